@@ -1,0 +1,1 @@
+"""The Discord bot, its command line and its computer players."""
