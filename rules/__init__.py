@@ -1,0 +1,45 @@
+"""The rules of Railroad Ink: Blazing Red Edition, as frozen values with no I/O.
+
+The names exported here are the package's public surface; its modules are internal.
+"""
+
+from rules.board import Board, Space
+from rules.errors import IllegalMove, Malformed, RulesError
+from rules.longest import Longest
+from rules.moves import Aim, Draw, Move, Resign, Roll, Shield
+from rules.notation import read_moves, write_moves
+from rules.reader import read_record
+from rules.record import Record
+from rules.scoring import Score, score
+from rules.tiles import Side, Tile
+from rules.turn import Turn
+from rules.variants import BASE, LAVA, METEOR, VARIANTS, Variant
+
+__all__ = [
+    "BASE",
+    "LAVA",
+    "METEOR",
+    "VARIANTS",
+    "Aim",
+    "Board",
+    "Draw",
+    "IllegalMove",
+    "Longest",
+    "Malformed",
+    "Move",
+    "Record",
+    "Resign",
+    "Roll",
+    "RulesError",
+    "Score",
+    "Shield",
+    "Side",
+    "Space",
+    "Tile",
+    "Turn",
+    "Variant",
+    "read_moves",
+    "read_record",
+    "score",
+    "write_moves",
+]

@@ -1,0 +1,20 @@
+"""The two ways in which a move or a record can be refused."""
+
+
+class RulesError(ValueError):
+    """A refusal. Its message is written for the player."""
+
+
+class Malformed(RulesError):
+    """The text cannot be read as a move, a roll or a record."""
+
+
+class IllegalMove(RulesError):
+    """The move was understood, and the rules forbid it."""
+
+
+def quote(text: str) -> str:
+    """Someone's own words, short and printable, for a refusal to repeat."""
+    text = " ".join(text[:200].split())
+    shown = "".join(c if c.isprintable() else "?" for c in text[:40])
+    return f'"{shown}…"' if len(text) > 40 else f'"{shown}"'

@@ -1,0 +1,163 @@
+"""The longest highway and the longest railway.
+
+Trying every line is exponential on a board full of junctions. So this sweeps the spaces in reading
+order and keeps only the best drawing for each *frontier*: how the pieces of line drawn so far cross
+into the spaces still to come. A frontier has eight slots of two bits. At column c, slot c is the border
+to the west and slot c + 1 the border to the north; after that space they are south and east.
+"""
+
+from enum import StrEnum
+
+from rules.board import NEIGHBOURS, SIZE, SPACES, Board, Space
+
+
+class Longest(StrEnum):
+    CLASSIC = "classic"
+    """A line passes each space once."""
+    REVISIT = "revisit"
+    """A line crosses each border once."""
+
+
+# A piece of line crosses the frontier twice (pieces nest like brackets), or once if it holds an end.
+_OPEN, _CLOSE, _END = 1, 2, 3
+_PAIR = _OPEN | _CLOSE << 2
+_WHOLE, _DEAD = -1, -2
+# A drawing is one integer, so that max() compares lengths: a bit for each border, and their count above.
+_ONE_BORDER = 1 << 2 * len(SPACES)
+
+
+def longest_route(board: Board, kind: str, rule: Longest) -> tuple[Space, ...]:
+    """The spaces along the longest line of one kind, in order. Its length is its score."""
+    sides = [tile.sides if tile else "...." for tile in board.tiles]
+    revisit = rule == Longest.REVISIT
+    best = 0
+    drawings = {0: 0}
+    for space in SPACES:
+        if kind in sides[space]:
+            _, right, below, _ = NEIGHBOURS[space]
+            east = right is not None and sides[space][1] == sides[right][3] == kind
+            south = below is not None and sides[space][2] == sides[below][0] == kind
+            drawings = _sweep(
+                drawings,
+                2 * space.column,
+                south and _ONE_BORDER | 1 << 2 * space,
+                east and _ONE_BORDER | 2 << 2 * space,
+                revisit,
+            )
+            best = max(best, drawings.pop(_WHOLE, 0))
+            drawings.pop(_DEAD, None)
+        if space.column == SIZE - 1:
+            drawings = {frontier << 2: drawing for frontier, drawing in drawings.items()}
+    if best:
+        return _walk(best)
+    return tuple(space for space in SPACES if kind in sides[space])[:1]
+
+
+def _sweep(drawings: dict[int, int], at: int, south: int, east: int, revisit: bool) -> dict[int, int]:
+    """Extend every drawing over one space. `south` and `east` add that border, or are 0 if it is shut."""
+    after: dict[int, int] = {}
+    held = after.get
+    both = south + east if south and east else 0
+    exits = [(border, shift) for border, shift in ((south, at), (east, at + 2)) if border]
+
+    def keep(frontier: int, drawing: int) -> None:
+        if held(frontier, -1) < drawing:
+            after[frontier] = drawing
+
+    def start(frontier: int, drawing: int) -> None:
+        """Leave the space empty, or begin a new piece in it."""
+        keep(frontier, drawing)
+        if frontier >= 0:
+            if both:
+                keep(frontier | _PAIR << at, drawing + both)
+            if _may_end(frontier):
+                for border, shift in exits:
+                    keep(frontier | _END << shift, drawing + border)
+
+    # Under revisit a line that has passed through or stopped in a space may use it again.
+    finish = start if revisit else keep
+    for frontier, drawing in drawings.items():
+        west, north = frontier >> at & 3, frontier >> at + 2 & 3
+        if west and north:
+            finish(_join(frontier, at, west, north, revisit), drawing)
+            if revisit:
+                if both:
+                    keep(frontier, drawing + both)
+                # The line's two ends can be swapped at a junction, so stopping one of the two will do.
+                if exits and (stopped := _stop(frontier, at, west)) >= 0:
+                    piece = stopped >> at + 2 & 3
+                    for border, shift in exits:
+                        keep(stopped ^ piece << at + 2 | piece << shift, drawing + border)
+        elif piece := west or north:
+            slot = at if west else at + 2
+            for border, shift in exits:
+                keep(frontier ^ piece << slot | piece << shift, drawing + border)
+            stopped = _stop(frontier, slot, piece)
+            keep(stopped, drawing)
+            if revisit and both:
+                if stopped >= 0:
+                    keep(stopped | _PAIR << at, drawing + both)
+                if _may_end(frontier):
+                    keep(frontier ^ piece << slot | (piece | _END << 2) << at, drawing + both)
+        else:
+            start(frontier, drawing)
+    return after
+
+
+def _may_end(frontier: int) -> bool:
+    ends = frontier & frontier >> 1 & 0x5555
+    return not ends & ends - 1
+
+
+def _partner(frontier: int, slot: int, piece: int) -> int:
+    step, depth = 2 if piece == _OPEN else -2, 1
+    while depth:
+        slot += step
+        other = frontier >> slot & 3
+        depth += (other == piece) - (other == 3 - piece)
+    return slot
+
+
+def _stop(frontier: int, slot: int, piece: int) -> int:
+    """End the line where one piece enters."""
+    rest = frontier ^ piece << slot
+    if piece == _END:
+        return _DEAD if rest else _WHOLE
+    return rest | _END << _partner(frontier, slot, piece) if _may_end(frontier) else _DEAD
+
+
+def _join(frontier: int, at: int, west: int, north: int, revisit: bool) -> int:
+    """Join the two pieces that enter a space."""
+    rest = frontier & ~(15 << at)
+    if west == north == _END:
+        return _DEAD if rest else _WHOLE
+    if west == _END:
+        return rest | _END << _partner(frontier, at + 2, north)
+    if north == _END:
+        return rest | _END << _partner(frontier, at, west)
+    if west == north:
+        return rest ^ 3 << _partner(frontier, at + 2 if west == _OPEN else at, west)
+    if west == _CLOSE:
+        return rest
+    return _WHOLE if revisit and not rest else _DEAD
+
+
+def _walk(drawing: int) -> tuple[Space, ...]:
+    """Put a drawing's borders in order (Hierholzer's method)."""
+    links: dict[Space, list[Space]] = {}
+    for space in SPACES:
+        for bit, step in ((1, SIZE), (2, 1)):
+            if drawing >> 2 * space & bit:
+                other = SPACES[space + step]
+                links.setdefault(space, []).append(other)
+                links.setdefault(other, []).append(space)
+    stack = [max(links, key=lambda space: len(links[space]) % 2)]
+    line = []
+    while stack:
+        if links[stack[-1]]:
+            other = links[stack[-1]].pop()
+            links[other].remove(stack[-1])
+            stack.append(other)
+        else:
+            line.append(stack.pop())
+    return tuple(line)

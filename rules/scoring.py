@@ -1,0 +1,115 @@
+"""The score of a board, and everything on the board that it comes from."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from rules.board import CENTRE, EXITS, Board, Space
+from rules.longest import Longest, longest_route
+from rules.tiles import BLANK, HIGHWAY, RAILWAY, ROUTES, SIDES, Side
+from rules.variants.base import Award, Variant
+
+NETWORK_POINTS = (0, 0, 4, 8, 12, 16, 20, 24, 28, 32, 36, 40, 45)
+End = tuple[Space, Side]
+
+
+@dataclass(frozen=True, slots=True)
+class Score:
+    exits: int
+    highway: int
+    railway: int
+    centre: int
+    expansion: int
+    errors: int
+    """A count: each costs a point."""
+
+    @property
+    def total(self) -> int:
+        return self.exits + self.highway + self.railway + self.centre + self.expansion - self.errors
+
+
+@dataclass(frozen=True, slots=True)
+class Network:
+    exits: tuple[End, ...]
+    spaces: frozenset[Space]
+
+    @property
+    def points(self) -> int:
+        return NETWORK_POINTS[len(self.exits)]
+
+
+@dataclass(frozen=True, slots=True)
+class Survey:
+    """Where each point comes from, so that a picture can show it."""
+
+    networks: tuple[Network, ...]
+    """Those that reach an exit."""
+    highway: tuple[Space, ...]
+    railway: tuple[Space, ...]
+    centre: tuple[Space, ...]
+    awards: tuple[Award, ...]
+    errors: tuple[End, ...]
+
+    @property
+    def score(self) -> Score:
+        return Score(
+            exits=sum(network.points for network in self.networks),
+            highway=len(self.highway),
+            railway=len(self.railway),
+            centre=len(self.centre),
+            expansion=sum(award.points for award in self.awards),
+            errors=len(self.errors),
+        )
+
+
+def survey(board: Board, variant: Variant, longest: Longest = Longest.CLASSIC) -> Survey:
+    awards = variant.awards(board)
+    return Survey(
+        networks=tuple(networks(board)),
+        highway=longest_route(board, HIGHWAY, longest),
+        railway=longest_route(board, RAILWAY, longest),
+        centre=tuple(space for space in sorted(CENTRE) if board.tiles[space]),
+        awards=awards,
+        errors=errors(board, awards),
+    )
+
+
+def score(board: Board, variant: Variant, longest: Longest = Longest.CLASSIC) -> Score:
+    return survey(board, variant, longest).score
+
+
+def errors(board: Board, awards: Sequence[Award] = ()) -> tuple[End, ...]:
+    """The sides that meet neither their like nor the rim, unless they earn an award."""
+    rewarded = {(award.spaces[0], award.side) for award in awards}
+    return tuple(
+        (space, side)
+        for space, tile in board.drawn()
+        for side, own, other in zip(SIDES, tile.sides, board.facing(space), strict=True)
+        if own not in (BLANK, other) and space.neighbour(side) is not None and (space, side) not in rewarded
+    )
+
+
+def networks(board: Board) -> Iterator[Network]:
+    seen: set[End] = set()
+    for first, kind in EXITS.items():
+        todo, exits, spaces = [(first, kind)], [], set()
+        while todo:
+            (space, entry), kind = todo.pop()
+            tile = board.tiles[space]
+            if not tile or tile.sides[entry] != kind or (space, entry) in seen:
+                continue
+            spaces.add(space)
+            for side, own in zip(SIDES, tile.sides, strict=True):
+                if own in ROUTES and (own == kind or not tile.overpass):
+                    seen.add((space, side))
+                    if (other := space.neighbour(side)) is not None:
+                        todo.append(((other, side.opposite), own))
+                    elif EXITS.get((space, side)) == own:
+                        exits.append((space, side))
+        if exits:
+            yield Network(tuple(sorted(exits)), frozenset(spaces))
+
+
+def places(scores: Sequence[Score]) -> tuple[int, ...]:
+    """Each score's place, from 1. A tie goes to the fewest errors, and is otherwise shared."""
+    keys = [(score.total, -score.errors) for score in scores]
+    return tuple(1 + sum(other > key for other in keys) for key in keys)

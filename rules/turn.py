@@ -1,0 +1,77 @@
+"""One player's turn, from the roll to the point where it may end."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+from rules.board import Board
+from rules.drawing import MOST_SPECIALS
+from rules.errors import IllegalMove
+from rules.moves import Move, Moves, Resign, Roll
+from rules.tiles import SPECIALS, Tile
+
+if TYPE_CHECKING:
+    from rules.variants.base import Variant
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    """A turn so far. A move gives a new turn or raises IllegalMove."""
+
+    variant: "Variant"
+    round: int
+    roll: Roll
+    start: Board
+    """The board as the last round left it."""
+    board: Board
+    dice: tuple[Tile, ...]
+    """The dice not yet drawn."""
+    moves: Moves = ()
+
+    @staticmethod
+    def open(variant: "Variant", board: Board, round: int, roll: Roll) -> "Turn":
+        return variant.open(Turn(variant, round, roll, board, board, roll.dice))
+
+    def play(self, move: Move) -> "Turn":
+        if self.resigned:
+            raise IllegalMove(f"{move} comes after resign: a seat that has left makes no more moves.")
+        if isinstance(move, Resign):
+            after = self if self.moves else replace(self, board=self.start)
+        else:
+            after = self.variant.play(self, move)
+        return Turn(
+            self.variant, self.round, self.roll, self.start, after.board, after.dice, (*self.moves, move)
+        )
+
+    def play_all(self, moves: Iterable[Move]) -> "Turn":
+        turn = self
+        for move in moves:
+            turn = turn.play(move)
+        return turn
+
+    def rewound(self, keep: int = 0) -> "Turn":
+        """This turn with only its first moves."""
+        return Turn.open(self.variant, self.start, self.round, self.roll).play_all(self.moves[:keep])
+
+    def legal_moves(self) -> Moves:
+        """Every move that `play` accepts now, but for resigning."""
+        return () if self.resigned else tuple(self.variant.legal_moves(self))
+
+    def unfinished(self) -> str | None:
+        """Why the turn may not end yet, or None if it may."""
+        return None if self.resigned else self.variant.unfinished(self)
+
+    @property
+    def resigned(self) -> bool:
+        return bool(self.moves) and isinstance(self.moves[-1], Resign)
+
+    @property
+    def special_used(self) -> bool:
+        return len(self.board.specials) > len(self.start.specials)
+
+    @property
+    def specials(self) -> tuple[Tile, ...]:
+        """The specials that may still be used in this turn."""
+        if self.special_used or len(self.board.specials) >= MOST_SPECIALS:
+            return ()
+        return tuple(special for special in SPECIALS if special not in self.board.specials)
