@@ -6,9 +6,11 @@ into the spaces still to come. A frontier has eight slots of two bits. At column
 to the west and slot c + 1 the border to the north; after that space they are south and east.
 """
 
+from collections import Counter
 from enum import StrEnum
 
 from rules.board import NEIGHBOURS, SIZE, SPACES, Board, Space
+from rules.tiles import Side
 
 
 class Longest(StrEnum):
@@ -28,29 +30,49 @@ _ONE_BORDER = 1 << 2 * len(SPACES)
 
 def longest_route(board: Board, kind: str, rule: Longest) -> tuple[Space, ...]:
     """The spaces along the longest line of one kind, in order. Its length is its score."""
-    sides = [tile.sides if tile else "...." for tile in board.tiles]
-    revisit = rule == Longest.REVISIT
-    best = 0
-    drawings = {0: 0}
+    sides = {space: tile.sides for space, tile in board.drawn() if kind in tile.sides}
+    east, south = (
+        {
+            space
+            for space, own in sides.items()
+            if (other := NEIGHBOURS[space][side]) in sides and own[side] == sides[other][side ^ 2] == kind
+        }
+        for side in (Side.EAST, Side.SOUTH)
+    )
+    # Frontiers multiply with the borders that they cross, so sweep the way that crosses fewer.
+    flipped = set(map(_flip, east))
+    if _effort(flipped) < _effort(south):
+        line = tuple(map(_flip, _search(set(map(_flip, south)), flipped, rule)))
+    else:
+        line = _search(east, south, rule)
+    return line or tuple(sides)[:1]
+
+
+def _flip(space: Space) -> Space:
+    return SPACES[space.column * SIZE + space.row]
+
+
+def _effort(south: set[Space]) -> int:
+    return sum(3**crossings for crossings in Counter(space.row for space in south).values())
+
+
+def _search(east: set[Space], south: set[Space], rule: Longest) -> tuple[Space, ...]:
+    """The longest line, given the spaces that join their eastern and their southern neighbour."""
+    best, drawings = 0, {0: 0}
     for space in SPACES:
-        if kind in sides[space]:
-            _, right, below, _ = NEIGHBOURS[space]
-            east = right is not None and sides[space][1] == sides[right][3] == kind
-            south = below is not None and sides[space][2] == sides[below][0] == kind
+        if space in east or space in south or space - 1 in east or space - SIZE in south:
             drawings = _sweep(
                 drawings,
                 2 * space.column,
-                south and _ONE_BORDER | 1 << 2 * space,
-                east and _ONE_BORDER | 2 << 2 * space,
-                revisit,
+                _ONE_BORDER | 1 << 2 * space if space in south else 0,
+                _ONE_BORDER | 2 << 2 * space if space in east else 0,
+                rule == Longest.REVISIT,
             )
             best = max(best, drawings.pop(_WHOLE, 0))
             drawings.pop(_DEAD, None)
         if space.column == SIZE - 1:
             drawings = {frontier << 2: drawing for frontier, drawing in drawings.items()}
-    if best:
-        return _walk(best)
-    return tuple(space for space in SPACES if kind in sides[space])[:1]
+    return _walk(best) if best else ()
 
 
 def _sweep(drawings: dict[int, int], at: int, south: int, east: int, revisit: bool) -> dict[int, int]:

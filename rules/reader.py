@@ -17,9 +17,11 @@ from rules.variants import BASE, VARIANTS
 LARGEST_RECORD = 1_000_000
 MOST_SEATS = 99
 
-_FENCE = re.compile(r"`{3,}[a-z]*|`*", re.IGNORECASE)
+_FENCE = re.compile(r"```(?!resign)[a-z]*$", re.IGNORECASE)
 _LABEL = re.compile(r"(variant|longest|player|round|) ?([0-9]{1,4}|) ?[:=](.*)", re.IGNORECASE)
-_LIKE_A_MOVE = re.compile(r"([a-z][0-9]{1,2}|[0-9][a-z]|meteor [nesw])\b|resign$", re.IGNORECASE)
+_LIKE_A_MOVE = re.compile(
+    r"([a-z][0-9]{1,2}|[0-9][a-z]|meteor [nesw])\b|[a-g][1-7][hrl._-]{4}|resign$", re.IGNORECASE
+)
 
 
 def read_record(data: str | bytes) -> Record:
@@ -27,11 +29,9 @@ def read_record(data: str | bytes) -> Record:
     if len(data) > LARGEST_RECORD:
         raise Malformed("This is over 1 MB, far too large to be a record.")
     reader, titled = _Reader(), False
-    for number, raw in enumerate(re.split(r"\r\n|\r|\n", _decode(data)), 1):
+    for number, raw in enumerate(re.split(r"\r\n|\r|\n", decode(data)), 1):
         line = " ".join(tidy(raw).split())
-        if _FENCE.fullmatch(line) and "resign" not in line.lower():
-            continue
-        line = line.strip("` ")
+        line = _FENCE.sub(" ", line).strip("` ")
         if line.startswith("#") or not words_of(line):
             continue
         if not reader.line and not titled and _is_title(line):
@@ -41,7 +41,7 @@ def read_record(data: str | bytes) -> Record:
     return reader.finish()
 
 
-def _decode(data: str | bytes) -> str:
+def decode(data: str | bytes) -> str:
     if isinstance(data, str):
         return data
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):

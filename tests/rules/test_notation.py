@@ -1,0 +1,125 @@
+import pytest
+
+from rules import IllegalMove, Malformed, read_moves, read_record, write_moves
+
+CLEAN = "B1 H.H., B2 HRHRo, A2 RR.R, B3 HH.."
+RECORD = f"""variant: base
+longest: classic
+player 1: Ada
+player 2: Ben
+round 1: H.H. HH.. RRR. HRHRo
+1: {CLEAN}
+2: A4 .H.H, B4 H..H, D1 RR.R, F1 HRHRo, B3 HHHH
+"""
+SLOPPY = [
+    CLEAN.lower(),
+    CLEAN.upper(),
+    "1B H.H., 2b HRHRo, 2A RR.R, 3B HH..",
+    "B1:H.H., B2=HRHRo, A2: RR.R, B3 = HH..",
+    "B1 H-H-, B2 HRHRo, A2 RR_R, B3 HH__",
+    "B1 H-H-, B2 HRHRo, A2 RR-R, B3 HH—",
+    "B1 H-H-, B2 HRHRo, A2 RR–R, B3 HH–",
+    "B1H.H. B2HRHRo A2RR.R B3HH..",
+    CLEAN.replace(",", ";"),
+    CLEAN.replace(", ", "\n"),
+    CLEAN.replace(",", ""),
+    CLEAN.replace(" ", " \u00a0\t"),
+    CLEAN + ",",
+    f"`{CLEAN}`",
+    f"```\n{CLEAN}\n```",
+    f"```text\r\n{CLEAN}```",
+    "Ｂ１ H.H., B2\u200b HRHRo, A2 RR.R, B3 HH..",
+]
+
+
+@pytest.mark.parametrize("typed", SLOPPY)
+def test_sloppy_moves_read_like_clean_ones(typed):
+    assert write_moves(read_moves(typed)) == CLEAN
+    assert read_record(typed) == read_record(CLEAN)
+    assert read_record(RECORD.replace(CLEAN, typed)) == read_record(RECORD)
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        RECORD.replace("\n", "\r\n").encode(),
+        RECORD.replace("\n", "\r").encode(),
+        RECORD.replace("\n", "\n\n  ").encode(),
+        *(RECORD.encode(code) for code in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")),
+        f"Meteor-free Friday, game 2\n{RECORD}",
+        f"Café game\n{RECORD}".encode("cp1252"),
+        f"Round 1 of our league\n```txt\n# a comment\n{RECORD}```",
+        f"```{RECORD.strip()}```",
+        RECORD.replace("round 1: H.H. HH.. RRR. HRHRo", "ROUND  1 : .h.h, --hh, r-rr, rhrho"),
+        RECORD.replace("variant: base\nlongest: classic\n", ""),
+    ],
+)
+def test_a_record_reads_however_it_was_saved(saved):
+    assert str(read_record(saved)) == RECORD
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("", "no record here"),
+        ("H9 H.H.", 'line 1: In "H9 H.H.", "H9" is not a space'),
+        ("B H.H.\nF1 H.H.", 'line 1: "B H.H." is not a move'),
+        ("B1 H.H", "four sides"),
+        ("B1 H...", "no die or special has that shape"),
+        ("B1 HHHHo", "overpasses"),
+        ("B1", "has no tile"),
+        ("longst: revisit\nB1 H.H.", "line 1"),
+        ("variant: rivers", "use base or lava or meteor"),
+        ("A title\nAnother\nB1 H.H.", "line 2"),
+        ("round 1: H.H. H.H. H.H. H.H.", "line 1: .* is not a roll"),
+        ("round 1: H.H. H.H. H.H. H.R. N2", "not a roll of the base variant"),
+        ("variant: meteor\nround 1: H.H. H.H. H.H. H.R. N4", "such as N2"),
+        ("variant: lava\nB1 H.H.", "needs a round line"),
+        ("round 2: H.H. H.H. H.H. H.R.", "round 1 comes next"),
+        (RECORD + "round 2: H.H. H.H. H.H. H.R.", "line 8: Round 2 has no turn for seat 1"),
+        (RECORD + "1: F7 HHHH", "line 8: Seat 1 has a second line"),
+        (RECORD + "round 2: H.H. H.H. H.H. H.R.\n3: resign", "cannot join later"),
+        ("B1 H.H.\n" + RECORD, "line 2"),
+        ("#" * 1_000_001, "over 1 MB"),
+    ],
+    ids=lambda value: value[:30],
+)
+def test_unclear_text_gets_its_line_and_a_reason(text, words):
+    with pytest.raises(Malformed, match=words):
+        read_record(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        (RECORD.replace("B3 HH..", "B3 RRRR"), "line 6: B3 RRRR puts a railway against the highway on B2"),
+        (RECORD.replace(", B3 HH..", ""), "line 6: Seat 1 ends round 1 too soon"),
+        ("B1 HHHH\nF1 HHHH", "line 2: .* only once"),
+        ("B1 HHHH D1 RRRR F1 HHHR A2 HRHR", "fourth special"),
+        ("F6 volcano", "bare board"),
+    ],
+)
+def test_an_illegal_record_is_told_from_a_malformed_one(text, words):
+    with pytest.raises(IllegalMove, match=words):
+        read_record(text)
+
+
+def test_a_resigned_board_stands_and_has_no_later_lines():
+    turns = "round {}: H.H. H.H. H.H. H.R.\n1: {}\n"
+    text = RECORD + turns.format(2, "F1 H.H. F2 H.H. F3 H.H. F4 H.R.") + "2: resign\n"
+    text += turns.format(3, "B7 H.H. B6 H.H. F7 H.H. F6 R.H.")
+    record = read_record(text)
+    assert record.resigned(1) and record.board(1) == read_record(RECORD).board(1)
+    assert read_record(str(record)) == record
+    with pytest.raises(IllegalMove, match="resigned in round 2"):
+        read_record(text + "2: B7 H.H.")
+
+
+def test_resigning_comes_before_the_meteor():
+    record = read_record("variant: meteor\nround 1: H.H. H.H. H.H. H.R. N1\n1: resign")
+    assert record.score(0).total == 0
+
+
+@pytest.mark.parametrize("name", ["@everyone", "**x**", "山田🚂", "`a`", "# 1: B1 H.H.", "Ｂｅｎ", "a=b: c"])
+def test_a_name_stays_text(name):
+    assert read_record(RECORD.replace("Ada", name)).names == (name, "Ben")
