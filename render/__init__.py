@@ -1,0 +1,33 @@
+"""Game state in, pictures and plain descriptions out. Safe to call from several threads at once.
+
+The names exported here are the package's public surface; its modules are internal.
+"""
+
+from render.animation import replay
+from render.chart import score_chart
+from render.daily import daily_card
+from render.describe import describe_board, describe_turn
+from render.emoji import emoji_name, emoji_tiles, glyph, tile_emoji
+from render.final import final_board
+from render.picture import Picture, Sheet
+from render.private import panel, warm_up
+from render.public import dice, round_sheets
+
+__all__ = [
+    "Picture",
+    "Sheet",
+    "daily_card",
+    "describe_board",
+    "describe_turn",
+    "dice",
+    "emoji_name",
+    "emoji_tiles",
+    "final_board",
+    "glyph",
+    "panel",
+    "replay",
+    "round_sheets",
+    "score_chart",
+    "tile_emoji",
+    "warm_up",
+]

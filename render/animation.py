@@ -1,0 +1,69 @@
+"""A game replayed as an animated picture."""
+
+from collections.abc import Iterator, Sequence
+from io import BytesIO
+
+from PIL.Image import Image
+
+from render.board import draw_board, draw_coordinates, drawn_in
+from render.canvas import Canvas, clipped
+from render.describe import spoken
+from render.expansions import EXPANSIONS
+from render.grid import Grid, extent
+from render.heading import draw_heading
+from render.lettering import drawable
+from render.palette import WINE
+from render.picture import Picture
+from render.tray import draw_dice
+from rules import Longest, Turn, score
+
+_CELL, _RIM, _BOARD_TOP = 64, 22, 172
+# Milliseconds.
+_ROLL, _MOVE, _ROUND_END, _GAME_END = 900, 450, 900, 5000
+
+
+def _frame(turn: Turn, name: str, longest: Longest, *, last: bool = False) -> Image:
+    variant, width = turn.variant, extent(_CELL) + 2 * _RIM
+    canvas = Canvas(width, _BOARD_TOP + extent(_CELL) + 14)
+    total = score(turn.board, variant, longest).total
+    draw_heading(canvas, (14, width - 12), 27, 28, name, f"Round {turn.round} of {variant.rounds}", total)
+    canvas.card((10, 52, width - 10, 146), WINE)
+    draw_dice(canvas, (width / 2, 99), 72, variant, turn.roll, turn.dice)
+    grid = Grid(canvas, _RIM, _BOARD_TOP, _CELL)
+    draw_board(grid, turn.board, variant, {} if last else drawn_in(turn.board, turn.round))
+    draw_coordinates(grid)
+    if not turn.moves and not last:
+        EXPANSIONS[variant].mark_event(grid, turn)
+    return canvas.image
+
+
+def _moments(turns: Sequence[Turn]) -> Iterator[tuple[Turn, int]]:
+    for turn in turns:
+        so_far = turn.rewound()
+        yield so_far, _ROLL
+        for move in turn.moves:
+            so_far = so_far.play(move)
+            yield so_far, _ROUND_END if so_far.moves == turn.moves else _MOVE
+
+
+def replay(turns: Sequence[Turn], *, title: str, longest: Longest) -> Picture:
+    if not turns:
+        raise ValueError("A replay needs at least one turn.")
+    name, end = drawable(title), turns[-1]
+    moments = list(_moments(turns))
+    frames = [_frame(turn, name, longest) for turn, _ in moments] + [_frame(end, name, longest, last=True)]
+    file = BytesIO()
+    frames[0].save(
+        file,
+        "GIF",
+        save_all=True,
+        append_images=frames[1:],
+        duration=[*(pause for _, pause in moments), _GAME_END],
+        loop=0,
+        optimize=False,
+    )
+    totals = ", ".join(str(score(turn.board, turn.variant, longest).total) for turn in turns)
+    alt = (
+        f"{spoken(title)}: an animation of the board growing tile by tile. Score after each round: {totals}."
+    )
+    return Picture(file.getvalue(), clipped(alt), "gif")

@@ -1,0 +1,167 @@
+"""A board: its paper, exits and coordinates, and the tiles on it."""
+
+from collections.abc import Mapping, Sequence
+from enum import Enum
+
+from PIL import Image
+
+from render import marks
+from render.cache import sprite
+from render.canvas import Canvas, Painter, flattened
+from render.expansions import EXPANSIONS
+from render.grid import Grid, extent, margin
+from render.lettering import words
+from render.palette import (
+    ASPHALT,
+    BLUE,
+    BLUSH,
+    BUTTER,
+    GREEN,
+    INK,
+    ORANGE,
+    PAPER,
+    PENCIL,
+    RED,
+    RULE,
+    SAND,
+    SKY,
+    WHITE,
+    Colour,
+)
+from render.pen import Pen, dashes, toward
+from render.routes import highway, railway
+from render.tiles import gauge_for, tile_sprite
+from rules import Board, Side, Space, Tile, Variant
+from rules.board import CENTRE, COLUMNS, EXITS, SIZE, SPACES
+from rules.scoring import errors
+from rules.tiles import HIGHWAY, SIDES
+from rules.variants.base import Award
+
+Underlay = tuple[Painter, Tile, tuple[int, ...]]
+"""A function that draws under a tile, given that tile, some of its sides and its size."""
+
+
+class Look(Enum):
+    INKED = "inked"
+    FRESH = "fresh"
+    SUGGESTED = "suggested"
+
+
+_TINTS = {Look.FRESH: BUTTER, Look.SUGGESTED: SKY}
+_CENTRE_EDGES = {
+    space: tuple(side for side in SIDES if space.neighbour(side) not in CENTRE) for space in CENTRE
+}
+
+
+def _ground(central: bool, look: Look) -> Colour:
+    return _TINTS.get(look, BLUSH if central else PAPER)
+
+
+@sprite
+def _ruling(cell: int, centre_edges: tuple[Side, ...] | None, look: Look) -> Image.Image:
+    pen = Pen(cell)
+    for side in SIDES:
+        border = [toward(side, 0.5, -0.5), toward(side, 0.5, 0.5)]
+        pen.line(border, (2 if cell >= 64 else 1.2) / cell, RULE)
+        if look is Look.FRESH:
+            pen.line(border, 0.05, ORANGE)
+        elif look is Look.SUGGESTED:
+            for dash in dashes(border, 0.2, 0.12):
+                pen.line(dash, 0.09, BLUE)
+    for side in centre_edges or ():
+        pen.line([toward(side, 0.5, -0.5), toward(side, 0.5, 0.5)], 0.065, RED)
+    return pen.finish()
+
+
+@sprite
+def _space(
+    cell: int,
+    centre_edges: tuple[Side, ...] | None,
+    tile: Tile | None,
+    look: Look,
+    under: tuple[Underlay, ...],
+) -> Image.Image:
+    layers = [_ruling(cell, centre_edges, look), *(painter(*args, cell) for painter, *args in under)]
+    if tile:
+        layers.append(tile_sprite(tile, cell))
+    return flattened(_ground(centre_edges is not None, look), *layers)
+
+
+@sprite
+def _exit(cell: int, side: Side, kind: str) -> Image.Image:
+    """Drawn on the space just off the board: a stub of route, and an arrow that leads away."""
+    pen, gauge = Pen(cell), gauge_for(cell)
+    draw = highway if kind == HIGHWAY else railway
+    draw(pen, [[toward(side, -0.5), toward(side, -0.28)]], gauge)
+    arrow = [toward(side, -0.3, -0.21), toward(side, -0.145), toward(side, -0.3, 0.21)]
+    pen.polygon(arrow, ASPHALT if kind == HIGHWAY else RED)
+    return pen.finish()
+
+
+@sprite
+def blank_board(cell: int) -> Image.Image:
+    size = extent(cell)
+    grid = Grid(Canvas(size, size), 0, 0, cell)
+    grid.canvas.card((0, 0, size, size), SAND, radius=cell // 5)
+    near, far = margin(cell) - 1, size - margin(cell) + 1
+    grid.canvas.fill(near, near, far, far, PENCIL)
+    for space in SPACES:
+        grid.canvas.image.paste(
+            _space(cell, _CENTRE_EDGES.get(space), None, Look.INKED, ()), grid.corner(space)
+        )
+    for (space, side), kind in EXITS.items():
+        grid.canvas.stamp(grid.edge(space, side, 1), _exit(cell, side, kind))
+    return grid.canvas.image
+
+
+def draw_coordinates(grid: Grid) -> None:
+    """Letters above the board and numbers on both sides, on the red around it."""
+    size, gap = grid.scaled(0.29), grid.cell * 0.15
+    for index in range(SIZE):
+        x, y = grid.at(SPACES[index * (SIZE + 1)])
+        grid.canvas.write((x, grid.top - gap - 2), COLUMNS[index], size, WHITE)
+        for edge in (grid.left - gap, grid.left + extent(grid.cell) + gap):
+            grid.canvas.write((edge, y), str(index + 1), size, WHITE)
+
+
+def drawn_in(board: Board, round: int) -> dict[Space, Look]:
+    """Set one round's tiles apart."""
+    return {space: Look.FRESH for space, _ in board.drawn() if board.rounds[space] == round > 0}
+
+
+def draw_board(
+    grid: Grid,
+    board: Board,
+    variant: Variant,
+    looks: Mapping[Space, Look],
+    underlays: Mapping[Space, Sequence[Underlay]] | None = None,
+) -> None:
+    canvas, cell = grid.canvas, grid.cell
+    canvas.image.paste(blank_board(cell), (grid.left, grid.top))
+    numeral, badge = grid.scaled(0.19), grid.scaled(0.27)
+    for space, tile in board.drawn():
+        look = looks.get(space, Look.INKED)
+        under = tuple(underlays.get(space, ())) if underlays else ()
+        canvas.image.paste(_space(cell, _CENTRE_EDGES.get(space), tile, look, under), grid.corner(space))
+        ground, round = _ground(space in CENTRE, look), board.rounds[space]
+        if look is Look.SUGGESTED:
+            canvas.stick(grid.at(space, 0.17, 0.17), ground, marks.suggestion, badge)
+        elif look is Look.FRESH:
+            canvas.stick(grid.at(space, 0.17, 0.17), ground, marks.tag, str(round), badge, INK, BUTTER)
+        elif round:
+            canvas.stick(grid.at(space, 0.12, 0.14), ground, words, str(round), numeral, PENCIL)
+    EXPANSIONS[variant].mark_board(grid, board)
+
+
+def draw_ends(grid: Grid, board: Board, awards: Sequence[Award], sign: Painter, size: float) -> None:
+    """Mark the ends that cost a point with a sign, and those that score with their points."""
+    ends = errors(board, awards)
+    for space, side in ends:
+        # A route end that faces lava is two errors at one border.
+        shared = (space.neighbour(side), side.opposite) in ends
+        at = grid.edge(space, side, 0.5 - size / 2 * shared)
+        grid.canvas.stick(at, RULE, sign, grid.scaled(size))
+    for award in awards:
+        if award.side is not None:
+            at = grid.edge(award.spaces[0], award.side)
+            grid.canvas.stick(at, RULE, marks.tag, f"+{award.points}", grid.scaled(0.32), GREEN)

@@ -1,0 +1,92 @@
+"""A picture being put together from sprites, in the shared palette."""
+
+from collections.abc import Callable, Hashable
+from io import BytesIO
+
+from PIL import Image
+
+from render.cache import sprite
+from render.lettering import words
+from render.palette import RED, Colour, colours, filled, indexed
+from render.pen import Pen, Point
+from render.picture import LONGEST_ALT, Picture
+
+LEFT, MIDDLE, RIGHT = 0.0, 0.5, 1.0
+Painter = Callable[..., Image.Image]
+
+
+def flattened(ground: Colour, *layers: Image.Image) -> Image.Image:
+    image = Image.new("RGB", layers[0].size, ground)
+    for layer in layers:
+        image.paste(layer, mask=layer)
+    return indexed(image)
+
+
+@sprite
+def _decal(ground: Colour, painter: Painter, *args: Hashable) -> Image.Image:
+    return flattened(ground, painter(*args))
+
+
+@sprite
+def _outline(painter: Painter, *args: Hashable) -> Image.Image:
+    return painter(*args).getchannel("A").point([0] * 24 + [255] * 232, "1")
+
+
+@sprite
+def _corners(radius: int, colour: Colour, ground: Colour) -> Image.Image:
+    pen = Pen(2 * radius)
+    pen.disc((0.5, 0.5), 0.5, colour)
+    return flattened(ground, pen.finish())
+
+
+def _placed(image: Image.Image, at: Point, align: float) -> tuple[int, int]:
+    return int(at[0] - image.width * align + 0.5), int(at[1] - image.height / 2 + 0.5)
+
+
+class Canvas:
+    """Sprites are placed by their middle, or with `align` by the middle of their left or right edge."""
+
+    def __init__(self, width: int, height: int, ground: Colour = RED) -> None:
+        self.image = filled((width, height), ground)
+        self.width, self.height = width, height
+
+    def fill(self, left: int, top: int, right: int, bottom: int, colour: Colour) -> None:
+        self.image.paste(colours().index(colour), (left, top, right, bottom))
+
+    def card(self, box: tuple[int, int, int, int], colour: Colour, radius: int = 14) -> None:
+        """A rounded box on the red ground."""
+        left, top, right, bottom = box
+        self.fill(*box, colour)
+        disc = _corners(radius, colour, RED)
+        for x, from_x in ((left, 0), (right - radius, radius)):
+            for y, from_y in ((top, 0), (bottom - radius, radius)):
+                self.image.paste(disc.crop((from_x, from_y, from_x + radius, from_y + radius)), (x, y))
+
+    def stick(
+        self, at: Point, ground: Colour, painter: Painter, *args: Hashable, align: float = MIDDLE
+    ) -> None:
+        """The fast way to add a sprite: its edges are smoothed once, against a ground that is known."""
+        decal = _decal(ground, painter, *args)
+        self.image.paste(decal, _placed(decal, at, align), _outline(painter, *args))
+
+    def stamp(self, at: Point, layer: Image.Image, align: float = MIDDLE) -> None:
+        """Blend a sprite with whatever is under it."""
+        x, y = _placed(layer, at, align)
+        under = self.image.crop((x, y, x + layer.width, y + layer.height)).convert("RGB")
+        under.paste(layer, mask=layer)
+        self.image.paste(indexed(under), (x, y))
+
+    def write(
+        self, at: Point, text: str, size: int, colour: Colour, ground: Colour = RED, align: float = MIDDLE
+    ) -> None:
+        self.stick(at, ground, words, text, size, colour, align=align)
+
+    def picture(self, alt: str) -> Picture:
+        file = BytesIO()
+        # Higher levels take twice as long to save a sixth of the bytes.
+        self.image.save(file, "PNG", compress_level=2)
+        return Picture(file.getvalue(), clipped(alt))
+
+
+def clipped(alt: str) -> str:
+    return alt if len(alt) <= LONGEST_ALT else alt[: LONGEST_ALT - 1] + "…"

@@ -1,0 +1,110 @@
+"""A player's scores over time."""
+
+import datetime
+import math
+from collections.abc import Sequence
+from itertools import count, pairwise
+from statistics import fmean
+
+from PIL.Image import Image
+
+from render.cache import sprite
+from render.canvas import LEFT, RIGHT, Canvas
+from render.describe import day_in_words, spoken
+from render.heading import draw_heading
+from render.lettering import drawable, signed, width_of
+from render.marks import tag
+from render.palette import BLUE, GOLD, INK, ORANGE, PAPER, PENCIL, RULE, SAND, VIOLET, WHITE
+from render.pen import Pen, Point, arc
+from render.picture import Picture
+from rules import VARIANTS
+
+_WIDTH, _HEIGHT = 800, 640
+_LEFT, _TOP, _RIGHT, _BOTTOM = 92, 168, 762, 560
+_INSET, _TREND = 26, 10
+# For each variant in turn: a colour, a number of corners and a radius that evens out their areas.
+_MARKERS = ((BLUE, 32, 0.4), (ORANGE, 3, 0.5), (VIOLET, 4, 0.48))
+
+
+@sprite
+def _marker(variant: str, size: int) -> Image:
+    colour, corners, radius = _MARKERS[list(VARIANTS).index(variant) % len(_MARKERS)]
+    pen = Pen(size)
+    for share, ink in ((1, WHITE), (0.84, colour)):
+        pen.polygon(arc((0.5, 0.5), radius * share, 0, 360, corners), ink)
+    return pen.finish()
+
+
+def _ticks(scores: Sequence[int]) -> range:
+    """Round numbers that take in every score, with some room above and below."""
+    low, high = min(scores) - 1, max(scores) + 1
+    steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
+    step = next(step for step in steps if (high - low) / step <= 5)
+    return range(low // step * step, math.ceil(high / step) * step + 1, step)
+
+
+def _draw_trend(canvas: Canvas, points: Sequence[Point]) -> None:
+    pen = Pen(_WIDTH, _HEIGHT, unit=1, detail=2)
+    trend = [
+        (x, fmean(y for _, y in points[max(0, index + 1 - _TREND) : index + 1]))
+        for index, (x, _) in enumerate(points)
+    ]
+    for step in pairwise(trend):
+        pen.line(step, 4, INK, rounded=True)
+    canvas.stamp((_WIDTH / 2, _HEIGHT / 2), pen.finish())
+
+
+def _draw_legend(canvas: Canvas, variants: Sequence[str], *, trend: bool) -> None:
+    x, y = 34, 106
+    for variant in variants:
+        canvas.stamp((x, y), _marker(variant, 32), LEFT)
+        canvas.write((x + 36, y), VARIANTS[variant].title, 24, INK, PAPER, LEFT)
+        x += width_of(VARIANTS[variant].title, 24) + 58
+    if trend:
+        canvas.fill(x, y - 2, x + 28, y + 2, INK)
+        canvas.write((x + 36, y), f"Mean of last {_TREND}", 24, INK, PAPER, LEFT)
+
+
+def score_chart(games: Sequence[tuple[datetime.date, str, int]], *, title: str) -> Picture:
+    """Games are spaced evenly in the order played, so that a busy day does not pile up."""
+    if not games:
+        raise ValueError("A chart needs at least one game.")
+    scores = [score for _, _, score in games]
+    ticks, played = _ticks(scores), f"{len(games)} game{'s' * (len(games) > 1)}"
+    canvas = Canvas(_WIDTH, _HEIGHT)
+    draw_heading(canvas, (20, _WIDTH - 20), 37, 38, drawable(title), played, None)
+    canvas.card((14, 72, _WIDTH - 14, _HEIGHT - 14), PAPER)
+
+    def height(score: int) -> int:
+        return round(_BOTTOM - (_BOTTOM - _TOP) * (score - ticks[0]) / (ticks[-1] - ticks[0]))
+
+    for tick in ticks:
+        canvas.fill(_LEFT, height(tick) - 1, _RIGHT, height(tick) + 1, SAND if tick else RULE)
+        canvas.write((_LEFT - 10, height(tick)), signed(tick), 26, PENCIL, PAPER, RIGHT)
+    shares = [index / (len(games) - 1) for index in range(len(games))] if len(games) > 1 else [0.5]
+    span = _RIGHT - _LEFT - 2 * _INSET
+    points = [
+        (_LEFT + _INSET + span * share, height(score)) for share, score in zip(shares, scores, strict=True)
+    ]
+    size = 36 if len(games) <= 25 else 26 if len(games) <= 80 else 20
+    if trend := len(games) > 2:
+        _draw_trend(canvas, points)
+    for point, (_, variant, _) in zip(points, games, strict=True):
+        canvas.stamp(point, _marker(variant, size))
+    x, y = points[scores.index(max(scores))]
+    canvas.stamp((min(x, _RIGHT - 40), y - 32), tag(f"Best {signed(max(scores))}", 32, GOLD, INK))
+    _draw_legend(canvas, [name for name in VARIANTS if any(game[1] == name for game in games)], trend=trend)
+
+    first, last = day_in_words(games[0][0]), day_in_words(games[-1][0])
+    days = (
+        {(_LEFT + _RIGHT) // 2: (first, 0.5)}
+        if first == last
+        else {_LEFT: (first, LEFT), _RIGHT: (last, RIGHT)}
+    )
+    for x, (day, align) in days.items():
+        canvas.write((x, _BOTTOM + 36), day, 26, PENCIL, PAPER, align)
+    when = f"on {first}" if first == last else f"from {first} to {last}"
+    return canvas.picture(
+        f"{spoken(title)}: a chart of the scores of {played} {when}. Best {max(scores)}, "
+        f"lowest {min(scores)}, mean {fmean(scores):.1f}, latest {scores[-1]}."
+    )

@@ -1,0 +1,48 @@
+"""Tiles for buttons: as emoji, and as box-drawing characters where emoji are not to be had."""
+
+from io import BytesIO
+
+from render.faces import rounded_face
+from render.palette import PAPER
+from render.routes import ICON
+from render.tiles import draw_tile
+from rules import Tile
+from rules.tiles import BLANK, CRATER, FACES, LAVA_SIDE, RAILWAY
+
+# Uploaded emoji are found by name, so raise this whenever their art changes.
+ART_VERSION = 1
+
+# A railway is a single line and a highway a double one, or a heavy one where Unicode has no such double.
+_GLYPH_TABLE = """
+    H.H.=║ .H.H=═ HH..=╚ .HH.=╔ ..HH=╗ H..H=╝ HHH.=╠ .HHH=╦ H.HH=╣ HH.H=╩ HHHH=╬
+    R.R.=│ .R.R=─ RR..=└ .RR.=┌ ..RR=┐ R..R=┘ RRR.=├ .RRR=┬ R.RR=┤ RR.R=┴ RRRR=┼
+    HR..=╙ RH..=╘ .HR.=╒ .RH.=╓ ..HR=╖ ..RH=╕ H..R=╜ R..H=╛ HRHRo=╫ RHRHo=╪
+    H.R.=╿ R.H.=╽ .H.R=╼ .R.H=╾ HRHR=╂ RHRH=┿ HHRR=╄ RHHR=╆ RRHH=╅ HRRH=╃
+    HHHR=╊ RHHH=╈ HRHH=╉ HHRH=╇ HRRR=╀ RHRR=┾ RRHR=╁ RRRH=┽ R...=╵ .R..=╶ ..R.=╷ ...R=╴ ....=○
+"""
+_GLYPHS = dict(entry.split("=") for entry in _GLYPH_TABLE.split())
+
+
+def emoji_tiles() -> tuple[Tile, ...]:
+    """Every orientation of every tile that a player can draw."""
+    return tuple(tile for tile in FACES if tile != CRATER)
+
+
+def emoji_name(tile: Tile) -> str:
+    return f"ri{ART_VERSION}_{str(tile).lower().replace(BLANK, 'x')}"
+
+
+def tile_emoji(tile: Tile) -> bytes:
+    """On paper of its own, so that it looks the same on a button of any colour."""
+    file = BytesIO()
+    rounded_face(draw_tile(tile, 128, ICON), PAPER).save(file, "PNG")
+    return file.getvalue()
+
+
+def glyph(tile: Tile) -> str:
+    """The routes; then, for lava, a shaded block and the sides that the lava reaches."""
+    if not tile.has_lava:
+        return _GLYPHS[str(tile)]
+    routes = tile.sides.replace(LAVA_SIDE, BLANK)
+    lava = "".join(RAILWAY if side == LAVA_SIDE else BLANK for side in tile.sides)
+    return f"{_GLYPHS[routes] if routes.strip(BLANK) else ''}░{_GLYPHS[lava]}"

@@ -1,0 +1,47 @@
+"""What an expansion may add to the pictures and descriptions. The base game adds nothing."""
+
+from collections.abc import Collection, Sequence
+
+from PIL.Image import Image
+
+from render.canvas import Painter
+from render.grid import Grid
+from render.pen import Pen
+from render.routes import Gauge
+from rules import Board, Roll, Space, Tile, Turn
+from rules.variants.base import Award
+
+EventDie = tuple[Painter, str]
+"""A function that draws a die from its face and size, and that face."""
+
+
+class Expansion:
+    def draw_tile(self, pen: Pen, tile: Tile, gauge: Gauge) -> None:
+        """Draw the expansion's part of a tile, under its routes."""
+
+    def event_dice(self, roll: Roll) -> tuple[EventDie, ...]:
+        return ()
+
+    def mark_board(self, grid: Grid, board: Board) -> None:
+        """What every picture of a board shows besides its tiles."""
+
+    def mark_event(self, grid: Grid, turn: Turn) -> Collection[Space]:
+        """Show what befalls the board at the start of a turn, and give the spaces that this covers."""
+        return ()
+
+    def mark_awards(self, grid: Grid, board: Board, awards: Sequence[Award]) -> None:
+        """What the final picture adds, to show where the expansion's points come from."""
+
+    def award_key(self, size: int) -> Image | None:
+        """The sign beside the expansion's points in the score table."""
+        return None
+
+    def workings(self, awards: Sequence[Award]) -> str:
+        """A short sum that gives the expansion's points."""
+        return ""
+
+    def describe_board(self, board: Board) -> list[str]:
+        return []
+
+    def describe_choices(self, turn: Turn) -> list[str]:
+        return []

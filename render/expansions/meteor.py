@@ -1,0 +1,174 @@
+"""Meteor: its dice, its flight and its craters."""
+
+from collections.abc import Collection, Sequence
+from itertools import pairwise
+
+from PIL import Image
+
+from render.cache import sprite
+from render.expansions.base import EventDie, Expansion
+from render.faces import die
+from render.grid import Grid
+from render.lettering import inscribed
+from render.marks import tag
+from render.palette import ASH, BASALT, GOLD, GREEN, INK, ORANGE, PENCIL, RULE, VIOLET, WHITE
+from render.pen import CLEAR, HEADINGS, MIDPOINT, Pen, Point, arc, polar, star, toward
+from render.routes import FINE, Gauge, draw_routes
+from rules import Board, Roll, Side, Space, Tile, Turn
+from rules.board import MIDDLE
+from rules.tiles import CRATER
+from rules.variants.base import Award
+from rules.variants.meteor import CRATER_END_POINTS, FREE_CHOICE, Flight, flights, undecided
+
+# A bounce comes back in a lane of its own, this far to the side.
+_LANE = 0.25
+
+
+def _arrowhead(side: int, tip: Point, size: float) -> list[Point]:
+    return [tip, toward(side, -size, size * 0.72, tip), toward(side, -size, -size * 0.72, tip)]
+
+
+@sprite
+def _direction_die(face: str, size: int) -> Image.Image:
+    pen = Pen(size)
+    if face == FREE_CHOICE:
+        for side in Side:
+            pen.polygon(_arrowhead(side, toward(side, 0.44), 0.15), WHITE)
+        pen.polygon(star((0.5, 0.51), 0.25, 0.11), GOLD)
+    else:
+        side = Side("NESW".index(face))
+        pen.line([toward(side, -0.34), toward(side, 0.1)], 0.17, WHITE)
+        pen.polygon(_arrowhead(side, toward(side, 0.4), 0.38), WHITE)
+    return die(pen.finish(), VIOLET, INK)
+
+
+@sprite
+def _distance_die(face: str, size: int) -> Image.Image:
+    return die(inscribed(Image.new("RGBA", (size, size)), face, round(size * 0.72), WHITE), VIOLET, INK)
+
+
+@sprite
+def _meteorite(size: int) -> Image.Image:
+    pen = Pen(size)
+    pen.polygon(star(MIDPOINT, 0.5, 0.33, 8), WHITE)
+    pen.polygon(star(MIDPOINT, 0.42, 0.27, 8), VIOLET)
+    pen.disc(MIDPOINT, 0.14, GOLD)
+    return pen.finish()
+
+
+@sprite
+def _target(cell: int) -> Image.Image:
+    pen = Pen(cell)
+    for radius, ink in ((0.49, WHITE), (0.47, VIOLET), (0.405, WHITE), (0.385, CLEAR)):
+        pen.disc(MIDPOINT, radius, ink)
+    return pen.finish()
+
+
+@sprite
+def _ghost(tile: Tile, cell: int) -> Image.Image:
+    """The route that a strike destroys, faint over a veil that hides most of the crater."""
+    pen = Pen(cell)
+    pen.disc(MIDPOINT, 0.44, RULE)
+    draw_routes(pen, tile, FINE)
+    ghost = pen.finish()
+    ghost.putalpha(ghost.getchannel("A").point(lambda alpha: alpha * 0.72))
+    return ghost
+
+
+def _steps(flight: Flight) -> tuple[int, ...]:
+    """How far each space of a flight lies from its start, in the direction that it sets off."""
+    (x, y), start = HEADINGS[flight.direction], flight.path[0]
+    return tuple((space.column - start.column) * x + (space.row - start.row) * y for space in flight.path)
+
+
+@sprite
+def _trail(steps: tuple[int, ...], cell: int) -> Image.Image:
+    """A flight that sets off eastward, on a strip that covers every space it passes."""
+    start = 0.5 - min(steps)
+    heading, lane = 1, 0.5
+    path = [(start + 0.2, lane)]
+    for here, there in pairwise(steps):
+        if there - here != heading:
+            # The first bounce swings to one side, and a second to the other.
+            after = 0.5 + _LANE * heading
+            swing = (0, 180) if heading == 1 else (180, 360)
+            path += arc((start + here + 0.28 * heading, (lane + after) / 2), abs(after - lane) / 2, *swing)
+            heading, lane = -heading, after
+    tip = (start + steps[-1] - 0.24 * heading, lane)
+    side = Side.EAST if heading == 1 else Side.WEST
+    path.append(toward(side, -0.2, start=tip))
+    pen = Pen((max(steps) - min(steps) + 1) * cell, cell, unit=cell, detail=3)
+    for grown, ink in ((0.05, WHITE), (0, VIOLET)):
+        for step in pairwise(path):
+            pen.line(step, 0.085 + grown, ink, rounded=True)
+        pen.polygon(_arrowhead(side, toward(side, grown, start=tip), 0.25 + grown * 1.5), ink)
+    return pen.finish()
+
+
+def _draw_flight(grid: Grid, flight: Flight) -> None:
+    steps = _steps(flight)
+    trail = _trail(steps, grid.cell).rotate(90 * (Side.EAST - flight.direction), expand=True)
+    grid.canvas.stamp(grid.edge(flight.path[0], flight.direction, (min(steps) + max(steps)) / 2), trail)
+
+
+class MeteorArt(Expansion):
+    def draw_tile(self, pen: Pen, tile: Tile, gauge: Gauge) -> None:
+        if tile != CRATER:
+            return
+        reaches = (0.44, 0.36, 0.41, 0.37, 0.45, 0.35, 0.4, 0.37, 0.43, 0.36, 0.42, 0.35, 0.45, 0.38)
+        pen.polygon([polar(MIDPOINT, reaches[step % 14], step * 360 / 28) for step in range(28)], ASH)
+        pen.disc(MIDPOINT, 0.33, RULE)
+        pen.disc(MIDPOINT, 0.29, INK)
+        pen.disc((0.525, 0.53), 0.25, BASALT)
+        if gauge is FINE:
+            for x, y, radius in ((0.6, 0.62, 0.05), (0.44, 0.58, 0.03), (0.6, 0.44, 0.025)):
+                pen.disc((x, y), radius, PENCIL)
+            pen.disc((0.49, 0.68), 0.018, ORANGE)
+
+    def event_dice(self, roll: Roll) -> tuple[EventDie, ...]:
+        return (_direction_die, roll.event[0]), (_distance_die, roll.event[1])
+
+    def mark_board(self, grid: Grid, board: Board) -> None:
+        if board.mark is None:
+            return
+        # A route drawn over the crater stays in view: the mark moves to a corner.
+        if board.tiles[board.mark] == CRATER:
+            grid.canvas.stamp(grid.at(board.mark), _meteorite(grid.scaled(0.46)))
+        else:
+            grid.canvas.stamp(grid.at(board.mark, 0.18, 0.82), _meteorite(grid.scaled(0.36)))
+
+    def mark_event(self, grid: Grid, turn: Turn) -> Collection[Space]:
+        found = flights(turn)
+        hits = {flight.hit: flight for flight in found}
+        for hit, flight in hits.items():
+            if flight.destroys and turn.board.tiles[hit] == CRATER:
+                grid.canvas.stamp(grid.at(hit), _ghost(flight.destroys, grid.cell))
+            grid.canvas.stamp(grid.at(hit), _target(grid.cell))
+        for flight in found:
+            _draw_flight(grid, flight)
+        for flight in found[:1]:
+            grid.canvas.stamp(grid.at(flight.path[0]), tag("", grid.scaled(0.24), VIOLET))
+        if undecided(turn):
+            for hit in hits:
+                letters = " ".join(flight.direction.letter for flight in found if flight.hit == hit)
+                grid.canvas.stamp(grid.at(hit, 0.8, 0.14), tag(letters, grid.scaled(0.42), VIOLET))
+        return {space for flight in found for space in flight.path}
+
+    def award_key(self, size: int) -> Image.Image:
+        return tag(f"+{CRATER_END_POINTS}", size * 7 // 8, GREEN)
+
+    def workings(self, awards: Sequence[Award]) -> str:
+        return f"{len(awards)} × {CRATER_END_POINTS}"
+
+    def describe_board(self, board: Board) -> list[str]:
+        if board.mark is None:
+            return [f"No meteor has hit yet: the first flies from {MIDDLE}."]
+        return [f"The latest meteor hit {board.mark}."]
+
+    def describe_choices(self, turn: Turn) -> list[str]:
+        return [
+            f"{flight.direction.word.capitalize()} {'turns back at the rim and ' * flight.bounces}"
+            f"hits {flight.hit}{f', destroying the {flight.destroys.name}' if flight.destroys else ''}."
+            for flight in flights(turn)
+            if undecided(turn)
+        ]

@@ -1,0 +1,191 @@
+"""The final board, marked so that its score can be checked by eye."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from PIL.Image import Image
+
+from render import marks
+from render.board import Underlay, draw_board, draw_coordinates, draw_ends
+from render.cache import sprite
+from render.canvas import LEFT, Canvas
+from render.describe import spoken
+from render.expansions import EXPANSIONS
+from render.grid import Grid, extent
+from render.heading import draw_heading
+from render.lettering import drawable, fitted, signed, width_of
+from render.palette import (
+    ASPHALT,
+    BLUE,
+    BLUSH,
+    EMBER,
+    GOLD,
+    GREEN,
+    INK,
+    PAPER,
+    PENCIL,
+    RED,
+    SKY,
+    VIOLET,
+    WHITE,
+    WINE,
+    Colour,
+)
+from render.pen import MIDPOINT, Pen, course, spoke, toward
+from render.picture import Picture, Sheet
+from render.private import CELL, RIM, WIDTH
+from render.routes import sides_with
+from rules import Board, Longest, Space, Tile, Variant
+from rules.scoring import Network, Survey, survey
+from rules.tiles import HIGHWAY, RAILWAY, SIDES
+
+_BOARD_TOP, _TABLE_HEIGHT, _KEY = 98, 132, 34
+# Twelve exits make at most six networks that score. Each has a colour, a number of corners and a tilt.
+_NETWORK_TOKENS = (
+    (GREEN, 36, 0),
+    (VIOLET, 4, 45),
+    (WINE, 6, 30),
+    (ASPHALT, 4, 0),
+    (BLUE, 5, 0),
+    (PENCIL, 5, 180),
+)
+
+
+class _Part(NamedTuple):
+    name: str
+    points: int
+    key: Image | None
+    workings: str
+
+
+def _band(tile: Tile, sides: tuple[int, ...], cell: int, kind: str, colour: Colour) -> Image:
+    """A highlighter's stroke under a route, through the sides by which the longest line passes."""
+    pen, own, width = Pen(cell), sides_with(tile, kind), 0.47
+    if tile.sides.count(".") == 2 and len(own) == 2:
+        pen.line(course(*own), width, colour)
+    else:
+        pen.disc(MIDPOINT, width / 2, colour)
+        for side in sides or own:
+            pen.line(spoke(side), width, colour)
+    return pen.finish()
+
+
+@sprite
+def _highway_band(tile: Tile, sides: tuple[int, ...], cell: int) -> Image:
+    return _band(tile, sides, cell, HIGHWAY, GOLD)
+
+
+@sprite
+def _railway_band(tile: Tile, sides: tuple[int, ...], cell: int) -> Image:
+    return _band(tile, sides, cell, RAILWAY, SKY)
+
+
+def _highway_count(text: str, size: int) -> Image:
+    return marks.tag(text, size, GOLD, INK)
+
+
+def _railway_count(text: str, size: int) -> Image:
+    return marks.tag(text, size, BLUE, WHITE, 0.14)
+
+
+def _traces(board: Board, found: Survey) -> dict[Space, list[Underlay]]:
+    traces: dict[Space, list[Underlay]] = defaultdict(list)
+    for line, band in ((found.railway, _railway_band), (found.highway, _highway_band)):
+        steps = {*pairwise(line), *pairwise(reversed(line))}
+        for space, tile in board.drawn():
+            if space in line:
+                sides = tuple(side for side in SIDES if (space, space.neighbour(side)) in steps)
+                traces[space].append((band, tile, sides))
+    return traces
+
+
+def _draw_counts(grid: Grid, found: Survey) -> None:
+    """Number the spaces along both longest routes. A space that is passed twice has both its numbers."""
+    for line, count, y in ((found.highway, _highway_count, 0.16), (found.railway, _railway_count, 0.84)):
+        for space in dict.fromkeys(line):
+            text = ",".join(str(step) for step, passed in enumerate(line, 1) if passed == space)
+            grid.canvas.stamp(grid.at(space, 0.985, y), count(text, grid.scaled(0.29)), align=1)
+
+
+def _scoring(found: Survey) -> list[Network]:
+    return sorted((network for network in found.networks if network.points), key=lambda n: -n.points)
+
+
+def _draw_networks(grid: Grid, networks: Sequence[Network]) -> None:
+    for network, style in zip(networks, _NETWORK_TOKENS, strict=False):
+        for space, side in network.exits:
+            token = marks.token(str(network.points), grid.scaled(0.44), *style)
+            grid.canvas.stamp(grid.edge(space, side, 0.69, 0.42), token)
+
+
+@sprite
+def _centre_key(size: int) -> Image:
+    pen = Pen(size)
+    pen.square(0.44, RED)
+    pen.square(0.37, BLUSH)
+    for side in SIDES:
+        pen.line([toward(side, 0.125, -0.4), toward(side, 0.125, 0.4)], 0.04, EMBER)
+    return pen.finish()
+
+
+def _parts(found: Survey, variant: Variant) -> list[_Part]:
+    score, networks, art = found.score, _scoring(found), EXPANSIONS[variant]
+    values = [str(network.points) for network in networks]
+    exits = f"{len(networks[0].exits)} joined" if len(networks) == 1 else "+".join(values) or "none joined"
+    exit_key = marks.token(values[0] if values else "0", _KEY, *_NETWORK_TOKENS[0])
+    parts = [
+        _Part("Exits", score.exits, exit_key, exits),
+        _Part("Highway", score.highway, _highway_count("1", _KEY - 4), "longest"),
+        _Part("Railway", score.railway, _railway_count("1", _KEY - 4), "longest"),
+        _Part("Centre", score.centre, _centre_key(_KEY), "of 9 spaces"),
+    ]
+    if variant.award_name:
+        parts.append(
+            _Part(variant.award_name, score.expansion, art.award_key(_KEY), art.workings(found.awards))
+        )
+    return [*parts, _Part("Errors", -score.errors, marks.error(_KEY), "open ends")]
+
+
+def _draw_table(canvas: Canvas, top: int, parts: Sequence[_Part]) -> None:
+    pitch = (WIDTH - 16) // len(parts)
+    for index, part in enumerate(parts):
+        left = (WIDTH - pitch * len(parts)) // 2 + index * pitch
+        middle, points = left + pitch / 2, signed(part.points)
+        canvas.card((left + 4, top, left + pitch - 4, top + _TABLE_HEIGHT), PAPER)
+        canvas.write((middle, top + 23), part.name, 26, RED, PAPER)
+        size = 48 if len(points) < 3 else 42
+        key_width = part.key.width + 4 if part.key else 0
+        start = middle - (key_width + width_of(points, size)) / 2
+        if part.key:
+            canvas.stamp((start, top + 69), part.key, LEFT)
+        canvas.write((start + key_width, top + 69), points, size, INK, PAPER, LEFT)
+        canvas.write((middle, top + 111), fitted(part.workings, 17, pitch - 10), 17, PENCIL, PAPER)
+
+
+def final_board(sheet: Sheet, variant: Variant, longest: Longest) -> Picture:
+    """The total shown is the sum of the table, as scored here."""
+    board, table_top = sheet.board, _BOARD_TOP + extent(CELL) + 12
+    found = survey(board, variant, longest)
+    canvas = Canvas(WIDTH, table_top + _TABLE_HEIGHT + 12)
+    grid = Grid(canvas, RIM, _BOARD_TOP, CELL)
+    total, parts = found.score.total, _parts(found, variant)
+    draw_heading(canvas, (18, WIDTH - 14), 35, 38, drawable(sheet.name, sheet.stand_in), sheet.note, total)
+    draw_board(grid, board, variant, {}, _traces(board, found))
+    draw_coordinates(grid)
+    _draw_counts(grid, found)
+    _draw_networks(grid, _scoring(found))
+    EXPANSIONS[variant].mark_awards(grid, board, found.awards)
+    draw_ends(grid, board, found.awards, marks.error, 0.29)
+    _draw_table(canvas, table_top, parts)
+
+    table = ", ".join(f"{part.name.lower()} {part.points}" for part in parts)
+    alt = [f"The board of {spoken(sheet.name, sheet.stand_in)}, with its score: {table}. Total {total}."]
+    for name, line in (("highway", found.highway), ("railway", found.railway)):
+        if line:
+            alt.append(f"The longest {name} runs from {line[0]} to {line[-1]}.")
+    for network in _scoring(found):
+        exits = ", ".join(str(space) for space, _ in network.exits)
+        alt.append(f"A network joins the exits at {exits} for {network.points}.")
+    return canvas.picture(" ".join(alt))

@@ -1,0 +1,41 @@
+"""Where a board's spaces lie on a canvas."""
+
+from dataclasses import dataclass
+
+from render.canvas import Canvas
+from render.pen import Point, toward
+from rules import Space
+from rules.board import SIZE
+
+
+def margin(cell: int) -> int:
+    """The band around the spaces that holds the exits."""
+    return cell * 3 // 8
+
+
+def extent(cell: int) -> int:
+    """The width of a board with its exits."""
+    return SIZE * cell + 2 * margin(cell)
+
+
+@dataclass(frozen=True, slots=True)
+class Grid:
+    canvas: Canvas
+    left: int
+    top: int
+    cell: int
+
+    def corner(self, space: Space) -> tuple[int, int]:
+        inset = margin(self.cell)
+        return self.left + inset + space.column * self.cell, self.top + inset + space.row * self.cell
+
+    def at(self, space: Space, x: float = 0.5, y: float = 0.5) -> Point:
+        left, top = self.corner(space)
+        return left + x * self.cell, top + y * self.cell
+
+    def edge(self, space: Space, side: int, distance: float = 0.5, across: float = 0) -> Point:
+        return self.at(space, *toward(side, distance, across))
+
+    def scaled(self, share: float) -> int:
+        """An even number of pixels, so that a sprite of that size has an exact middle."""
+        return 2 * round(self.cell * share / 2)

@@ -1,0 +1,99 @@
+"""The private panel: one player's board in the middle of a turn."""
+
+from collections.abc import Collection
+from random import Random
+
+from render import marks
+from render.board import Look, draw_board, draw_coordinates, draw_ends, drawn_in
+from render.canvas import Canvas
+from render.describe import listed, spoken, turn_summary
+from render.expansions import EXPANSIONS
+from render.grid import Grid, extent
+from render.heading import draw_heading
+from render.lettering import drawable
+from render.palette import BLUE, BLUSH, PAPER, RULE, WHITE, WINE
+from render.picture import Picture
+from render.tiles import tile_sprite
+from render.tray import dice_count, draw_dice, draw_specials
+from rules import VARIANTS, Draw, Space, Turn
+from rules.board import CENTRE, SPACES
+from rules.tiles import FACES
+
+CELL, WIDTH, RIM = 96, 800, 28
+_BOARD_TOP = 216
+
+
+def _draw_tray(canvas: Canvas, turn: Turn, suggested_from: int | None) -> None:
+    canvas.card((12, 64, WIDTH - 12, 180), WINE)
+    size = 92 if dice_count(turn.variant, turn.roll) < 6 else 78
+    draw_dice(canvas, (279, 122), size, turn.variant, turn.roll, turn.dice)
+    kept = turn if suggested_from is None else turn.rewound(suggested_from)
+    draw_specials(canvas, WIDTH - 22, 122, turn, turn.board.specials[len(kept.board.specials) :])
+
+
+def _draw_label(grid: Grid, space: Space, *, busy: bool, selected: bool) -> None:
+    if busy:
+        # In a corner, so that the route or crater at risk stays in view.
+        colours = (BLUE, WHITE) if selected else (WHITE, BLUE)
+        at = grid.at(space, 0.72, 0.81)
+        grid.canvas.stick(at, RULE, marks.tag, str(space), grid.scaled(0.42), *colours, 0.25)
+    else:
+        ground = BLUSH if space in CENTRE else PAPER
+        grid.canvas.stick(grid.at(space), ground, marks.button, str(space), grid.cell, selected)
+
+
+def panel(
+    turn: Turn,
+    *,
+    title: str,
+    total: int,
+    labelled: Collection[Space] = (),
+    selected: Space | None = None,
+    suggested_from: int | None = None,
+) -> Picture:
+    """`labelled` spaces carry their names, and the moves from `suggested_from` on are a suggestion."""
+    board, variant = turn.board, turn.variant
+    canvas = Canvas(WIDTH, _BOARD_TOP + extent(CELL) + 16)
+    grid = Grid(canvas, RIM, _BOARD_TOP, CELL)
+    progress = f"Round {turn.round} of {variant.rounds}"
+    draw_heading(canvas, (18, WIDTH - 14), 33, 36, drawable(title), progress, total)
+    _draw_tray(canvas, turn, suggested_from)
+
+    suggested = () if suggested_from is None else turn.moves[suggested_from:]
+    looks = drawn_in(board, turn.round)
+    looks.update({move.space: Look.SUGGESTED for move in suggested if isinstance(move, Draw)})
+    draw_board(grid, board, variant, looks)
+    draw_coordinates(grid)
+    opening = not turn.moves or (suggested_from == 0 and not isinstance(turn.moves[0], Draw))
+    covered = EXPANSIONS[variant].mark_event(grid, turn) if opening else ()
+
+    named = sorted({*labelled} if selected is None else {*labelled, selected})
+    busy = [space for space in named if board.tiles[space] or space in covered]
+    for space in named:
+        if space not in busy:
+            _draw_label(grid, space, busy=False, selected=space == selected)
+    if selected is not None:
+        canvas.stamp(grid.at(selected), marks.brackets(CELL + 8))
+    draw_ends(grid, board, variant.awards(board), marks.open_end, 0.23)
+    for space in busy:
+        _draw_label(grid, space, busy=True, selected=space == selected)
+
+    alt = [f"{spoken(title)}: {progress.lower()}, score {total}.", *turn_summary(turn)]
+    if selected is not None:
+        alt.append(f"Selected: {selected}.")
+    if suggested:
+        alt.append(f"Suggested: {listed(suggested)}.")
+    if labelled:
+        alt.append(f"Spaces to choose from: {listed(sorted(labelled))}.")
+    return canvas.picture(" ".join(alt))
+
+
+def warm_up() -> None:
+    """Draw the sprites that panels are made of, so that the first taps are as quick as the rest."""
+    for tile in FACES:
+        tile_sprite(tile, CELL)
+    source = Random(0)
+    for variant in VARIANTS.values():
+        for round in range(1, variant.rounds + 1):
+            turn = Turn.open(variant, variant.new_board(), round, variant.roll(source))
+            panel(turn, title="Hint", total=0, labelled=SPACES)

@@ -1,0 +1,118 @@
+"""Highways, railways, stations and bridges, drawn on a space one unit square."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from render.palette import ASPHALT, EMBER, GOLD, INK, PAPER, RED, RULE, TIMBER, WHITE, WINE, Colour
+from render.pen import CLEAR, MIDPOINT, Path, Pen, arc, beside, course, dashes, spoke, toward
+from rules import Tile
+from rules.tiles import HIGHWAY, RAILWAY, SIDES
+
+
+@dataclass(frozen=True, slots=True)
+class Gauge:
+    """How heavily routes are drawn. Pairs are a spacing and a size."""
+
+    road: float
+    lane: float
+    lane_dashes: tuple[float, float]
+    rails: tuple[float, ...]
+    rail: float
+    rail_colour: Colour
+    sleeper: float
+    sleepers: tuple[float, float]
+    sleeper_colour: Colour
+    station: float
+
+
+FINE = Gauge(0.29, 0.034, (0.25, 0.13), (-0.072, 0.072), 0.042, WINE, 0.3, (0.125, 0.062), TIMBER, 0.21)
+BOLD = Gauge(0.31, 0.05, (0.33, 0.15), (0,), 0.085, RED, 0.3, (0.2, 0.065), RED, 0.21)
+ICON = Gauge(0.38, 0.055, (0.5, 0.2), (0,), 0.12, RED, 0.38, (0.25, 0.095), RED, 0.22)
+
+
+def sides_with(tile: Tile, kind: str) -> list[int]:
+    return [side for side in SIDES if tile.sides[side] == kind]
+
+
+def draw_routes(pen: Pen, tile: Tile, gauge: Gauge) -> None:
+    roads, tracks = sides_with(tile, HIGHWAY), sides_with(tile, RAILWAY)
+    if tile.overpass:
+        railway(pen, [course(*tracks)], gauge)
+        _bridge(pen, roads, gauge)
+    elif roads and tracks:
+        railway(pen, [spoke(side) for side in tracks], gauge)
+        highway(pen, [spoke(side) for side in roads], gauge)
+        _station(pen, gauge)
+    elif len(roads) == 2:
+        highway(pen, [course(*roads)], gauge)
+    elif len(tracks) == 2:
+        railway(pen, [course(*tracks)], gauge)
+    elif roads:
+        _road_junction(pen, roads, gauge)
+    elif tracks:
+        _rail_junction(pen, tracks, gauge)
+
+
+def highway(pen: Pen, paths: Sequence[Path], gauge: Gauge) -> None:
+    for path in paths:
+        pen.line(path, gauge.road, ASPHALT)
+    for path in paths:
+        for dash in dashes(path, *gauge.lane_dashes):
+            pen.line(dash, gauge.lane, WHITE)
+
+
+def railway(pen: Pen, paths: Sequence[Path], gauge: Gauge) -> None:
+    for path in paths:
+        for sleeper in dashes(path, *gauge.sleepers):
+            pen.line(sleeper, gauge.sleeper, gauge.sleeper_colour)
+    for path in paths:
+        for offset in gauge.rails:
+            pen.line(beside(path, offset), gauge.rail, gauge.rail_colour)
+
+
+def _road_junction(pen: Pen, sides: list[int], gauge: Gauge) -> None:
+    kerb = 0.13
+    reach = gauge.road / 2 + kerb
+    for side in sides:
+        if (side + 1) % 4 in sides:
+            corner = arc(toward(side, reach, reach), kerb, 270 + 90 * side, 180 + 90 * side)
+            pen.polygon([MIDPOINT, *corner], ASPHALT)
+    highway(pen, [spoke(side) for side in sides], gauge)
+
+
+def _rail_junction(pen: Pen, sides: list[int], gauge: Gauge) -> None:
+    """The lines meet at a turntable, which shows that they join."""
+    railway(pen, [spoke(side) for side in sides], gauge)
+    pen.disc(MIDPOINT, 0.185 if gauge is FINE else 0.16, gauge.rail_colour)
+    if gauge is FINE:
+        pen.disc(MIDPOINT, 0.143, TIMBER)
+        pen.disc(MIDPOINT, 0.055, WINE)
+
+
+def _bridge(pen: Pen, sides: list[int], gauge: Gauge) -> None:
+    edge, side = gauge.road / 2, sides[0]
+    pen.line(course(*sides), gauge.road + 0.2, CLEAR)
+    if gauge is not ICON:
+        pen.line([toward(side, 0.22), toward(side, -0.22)], gauge.road + 0.1, RULE)
+        for flank in (-1, 1):
+            near, far = flank * (edge + 0.055), flank * (edge + 0.135)
+            wall = [toward(side, *at) for at in ((0.31, far), (0.21, near), (-0.21, near), (-0.31, far))]
+            for index in range(3):
+                pen.line(wall[index : index + 2], 0.045, INK, rounded=True)
+    highway(pen, [course(*sides)], gauge)
+
+
+def _station(pen: Pen, gauge: Gauge) -> None:
+    half = gauge.station
+    pen.square(half + 0.035, PAPER, 0.07)
+    pen.square(half + 0.005, INK, 0.045)
+    eaves = half - (0.03 if gauge is FINE else 0.045)
+    if gauge is not FINE:
+        pen.square(eaves, GOLD, 0.01)
+        return
+    # A hipped roof seen from above and lit from the north-west, with a clock on top.
+    for side, shade in zip(SIDES, (EMBER, RED, WINE, RED), strict=True):
+        pen.polygon([MIDPOINT, toward(side, eaves, -eaves), toward(side, eaves, eaves)], shade)
+    pen.disc(MIDPOINT, 0.1, GOLD)
+    pen.line([MIDPOINT, (0.5, 0.435)], 0.022, INK, rounded=True)
+    pen.line([MIDPOINT, (0.545, 0.52)], 0.022, INK, rounded=True)
