@@ -39,7 +39,7 @@ def _ticks(scores: Sequence[int]) -> range:
     """Round numbers that take in every score, with some room above and below."""
     low, high = min(scores) - 1, max(scores) + 1
     steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
-    step = next(step for step in steps if (high - low) / step <= 5)
+    step = next(step for step in steps if (high - low) / step <= 7)
     return range(low // step * step, math.ceil(high / step) * step + 1, step)
 
 

@@ -3,7 +3,7 @@
 from io import BytesIO
 
 from render.faces import rounded_face
-from render.palette import PAPER
+from render.palette import PAPER, TIMBER
 from render.routes import ICON
 from render.tiles import draw_tile
 from rules import Tile
@@ -35,7 +35,7 @@ def emoji_name(tile: Tile) -> str:
 def tile_emoji(tile: Tile) -> bytes:
     """On paper of its own, so that it looks the same on a button of any colour."""
     file = BytesIO()
-    rounded_face(draw_tile(tile, 128, ICON), PAPER).save(file, "PNG")
+    rounded_face(draw_tile(tile, 110, ICON), 128, PAPER, TIMBER).save(file, "PNG")
     return file.getvalue()
 
 

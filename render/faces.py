@@ -1,30 +1,26 @@
-"""The body of a die."""
+"""The body of a die or an emoji."""
 
 from PIL import Image
 
-from render.cache import sprite
 from render.palette import Colour
 from render.pen import Pen
 
 
-@sprite
-def _rounded(size: int) -> Image.Image:
+def rounded_face(art: Image.Image, size: int, colour: Colour, edge: Colour | None = None) -> Image.Image:
+    """Art smaller than the face is left a border, which keeps a dark route apart from a dark ground."""
     pen = Pen(size)
-    pen.square(0.5, (255, 255, 255), 0.16)
-    return pen.finish().getchannel("A")
-
-
-def rounded_face(art: Image.Image, colour: Colour) -> Image.Image:
-    face = Image.new("RGBA", art.size, colour)
-    face.alpha_composite(art)
-    face.putalpha(_rounded(art.width))
+    if edge:
+        pen.square(0.5, edge, 0.16)
+    pen.square(0.475 if edge else 0.5, colour, 0.14)
+    face = pen.finish()
+    face.alpha_composite(art, ((size - art.width) // 2,) * 2)
     return face
 
 
-def die(art: Image.Image, colour: Colour, edge: Colour) -> Image.Image:
+def die(art: Image.Image, size: int, colour: Colour, edge: Colour) -> Image.Image:
     """A face with a little of the cube showing below it."""
-    size, depth = art.width, art.width // 12
-    body = Image.new("RGBA", (size, size + depth))
-    body.alpha_composite(rounded_face(Image.new("RGBA", art.size), edge), (0, depth))
-    body.alpha_composite(rounded_face(art, colour))
+    pen = Pen(size, size + size // 12)
+    pen.box(0, 0.5, 1, 1 + size // 12 / size, edge, 0.14)
+    body = pen.finish()
+    body.alpha_composite(rounded_face(art, size, colour))
     return body

@@ -30,7 +30,6 @@ from render.palette import (
     SKY,
     VIOLET,
     WHITE,
-    WINE,
     Colour,
 )
 from render.pen import MIDPOINT, Pen, course, spoke, toward
@@ -41,13 +40,13 @@ from rules import Board, Longest, Space, Tile, Variant
 from rules.scoring import Network, Survey, survey
 from rules.tiles import HIGHWAY, RAILWAY, SIDES
 
-_BOARD_TOP, _TABLE_HEIGHT, _KEY = 98, 132, 34
+_BOARD_TOP, _TABLE_HEIGHT, _KEY = 98, 140, 32
 # Twelve exits make at most six networks that score. Each has a colour, a number of corners and a tilt.
 _NETWORK_TOKENS = (
-    (GREEN, 36, 0),
-    (VIOLET, 4, 45),
-    (WINE, 6, 30),
-    (ASPHALT, 4, 0),
+    (VIOLET, 36, 0),
+    (ASPHALT, 4, 45),
+    (RED, 4, 0),
+    (GREEN, 6, 30),
     (BLUE, 5, 0),
     (PENCIL, 5, 180),
 )
@@ -57,7 +56,7 @@ class _Part(NamedTuple):
     name: str
     points: int
     key: Image | None
-    workings: str
+    workings: tuple[str, ...]
 
 
 def _band(tile: Tile, sides: tuple[int, ...], cell: int, kind: str, colour: Colour) -> Image:
@@ -132,20 +131,19 @@ def _centre_key(size: int) -> Image:
 
 def _parts(found: Survey, variant: Variant) -> list[_Part]:
     score, networks, art = found.score, _scoring(found), EXPANSIONS[variant]
-    values = [str(network.points) for network in networks]
-    exits = f"{len(networks[0].exits)} joined" if len(networks) == 1 else "+".join(values) or "none joined"
-    exit_key = marks.token(values[0] if values else "0", _KEY, *_NETWORK_TOKENS[0])
+    exits = ("+".join(str(len(network.exits)) for network in networks) or "none", "joined")
+    exit_key = marks.token("", _KEY, *_NETWORK_TOKENS[0])
     parts = [
         _Part("Exits", score.exits, exit_key, exits),
-        _Part("Highway", score.highway, _highway_count("1", _KEY - 4), "longest"),
-        _Part("Railway", score.railway, _railway_count("1", _KEY - 4), "longest"),
-        _Part("Centre", score.centre, _centre_key(_KEY), "of 9 spaces"),
+        _Part("Highway", score.highway, _highway_count("", _KEY - 4), ("longest", "line")),
+        _Part("Railway", score.railway, _railway_count("", _KEY - 4), ("longest", "line")),
+        _Part("Centre", score.centre, _centre_key(_KEY), ("of nine", "spaces")),
     ]
     if variant.award_name:
         parts.append(
             _Part(variant.award_name, score.expansion, art.award_key(_KEY), art.workings(found.awards))
         )
-    return [*parts, _Part("Errors", -score.errors, marks.error(_KEY), "open ends")]
+    return [*parts, _Part("Errors", -score.errors, marks.error(_KEY), ("open", "ends"))]
 
 
 def _draw_table(canvas: Canvas, top: int, parts: Sequence[_Part]) -> None:
@@ -154,14 +152,15 @@ def _draw_table(canvas: Canvas, top: int, parts: Sequence[_Part]) -> None:
         left = (WIDTH - pitch * len(parts)) // 2 + index * pitch
         middle, points = left + pitch / 2, signed(part.points)
         canvas.card((left + 4, top, left + pitch - 4, top + _TABLE_HEIGHT), PAPER)
-        canvas.write((middle, top + 23), part.name, 26, RED, PAPER)
-        size = 48 if len(points) < 3 else 42
-        key_width = part.key.width + 4 if part.key else 0
+        canvas.write((middle, top + 23), part.name, 25, RED, PAPER)
+        size = 46 if len(points) < 3 else 40
+        key_width = part.key.width + 6 if part.key else 0
         start = middle - (key_width + width_of(points, size)) / 2
         if part.key:
-            canvas.stamp((start, top + 69), part.key, LEFT)
-        canvas.write((start + key_width, top + 69), points, size, INK, PAPER, LEFT)
-        canvas.write((middle, top + 111), fitted(part.workings, 17, pitch - 10), 17, PENCIL, PAPER)
+            canvas.stamp((start, top + 64), part.key, LEFT)
+        canvas.write((start + key_width, top + 64), points, size, INK, PAPER, LEFT)
+        for row, line in enumerate(part.workings):
+            canvas.write((middle, top + 101 + 21 * row), fitted(line, 18, pitch - 10), 18, PENCIL, PAPER)
 
 
 def final_board(sheet: Sheet, variant: Variant, longest: Longest) -> Picture:

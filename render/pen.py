@@ -54,6 +54,12 @@ class Pen:
         return self._image.reduce(self._detail)
 
 
+def faded(image: Image.Image, opacity: float) -> Image.Image:
+    faint = image.copy()
+    faint.putalpha(image.getchannel("A").point(lambda alpha: alpha * opacity))
+    return faint
+
+
 def toward(side: int, distance: float, across: float = 0, start: Point = MIDPOINT) -> Point:
     """Go from the middle toward a side, then step to the right."""
     x, y = HEADINGS[side]

@@ -15,31 +15,40 @@ from render.palette import BLUE, BLUSH, PAPER, RULE, WHITE, WINE
 from render.picture import Picture
 from render.tiles import tile_sprite
 from render.tray import dice_count, draw_dice, draw_specials
-from rules import VARIANTS, Draw, Space, Turn
+from rules import VARIANTS, Draw, Side, Space, Tile, Turn
 from rules.board import CENTRE, SPACES
-from rules.tiles import FACES
+from rules.tiles import BLANK, FACES
 
 CELL, WIDTH, RIM = 96, 800, 28
 _BOARD_TOP = 216
+_CORNERS = {
+    (Side.SOUTH, Side.EAST): (0.78, 0.84),
+    (Side.SOUTH, Side.WEST): (0.22, 0.84),
+    (Side.NORTH, Side.EAST): (0.78, 0.16),
+    (Side.NORTH, Side.WEST): (0.22, 0.16),
+}
 
 
 def _draw_tray(canvas: Canvas, turn: Turn, suggested_from: int | None) -> None:
+    """A suggestion spends nothing."""
+    kept = turn if suggested_from is None else turn.rewound(suggested_from)
     canvas.card((12, 64, WIDTH - 12, 180), WINE)
     size = 92 if dice_count(turn.variant, turn.roll) < 6 else 78
-    draw_dice(canvas, (279, 122), size, turn.variant, turn.roll, turn.dice)
-    kept = turn if suggested_from is None else turn.rewound(suggested_from)
-    draw_specials(canvas, WIDTH - 22, 122, turn, turn.board.specials[len(kept.board.specials) :])
+    draw_dice(canvas, (279, 122), size, turn.variant, turn.roll, kept.dice)
+    draw_specials(canvas, WIDTH - 22, 122, kept, turn.board.specials[len(kept.board.specials) :])
 
 
-def _draw_label(grid: Grid, space: Space, *, busy: bool, selected: bool) -> None:
-    if busy:
-        # In a corner, so that the route or crater at risk stays in view.
-        colours = (BLUE, WHITE) if selected else (WHITE, BLUE)
-        at = grid.at(space, 0.72, 0.81)
-        grid.canvas.stick(at, RULE, marks.tag, str(space), grid.scaled(0.42), *colours, 0.25)
-    else:
-        ground = BLUSH if space in CENTRE else PAPER
-        grid.canvas.stick(grid.at(space), ground, marks.button, str(space), grid.cell, selected)
+def _draw_button(grid: Grid, space: Space, selected: bool) -> None:
+    ground = BLUSH if space in CENTRE else PAPER
+    grid.canvas.stick(grid.at(space), ground, marks.button, str(space), grid.cell, selected)
+
+
+def _draw_corner_label(grid: Grid, space: Space, at_risk: Tile | None, selected: bool) -> None:
+    """In the corner that hides least of the route or crater at risk."""
+    sides = at_risk.sides if at_risk else BLANK * 4
+    x, y = _CORNERS[max(_CORNERS, key=lambda corner: sum(sides[side] == BLANK for side in corner))]
+    colours = (BLUE, WHITE) if selected else (WHITE, BLUE)
+    grid.canvas.stick(grid.at(space, x, y), RULE, marks.tag, str(space), grid.scaled(0.42), *colours, 0.25)
 
 
 def panel(
@@ -71,12 +80,12 @@ def panel(
     busy = [space for space in named if board.tiles[space] or space in covered]
     for space in named:
         if space not in busy:
-            _draw_label(grid, space, busy=False, selected=space == selected)
+            _draw_button(grid, space, space == selected)
     if selected is not None:
         canvas.stamp(grid.at(selected), marks.brackets(CELL + 8))
     draw_ends(grid, board, variant.awards(board), marks.open_end, 0.23)
     for space in busy:
-        _draw_label(grid, space, busy=True, selected=space == selected)
+        _draw_corner_label(grid, space, turn.start.tiles[space], space == selected)
 
     alt = [f"{spoken(title)}: {progress.lower()}, score {total}.", *turn_summary(turn)]
     if selected is not None:

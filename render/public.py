@@ -14,22 +14,21 @@ from render.private import CELL, RIM, WIDTH
 from render.tray import draw_roll
 from rules import Roll, Variant
 
-_GAP = 16
+_GAP, _TITLE = 16, 72
 _BESIDE_DICE, _ON_A_PAGE = 6, 9
 
 
 def _banner_height(width: int, roll: Roll | None) -> int:
-    return width // 12 + (width * 3 // 16 if roll else 0)
+    return _TITLE + (width // 7 + 16 if roll else 0)
 
 
 def _draw_banner(canvas: Canvas, variant: Variant, round: int, roll: Roll | None) -> str:
     """Draw the top of a post, and give it in words."""
-    line = canvas.width // 12
     title = f"Round {round} of {variant.rounds}" if roll else "Final boards"
-    draw_heading(canvas, (20, canvas.width - 20), line // 2 + 2, line * 5 // 9, title, variant.title, None)
+    draw_heading(canvas, (20, canvas.width - 20), _TITLE // 2 + 2, 42, title, variant.title, None)
     if roll is None:
         return f"{title}."
-    draw_roll(canvas, line, _banner_height(canvas.width, roll) - line, variant, roll)
+    draw_roll(canvas, _TITLE, _banner_height(canvas.width, roll) - _TITLE, variant, roll)
     return f"{title}. Dice: {roll_in_words(variant, roll)}."
 
 
@@ -59,7 +58,7 @@ def _page(
 ) -> Picture:
     columns = 1 if len(sheets) < 2 else 2 if len(sheets) <= 4 else 3
     cell = (CELL, 64, 48)[columns - 1]
-    side, line = extent(cell), (64, 64, 56)[columns - 1]
+    side, line = extent(cell), (64, 56, 52)[columns - 1]
     width = columns * (side + _GAP) + _GAP
     top = _banner_height(width, roll) if first else 0
     canvas = Canvas(width, top + math.ceil(len(sheets) / columns) * (line + side + 4) + _GAP)

@@ -26,8 +26,8 @@ class Gauge:
 
 
 FINE = Gauge(0.29, 0.034, (0.25, 0.13), (-0.072, 0.072), 0.042, WINE, 0.3, (0.125, 0.062), TIMBER, 0.21)
-BOLD = Gauge(0.31, 0.05, (0.33, 0.15), (0,), 0.085, RED, 0.3, (0.2, 0.065), RED, 0.21)
-ICON = Gauge(0.38, 0.055, (0.5, 0.2), (0,), 0.12, RED, 0.38, (0.25, 0.095), RED, 0.22)
+BOLD = Gauge(0.31, 0.05, (0.33, 0.15), (0,), 0.085, RED, 0.3, (0.2, 0.065), RED, 0.18)
+ICON = Gauge(0.34, 0.05, (0.5, 0.2), (0,), 0.14, EMBER, 0.36, (0.25, 0.09), EMBER, 0.17)
 
 
 def sides_with(tile: Tile, kind: str) -> list[int]:
@@ -83,15 +83,20 @@ def _road_junction(pen: Pen, sides: list[int], gauge: Gauge) -> None:
 def _rail_junction(pen: Pen, sides: list[int], gauge: Gauge) -> None:
     """The lines meet at a turntable, which shows that they join."""
     railway(pen, [spoke(side) for side in sides], gauge)
-    pen.disc(MIDPOINT, 0.185 if gauge is FINE else 0.16, gauge.rail_colour)
     if gauge is FINE:
-        pen.disc(MIDPOINT, 0.143, TIMBER)
-        pen.disc(MIDPOINT, 0.055, WINE)
+        for radius, colour in ((0.185, WINE), (0.143, TIMBER), (0.055, WINE)):
+            pen.disc(MIDPOINT, radius, colour)
+        return
+    # The innermost sleepers would run together into a blot.
+    pen.square(0.21, CLEAR)
+    for side in sides:
+        pen.line(spoke(side), gauge.rail, gauge.rail_colour)
+    pen.disc(MIDPOINT, 0.13, gauge.rail_colour)
 
 
 def _bridge(pen: Pen, sides: list[int], gauge: Gauge) -> None:
     edge, side = gauge.road / 2, sides[0]
-    pen.line(course(*sides), gauge.road + 0.2, CLEAR)
+    pen.line(course(*sides), gauge.road + (0.1 if gauge is ICON else 0.2), CLEAR)
     if gauge is not ICON:
         pen.line([toward(side, 0.22), toward(side, -0.22)], gauge.road + 0.1, RULE)
         for flank in (-1, 1):
@@ -104,12 +109,13 @@ def _bridge(pen: Pen, sides: list[int], gauge: Gauge) -> None:
 
 def _station(pen: Pen, gauge: Gauge) -> None:
     half = gauge.station
+    if gauge is not FINE:
+        pen.square(half + 0.03, WINE, 0.05)
+        pen.disc(MIDPOINT, half - 0.025, GOLD)
+        return
     pen.square(half + 0.035, PAPER, 0.07)
     pen.square(half + 0.005, INK, 0.045)
-    eaves = half - (0.03 if gauge is FINE else 0.045)
-    if gauge is not FINE:
-        pen.square(eaves, GOLD, 0.01)
-        return
+    eaves = half - 0.03
     # A hipped roof seen from above and lit from the north-west, with a clock on top.
     for side, shade in zip(SIDES, (EMBER, RED, WINE, RED), strict=True):
         pen.polygon([MIDPOINT, toward(side, eaves, -eaves), toward(side, eaves, eaves)], shade)

@@ -10,28 +10,26 @@ from render.canvas import RIGHT, Canvas, Painter
 from render.expansions import EXPANSIONS
 from render.faces import die, rounded_face
 from render.palette import BLUSH, BUTTER, GOLD, INK, PAPER, ROSE, RULE, TIMBER, WHITE, WINE
-from render.pen import Pen, Point
-from render.tiles import tile_sprite
+from render.pen import Pen, Point, faded
+from render.tiles import draw_tile, gauge_for
 from rules import Roll, Tile, Turn, Variant
 from rules.drawing import MOST_SPECIALS
 from rules.tiles import SPECIALS
 
 
-def _faded(image: Image.Image, share: float) -> Image.Image:
-    faded = image.copy()
-    faded.putalpha(image.getchannel("A").point(lambda alpha: alpha * share))
-    return faded
+def _art(face: Tile, size: int) -> Image.Image:
+    return draw_tile(face, size - 2 * (size // 16), gauge_for(size))
 
 
 @sprite
 def _rolled(face: Tile, size: int) -> Image.Image:
     colours = (BUTTER, TIMBER) if face.has_lava else (WHITE, RULE)
-    return die(tile_sprite(face, size), *colours)
+    return die(_art(face, size), size, *colours)
 
 
 @sprite
 def _spent(face: Tile, size: int) -> Image.Image:
-    image = _faded(rounded_face(tile_sprite(face, size), WHITE), 0.3)
+    image = faded(rounded_face(_art(face, size), size, WHITE), 0.3)
     pen = Pen(size)
     for stroke in (((0.3, 0.52), (0.45, 0.67)), ((0.45, 0.67), (0.72, 0.34))):
         pen.line(stroke, 0.11, WHITE, rounded=True)
@@ -41,13 +39,11 @@ def _spent(face: Tile, size: int) -> Image.Image:
 
 @sprite
 def _special(face: Tile, size: int, crossed_off: bool, usable: bool) -> Image.Image:
-    image = _faded(
-        rounded_face(tile_sprite(face, size), PAPER), 1 if usable else 0.3 if crossed_off else 0.55
-    )
+    image = faded(rounded_face(_art(face, size), size, PAPER), 1 if usable else 0.45 if crossed_off else 0.7)
     if crossed_off:
         pen = Pen(size)
-        marks.cross(pen, 0.3, 0.26, INK)
-        marks.cross(pen, 0.3, 0.14, WHITE)
+        marks.cross(pen, 0.33, 0.16, INK)
+        marks.cross(pen, 0.33, 0.09, WHITE)
         image.alpha_composite(pen.finish())
     return image
 
@@ -75,7 +71,7 @@ def draw_dice(
 def draw_roll(canvas: Canvas, top: int, height: int, variant: Variant, roll: Roll) -> None:
     """A tray across the canvas, with the dice as large as it allows."""
     canvas.card((16, top, canvas.width - 16, top + height), WINE)
-    size = min(height * 0.76, (canvas.width - 52) / (1.1 * dice_count(variant, roll)))
+    size = min(height * 0.8, (canvas.width - 52) / (1.1 * dice_count(variant, roll)))
     draw_dice(canvas, (canvas.width / 2, top + height / 2), int(size) // 4 * 4, variant, roll)
 
 
@@ -85,7 +81,7 @@ def draw_specials(canvas: Canvas, right: int, y: int, turn: Turn, suggested: Col
         at = (right - size / 2 - (2 - index % 3) * pitch, y + (index // 3 - 0.5) * pitch)
         canvas.stick(at, WINE, _special, face, size, face in turn.board.specials, face in turn.specials)
         if face in suggested:
-            canvas.stamp(at, marks.suggestion(28))
+            canvas.stamp((at[0] - 13, at[1] - 13), marks.suggestion(28))
     edge, left = right - 3 * pitch - 4, MOST_SPECIALS - len(turn.board.specials)
     canvas.write((edge, y - 32), "Specials", 18, BLUSH, WINE, RIGHT)
     canvas.write((edge, y), str(left), 36, GOLD if turn.specials else ROSE, WINE, RIGHT)

@@ -36,9 +36,9 @@ class Expansion:
         """The sign beside the expansion's points in the score table."""
         return None
 
-    def workings(self, awards: Sequence[Award]) -> str:
-        """A short sum that gives the expansion's points."""
-        return ""
+    def workings(self, awards: Sequence[Award]) -> tuple[str, ...]:
+        """A short line or two that account for the expansion's points."""
+        return ()
 
     def describe_board(self, board: Board) -> list[str]:
         return []

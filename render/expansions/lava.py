@@ -2,24 +2,24 @@
 
 import math
 from collections.abc import Sequence
+from itertools import pairwise
 
 from PIL.Image import Image
 
-from render.cache import sprite
 from render.expansions.base import Expansion
 from render.grid import Grid
 from render.marks import tag, token
 from render.palette import BASALT, BUTTER, EMBER, GOLD, GREEN, INK, ORANGE, PENCIL, WINE
-from render.pen import MIDPOINT, Path, Pen, Point, along, arc, course, length, polar, spoke, star, toward
+from render.pen import MIDPOINT, Path, Pen, Point, along, arc, course, length, polar, spoke, toward
 from render.routes import FINE, Gauge, sides_with
 from rules import Board, Space, Tile
-from rules.tiles import LAVA_SIDE, VOLCANO
+from rules.tiles import BLANK, LAVA_SIDE, VOLCANO
 from rules.variants.base import Award
 from rules.variants.lava import CLOSED_LAKE, LARGEST_LAKE, lakes
 
 # From the crust to the hot core. Each band has this half-width at every border, so that flows join up.
-_BANDS = ((0.3, WINE), (0.268, EMBER), (0.215, ORANGE), (0.075, GOLD))
-_STEPS = 28
+_BANDS = ((0.262, WINE), (0.235, EMBER), (0.19, ORANGE), (0.07, GOLD))
+_STEPS = 32
 
 
 def _flow(path: Path, half: float, phase: float) -> list[Point]:
@@ -29,18 +29,18 @@ def _flow(path: Path, half: float, phase: float) -> list[Point]:
     for step in range(_STEPS + 1):
         share = step / _STEPS
         x, y = along(path, whole * share)
-        (x0, y0), (x1, y1) = (along(path, whole * share + nudge) for nudge in (-0.0005, 0.0005))
+        freedom = math.sin(math.pi * share)
+        (x0, y0), (x1, y1) = (along(path, whole * share + way * (0.0005 + freedom / 9)) for way in (-1, 1))
         heading = math.degrees(math.atan2(x1 - x0, y0 - y1))
-        sway = 0.034 * math.sin(math.pi * share) ** 2
         for bank, turn in zip(banks, (90, -90), strict=True):
-            wobble = sway * math.sin(11 * share + phase + turn / 80)
+            wobble = 0.028 * freedom**2 * math.sin(10 * share + phase + turn / 80)
             bank.append(polar((x, y), half + wobble, heading + turn))
     return [*banks[0], *reversed(banks[1])]
 
 
 def _bay(side: int, half: float) -> list[Point]:
     """Lava that laps in from one side, and stops short of the route."""
-    return [toward(side, 0.5 + y, x) for x, y in arc((0, 0), half, -90, 90)]
+    return [toward(side, 0.5 + y * 1.12, x) for x, y in arc((0, 0), half, -90, 90)]
 
 
 def _courses(sides: list[int]) -> list[Path]:
@@ -52,26 +52,30 @@ def _courses(sides: list[int]) -> list[Path]:
 
 
 def _volcano(pen: Pen, gauge: Gauge) -> None:
-    pen.polygon(star(MIDPOINT, 0.42, 0.38, 11), INK)
-    pen.polygon(star(MIDPOINT, 0.385, 0.345, 11), BASALT)
-    if gauge is FINE:
-        for step in range(11):
-            angle = step * 360 / 11
-            pen.polygon([MIDPOINT, polar(MIDPOINT, 0.385, angle), polar(MIDPOINT, 0.345, angle + 16)], PENCIL)
-    for side in range(4):
-        for half, colour in ((0.075, ORANGE), (0.028, GOLD)):
-            foot = (toward(side, 0.43, half), toward(side, 0.43, -half))
-            pen.polygon([toward(side, 0, -half / 5), toward(side, 0, half / 5), *foot], colour)
-    for radius, colour in ((0.19, INK), (0.16, EMBER), (0.125, ORANGE), (0.085, GOLD), (0.04, BUTTER)):
+    """A cone seen from the side, standing in its own pool."""
+    for radius, colour in ((0.36, ORANGE), (0.3, GOLD)):
         pen.disc(MIDPOINT, radius, colour)
+    slope = [(0.11, 0.37), (0.15, 0.48), (0.22, 0.6), (0.33, 0.72), (0.22, 0.77), (0, 0.79)]
+    cone = [(0.5 + x, y) for x, y in slope] + [(0.5 - x, y) for x, y in reversed(slope)]
+    for step in pairwise([*cone, cone[0]]):
+        pen.line(step, 0.05, INK, rounded=True)
+    pen.polygon(cone, BASALT)
+    if gauge is FINE:
+        pen.polygon([(0.46, 0.4), (0.43, 0.6), (0.36, 0.78), *cone[-5:]], PENCIL)
+    pen.polygon([(0.39, 0.36), (0.61, 0.36), (0.64, 0.46), (0.36, 0.46)], EMBER)
+    for x, end in ((0.395, 0.5), (0.5, 0.61), (0.6, 0.53)):
+        pen.line([((x + 0.5) / 2, 0.4), (x, end)], 0.07, EMBER, rounded=True)
+    pen.line([(0.42, 0.37), (0.58, 0.37)], 0.06, BUTTER, rounded=True)
+    for angle, reach in ((-42, 0.2), (0, 0.23), (42, 0.2)):
+        pen.line([polar((0.5, 0.4), 0.13, angle), polar((0.5, 0.4), reach, angle)], 0.055, WINE, rounded=True)
 
 
 def _heart(spaces: Sequence[Space], board: Board) -> Space:
     """The space of a lake with the most lava, where a label hides no route."""
-    return max(spaces, key=lambda space: str(getattr(board.tiles[space], "sides", "")).count(LAVA_SIDE))
+    lava = {space: tile.sides.count(LAVA_SIDE) for space, tile in board.drawn()}
+    return max(spaces, key=lava.__getitem__)
 
 
-@sprite
 def _count(text: str, size: int) -> Image:
     return token(text, size, WINE, 6, 0)
 
@@ -85,6 +89,9 @@ class LavaArt(Expansion):
             else:
                 for path in _courses(sides):
                     pen.polygon(_flow(path, half, sides[0] + band // 2 * 1.3), colour)
+        if len(sides) == 3:
+            # Fill the gap where the three cores meet.
+            pen.disc(toward(tile.sides.index(BLANK), -0.1), 0.13, GOLD)
         if tile == VOLCANO:
             _volcano(pen, gauge)
 
@@ -98,12 +105,12 @@ class LavaArt(Expansion):
                 grid.canvas.stamp(grid.at(_heart(award.spaces, board)), label)
 
     def award_key(self, size: int) -> Image:
-        return _count("1", size)
+        return _count("", size)
 
-    def workings(self, awards: Sequence[Award]) -> str:
+    def workings(self, awards: Sequence[Award]) -> tuple[str, ...]:
         closed = sum(award.points for award in awards if award.name == CLOSED_LAKE)
         largest = sum(award.points for award in awards if award.name == LARGEST_LAKE)
-        return f"{closed} closed + {largest}" if closed else "largest lake"
+        return f"closed {closed}", f"largest {largest}"
 
     def describe_board(self, board: Board) -> list[str]:
         found = list(lakes(board))

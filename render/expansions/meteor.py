@@ -11,8 +11,8 @@ from render.faces import die
 from render.grid import Grid
 from render.lettering import inscribed
 from render.marks import tag
-from render.palette import ASH, BASALT, GOLD, GREEN, INK, ORANGE, PENCIL, RULE, VIOLET, WHITE
-from render.pen import CLEAR, HEADINGS, MIDPOINT, Pen, Point, arc, polar, star, toward
+from render.palette import ASH, BASALT, GOLD, GREEN, INK, ORANGE, PENCIL, RULE, SAND, VIOLET, WHITE
+from render.pen import CLEAR, HEADINGS, MIDPOINT, Pen, Point, arc, faded, polar, star, toward
 from render.routes import FINE, Gauge, draw_routes
 from rules import Board, Roll, Side, Space, Tile, Turn
 from rules.board import MIDDLE
@@ -21,7 +21,7 @@ from rules.variants.base import Award
 from rules.variants.meteor import CRATER_END_POINTS, FREE_CHOICE, Flight, flights, undecided
 
 # A bounce comes back in a lane of its own, this far to the side.
-_LANE = 0.25
+_LANE = 0.27
 
 
 def _arrowhead(side: int, tip: Point, size: float) -> list[Point]:
@@ -39,12 +39,12 @@ def _direction_die(face: str, size: int) -> Image.Image:
         side = Side("NESW".index(face))
         pen.line([toward(side, -0.34), toward(side, 0.1)], 0.17, WHITE)
         pen.polygon(_arrowhead(side, toward(side, 0.4), 0.38), WHITE)
-    return die(pen.finish(), VIOLET, INK)
+    return die(pen.finish(), size, VIOLET, INK)
 
 
 @sprite
 def _distance_die(face: str, size: int) -> Image.Image:
-    return die(inscribed(Image.new("RGBA", (size, size)), face, round(size * 0.72), WHITE), VIOLET, INK)
+    return die(inscribed(Image.new("RGBA", (size, size)), face, round(size * 0.72), WHITE), size, VIOLET, INK)
 
 
 @sprite
@@ -66,12 +66,12 @@ def _target(cell: int) -> Image.Image:
 
 @sprite
 def _ghost(tile: Tile, cell: int) -> Image.Image:
-    """The route that a strike destroys, faint over a veil that hides most of the crater."""
-    pen = Pen(cell)
-    pen.disc(MIDPOINT, 0.44, RULE)
-    draw_routes(pen, tile, FINE)
-    ghost = pen.finish()
-    ghost.putalpha(ghost.getchannel("A").point(lambda alpha: alpha * 0.72))
+    """The route that a strike destroys, faint, in place of the crater's bowl."""
+    bowl, route = Pen(cell), Pen(cell)
+    bowl.disc(MIDPOINT, 0.35, SAND)
+    draw_routes(route, tile, FINE)
+    ghost = bowl.finish()
+    ghost.alpha_composite(faded(route.finish(), 0.6))
     return ghost
 
 
@@ -86,7 +86,7 @@ def _trail(steps: tuple[int, ...], cell: int) -> Image.Image:
     """A flight that sets off eastward, on a strip that covers every space it passes."""
     start = 0.5 - min(steps)
     heading, lane = 1, 0.5
-    path = [(start + 0.2, lane)]
+    path = [(start, lane)]
     for here, there in pairwise(steps):
         if there - here != heading:
             # The first bounce swings to one side, and a second to the other.
@@ -94,7 +94,7 @@ def _trail(steps: tuple[int, ...], cell: int) -> Image.Image:
             swing = (0, 180) if heading == 1 else (180, 360)
             path += arc((start + here + 0.28 * heading, (lane + after) / 2), abs(after - lane) / 2, *swing)
             heading, lane = -heading, after
-    tip = (start + steps[-1] - 0.24 * heading, lane)
+    tip = (start + steps[-1] - 0.33 * heading, lane)
     side = Side.EAST if heading == 1 else Side.WEST
     path.append(toward(side, -0.2, start=tip))
     pen = Pen((max(steps) - min(steps) + 1) * cell, cell, unit=cell, detail=3)
@@ -155,10 +155,10 @@ class MeteorArt(Expansion):
         return {space for flight in found for space in flight.path}
 
     def award_key(self, size: int) -> Image.Image:
-        return tag(f"+{CRATER_END_POINTS}", size * 7 // 8, GREEN)
+        return tag("+", size - 4, GREEN)
 
-    def workings(self, awards: Sequence[Award]) -> str:
-        return f"{len(awards)} × {CRATER_END_POINTS}"
+    def workings(self, awards: Sequence[Award]) -> tuple[str, ...]:
+        return f"{len(awards)} end{'s' * (len(awards) != 1)}", f"at {CRATER_END_POINTS} each"
 
     def describe_board(self, board: Board) -> list[str]:
         if board.mark is None:
