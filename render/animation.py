@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from io import BytesIO
+from itertools import chain
 
 from PIL.Image import Image
 
@@ -51,13 +52,16 @@ def replay(turns: Sequence[Turn], *, title: str, longest: Longest) -> Picture:
         raise ValueError("A replay needs at least one turn.")
     name, end = drawable(title), turns[-1]
     moments = list(_moments(turns))
-    frames = [_frame(turn, name, longest) for turn, _ in moments] + [_frame(end, name, longest, last=True)]
+    # Drawn one at a time, since the encoder keeps a copy of each.
+    frames = chain(
+        (_frame(turn, name, longest) for turn, _ in moments), [_frame(end, name, longest, last=True)]
+    )
     file = BytesIO()
-    frames[0].save(
+    next(frames).save(
         file,
         "GIF",
         save_all=True,
-        append_images=frames[1:],
+        append_images=frames,
         duration=[*(pause for _, pause in moments), _GAME_END],
         loop=0,
         optimize=False,

@@ -6,7 +6,7 @@ from enum import Enum
 from PIL import Image
 
 from render import marks
-from render.cache import sprite
+from render.cache import scrap, sprite
 from render.canvas import Canvas, Painter, flattened
 from render.expansions import EXPANSIONS
 from render.grid import Grid, extent, margin
@@ -73,7 +73,7 @@ def _ruling(cell: int, centre_edges: tuple[Side, ...] | None, look: Look) -> Ima
     return pen.finish()
 
 
-@sprite
+@scrap
 def _space(
     cell: int,
     centre_edges: tuple[Side, ...] | None,

@@ -1,4 +1,4 @@
-"""One cache for every sprite, bounded by bytes and shared between threads."""
+"""Caches of sprites, bounded by bytes and shared between threads."""
 
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
@@ -54,4 +54,7 @@ class SpriteCache:
             self.held = 0
 
 
-sprite = SpriteCache(budget=32_000_000)
+sprite = SpriteCache(budget=18_000_000)
+"""For art: slow to draw, but there is only so much of it."""
+scrap = SpriteCache(budget=12_000_000)
+"""For words and combinations: endless but quick to make, and kept apart so that they never push art out."""

@@ -5,7 +5,7 @@ from io import BytesIO
 
 from PIL import Image
 
-from render.cache import sprite
+from render.cache import scrap, sprite
 from render.lettering import words
 from render.palette import RED, Colour, colours, filled, indexed
 from render.pen import Pen, Point
@@ -22,12 +22,12 @@ def flattened(ground: Colour, *layers: Image.Image) -> Image.Image:
     return indexed(image)
 
 
-@sprite
+@scrap
 def _decal(ground: Colour, painter: Painter, *args: Hashable) -> Image.Image:
     return flattened(ground, painter(*args))
 
 
-@sprite
+@scrap
 def _outline(painter: Painter, *args: Hashable) -> Image.Image:
     return painter(*args).getchannel("A").point([0] * 24 + [255] * 232, "1")
 

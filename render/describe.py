@@ -14,7 +14,7 @@ from rules.scoring import End, errors
 from rules.tiles import CRATER, KIND_NAMES, SPECIALS, VOLCANO
 
 LONGEST_DESCRIPTION = 3800
-_LONGEST_NAME = 80
+_LONGEST_NAME = 100
 _MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 # Control characters, lone surrogates, and those that turn the text after them around.
 _UNSPEAKABLE = {"Cc", "Cs"}
@@ -63,12 +63,12 @@ def _ends(board: Board, ends: Iterable[End], *, brief: bool) -> str:
     def in_full(space: Space, side: int) -> str:
         other, tile = space.neighbour(side), board.tiles[space] or CRATER
         shut = other is not None and board.tiles[other] not in (None, CRATER)
-        return f"{KIND_NAMES[tile.sides[side]]} from {space} to {other}{' (taken)' * shut}"
+        return f"{KIND_NAMES[tile.sides[side]]} from {space} to {other}{' (not free)' * shut}"
 
     if brief:
         by_space = groupby(sorted(ends), key=lambda end: end[0])
         return listed(f"{space} {'-'.join(side.word for _, side in group)}" for space, group in by_space)
-    return listed(in_full(*end) for end in ends)
+    return listed(in_full(*end) for end in sorted(ends))
 
 
 def _board_lines(board: Board, variant: Variant, *, brief: bool) -> list[str]:

@@ -9,11 +9,11 @@ from PIL.Image import Image
 
 from render import marks
 from render.board import Underlay, draw_board, draw_coordinates, draw_ends
-from render.cache import sprite
+from render.cache import scrap, sprite
 from render.canvas import LEFT, Canvas
 from render.describe import spoken
 from render.expansions import EXPANSIONS
-from render.grid import Grid, extent
+from render.grid import CELL, RIM, WIDTH, Grid, extent
 from render.heading import draw_heading
 from render.lettering import drawable, fitted, signed, width_of
 from render.palette import (
@@ -34,13 +34,12 @@ from render.palette import (
 )
 from render.pen import MIDPOINT, Pen, course, spoke, toward
 from render.picture import Picture, Sheet
-from render.private import CELL, RIM, WIDTH
 from render.routes import sides_with
 from rules import Board, Longest, Space, Tile, Variant
 from rules.scoring import Network, Survey, survey
 from rules.tiles import HIGHWAY, RAILWAY, SIDES
 
-_BOARD_TOP, _TABLE_HEIGHT, _KEY = 98, 140, 32
+BOARD_TOP, _TABLE_HEIGHT, _KEY = 98, 140, 32
 # Twelve exits make at most six networks that score. Each has a colour, a number of corners and a tilt.
 _NETWORK_TOKENS = (
     (VIOLET, 36, 0),
@@ -71,12 +70,12 @@ def _band(tile: Tile, sides: tuple[int, ...], cell: int, kind: str, colour: Colo
     return pen.finish()
 
 
-@sprite
+@scrap
 def _highway_band(tile: Tile, sides: tuple[int, ...], cell: int) -> Image:
     return _band(tile, sides, cell, HIGHWAY, GOLD)
 
 
-@sprite
+@scrap
 def _railway_band(tile: Tile, sides: tuple[int, ...], cell: int) -> Image:
     return _band(tile, sides, cell, RAILWAY, SKY)
 
@@ -165,10 +164,10 @@ def _draw_table(canvas: Canvas, top: int, parts: Sequence[_Part]) -> None:
 
 def final_board(sheet: Sheet, variant: Variant, longest: Longest) -> Picture:
     """The total shown is the sum of the table, as scored here."""
-    board, table_top = sheet.board, _BOARD_TOP + extent(CELL) + 12
+    board, table_top = sheet.board, BOARD_TOP + extent(CELL) + 12
     found = survey(board, variant, longest)
     canvas = Canvas(WIDTH, table_top + _TABLE_HEIGHT + 12)
-    grid = Grid(canvas, RIM, _BOARD_TOP, CELL)
+    grid = Grid(canvas, RIM, BOARD_TOP, CELL)
     total, parts = found.score.total, _parts(found, variant)
     draw_heading(canvas, (18, WIDTH - 14), 35, 38, drawable(sheet.name, sheet.stand_in), sheet.note, total)
     draw_board(grid, board, variant, {}, _traces(board, found))
@@ -181,6 +180,8 @@ def final_board(sheet: Sheet, variant: Variant, longest: Longest) -> Picture:
 
     table = ", ".join(f"{part.name.lower()} {part.points}" for part in parts)
     alt = [f"The board of {spoken(sheet.name, sheet.stand_in)}, with its score: {table}. Total {total}."]
+    if note := spoken(sheet.note, ""):
+        alt.append(f"Note: {note}.")
     for name, line in (("highway", found.highway), ("railway", found.railway)):
         if line:
             alt.append(f"The longest {name} runs from {line[0]} to {line[-1]}.")

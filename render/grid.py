@@ -7,6 +7,9 @@ from render.pen import Point, toward
 from rules import Space
 from rules.board import SIZE
 
+# A full-size board: the side of a space, the red rim that holds the coordinates, and the whole picture.
+CELL, RIM, WIDTH = 96, 28, 800
+
 
 def margin(cell: int) -> int:
     """The band around the spaces that holds the exits."""

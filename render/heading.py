@@ -1,7 +1,7 @@
 """The line above a board: whose it is, a word about it, and its score."""
 
 from render.canvas import LEFT, RIGHT, Canvas
-from render.lettering import drawable, fitted, signed, width_of
+from render.lettering import drawable, fitted, signed, width_of, words
 from render.marks import tag
 from render.palette import BLUSH, GOLD, INK, RED, WHITE
 
@@ -21,4 +21,5 @@ def draw_heading(
         note = fitted(note, small, (right - left) * 3 // 5)
         canvas.write((right, y), note, small, BLUSH, align=RIGHT)
         right -= width_of(note, small) + gap
-    canvas.write((left, y), fitted(name, size, right - left), size, WHITE, align=LEFT)
+    # Stamped, since names are too many to keep a decal of each.
+    canvas.stamp((left, y), words(fitted(name, size, right - left), size, WHITE), LEFT)

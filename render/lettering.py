@@ -8,7 +8,7 @@ from threading import Lock
 
 from PIL import Image, ImageDraw, ImageFont
 
-from render.cache import sprite
+from render.cache import scrap
 from render.palette import Colour
 
 _FONT_FILE = Path(__file__).parent / "fonts" / "Manrope-ExtraBold.ttf"
@@ -37,7 +37,7 @@ def width_of(text: str, size: int) -> int:
         return math.ceil(_font(size).getlength(text))
 
 
-@sprite
+@scrap
 def words(text: str, size: int, colour: Colour) -> Image.Image:
     """One line, with the middle of its capitals at the middle of the sprite."""
     mask = Image.new("L", (width_of(text, size) + 2, 2 * round(size * 0.68)))
@@ -58,7 +58,7 @@ def inscribed(image: Image.Image, text: str, size: int, colour: Colour, drop: in
 
 
 def drawable(name: str, stand_in: str = "Player") -> str:
-    """As much of a name as the font can draw, or the stand-in if no letter or digit is left."""
+    """As much of a name as the font can draw, or the stand-in if only stray punctuation is left of it."""
     kept = ""
     for character in unicodedata.normalize("NFKC", name[: 8 * _LONGEST_NAME]):
         if character.isspace():
@@ -67,8 +67,9 @@ def drawable(name: str, stand_in: str = "Player") -> str:
             # A letter with a rare accent keeps its base letter.
             choices = (character, unicodedata.normalize("NFD", character)[0])
             kept += next(filter(_in_font, choices), "")
-    kept = " ".join(kept.split())[:_LONGEST_NAME]
-    return kept if any(map(str.isalnum, kept)) else stand_in
+    kept = " ".join(kept.split())
+    whole = kept == name != ""
+    return kept[:_LONGEST_NAME] if whole or any(map(str.isalnum, kept)) else stand_in
 
 
 @lru_cache(maxsize=2048)

@@ -2,7 +2,7 @@
 
 from PIL.Image import Image
 
-from render.cache import sprite
+from render.cache import scrap, sprite
 from render.lettering import inscribed, width_of
 from render.palette import BLUE, EMBER, INK, RULE, WHITE, Colour
 from render.pen import CLEAR, MIDPOINT, Pen, arc, star, toward
@@ -38,11 +38,11 @@ def suggestion(size: int) -> Image:
     return pen.finish()
 
 
-@sprite
+@scrap
 def tag(text: str, height: int, colour: Colour, ink: Colour = WHITE, roundness: float = 0.5) -> Image:
     """A few characters on a pill, or on a disc if they are short."""
     size = round(height * 0.66)
-    width = max(height, width_of(text, size) + round(height * 0.36))
+    width = max(height, width_of(text, size) + round(height * (0.36 if len(text) < 4 else 0.56)))
     pen = Pen(width, height, unit=height)
     pen.box(0, 0, width / height, 1, WHITE if ink == WHITE else ink, roundness)
     pen.box(0.055, 0.055, width / height - 0.055, 0.945, colour, roundness - 0.055)

@@ -8,7 +8,7 @@ from render.board import Look, draw_board, draw_coordinates, draw_ends, drawn_in
 from render.canvas import Canvas
 from render.describe import listed, spoken, turn_summary
 from render.expansions import EXPANSIONS
-from render.grid import Grid, extent
+from render.grid import CELL, RIM, WIDTH, Grid, extent
 from render.heading import draw_heading
 from render.lettering import drawable
 from render.palette import BLUE, BLUSH, PAPER, RULE, WHITE, WINE
@@ -19,8 +19,7 @@ from rules import VARIANTS, Draw, Side, Space, Tile, Turn
 from rules.board import CENTRE, SPACES
 from rules.tiles import BLANK, FACES
 
-CELL, WIDTH, RIM = 96, 800, 28
-_BOARD_TOP = 216
+BOARD_TOP = 216
 _CORNERS = {
     (Side.SOUTH, Side.EAST): (0.78, 0.84),
     (Side.SOUTH, Side.WEST): (0.22, 0.84),
@@ -62,8 +61,8 @@ def panel(
 ) -> Picture:
     """`labelled` spaces carry their names, and the moves from `suggested_from` on are a suggestion."""
     board, variant = turn.board, turn.variant
-    canvas = Canvas(WIDTH, _BOARD_TOP + extent(CELL) + 16)
-    grid = Grid(canvas, RIM, _BOARD_TOP, CELL)
+    canvas = Canvas(WIDTH, BOARD_TOP + extent(CELL) + 16)
+    grid = Grid(canvas, RIM, BOARD_TOP, CELL)
     progress = f"Round {turn.round} of {variant.rounds}"
     draw_heading(canvas, (18, WIDTH - 14), 33, 36, drawable(title), progress, total)
     _draw_tray(canvas, turn, suggested_from)
@@ -73,6 +72,7 @@ def panel(
     looks.update({move.space: Look.SUGGESTED for move in suggested if isinstance(move, Draw)})
     draw_board(grid, board, variant, looks)
     draw_coordinates(grid)
+    draw_ends(grid, board, variant.awards(board), marks.open_end, 0.23)
     opening = not turn.moves or (suggested_from == 0 and not isinstance(turn.moves[0], Draw))
     covered = EXPANSIONS[variant].mark_event(grid, turn) if opening else ()
 
@@ -83,7 +83,6 @@ def panel(
             _draw_button(grid, space, space == selected)
     if selected is not None:
         canvas.stamp(grid.at(selected), marks.brackets(CELL + 8))
-    draw_ends(grid, board, variant.awards(board), marks.open_end, 0.23)
     for space in busy:
         _draw_corner_label(grid, space, turn.start.tiles[space], space == selected)
 

@@ -6,11 +6,10 @@ from collections.abc import Sequence
 from render.board import draw_board, draw_coordinates, drawn_in
 from render.canvas import Canvas
 from render.describe import roll_in_words, spoken
-from render.grid import Grid, extent
+from render.grid import CELL, RIM, WIDTH, Grid, extent
 from render.heading import draw_heading
 from render.lettering import drawable
 from render.picture import Picture, Sheet
-from render.private import CELL, RIM, WIDTH
 from render.tray import draw_roll
 from rules import Roll, Variant
 

@@ -33,7 +33,7 @@ def _flow(path: Path, half: float, phase: float) -> list[Point]:
         (x0, y0), (x1, y1) = (along(path, whole * share + way * (0.0005 + freedom / 9)) for way in (-1, 1))
         heading = math.degrees(math.atan2(x1 - x0, y0 - y1))
         for bank, turn in zip(banks, (90, -90), strict=True):
-            wobble = 0.028 * freedom**2 * math.sin(10 * share + phase + turn / 80)
+            wobble = 0.028 * freedom**2 * math.sin(7.5 * share + phase + turn / 80)
             bank.append(polar((x, y), half + wobble, heading + turn))
     return [*banks[0], *reversed(banks[1])]
 

@@ -1,5 +1,6 @@
 """Meteor: its dice, its flight and its craters."""
 
+import math
 from collections.abc import Collection, Sequence
 from itertools import pairwise
 
@@ -12,7 +13,7 @@ from render.grid import Grid
 from render.lettering import inscribed
 from render.marks import tag
 from render.palette import ASH, BASALT, GOLD, GREEN, INK, ORANGE, PENCIL, RULE, SAND, VIOLET, WHITE
-from render.pen import CLEAR, HEADINGS, MIDPOINT, Pen, Point, arc, faded, polar, star, toward
+from render.pen import HEADINGS, MIDPOINT, Pen, Point, arc, faded, polar, star, toward
 from render.routes import FINE, Gauge, draw_routes
 from rules import Board, Roll, Side, Space, Tile, Turn
 from rules.board import MIDDLE
@@ -22,6 +23,12 @@ from rules.variants.meteor import CRATER_END_POINTS, FREE_CHOICE, Flight, flight
 
 # A bounce comes back in a lane of its own, this far to the side.
 _LANE = 0.27
+
+
+def _rubble(degrees: float) -> float:
+    """How far a crater's debris is thrown in each direction."""
+    angle = math.radians(degrees)
+    return 0.385 + 0.018 * math.sin(5 * angle + 1) + 0.012 * math.sin(9 * angle)
 
 
 def _arrowhead(side: int, tip: Point, size: float) -> list[Point]:
@@ -58,9 +65,11 @@ def _meteorite(size: int) -> Image.Image:
 
 @sprite
 def _target(cell: int) -> Image.Image:
+    """A ring with a gap at each side, where the marks on route ends go."""
     pen = Pen(cell)
-    for radius, ink in ((0.49, WHITE), (0.47, VIOLET), (0.405, WHITE), (0.385, CLEAR)):
-        pen.disc(MIDPOINT, radius, ink)
+    for side in Side:
+        for width, ink in ((0.125, WHITE), (0.08, VIOLET)):
+            pen.line(arc(MIDPOINT, 0.44, 90 * side + 24, 90 * side + 66), width, ink, rounded=True)
     return pen.finish()
 
 
@@ -94,13 +103,17 @@ def _trail(steps: tuple[int, ...], cell: int) -> Image.Image:
             swing = (0, 180) if heading == 1 else (180, 360)
             path += arc((start + here + 0.28 * heading, (lane + after) / 2), abs(after - lane) / 2, *swing)
             heading, lane = -heading, after
-    tip = (start + steps[-1] - 0.33 * heading, lane)
+    tip = (start + steps[-1] - 0.33 * heading, 0.5)
     side = Side.EAST if heading == 1 else Side.WEST
-    path.append(toward(side, -0.2, start=tip))
+    # Ease back to the middle, which leaves the corners of the space hit free for labels.
+    for step in range(9):
+        eased = (1 - math.cos(math.pi * step / 8)) / 2
+        if lane != 0.5 or step == 8:
+            path.append((tip[0] - (0.72 - step / 16) * heading, lane + (0.5 - lane) * eased))
     pen = Pen((max(steps) - min(steps) + 1) * cell, cell, unit=cell, detail=3)
     for grown, ink in ((0.05, WHITE), (0, VIOLET)):
-        for step in pairwise(path):
-            pen.line(step, 0.085 + grown, ink, rounded=True)
+        for stroke in pairwise(path):
+            pen.line(stroke, 0.085 + grown, ink, rounded=True)
         pen.polygon(_arrowhead(side, toward(side, grown, start=tip), 0.25 + grown * 1.5), ink)
     return pen.finish()
 
@@ -115,9 +128,15 @@ class MeteorArt(Expansion):
     def draw_tile(self, pen: Pen, tile: Tile, gauge: Gauge) -> None:
         if tile != CRATER:
             return
-        reaches = (0.44, 0.36, 0.41, 0.37, 0.45, 0.35, 0.4, 0.37, 0.43, 0.36, 0.42, 0.35, 0.45, 0.38)
-        pen.polygon([polar(MIDPOINT, reaches[step % 14], step * 360 / 28) for step in range(28)], ASH)
-        pen.disc(MIDPOINT, 0.33, RULE)
+        pen.polygon([polar(MIDPOINT, _rubble(angle), angle) for angle in range(0, 360, 5)], ASH)
+        for angle, reach in ((20, 0.48), (68, 0.46), (128, 0.53), (171, 0.46), (232, 0.52), (283, 0.47)):
+            crack = [
+                polar(MIDPOINT, 0.3, angle - 6),
+                polar(MIDPOINT, reach, angle),
+                polar(MIDPOINT, 0.3, angle + 4),
+            ]
+            pen.polygon(crack, PENCIL)
+        pen.disc(MIDPOINT, 0.325, RULE)
         pen.disc(MIDPOINT, 0.29, INK)
         pen.disc((0.525, 0.53), 0.25, BASALT)
         if gauge is FINE:
@@ -150,7 +169,7 @@ class MeteorArt(Expansion):
             grid.canvas.stamp(grid.at(flight.path[0]), tag("", grid.scaled(0.24), VIOLET))
         if undecided(turn):
             for hit in hits:
-                letters = " ".join(flight.direction.letter for flight in found if flight.hit == hit)
+                letters = "/".join(flight.direction.letter for flight in found if flight.hit == hit)
                 grid.canvas.stamp(grid.at(hit, 0.8, 0.14), tag(letters, grid.scaled(0.42), VIOLET))
         return {space for flight in found for space in flight.path}
 

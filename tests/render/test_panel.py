@@ -1,0 +1,177 @@
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from io import BytesIO
+
+import pytest
+from PIL import Image
+
+from render import panel, warm_up
+from render.cache import scrap, sprite
+from render.palette import ASPHALT, BLUE, BUTTER, EMBER, GOLD, GREEN, SKY, VIOLET, WHITE
+from rules import BASE, LAVA, METEOR, Board, Space, Tile, Turn, read_moves
+from rules.board import SPACES
+from rules.tiles import CRATER
+from rules.variants.meteor import flights
+from tests.render.positions import EVERY_VARIANT, PANEL, changed, count, game, opened, playable, space_of
+
+at = Space.named
+DICE = "H.H. H.H. R.R. H.R."
+TRAY = (0, 64, 540, 180)
+SPECIALS = (540, 64, 800, 180)
+
+
+def position(variant=BASE, extra="", moves="", board=None):
+    roll = variant.read_roll(f"{DICE} {extra}".split())
+    turn = Turn.open(variant, board or variant.new_board(), 1, roll)
+    return turn.play_all(read_moves(moves) if moves else ())
+
+
+def look(turn, **options):
+    return opened(panel(turn, title="Ada", total=0, **options))
+
+
+def spaces_with(image, colour, least=50):
+    return {space for space in SPACES if count(space_of(image, space, inset=6), colour) > least}
+
+
+def around(image, space, side):
+    x, y = PANEL.edge(space, side)
+    return image.crop((x - 12, y - 12, x + 12, y + 12))
+
+
+@pytest.mark.parametrize("variant", EVERY_VARIANT, ids=repr)
+def test_a_late_panel_is_a_small_near_square_png(variant):
+    for seed in range(3):
+        last = game(variant, seed)[-1]
+        for turn in (last.rewound(), last):
+            picture = panel(turn, title="Ada", total=-12, labelled=playable(turn))
+            image = Image.open(BytesIO(picture.data))
+            assert (image.format, image.mode, picture.suffix) == ("PNG", "P", "png")
+            assert 1 <= image.height / image.width <= 1.25
+            assert len(picture.data) <= 80_000
+            assert len(picture.alt) <= 1024
+            assert f"round {variant.rounds} of {variant.rounds}, score -12" in picture.alt
+
+
+def test_only_this_rounds_tiles_are_set_apart():
+    turn = game(BASE)[3]
+    assert spaces_with(look(turn), BUTTER) == {move.space for move in turn.moves}
+
+
+def test_a_space_shows_the_round_in_which_it_was_drawn():
+    boards = [Board().with_tile(at("B1"), Tile("H.H."), round) for round in (0, 2, 3)]
+    assert len({space_of(look(position(board=board)), at("B1")).tobytes() for board in boards}) == 3
+
+
+def test_a_suggestion_is_set_apart_and_spends_no_dice():
+    turn = game(BASE)[3]
+    picture = panel(turn, title="Hint", total=0, suggested_from=1)
+    image = opened(picture)
+    assert spaces_with(image, SKY) == {move.space for move in turn.moves[1:]}
+    assert spaces_with(image, BUTTER) == {turn.moves[0].space}
+    assert not changed(image.crop(TRAY), look(turn.rewound(1)).crop(TRAY))
+    assert f"Suggested: {turn.moves[1]}" in picture.alt
+
+
+def test_each_die_drawn_is_shown_as_spent():
+    moves = ["", "B1 H.H.", "B1 H.H., B2 H.H.", "B1 H.H., B2 H.H., D1 R.R."]
+    faces = [count(look(position(moves=text)).crop(TRAY), WHITE) for text in moves]
+    assert all(faces[index] - faces[index + 1] > 3000 for index in range(3))
+
+
+def test_the_specials_show_which_one_is_crossed_off():
+    boards = [Board(), Board().crossing_off(Tile("HHHH")), Board().crossing_off(Tile("RRRR"))]
+    assert len({look(position(board=board)).crop(SPECIALS).tobytes() for board in boards}) == 3
+
+
+def test_labels_go_on_their_spaces_and_nowhere_else():
+    wanted = {at("A1"), at("D4"), at("G7")}
+    assert spaces_with(look(position(), labelled=wanted), BLUE) == wanted
+
+
+def test_a1_can_be_selected():
+    plain, selected = (look(position(), labelled=SPACES, selected=space) for space in (None, at("A1")))
+    left, top = PANEL.corner(at("A1"))
+    assert changed(plain, selected) == (left - 4, top - 4, left + 100, top + 100)
+
+
+def test_a_label_leaves_the_route_at_risk_in_view():
+    turn = position(board=Board().with_tile(at("B1"), Tile("HH..")))
+    plain, labelled = (space_of(look(turn, labelled=spaces), at("B1")) for spaces in ((), [at("B1")]))
+    assert count(labelled, BLUE) > 50
+    assert count(labelled, ASPHALT) > 0.95 * count(plain, ASPHALT)
+
+
+def test_open_ends_are_marked_and_joined_ones_are_not():
+    image = look(position(moves="B1 H.H., B2 H.H."))
+    assert [count(around(image, at("B2"), side), EMBER) > 50 for side in (0, 2)] == [False, True]
+
+
+def test_lava_runs_unbroken_across_a_border():
+    image = look(position(LAVA, "L.L. L.L.", "E4 .L.L"))
+    x, y = PANEL.edge(at("D4"), 1)
+    assert {image.getpixel((x + step, y)) for step in range(-3, 4)} == {GOLD}
+    assert count(around(image, at("E4"), 1), WHITE) > 20
+
+
+def test_a_flight_shows_its_bounce_until_the_player_commits():
+    turn = position(METEOR, "E3", board=Board(mark=at("F3")))
+    assert spaces_with(look(turn), VIOLET) == {at("E3"), at("F3"), at("G3")}
+    assert spaces_with(look(turn.play_all(read_moves("B1 H.H."))), VIOLET) == {at("E3")}
+
+
+def test_a_strike_shows_a_ghost_of_what_it_destroys():
+    boards = [Board(), *(Board().with_tile(at("D3"), Tile(sides)) for sides in ("H.H.", "R.R."))]
+    assert len({space_of(look(position(METEOR, "N1", board=b)), at("D3")).tobytes() for b in boards}) == 3
+
+
+@pytest.mark.parametrize("mark", ["D4", "A1", "F6", "G2"])
+@pytest.mark.parametrize("distance", "13")
+def test_a_free_choice_shows_all_four_flights(mark, distance):
+    turn = position(METEOR, f"*{distance}", board=Board(mark=at(mark)).with_tile(at(mark), CRATER))
+    picture = panel(turn, title="Ada", total=0)
+    crossed = {space for flight in flights(turn) for space in flight.path}
+    assert spaces_with(opened(picture), VIOLET, 150) == crossed
+    assert all(f"hits {flight.hit}" in picture.alt for flight in flights(turn))
+
+
+def test_a_shield_leaves_no_meteor_on_the_board():
+    assert not spaces_with(look(position(METEOR, "N1", "shield HHHH")), VIOLET)
+
+
+def test_the_latest_hit_stays_marked_under_a_route():
+    board = replace(Board().with_tile(at("B1"), Tile("H.H.")), mark=at("B1"))
+    assert spaces_with(look(position(METEOR, "N1", "shield HHHH", board)), VIOLET) == {at("B1")}
+
+
+def test_an_end_that_faces_a_crater_shows_its_points():
+    mark = around(look(position(METEOR, "N2", "D1 R.R.")), at("D1"), 2)
+    assert count(mark, GREEN) > 50
+    assert not count(mark, EMBER)
+
+
+def test_threads_and_a_cache_under_pressure_give_the_same_bytes(monkeypatch):
+    turns = [
+        turn.rewound(keep) for variant in EVERY_VARIANT for turn in game(variant)[4:6] for keep in (0, 3)
+    ]
+
+    def draw(turn):
+        return panel(turn, title="Zoë", total=turn.round, labelled=playable(turn)).data
+
+    expected = list(map(draw, turns))
+    for cache in (sprite, scrap):
+        cache.clear()
+        monkeypatch.setattr(cache, "budget", 1_500_000)
+    with ThreadPoolExecutor(6) as pool:
+        assert list(pool.map(draw, turns)) == expected
+    assert all(500_000 < cache.held <= 1_500_000 for cache in (sprite, scrap))
+
+
+def test_warming_up_leaves_little_for_the_first_panel_to_draw():
+    sprite.clear()
+    scrap.clear()
+    warm_up()
+    warm = sprite.held
+    look(game(BASE)[0], labelled=playable(game(BASE)[0]))
+    assert warm < sprite.budget / 2
+    assert sprite.held - warm < warm / 20
