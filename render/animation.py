@@ -31,7 +31,7 @@ def _frame(turn: Turn, name: str, longest: Longest, *, last: bool = False) -> Im
     canvas.card((10, 52, width - 10, 146), WINE)
     draw_dice(canvas, (width / 2, 99), 72, variant, turn.roll, turn.dice)
     grid = Grid(canvas, _RIM, _BOARD_TOP, _CELL)
-    draw_board(grid, turn.board, variant, {} if last else drawn_in(turn.board, turn.round))
+    draw_board(grid, turn.board, variant, drawn_in(turn.board, turn.round) if turn.moves and not last else {})
     draw_coordinates(grid)
     if not turn.moves and not last:
         EXPANSIONS[variant].mark_event(grid, turn)

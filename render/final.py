@@ -130,7 +130,7 @@ def _centre_key(size: int) -> Image:
 
 def _parts(found: Survey, variant: Variant) -> list[_Part]:
     score, networks, art = found.score, _scoring(found), EXPANSIONS[variant]
-    exits = ("+".join(str(len(network.exits)) for network in networks) or "none", "joined")
+    exits = ("joined:", "+".join(str(len(network.exits)) for network in networks) or "none")
     exit_key = marks.token("", _KEY, *_NETWORK_TOKENS[0])
     parts = [
         _Part("Exits", score.exits, exit_key, exits),

@@ -68,7 +68,8 @@ def panel(
     _draw_tray(canvas, turn, suggested_from)
 
     suggested = () if suggested_from is None else turn.moves[suggested_from:]
-    looks = drawn_in(board, turn.round)
+    # Before the first move, all that is new is a strike, which has marks of its own.
+    looks = drawn_in(board, turn.round) if turn.moves else {}
     looks.update({move.space: Look.SUGGESTED for move in suggested if isinstance(move, Draw)})
     draw_board(grid, board, variant, looks)
     draw_coordinates(grid)

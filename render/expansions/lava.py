@@ -12,7 +12,7 @@ from render.marks import tag, token
 from render.palette import BASALT, BUTTER, EMBER, GOLD, GREEN, INK, ORANGE, PENCIL, WINE
 from render.pen import MIDPOINT, Path, Pen, Point, along, arc, course, length, polar, spoke, toward
 from render.routes import FINE, Gauge, sides_with
-from rules import Board, Space, Tile
+from rules import Board, Tile
 from rules.tiles import BLANK, LAVA_SIDE, VOLCANO
 from rules.variants.base import Award
 from rules.variants.lava import CLOSED_LAKE, LARGEST_LAKE, lakes
@@ -70,12 +70,6 @@ def _volcano(pen: Pen, gauge: Gauge) -> None:
         pen.line([polar((0.5, 0.4), 0.13, angle), polar((0.5, 0.4), reach, angle)], 0.055, WINE, rounded=True)
 
 
-def _heart(spaces: Sequence[Space], board: Board) -> Space:
-    """The space of a lake with the most lava, where a label hides no route."""
-    lava = {space: tile.sides.count(LAVA_SIDE) for space, tile in board.drawn()}
-    return max(spaces, key=lava.__getitem__)
-
-
 def _count(text: str, size: int) -> Image:
     return token(text, size, WINE, 6, 0)
 
@@ -102,7 +96,8 @@ class LavaArt(Expansion):
                     grid.canvas.stamp(grid.at(space, 0.16, 0.83), _count(str(count), grid.scaled(0.34)))
             else:
                 label = tag(f"+{award.points}", grid.scaled(0.4), GREEN)
-                grid.canvas.stamp(grid.at(_heart(award.spaces, board)), label)
+                source = max(award.spaces, key=lambda space: board.tiles[space] == VOLCANO)
+                grid.canvas.stamp(grid.at(source, 0.8, 0.18), label)
 
     def award_key(self, size: int) -> Image:
         return _count("", size)
