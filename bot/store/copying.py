@@ -1,0 +1,81 @@
+"""Backups, and moving from one database to another."""
+
+import sqlite3
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+from sqlalchemy import func, select, text
+
+from bot.store.database import PATIENCE, Store, StoreError
+from bot.store.migrate import REVISIONS, migrate, revision
+from bot.store.schema import games, metadata, posts
+
+
+def backup(source: Path, target: Path) -> None:
+    """Copy a SQLite database as it stands at one moment, while the bot goes on writing."""
+    if not source.is_file():
+        raise StoreError(f"There is no database at {source}. Check DATABASE_URL.")
+    if target.resolve() in (Path(f"{source.resolve()}{ending}") for ending in ("", "-wal", "-shm")):
+        raise StoreError(f"{target} is the live database itself. Name another file.")
+    try:
+        # An earlier backup is replaced only by a whole one.
+        with tempfile.TemporaryDirectory(dir=target.parent) as folder:
+            partial = Path(folder, "backup")
+            with (
+                closing(sqlite3.connect(source, timeout=PATIENCE)) as live,
+                closing(sqlite3.connect(partial)) as copy,
+            ):
+                live.backup(copy)
+                copy.execute("PRAGMA journal_mode = DELETE")
+                if (verdict := copy.execute("PRAGMA quick_check").fetchone()[0]) != "ok":
+                    raise StoreError(f"The copy is damaged, and was not kept: {verdict}")
+            partial.chmod(0o600)
+            partial.replace(target)
+    except (OSError, sqlite3.Error) as error:
+        raise StoreError(f"No backup was written to {target}: {getattr(error, 'strerror', error)}") from error
+
+
+async def copy(source: Store, target: Store) -> dict[str, int]:
+    """Copy everything into an empty database, all or nothing. Gives the rows of each table."""
+    if await revision(source) != REVISIONS[-1]:
+        raise StoreError(
+            "The source has no tables of this release. Check DATABASE_URL, or run the bot on it once."
+        )
+    await migrate(target)
+    counts = dict.fromkeys(metadata.tables, 0)
+    async with source.read() as reading, target.write() as writing:
+        old, new = reading.connection, writing.connection
+        for table in metadata.sorted_tables:
+            # A bot that was started on the target too early leaves only its heartbeat.
+            if table.name != "shards" and await new.scalar(select(func.count()).select_from(table)):
+                raise StoreError(
+                    f"The target already holds {table.name}. Nothing was copied: use an empty database."
+                )
+            await new.execute(table.delete())
+            async for rows in (await old.stream(select(table))).mappings().partitions(1000):
+                await new.execute(table.insert(), [dict(row) for row in rows])
+                counts[table.name] += len(rows)
+        for table in (games, posts):
+            # Ids of deleted rows stay spent: buttons already posted may name them.
+            spent = "SELECT seq FROM sqlite_sequence WHERE name = :name" if source.path else _LAST_ID
+            if last := await old.scalar(text(spent), {"name": table.name}):
+                for statement in _SPEND_SQLITE if target.path else _SPEND_POSTGRES:
+                    await new.execute(text(statement), {"name": table.name, "last": last})
+    return counts
+
+
+_LAST_ID = "SELECT pg_sequence_last_value(pg_get_serial_sequence(:name, 'id'))"
+_SPEND_POSTGRES = ("SELECT setval(pg_get_serial_sequence(:name, 'id'), :last)",)
+_SPEND_SQLITE = (
+    "DELETE FROM sqlite_sequence WHERE name = :name",
+    "INSERT INTO sqlite_sequence VALUES (:name, :last)",
+)
+
+
+async def count_games(store: Store) -> dict[str, int]:
+    async with store.read() as transaction:
+        rows = await transaction.connection.execute(
+            select(games.c.status, func.count()).group_by(games.c.status)
+        )
+        return {status: count for status, count in rows}  # noqa: C416

@@ -1,0 +1,144 @@
+"""Connections and transactions, on SQLite or PostgreSQL."""
+
+import sqlite3
+from collections.abc import AsyncIterator
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from pathlib import Path
+from typing import Any
+
+import asyncpg
+from sqlalchemy import URL, Connection, event, exc
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
+
+from bot.store.games import Games
+from bot.store.people import People, Servers
+from bot.store.posts import Posts
+from bot.store.standings import Dailies, Standings
+
+PATIENCE = 10
+"""Seconds to wait for a connection or a lock before saying that the database is unavailable."""
+
+_FAILURES = (
+    exc.DBAPIError,
+    exc.TimeoutError,
+    sqlite3.Error,
+    OSError,
+    asyncpg.PostgresError,
+    asyncpg.InterfaceError,
+)
+
+
+class StoreError(Exception):
+    """The database cannot be used. The message is for whoever runs the bot, and holds no password."""
+
+
+def sqlite_path(url: str) -> Path | None:
+    """The file that a URL names, or None for PostgreSQL."""
+    scheme, _, rest = url.partition("://")
+    if scheme in ("postgres", "postgresql"):
+        return None
+    if scheme not in ("sqlite", "sqlite+aiosqlite") or not rest.startswith("/") or rest in ("/", "/:memory:"):
+        raise StoreError(
+            "A database URL is sqlite:///path/to/file.db or postgresql://user:password@host/name."
+        )
+    return Path(rest[1:]).expanduser()
+
+
+class Transaction:
+    def __init__(self, connection: AsyncConnection) -> None:
+        self.connection = connection
+        self.games = Games(connection)
+        self.posts = Posts(connection)
+        self.people = People(connection)
+        self.servers = Servers(connection)
+        self.standings = Standings(connection)
+        self.dailies = Dailies(connection)
+
+
+class Store:
+    """Connects when first used."""
+
+    def __init__(self, url: str) -> None:
+        self.path = sqlite_path(url)
+        if self.path:
+            # SQLite has one writer at a time. A pool of one queues ours fairly, without polling.
+            self.writer = _sqlite(self.path, 1, "BEGIN IMMEDIATE")
+            self.reader = _sqlite(self.path, 3, "BEGIN")
+        else:
+            self.writer = _postgres(url)
+            self.reader = self.writer.execution_options(isolation_level="REPEATABLE READ")
+
+    def write(self) -> AbstractAsyncContextManager[Transaction]:
+        """Commits when the block ends, and saves nothing if it raises."""
+        return self._transaction(self.writer)
+
+    def read(self) -> AbstractAsyncContextManager[Transaction]:
+        """One consistent view, which waits for no writer."""
+        return self._transaction(self.reader)
+
+    @asynccontextmanager
+    async def _transaction(self, engine: AsyncEngine) -> AsyncIterator[Transaction]:
+        try:
+            async with engine.begin() as connection:
+                yield Transaction(connection)
+        except _FAILURES as error:
+            cause = getattr(error, "orig", None) or error
+            raise StoreError(f"The database is unavailable: {str(cause) or type(cause).__name__}") from error
+
+    async def close(self) -> None:
+        await self.reader.dispose()
+        await self.writer.dispose()
+
+
+def _sqlite(path: Path, connections: int, begin: str) -> AsyncEngine:
+    engine = create_async_engine(
+        URL.create("sqlite+aiosqlite", database=str(path)),
+        pool_size=connections,
+        max_overflow=0,
+        pool_timeout=PATIENCE,
+        connect_args={"timeout": PATIENCE},
+        hide_parameters=True,
+    )
+
+    @event.listens_for(engine.sync_engine, "connect")
+    def configure(connection: Any, _: object) -> None:
+        connection.isolation_level = None  # We begin transactions ourselves, below.
+        cursor = connection.cursor()
+        # FULL keeps an acknowledged move through a power cut. Deleted names are overwritten.
+        for pragma in ("synchronous = FULL", "foreign_keys = ON", "secure_delete = ON"):
+            cursor.execute(f"PRAGMA {pragma}")
+        cursor.close()
+
+    @event.listens_for(engine.sync_engine, "begin")
+    def start(connection: Connection) -> None:
+        connection.exec_driver_sql(begin)
+
+    return engine
+
+
+def _postgres(url: str) -> AsyncEngine:
+    async def connect() -> Any:
+        try:
+            # asyncpg reads the URL itself, so sslmode and the rest mean what they do to psql.
+            return await asyncpg.connect(
+                url,
+                timeout=PATIENCE,
+                command_timeout=2 * PATIENCE,
+                # A process that freezes in a transaction must not keep its game locked.
+                server_settings={"idle_in_transaction_session_timeout": "60s"},
+            )
+        except ValueError:
+            raise StoreError(
+                "The PostgreSQL URL cannot be read. Percent-encode symbols in its password."
+            ) from None
+
+    # Two processes overlap in a deploy, and the smallest hosted plans allow 20 connections.
+    return create_async_engine(
+        "postgresql+asyncpg://",
+        async_creator=connect,
+        pool_size=8,
+        max_overflow=0,
+        pool_timeout=PATIENCE,
+        pool_pre_ping=True,
+        hide_parameters=True,
+    )

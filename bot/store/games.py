@@ -1,0 +1,175 @@
+"""Games and their seats."""
+
+from collections.abc import Collection
+from typing import Any
+
+from sqlalchemy import BigInteger, ColumnElement, Row, Select, bindparam, case, func, literal, select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.store.models import OPEN, POSTED, Game, Kind, Seat, Status
+from bot.store.queries import Queries, changed
+from bot.store.schema import games, posts, seats, shards
+
+_SEAT_COLUMNS = [column for column in seats.c if column.name != "game_id"]
+_GAME_NAMES = [column.name for column in games.c]
+_SEAT_NAMES = [column.name for column in _SEAT_COLUMNS]
+_WITH_SEATS = (
+    select(games, *_SEAT_COLUMNS)
+    .select_from(games.outerjoin(seats))
+    .order_by(games.c.id.desc(), seats.c.number)
+)
+
+# Every tap runs these, so they are built once.
+_LOAD = _WITH_SEATS.where(games.c.id == bindparam("game"))
+_LOCK = select(games.c.id).where(games.c.id == bindparam("game")).with_for_update()
+_SAVE_GAME = games.update().where(games.c.id == bindparam("game"))
+_SAVE_SEAT = seats.update().where(seats.c.game_id == bindparam("game"), seats.c.number == bindparam("seat"))
+
+
+def _row(game: Game) -> dict[str, Any]:
+    return {name: getattr(game, name) for name in _GAME_NAMES}
+
+
+def _games(rows: Collection[Row[Any]]) -> list[Game]:
+    found: list[Game] = []
+    for row in rows:
+        if not found or found[-1].id != row[0]:
+            found.append(Game(**dict(zip(_GAME_NAMES, row, strict=False))))
+        seat = dict(zip(_SEAT_NAMES, row[len(_GAME_NAMES) :], strict=True))
+        if seat["number"] is not None:
+            found[-1].seats.append(Seat(**seat))
+    return found
+
+
+def _on_shards(count: int, ids: Collection[int]) -> ColumnElement[bool]:
+    """Discord's own formula. Direct messages belong to shard 0."""
+    return (func.coalesce(games.c.guild_id, 0) // (1 << 22) % count).in_(ids)
+
+
+class Games(Queries):
+    def __init__(self, connection: AsyncConnection) -> None:
+        super().__init__(connection)
+        self._stored: dict[int, tuple[dict[str, Any], list[dict[str, Any]]]] = {}
+
+    async def get(self, game_id: int) -> Game | None:
+        return next(iter(_games((await self.execute(_LOAD, {"game": game_id})).all())), None)
+
+    async def lock(self, game_id: int) -> Game | None:
+        """Load a game for changing. Nobody else can until this transaction ends."""
+        if self._postgres:  # A SQLite transaction that may write already has the whole file.
+            await self.execute(_LOCK, {"game": game_id})
+        if game := await self.get(game_id):
+            self._remember(game)
+        return game
+
+    async def add(self, game: Game) -> bool:
+        """False if it would be someone's second attempt at one daily."""
+        row = _row(game)
+        del row["id"]
+        added = await self.execute(self.insert(games).on_conflict_do_nothing().returning(games.c.id), row)
+        game.id = added.scalar() or 0
+        self._stored[game.id] = _row(game), []
+        return bool(game.id)
+
+    async def save(self, game: Game) -> None:
+        stored, stored_seats = self._stored[game.id]
+        if changes := changed(_row(game), stored):
+            await self.execute(_SAVE_GAME, {"game": game.id, **changes})
+        if [seat.number for seat in game.seats] == [seat["number"] for seat in stored_seats]:
+            for seat, before in zip(game.seats, stored_seats, strict=True):
+                if changes := changed(vars(seat), before):
+                    await self.execute(_SAVE_SEAT, {"game": game.id, "seat": seat.number, **changes})
+        else:
+            await self.execute(seats.delete().where(seats.c.game_id == game.id))
+            if game.seats:
+                await self.execute(
+                    seats.insert(), [{"game_id": game.id, **vars(seat)} for seat in game.seats]
+                )
+        self._remember(game)
+
+    def _remember(self, game: Game) -> None:
+        self._stored[game.id] = _row(game), [dict(vars(seat)) for seat in game.seats]
+
+    async def delete(self, game_id: int) -> None:
+        await self.execute(posts.delete().where(posts.c.queue == game_id))
+        await self.execute(games.delete().where(games.c.id == game_id))
+
+    async def _matching(self, ids: Select[int]) -> list[Game]:
+        found = (await self.execute(ids)).scalars().all()
+        return _games((await self.execute(_WITH_SEATS.where(games.c.id.in_(found)))).all()) if found else []
+
+    async def open_for(self, user_id: int) -> list[Game]:
+        """Newest first, as are the lists below."""
+        return await self._matching(
+            select(games.c.id)
+            .join(seats)
+            .where(seats.c.user_id == user_id, ~seats.c.left, games.c.status.in_(OPEN))
+        )
+
+    async def open_in(self, channel_id: int) -> list[Game]:
+        return await self._matching(
+            select(games.c.id).where(
+                games.c.channel_id == channel_id, games.c.status.in_(OPEN), games.c.kind.in_(POSTED)
+            )
+        )
+
+    async def open_ids_on(self, guild_id: int) -> list[int]:
+        query = select(games.c.id).where(
+            games.c.guild_id == guild_id, games.c.status.in_(OPEN), games.c.kind.in_(POSTED)
+        )
+        return list((await self.execute(query)).scalars())
+
+    async def latest_for(self, user_id: int, guild_id: int | None, *, over: bool, limit: int) -> list[Game]:
+        """Games that began, in one server or anywhere."""
+        query = (
+            select(seats.c.game_id)
+            .join(games)
+            .where(seats.c.user_id == user_id, games.c.kind != Kind.TUTORIAL)
+        )
+        query = (
+            query.where(games.c.status != Status.PLAYING, games.c.round > 1)
+            if over
+            else query.where(games.c.round > 0)
+        )
+        if guild_id:
+            query = query.where(games.c.guild_id == guild_id)
+        return await self._matching(query.order_by(seats.c.game_id.desc()).limit(limit))
+
+    async def daily_attempt(self, day: int, user_id: int) -> int | None:
+        query = select(games.c.id).where(games.c.day == day, games.c.host_id == user_id)
+        return (await self.execute(query)).scalar()
+
+    async def daily_still_open(self, day: int) -> bool:
+        query = select(games.c.id).where(games.c.day == day, games.c.status == Status.PLAYING).limit(1)
+        return (await self.execute(query)).scalar() is not None
+
+    async def alarms(self, now: int, shard_count: int, shard_ids: Collection[int], limit: int) -> list[int]:
+        query = select(games.c.id).where(games.c.alarm_at <= now, _on_shards(shard_count, shard_ids))
+        return list((await self.execute(query.order_by(games.c.alarm_at).limit(limit))).scalars())
+
+    async def snooze(self, game_id: int, until: int) -> None:
+        await self.execute(_SAVE_GAME, {"game": game_id, "alarm_at": until})
+
+    async def check_in(self, now: int, shard_count: int, shard_id: int) -> int:
+        """Note that a shard is listening, and say when it last was."""
+        mine = (shards.c.shard_count == shard_count) & (shards.c.shard_id == shard_id)
+        seen = (await self.execute(select(shards.c.seen_at).where(mine).with_for_update())).scalar()
+        # Under another shard count, any process may have been serving these servers.
+        others = select(func.max(shards.c.seen_at)).where(shards.c.shard_count != shard_count)
+        seen = max(seen or 0, (await self.execute(others)).scalar() or 0)
+        await self.upsert(
+            shards, {"shard_count": shard_count, "shard_id": shard_id, "seen_at": max(now, seen)}, "seen_at"
+        )
+        return seen or now
+
+    async def put_back_deadlines(self, since: int, now: int, shard_count: int, shard_id: int) -> list[int]:
+        """Give every running clock on a shard the time that it lost."""
+        lost = literal(now, BigInteger) - case((games.c.clock_from > since, games.c.clock_from), else_=since)
+        moved = await self.execute(
+            games.update()
+            .where(games.c.alarm_at.is_not(None), games.c.deadline.is_not(None), games.c.clock_from < now)
+            .where(_on_shards(shard_count, [shard_id]))
+            .values(deadline=games.c.deadline + lost, alarm_at=games.c.alarm_at + lost)
+            .returning(games.c.id)
+        )
+        return list(moved.scalars())

@@ -1,0 +1,79 @@
+"""People's and servers' settings."""
+
+from collections.abc import Collection
+from typing import Any
+
+from sqlalchemy import bindparam, select
+
+from bot.store.models import Kind, Person, Server
+from bot.store.queries import Queries
+from bot.store.schema import bests, entries, games, members, opened, people, posts, results, seats, servers
+
+FORGOTTEN = "Former player"
+
+_PERSON_HERE = (
+    select(people, opened.c.game_id)
+    .outerjoin(opened, (opened.c.user_id == people.c.user_id) & (opened.c.channel_id == bindparam("channel")))
+    .where(people.c.user_id == bindparam("user"))
+)
+
+
+class People(Queries):
+    async def here(self, user_id: int, channel_id: int) -> tuple[Person, int | None]:
+        """A person, and the game that they last opened in a channel."""
+        row = (await self.execute(_PERSON_HERE, {"user": user_id, "channel": channel_id})).mappings().first()
+        if row is None:
+            return Person(user_id), None
+        return Person(**{column.name: row[column.name] for column in people.c}), row["game_id"]
+
+    async def among(self, user_ids: Collection[int]) -> dict[int, Person]:
+        found = {user_id: Person(user_id) for user_id in user_ids}
+        if found:
+            rows = await self.execute(select(people).where(people.c.user_id.in_(found)))
+            found |= {row["user_id"]: Person(**row) for row in rows.mappings()}
+        return found
+
+    async def change(self, user_id: int, **settings: Any) -> None:
+        await self.upsert(people, vars(Person(user_id, **settings)), *settings)
+
+    async def note_opened(self, user_id: int, channel_id: int, game_id: int) -> None:
+        await self.ensure(people, vars(Person(user_id)))
+        await self.upsert(
+            opened, {"user_id": user_id, "channel_id": channel_id, "game_id": game_id}, "game_id"
+        )
+
+    async def forget(self, user_id: int) -> None:
+        """Delete what is theirs alone, and take their name off what they share."""
+        sat_in = select(seats.c.game_id).where(seats.c.user_id == user_id)
+        alone = select(games.c.id).where(games.c.id.in_(sat_in), games.c.kind != Kind.TABLE).correlate(None)
+        await self.execute(posts.delete().where(posts.c.queue.in_(alone)))
+        await self.execute(games.delete().where(games.c.id.in_(alone)))
+        await self.execute(
+            games.update().where(games.c.id.in_(sat_in), games.c.host_id == user_id).values(host_id=None)
+        )
+        await self.execute(
+            seats.update().where(seats.c.user_id == user_id).values(user_id=None, name=FORGOTTEN)
+        )
+        await self.execute(results.update().where(results.c.user_id == user_id).values(user_id=None))
+        for table in (people, opened, members, bests, entries):
+            await self.execute(table.delete().where(table.c.user_id == user_id))
+
+
+class Servers(Queries):
+    async def get(self, guild_id: int) -> Server:
+        row = (await self.execute(select(servers).where(servers.c.guild_id == guild_id))).mappings().first()
+        return Server(**row) if row else Server(guild_id)
+
+    async def lock(self, guild_id: int) -> Server:
+        await self.ensure(servers, vars(Server(guild_id)))
+        query = select(servers).where(servers.c.guild_id == guild_id).with_for_update()
+        return Server(**(await self.execute(query)).mappings().one())
+
+    async def save(self, server: Server) -> None:
+        await self.execute(servers.update().where(servers.c.guild_id == server.guild_id).values(vars(server)))
+
+    async def owed_a_daily(self, day: int, limit: int) -> list[int]:
+        query = select(servers.c.guild_id).where(
+            servers.c.daily_channel_id.is_not(None), servers.c.daily_posted < day
+        )
+        return list((await self.execute(query.limit(limit))).scalars())

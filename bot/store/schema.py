@@ -1,0 +1,165 @@
+"""The tables as the newest migration leaves them. `models` says what each column means."""
+
+import json
+from typing import Any
+
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    Boolean,
+    Column,
+    Dialect,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+    TypeDecorator,
+)
+
+
+class Tuple(TypeDecorator[tuple[Any, ...]]):
+    """A tuple, stored as a JSON array."""
+
+    impl = Text
+    cache_ok = True
+
+    def process_bind_param(self, value: tuple[Any, ...] | None, dialect: Dialect) -> str:
+        return json.dumps(value or ())
+
+    def process_result_value(self, value: str | None, dialect: Dialect) -> tuple[Any, ...]:
+        try:
+            return tuple(json.loads(value or "[]"))
+        except (ValueError, TypeError):
+            return ()  # A damaged game must still load far enough to be listed and ended.
+
+
+def _columns(type: Any, names: str) -> list[Column[Any]]:
+    """A question mark after a name lets it be null."""
+    return [Column(name.rstrip("?"), type, nullable=name.endswith("?")) for name in names.split()]
+
+
+def _key(name: str, type: Any = BigInteger, *more: Any) -> Column[Any]:
+    return Column(name, type, *more, primary_key=True, autoincrement=False)
+
+
+def _game() -> ForeignKey:
+    return ForeignKey("games.id", ondelete="CASCADE")
+
+
+metadata = MetaData()
+
+games = Table(
+    "games",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    *_columns(Text, "kind status variant longest hold trouble"),
+    *_columns(
+        BigInteger, "guild_id? channel_id host_id? created_at clock_from deadline? think_at? alarm_at?"
+    ),
+    *_columns(Integer, "rules_version most_seats day? rematch_id? round pace? time_left?"),
+    *_columns(Boolean, "hints reminded"),
+    *_columns(Tuple, "rolls deal"),
+    Index("games_by_alarm", "alarm_at"),
+    Index("games_by_channel", "channel_id", "status"),
+    Index("games_by_server", "guild_id", "status"),
+    Index("one_daily_attempt", "day", "host_id", unique=True),
+    # An id is never used twice: buttons already posted name it.
+    sqlite_autoincrement=True,
+)
+
+seats = Table(
+    "seats",
+    metadata,
+    _key("game_id", Integer, _game()),
+    _key("number", Integer),
+    *_columns(BigInteger, "user_id?"),
+    *_columns(Text, "name level draft hint"),
+    *_columns(Integer, "revision missed hints"),
+    *_columns(Boolean, "done away left excused"),
+    *_columns(Tuple, "turns stand_ins"),
+    Index("seats_by_user", "user_id", "game_id"),
+)
+
+posts = Table(
+    "posts",
+    metadata,
+    Column("id", BigInteger().with_variant(Integer, "sqlite"), primary_key=True),
+    *_columns(BigInteger, "queue due_at? tried_at? leased_until message_id? sent_at edited_at"),
+    *_columns(Text, "kind nonce"),
+    *_columns(Integer, "round version attempts"),
+    *_columns(Boolean, "direct"),
+    *_columns(Tuple, "users"),
+    *_columns(JSON, "detail"),
+    Index("posts_by_queue", "queue"),
+    Index("posts_by_due", "due_at"),
+    sqlite_autoincrement=True,
+)
+
+people = Table(
+    "people",
+    metadata,
+    _key("user_id"),
+    *_columns(Text, "notify zone"),
+    *_columns(Integer, "quiet_from? quiet_to?"),
+    *_columns(Boolean, "text_boards offered_tutorial"),
+)
+
+# The game that each person last opened in each channel.
+opened = Table("opened", metadata, _key("user_id"), _key("channel_id"), *_columns(Integer, "game_id"))
+
+servers = Table(
+    "servers",
+    metadata,
+    _key("guild_id"),
+    *_columns(Integer, "pace? daily_posted"),
+    *_columns(Tuple, "channels"),
+    *_columns(BigInteger, "daily_channel_id?"),
+)
+
+# When each shard was last known to be listening.
+shards = Table(
+    "shards",
+    metadata,
+    _key("shard_count", Integer),
+    _key("shard_id", Integer),
+    *_columns(BigInteger, "seen_at"),
+)
+
+results = Table(
+    "results",
+    metadata,
+    _key("game_id", Integer, _game()),
+    _key("seat", Integer),
+    *_columns(BigInteger, "user_id? guild_id? finished_at"),
+    *_columns(Text, "kind variant"),
+    *_columns(Integer, "day? players place hints exits highway railway centre expansion errors total"),
+    *_columns(Boolean, "won ranked"),
+    Index("results_by_user", "user_id", "guild_id", "finished_at"),
+    Index("results_by_day", "day", "total"),
+)
+
+members = Table(
+    "members",
+    metadata,
+    _key("guild_id"),
+    _key("user_id"),
+    *_columns(Text, "name"),
+    *_columns(Double, "mu sigma"),
+    *_columns(Integer, "games wins"),
+)
+
+bests = Table(
+    "bests", metadata, _key("guild_id"), _key("variant", Text), _key("user_id"), *_columns(Integer, "total")
+)
+
+dailies = Table(
+    "dailies", metadata, _key("day", Integer), *_columns(Tuple, "deal"), *_columns(Integer, "expert?")
+)
+
+# The servers in which each person opened a day's daily, and so is listed.
+entries = Table(
+    "entries", metadata, _key("guild_id"), _key("day", Integer), _key("user_id"), *_columns(Text, "name")
+)

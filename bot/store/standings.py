@@ -1,0 +1,151 @@
+"""Results, ratings, best scores and the daily game."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from sqlalchemy import ColumnElement, Integer, cast, func, select
+
+from bot.store.models import Member, Result
+from bot.store.queries import Queries
+from bot.store.schema import bests, dailies, entries, members, results
+
+PARTS = ("exits", "highway", "railway", "centre", "expansion", "errors")
+
+
+class Tally(NamedTuple):
+    """One person's games of one variant."""
+
+    variant: str
+    games: int
+    wins: int
+    best: int
+    mean: float
+    parts: dict[str, float]
+
+
+class Entry(NamedTuple):
+    name: str
+    total: int
+    errors: int
+    game_id: int
+
+
+def _of(user_id: int, guild_id: int | None) -> ColumnElement[bool]:
+    """A person's results in one server, or anywhere."""
+    mine = results.c.user_id == user_id
+    return mine & (results.c.guild_id == guild_id) if guild_id else mine
+
+
+class Standings(Queries):
+    async def add_results(self, finished: Sequence[Result]) -> None:
+        await self.execute(results.insert(), [vars(result) for result in finished])
+
+    async def lock_member(self, newcomer: Member) -> Member:
+        """The stored standing, or this one if there is none. Either way it takes this name."""
+        await self.upsert(members, vars(newcomer), "name")
+        query = select(members).where(
+            members.c.guild_id == newcomer.guild_id, members.c.user_id == newcomer.user_id
+        )
+        return Member(**(await self.execute(query)).mappings().one())
+
+    async def save_member(self, member: Member) -> None:
+        await self.upsert(members, vars(member), "mu", "sigma", "games", "wins")
+
+    async def note_score(self, guild_id: int, user_id: int, variant: str, total: int) -> None:
+        better = self.insert(bests).on_conflict_do_update(
+            index_elements=bests.primary_key, set_={"total": total}, where=bests.c.total < total
+        )
+        await self.execute(better.values(guild_id=guild_id, user_id=user_id, variant=variant, total=total))
+
+    async def tallies(self, user_id: int, guild_id: int | None) -> list[Tally]:
+        query = select(
+            results.c.variant,
+            func.count(),
+            func.sum(cast(results.c.won, Integer)),
+            func.max(results.c.total),
+            *(func.avg(results.c[part]) for part in ("total", *PARTS)),
+        )
+        rows = await self.execute(
+            query.where(_of(user_id, guild_id)).group_by(results.c.variant).order_by("variant")
+        )
+        return [
+            Tally(variant, games, wins, best, float(mean), dict(zip(PARTS, map(float, parts), strict=True)))
+            for variant, games, wins, best, mean, *parts in rows
+        ]
+
+    async def history(self, user_id: int, guild_id: int | None, limit: int, skip: int = 0) -> list[Result]:
+        query = select(results).where(_of(user_id, guild_id))
+        query = (
+            query.order_by(results.c.finished_at.desc(), results.c.game_id.desc()).limit(limit).offset(skip)
+        )
+        return [Result(**row) for row in (await self.execute(query)).mappings()]
+
+    async def count(self, user_id: int, guild_id: int | None) -> int:
+        query = select(func.count()).select_from(results).where(_of(user_id, guild_id))
+        return (await self.execute(query)).scalar_one()
+
+    async def of_game(self, game_id: int) -> list[Result]:
+        query = select(results).where(results.c.game_id == game_id).order_by(results.c.seat)
+        return [Result(**row) for row in (await self.execute(query)).mappings()]
+
+    async def top_rated(self, guild_id: int, limit: int) -> list[Member]:
+        query = select(members).where(members.c.guild_id == guild_id, members.c.games > 0)
+        query = query.order_by((members.c.mu - 3 * members.c.sigma).desc(), members.c.user_id).limit(limit)
+        return [Member(**row) for row in (await self.execute(query)).mappings()]
+
+    async def top_scores(self, guild_id: int, variant: str, limit: int) -> list[tuple[str, int]]:
+        query = (
+            select(members.c.name, bests.c.total)
+            .join(members, (members.c.guild_id == bests.c.guild_id) & (members.c.user_id == bests.c.user_id))
+            .where(bests.c.guild_id == guild_id, bests.c.variant == variant)
+            .order_by(bests.c.total.desc(), bests.c.user_id)
+        )
+        return [(name, total) for name, total in await self.execute(query.limit(limit))]
+
+
+class Dailies(Queries):
+    async def deal(self, day: int, fresh: tuple[str, ...]) -> tuple[str, ...]:
+        """The day's dice: these, unless someone got there first."""
+        await self.ensure(dailies, {"day": day, "deal": fresh, "expert": None})
+        deal: tuple[str, ...] = (
+            await self.execute(select(dailies.c.deal).where(dailies.c.day == day))
+        ).scalar_one()
+        return deal
+
+    async def get(self, day: int) -> tuple[tuple[str, ...], int | None]:
+        """The day's dice, if rolled, and the expert's score on them, if known."""
+        row = (await self.execute(select(dailies).where(dailies.c.day == day))).first()
+        return (row.deal, row.expert) if row else ((), None)
+
+    async def set_expert(self, day: int, total: int) -> None:
+        await self.execute(dailies.update().where(dailies.c.day == day).values(expert=total))
+
+    async def enter(self, guild_id: int, day: int, user_id: int, name: str) -> None:
+        await self.upsert(
+            entries, {"guild_id": guild_id, "day": day, "user_id": user_id, "name": name}, "name"
+        )
+
+    async def podium(self, guild_id: int, day: int, limit: int) -> list[Entry]:
+        query = (
+            select(entries.c.name, results.c.total, results.c.errors, results.c.game_id)
+            .join(results, (results.c.user_id == entries.c.user_id) & (results.c.day == entries.c.day))
+            .where(
+                entries.c.guild_id == guild_id, entries.c.day == day, results.c.day == day, results.c.ranked
+            )
+            .order_by(results.c.total.desc(), results.c.errors, results.c.finished_at)
+        )
+        return [Entry(*row) for row in await self.execute(query.limit(limit))]
+
+    async def rank(self, result: Result) -> tuple[int, int]:
+        """A result's place among everyone who played that day, and how many did."""
+        total, errors = results.c.total, results.c.errors
+        ahead = (total > result.total) | (total == result.total) & (errors < result.errors)
+        query = select(func.count().filter(ahead), func.count()).where(
+            results.c.day == result.day, results.c.ranked, results.c.game_id != result.game_id
+        )
+        better, others = (await self.execute(query)).one()
+        return better + 1, others + 1
+
+    async def days_played(self, user_id: int) -> set[int]:
+        query = select(results.c.day).where(results.c.user_id == user_id, results.c.day.is_not(None))
+        return set((await self.execute(query)).scalars())
