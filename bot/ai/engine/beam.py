@@ -1,0 +1,175 @@
+"""A beam search over whole turns: a move at a time, keeping the positions of the highest value."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bot.ai.engine.features import MAX_ROWS, Rows
+from bot.ai.engine.jit import compiled, count_bits, inner, wide
+from bot.ai.engine.moves import MAX_OPENINGS, MOVE_NUMBERS, Integers, end_turn, list_moves, make_move, settled
+from bot.ai.engine.position import MAX_MOVES, POSITION, Position, Positions
+from bot.ai.engine.tables import FIRST_LAVA, FIRST_SPECIAL, PIECE_OF, PIECES, RIM, SIDES, VOLCANO
+from bot.ai.engine.value import ACTIVATION_ROWS, Matrix, aligned_matrix, estimate
+
+MAX_WIDTH = 512
+MAX_TURNS = 64
+_SEEN_SLOTS = 1 << 16
+_UNKNOWN = 1e9
+
+_CHOICE = np.dtype([("value", "f8"), ("parent", "i4"), ("move", "i4")])
+_GAIN = np.dtype([("context", "i8"), ("gain", "f8")])
+
+
+class Workspace(NamedTuple):
+    """All the memory that a search uses. Nothing left in it affects the next search."""
+
+    openings: Positions
+    """Where the turn may start: there are several when a meteor can be aimed or ignored."""
+    turns: Positions
+    """The best ways to end it, best first."""
+    beams: Positions
+    spare: Positions
+    choices: NDArray[np.void]
+    gains: NDArray[np.void]
+    best_gains: NDArray[np.float64]
+    seen: Integers
+    searches: Integers
+    moves: Integers
+    rows: Rows
+    activations: Matrix
+
+
+def new_workspace() -> Workspace:
+    return Workspace(
+        openings=np.zeros(MAX_OPENINGS, POSITION),
+        turns=np.zeros(MAX_TURNS, POSITION),
+        beams=np.zeros(2 * MAX_WIDTH, POSITION),
+        spare=np.zeros(1, POSITION),
+        choices=np.zeros(MAX_WIDTH, _CHOICE),
+        gains=np.zeros(MOVE_NUMBERS, _GAIN),
+        best_gains=np.zeros(len(PIECES)),
+        seen=np.zeros(_SEEN_SLOTS, np.int64),
+        searches=np.zeros(1, np.int64),
+        moves=np.zeros(MOVE_NUMBERS, np.int64),
+        rows=np.zeros(MAX_ROWS, np.int16),
+        activations=aligned_matrix(ACTIVATION_ROWS),
+    )
+
+
+@inner
+def _scramble(number: int) -> int:
+    number = (number + 1) * 0x2545F4914F6CDD1D
+    return (number ^ number >> 29) * 0x5851F42D4C957F2D
+
+
+@inner
+def _is_sensible(position: Position, move: int, blocked: bool) -> bool:
+    """Rule out specials and volcanoes that are hardly ever good, for they would be most of the work."""
+    piece, space = PIECE_OF[move >> 6], move & 63
+    if piece == VOLCANO:
+        for index in range(position.move_count):
+            if PIECE_OF[position.moves[index] >> 6] == VOLCANO:
+                return False
+        return blocked or count_bits(RIM[space]) + count_bits(position.facing[space] >> 8) >= 2
+    if FIRST_SPECIAL <= piece < FIRST_LAVA and position.specials_left <= position.rounds_left:
+        return bool(count_bits(SIDES[move >> 6] & position.facing[space]) >= 2)
+    return True
+
+
+@inner
+def _context(parent: Position, move: int, search: int) -> int:
+    """What must be unchanged for a move's last gain to say anything about it now."""
+    context: int = (search * MAX_OPENINGS + parent.opening) * 4096 + parent.around[move & 63]
+    return context
+
+
+@inner
+def _try_moves(work: Workspace, weights: Matrix, index: int, width: int, margin: float, chosen: int) -> int:
+    """Merge the moves from one position of the beam into the sorted choices, and return how many there are.
+
+    A move gains much the same whatever has been drawn elsewhere. So one is passed over if, when last
+    tried, it fell `margin` short of its die's best move, or lost that much and was optional.
+    """
+    parent, child, choices, search = work.beams[index], work.spare[0], work.choices, work.searches[0]
+    count, _, blocked = list_moves(parent, work.moves)
+    for piece in range(VOLCANO + 1):
+        optional = piece == VOLCANO or FIRST_SPECIAL <= piece < FIRST_LAVA
+        work.best_gains[piece] = 0 if optional and not blocked else -_UNKNOWN
+    for at in range(count):
+        move = work.moves[at]
+        if work.gains[move].context == _context(parent, move, search):
+            piece = PIECE_OF[move >> 6]
+            work.best_gains[piece] = max(work.best_gains[piece], work.gains[move].gain)
+
+    for at in range(count):
+        move = work.moves[at]
+        last, context = work.gains[move], _context(parent, move, search)
+        if last.context == context and last.gain < work.best_gains[PIECE_OF[move >> 6]] - margin:
+            continue
+        key = parent.key + _scramble(move)  # The same moves in another order have the same key.
+        slot = key >> 40 & _SEEN_SLOTS - 1
+        if work.seen[slot] == key + search or not _is_sensible(parent, move, blocked):
+            continue
+        work.seen[slot] = key + search
+        work.spare[0] = parent
+        make_move(child, move)
+        value = estimate(child, weights, work.rows, work.activations)
+        last.context, last.gain = context, value - parent.value
+        if chosen < width or value > choices[width - 1].value:
+            chosen = min(chosen + 1, width)
+            rank = chosen - 1
+            while rank and choices[rank - 1].value < value:
+                choices[rank] = choices[rank - 1]
+                rank -= 1
+            choices[rank].value, choices[rank].parent, choices[rank].move = value, index, move
+    return chosen
+
+
+@inner
+def _keep_turn(work: Workspace, weights: Matrix, index: int, wanted: int, found: int) -> int:
+    """Merge a position of the beam into the sorted turns, if it may end there."""
+    turn, turns = work.spare[0], work.turns
+    work.spare[0] = work.beams[index]
+    if not settled(turn):
+        if not list_moves(turn, work.moves)[1]:
+            return found
+        end_turn(turn)
+        turn.value = estimate(turn, weights, work.rows, work.activations)
+    if found < wanted or turn.value > turns[wanted - 1].value:
+        end_turn(turn)
+        found = min(found + 1, wanted)
+        rank = found - 1
+        while rank and turns[rank - 1].value < turn.value:
+            turns[rank] = turns[rank - 1]
+            rank -= 1
+        turns[rank] = turn
+    return found
+
+
+@compiled
+def search_turn(
+    work: Workspace, weights: Matrix, openings: int, width: int, margin: float, wanted: int
+) -> int:
+    """Find up to `wanted` ways to finish the turn from the first few `work.openings`, and count them."""
+    work.searches[0] += 1
+    beams = work.beams
+    for index in range(openings):
+        beams[index] = work.openings[index]
+        beams[index].opening, beams[index].key = index, _scramble(MOVE_NUMBERS + index)
+        beams[index].value = estimate(beams[index], weights, work.rows, work.activations)
+    first, size, found = 0, openings, wide(0)
+    while size:
+        chosen = wide(0)
+        for index in range(first, first + size):
+            found = _keep_turn(work, weights, index, wanted, found)
+            if beams[index].move_count < MAX_MOVES:
+                chosen = _try_moves(work, weights, index, width, margin, chosen)
+        first, size = MAX_WIDTH - first, chosen
+        for rank in range(size):
+            choice, move = work.choices[rank], wide(work.choices[rank].move)
+            beams[first + rank] = beams[choice.parent]
+            make_move(beams[first + rank], move)
+            beams[first + rank].value = choice.value
+            beams[first + rank].key += _scramble(move)
+    return found

@@ -1,0 +1,1 @@
+"""Learning the value function by self-play: `python -m bot.ai.train --help`."""

@@ -1,0 +1,76 @@
+"""Train the weights of one variant: play some games, learn from the latest, and repeat."""
+
+import argparse
+import time
+from pathlib import Path
+from random import Random
+
+import numpy as np
+
+from bot.ai.engine.beam import new_workspace
+from bot.ai.engine.bridge import board_position, roll_numbers
+from bot.ai.engine.position import POSITION
+from bot.ai.engine.value import load_weights, save_weights, shipped_weights
+from bot.ai.train.descent import Learner, random_weights
+from bot.ai.train.selfplay import new_examples, play_for_examples
+from rules import VARIANTS, Longest
+
+_GAMES_A_CYCLE = 100
+_CYCLES_A_REPORT = 20
+_BATCH = 512
+_USES_OF_AN_EXAMPLE = 4
+_EXAMPLES_KEPT = 1_000_000
+
+
+def _arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="python -m bot.ai.train", description=__doc__)
+    parser.add_argument("variant", choices=VARIANTS)
+    parser.add_argument("--games", type=int, default=100_000)
+    parser.add_argument(
+        "--width", type=int, default=2, choices=range(1, 65), metavar="1-64", help="of the beam"
+    )
+    parser.add_argument("--rate", type=float, nargs=2, default=(2e-3, 2e-4), metavar=("FIRST", "LAST"))
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--start", type=Path, help="weights to go on from, of any variant (default: random)")
+    parser.add_argument("--out", type=Path, help="default: the variant's weights in the package")
+    return parser.parse_args()
+
+
+def main() -> None:
+    options = _arguments()
+    variant = VARIANTS[options.variant]
+    # A seed in words keeps these dice apart from those of `simulate --seed`.
+    dice, source = Random(f"training {options.seed}"), np.random.default_rng(options.seed)
+    learner = Learner(load_weights(options.start) if options.start else random_weights(source))
+    examples, work = new_examples(_EXAMPLES_KEPT), new_workspace()
+    starts = [board_position(variant.new_board(), variant, longest, 0)[0] for longest in Longest]
+    history = np.zeros(2 * variant.rounds + 1, POSITION)
+    cycles = -(-options.games // _GAMES_A_CYCLE)
+    scores, errors = [], []
+
+    for cycle, rate in enumerate(np.linspace(options.rate[0], options.rate[1], cycles), 1):
+        before = examples.written[0]
+        for game in range(_GAMES_A_CYCLE):
+            history[0] = starts[game % len(starts)]
+            rolls = np.array([roll_numbers(variant.roll(dice)) for _ in range(variant.rounds)])
+            chances = source.random((variant.rounds, 3))
+            scores.append(
+                play_for_examples(examples, work, learner.average, history, rolls, chances, options.width)
+            )
+        written = examples.written[0]
+        kept = min(written // 2 + 1, _EXAMPLES_KEPT)  # The first games are poor, so forget them soon.
+        for _ in range((written - before) * _USES_OF_AN_EXAMPLE // _BATCH):
+            batch = (written - 1 - source.integers(kept, size=_BATCH)) % _EXAMPLES_KEPT
+            errors.append(learner.learn(examples, batch, rate))
+        if cycle % _CYCLES_A_REPORT == 0 or cycle == cycles:
+            save_weights(options.out or shipped_weights(variant.name), learner.average)
+            print(
+                f"{cycle * _GAMES_A_CYCLE} games, {time.process_time():.0f} CPU s: "
+                f"mean score {np.mean(scores):.2f}, squared error {np.mean(errors):.2f}",
+                flush=True,
+            )
+            scores, errors = [], []
+
+
+if __name__ == "__main__":
+    main()

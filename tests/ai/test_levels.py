@@ -1,0 +1,157 @@
+import subprocess
+import sys
+from dataclasses import replace
+from pathlib import Path
+from random import Random
+from statistics import fmean
+
+import pytest
+
+from bot.ai import easy
+from bot.ai.engine import player
+from bot.ai.levels import Level
+from bot.ai.play import finish_turn, play_game
+from rules import BASE, LAVA, METEOR, VARIANTS, Board, Longest, Resign, Space, Tile, Turn, read_record, score
+from rules.tiles import SPECIALS
+from rules.variants.lava import blocked
+from tests.ai.games import assert_finishes, drafts, rolls_of
+
+every_level = pytest.mark.parametrize("level", Level)
+every_variant = pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
+
+
+@pytest.fixture(autouse=True)
+def quick_expert(monkeypatch):
+    """The same search on a small budget."""
+    monkeypatch.setattr(player, "_WIDE", (24, 2.0))
+    monkeypatch.setattr(player, "_HEATS", ((4, 2), (2, 4)))
+
+
+@every_level
+@every_variant
+def test_a_game_is_legal_and_repeatable(variant, level):
+    rolls = rolls_of(variant, 1)
+    record = play_game(variant, rolls, level, Longest.CLASSIC)
+    assert read_record(str(record)) == record
+    assert [turn.unfinished() for turn in record.played(0)] == [None] * variant.rounds
+    play_game(variant, rolls_of(variant, 2)[:2], level, Longest.REVISIT)  # Leaves its traces in the search.
+    assert play_game(variant, rolls, level, Longest.CLASSIC) == record
+
+
+@every_level
+@every_variant
+def test_later_dice_cannot_change_earlier_moves(variant, level):
+    rolls, others = rolls_of(variant, 3), rolls_of(variant, 4)
+    first = play_game(variant, rolls, level, Longest.REVISIT).turns[0]
+    second = play_game(variant, rolls[:3] + others[3:], level, Longest.REVISIT).turns[0]
+    assert first[:3] == second[:3]
+    assert first[3:] != second[3:]
+
+
+@every_level
+@every_variant
+def test_any_draft_is_finished(variant, level):
+    for seed in range(40 if level == Level.EASY else 4):
+        for draft in drafts(variant, seed):
+            assert_finishes(draft, finish_turn(draft, level, Longest.CLASSIC))
+
+
+@every_level
+def test_a_resigned_turn_is_left_alone(level):
+    turn = Turn.open(BASE, Board(), 1, BASE.roll(Random(0))).play(Resign())
+    assert finish_turn(turn, level, Longest.CLASSIC) == turn
+
+
+def lava_turn(tiles):
+    board = LAVA.new_board()
+    for name, sides in tiles.items():
+        board = board.with_tile(Space.named(name), Tile(sides))
+    return Turn.open(LAVA, board, 3, LAVA.read_roll(["H.H.", "H.H.", "R.R.", "H.R.", "L.L.", "LL.."]))
+
+
+@every_level
+def test_a_blocked_player_still_draws_lava(level):
+    draft = lava_turn({"D3": ".HLH", "E4": "H.HL", "D5": "LH.H", "C4": "HLH."})
+    assert blocked(draft)
+    turn = finish_turn(draft, level, Longest.CLASSIC)
+    assert_finishes(draft, turn)
+    assert sum(die.has_lava for die in turn.dice) < 2
+
+
+@every_level
+def test_a_blocked_player_with_no_room_for_a_volcano_erases(level):
+    draft = lava_turn({str(space): "H.H." for space in LAVA.new_board().empty()})
+    turn = finish_turn(draft, level, Longest.CLASSIC)
+    assert_finishes(draft, turn)
+    assert turn.moves[0].tile.has_lava
+
+
+@every_level
+def test_a_turn_in_which_nothing_fits_ends(level):
+    board = Board()
+    for space in board.empty():
+        board = board.with_tile(space, Tile("H.H."))
+    draft = Turn.open(BASE, board, 5, BASE.roll(Random(0)))
+    assert finish_turn(draft, level, Longest.CLASSIC) == draft
+
+
+@every_variant
+def test_the_stand_in_spends_no_special(variant):
+    spent_otherwise = 0
+    for seed in range(20):
+        for draft in drafts(variant, seed):
+            turn = easy.finish_turn(draft, specials=False)
+            assert_finishes(draft, turn)
+            assert turn.board.specials == draft.board.specials
+            spent_otherwise += easy.finish_turn(draft).board.specials != draft.board.specials
+    assert spent_otherwise
+
+
+@pytest.mark.parametrize(("variant", "lead"), [(BASE, 22), (LAVA, 15), (METEOR, 15)], ids=VARIANTS)
+def test_the_levels_are_in_order(variant, lead):
+    games = [rolls_of(variant, seed) for seed in range(6)]
+    weak, middling, strong = (
+        fmean(play_game(variant, rolls, level, Longest.CLASSIC).score(0).total for rolls in games)
+        for level in Level
+    )
+    assert weak < middling < strong
+    assert strong >= weak + lead
+
+
+def best_total(turn):
+    totals = [best_total(turn.play(move)) for move in turn.legal_moves()]
+    return max(totals + ([] if turn.unfinished() else [score(turn.board, BASE).total]))
+
+
+def test_the_expert_finds_the_best_end_to_the_last_round():
+    for seed in range(3):
+        last = play_game(BASE, rolls_of(BASE, seed), Level.EASY, Longest.CLASSIC).played(0)[-1]
+        # With the specials gone, `rules` can try every way in a moment.
+        last = replace(last, start=replace(last.start, specials=SPECIALS[:3]))
+        last = easy.finish_turn(last.rewound())
+        draft = last.rewound(len(last.moves) - 2)
+        assert score(finish_turn(draft, Level.EXPERT, Longest.CLASSIC).board, BASE).total == best_total(draft)
+
+
+def test_a_review_charges_for_poor_turns_only():
+    turns = play_game(BASE, rolls_of(BASE, 5), Level.EASY, Longest.CLASSIC).played(0)
+    reviews = [player.review_turn(turn, Longest.CLASSIC) for turn in turns]
+    assert sum(review.lost for review in reviews) > 10
+    last = reviews[-1]
+    assert last.lost == score(last.best.board, BASE).total - score(last.played.board, BASE).total
+    for review in reviews:
+        assert_finishes(review.played.rewound(), review.best)
+        assert player.review_turn(review.best, Longest.CLASSIC).lost == 0
+
+
+def test_the_bot_side_imports_neither_numba_nor_numpy():
+    program = """
+import random, sys
+import bot.ai.easy, bot.ai.play, bot.ai.review, bot.ai.thinker, rules
+bot.ai.thinker.Thinker()
+bot.ai.play.warm_up("easy")
+bot.ai.play.play_game(rules.BASE, [rules.BASE.roll(random.Random(0))], "easy", rules.Longest.CLASSIC)
+print(sorted({"numba", "numpy"} & set(sys.modules)))
+"""
+    root = Path(__file__).parents[2]
+    assert subprocess.check_output([sys.executable, "-c", program], cwd=root, text=True).strip() == "[]"
