@@ -78,6 +78,8 @@ class Seat:
     missed: int = 0
     """Rounds in a row that the stand-in finished."""
     stand_ins: tuple[int, ...] = ()
+    overtaken: bool = False
+    """The last round closed without them, and they have not looked since."""
     away: bool = False
     left: bool = False
     excused: bool = False

@@ -78,7 +78,7 @@ seats = Table(
     *_columns(BigInteger, "user_id?"),
     *_columns(Text, "name level draft hint"),
     *_columns(Integer, "revision missed hints"),
-    *_columns(Boolean, "done away left excused"),
+    *_columns(Boolean, "done overtaken away left excused"),
     *_columns(Tuple, "turns stand_ins"),
     Index("seats_by_user", "user_id", "game_id"),
 )

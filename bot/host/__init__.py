@@ -1,0 +1,1 @@
+"""What can happen at a table: lobbies, turns, deadlines and standings. Knows nothing of Discord."""

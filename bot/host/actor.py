@@ -1,0 +1,32 @@
+"""Who is asking, and how they are told no."""
+
+import unicodedata
+from dataclasses import dataclass
+
+_DIRECTION_MARKS = set("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069\u200e\u200f")
+
+
+class Refused(Exception):
+    """A request that changes nothing. The message is plain text for the person who asked."""
+
+
+@dataclass(frozen=True, slots=True)
+class Actor:
+    user_id: int
+    name: str
+    channel_id: int
+    guild_id: int | None = None
+    parent_id: int | None = None
+    """The channel that holds this thread."""
+    moderates_channel: bool = False
+    moderates_server: bool = False
+
+
+def clean_name(name: str) -> str:
+    """A display name without the characters that would reorder or break the text around it."""
+    kept = (
+        c
+        for c in " ".join(name.split())
+        if c not in _DIRECTION_MARKS and unicodedata.category(c) not in ("Cc", "Cs")
+    )
+    return "".join(kept).strip()[:32] or "Player"

@@ -1,0 +1,60 @@
+"""Lengths of time, as people type and read them."""
+
+import re
+
+from bot.host.actor import Refused
+from rules.errors import quote
+from rules.notation import tidy
+
+MINUTE, HOUR, DAY = 60, 3600, 86400
+SHORTEST, LONGEST = MINUTE, 14 * DAY
+PRESETS = (3 * MINUTE, 5 * MINUTE, 10 * MINUTE, HOUR, 8 * HOUR, DAY, 2 * DAY, 3 * DAY)
+
+_UNITS = {
+    word: seconds
+    for seconds, words in (
+        (1, "s sec secs second seconds"),
+        (MINUTE, "m min mins minute minutes"),
+        (HOUR, "h hr hrs hour hours"),
+        (DAY, "d day days"),
+        (7 * DAY, "w wk week weeks"),
+    )
+    for word in words.split()
+}
+_PART = re.compile(r"([0-9]{1,7}(?:[.,][0-9]{1,2})?|an?\b|one\b) ?([a-z]+)[ ,.]*(?:and )?")
+_NO_CLOCK = ("none", "no", "off", "no clock", "no limit", "unlimited", "0")
+
+
+def read_duration(text: str) -> int:
+    typed = re.sub(r"(?<=[0-9]h)([0-5][0-9])$", r"\1m", _words(text))
+    parts = _PART.findall(typed)
+    if not parts or _PART.sub("", typed) or any(unit not in _UNITS for _, unit in parts):
+        raise Refused(f"{quote(text)} is not a length of time. Give units, as in 90m, 8 hours or 1d 12h.")
+    seconds = round(
+        sum((float(n.replace(",", ".")) if n[0].isdigit() else 1) * _UNITS[unit] for n, unit in parts)
+    )
+    if not SHORTEST <= seconds <= LONGEST:
+        raise Refused(f"{quote(text)} is out of range: use from {in_words(SHORTEST)} to {in_words(LONGEST)}.")
+    return seconds
+
+
+def read_pace(text: str) -> int | None:
+    """The time for each round, or None for no clock."""
+    return None if _words(text) in _NO_CLOCK else read_duration(text)
+
+
+def in_words(seconds: int | None) -> str:
+    if seconds is None:
+        return "no clock"
+    if seconds == DAY:
+        return "24 hours"
+    parts = []
+    for size, unit in ((DAY, "day"), (HOUR, "hour"), (MINUTE, "minute"), (1, "second")):
+        count, seconds = divmod(seconds, size)
+        if count:
+            parts.append(f"{count} {unit}{'s' * (count > 1)}")
+    return " ".join(parts) or "no time"
+
+
+def _words(text: str) -> str:
+    return " ".join(tidy(text).lower().strip("` ").split())
