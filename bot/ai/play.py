@@ -1,11 +1,10 @@
 """Computer turns and whole solo games, played in this process. Only `normal` and `expert` load Numba."""
 
 from collections.abc import Iterable
-from random import Random
 
 from bot.ai import easy
 from bot.ai.levels import Level
-from rules import VARIANTS, Longest, Record, Roll, Turn, Variant
+from rules import Longest, Record, Roll, Turn, Variant
 
 
 def finish_turn(turn: Turn, level: Level, longest: Longest) -> Turn:
@@ -31,5 +30,6 @@ def play_game(variant: Variant, rolls: Iterable[Roll], level: Level, longest: Lo
 def warm_up(level: Level) -> None:
     """Compile the engine and load its weights now, if this level needs them."""
     if level != Level.EASY:
-        for variant in VARIANTS.values():
-            play_game(variant, [variant.roll(Random(0))], Level.NORMAL, Longest.CLASSIC)
+        from bot.ai.engine import player
+
+        player.warm_up()

@@ -144,6 +144,24 @@ def test_a_review_charges_for_poor_turns_only():
         assert player.review_turn(review.best, Longest.CLASSIC).lost == 0
 
 
+def test_after_warming_up_no_turn_waits_for_the_compiler():
+    program = """
+import random, rules
+from bot.ai import play
+from bot.ai.engine.beam import search_turn
+from bot.ai.engine.bridge import refresh
+from bot.ai.engine.moves import open_round
+def versions():
+    print([len(function.signatures) for function in (search_turn, refresh, open_round)])
+play.warm_up("expert")
+versions()
+for level in ("normal", "expert"):
+    play.play_game(rules.METEOR, [rules.METEOR.roll(random.Random(0))], level, rules.Longest.REVISIT)
+versions()
+"""
+    assert output_of(program) == "[1, 1, 1]\n[1, 1, 1]"
+
+
 def test_the_bot_side_imports_neither_numba_nor_numpy():
     program = """
 import random, sys
@@ -153,5 +171,9 @@ bot.ai.play.warm_up("easy")
 bot.ai.play.play_game(rules.BASE, [rules.BASE.roll(random.Random(0))], "easy", rules.Longest.CLASSIC)
 print(sorted({"numba", "numpy"} & set(sys.modules)))
 """
+    assert output_of(program) == "[]"
+
+
+def output_of(program):
     root = Path(__file__).parents[2]
-    assert subprocess.check_output([sys.executable, "-c", program], cwd=root, text=True).strip() == "[]"
+    return subprocess.check_output([sys.executable, "-c", program], cwd=root, text=True).strip()

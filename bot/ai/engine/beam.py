@@ -71,7 +71,7 @@ def _is_sensible(position: Position, move: int, blocked: bool) -> bool:
         for index in range(position.move_count):
             if PIECE_OF[position.moves[index] >> 6] == VOLCANO:
                 return False
-        return blocked or count_bits(RIM[space]) + count_bits(position.facing[space] >> 8) >= 2
+        return bool(blocked or count_bits(RIM[space]) == 2)  # Two dice can close a corner's lake.
     if FIRST_SPECIAL <= piece < FIRST_LAVA and position.specials_left <= position.rounds_left:
         return bool(count_bits(SIDES[move >> 6] & position.facing[space]) >= 2)
     return True

@@ -14,7 +14,7 @@ from bot.ai.engine.moves import Integers, open_round
 from bot.ai.engine.position import Positions
 from bot.ai.engine.value import OUTPUT, Matrix, load_weights, shipped_weights
 from bot.ai.review import RoundReview
-from rules import Aim, Longest, Roll, Shield, Turn, Variant, score
+from rules import VARIANTS, Aim, Longest, Roll, Shield, Turn, Variant, score
 from rules.variants.meteor import DIRECTION_DIE, DISTANCE_DIE, undecided
 
 # Searches, as the beam's width and its margin for passing over moves. Effort is counted and never timed,
@@ -38,6 +38,13 @@ def _weights(variant: Variant, foresight: float = 1.0) -> Matrix:
     weights = load_weights(shipped_weights(variant.name))
     weights[OUTPUT:] *= foresight
     return weights
+
+
+def warm_up() -> None:
+    """Run all the compiled code once, so that no turn has to wait for the compiler."""
+    for variant in VARIANTS.values():
+        start = board_position(variant.new_board(), variant, Longest.CLASSIC, 0)
+        _look_ahead(start, [roll_numbers(variant.roll(Random(0)))], variant)
 
 
 def normal_turn(turn: Turn, longest: Longest) -> Turn:
