@@ -76,13 +76,22 @@ def _page(
     return canvas.picture(f"{alt} Boards and scores: {'; '.join(map(_standing, sheets)) or 'none'}.")
 
 
+def _page_count(boards: int) -> int:
+    return 1 + math.ceil(max(0, boards - _BESIDE_DICE) / _ON_A_PAGE)
+
+
 def _pages(sheets: Sequence[Sheet]) -> list[Sequence[Sheet]]:
     """Share the boards out evenly, in order. The first page has less room, as it holds the dice."""
-    more = math.ceil(max(0, len(sheets) - _BESIDE_DICE) / _ON_A_PAGE)
+    more = _page_count(len(sheets)) - 1
     cuts = [0, min(_BESIDE_DICE, math.ceil(len(sheets) / (more + 1)))]
     for left in range(more, 0, -1):
         cuts.append(cuts[-1] + math.ceil((len(sheets) - cuts[-1]) / left))
     return [sheets[cuts[page] : cuts[page + 1]] for page in range(more + 1)]
+
+
+def sheet_count(round: int, boards: int) -> int:
+    """How many pictures a round's post has."""
+    return 1 if round == 1 else _page_count(boards)
 
 
 def round_sheets(

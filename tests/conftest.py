@@ -1,6 +1,40 @@
+import logging
+
+import pytest
 from hypothesis import HealthCheck, settings
+
+from tests.databases import ENGINES, fresh_postgres
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(params=ENGINES)
+async def database_url(request, tmp_path):
+    if request.param == "sqlite":
+        yield f"sqlite:///{tmp_path}/games.db"
+    else:
+        async with fresh_postgres() as url:
+            yield url
+
+
+@pytest.fixture
+def clean_settings(monkeypatch, tmp_path):
+    """No setting or .env file of the developer's reaches a test."""
+    for name in ("DISCORD_TOKEN", "DATABASE_URL", "SHARD_IDS", "SHARD_COUNT", "DYNO"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def errors_logged():
+    """Fails the test on any ERROR record that it has not taken out of this list."""
+    records = []
+    handler = logging.Handler(logging.ERROR)
+    handler.emit = records.append
+    logging.getLogger().addHandler(handler)
+    yield records
+    logging.getLogger().removeHandler(handler)
+    assert not records, [handler.format(record) for record in records]

@@ -1,9 +1,12 @@
 """How the command line says that something is wrong."""
 
 from pathlib import Path
-from typing import NoReturn
+from typing import TYPE_CHECKING, NoReturn
 
 import typer
+
+if TYPE_CHECKING:
+    from bot.settings import Settings
 
 
 def fail(message: str) -> NoReturn:
@@ -17,3 +20,12 @@ def write(path: Path, data: bytes) -> None:
         path.write_bytes(data)
     except OSError as error:
         fail(f"Cannot write {path}: {error.strerror}.")
+
+
+def settings_or_fail() -> "Settings":
+    from bot.settings import SettingsError, load_settings
+
+    try:
+        return load_settings()
+    except SettingsError as error:
+        fail(str(error))

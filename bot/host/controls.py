@@ -11,9 +11,12 @@ from bot.store.models import Game, Hold, Kind, Post, PostKind, Seat, Status, Tro
 from rules.errors import quote
 
 
-async def leave(host: Host, actor: Actor, game_id: int) -> Game:
+async def leave(host: Host, actor: Actor, game_id: int, *, only_lobby: bool = False) -> Game:
     async with host.table(game_id) as table:
-        vacate(table, check_leave(table.game, actor), "left")
+        seat = check_leave(table.game, actor)
+        if only_lobby and table.game.status != Status.LOBBY:
+            raise Refused(f"Game {game_id} has started. To leave it all the same, use /rail leave.")
+        vacate(table, seat, "left")
     return public(table.game)
 
 
@@ -179,6 +182,16 @@ async def check_posts(host: Host, game_id: int) -> None:
     """Have a game's post edited, which finds out whether it is still there and still within reach."""
     async with host.table(game_id) as table:
         table.refresh_posts()
+
+
+async def check_server(host: Host, guild_id: int, channel_id: int | None) -> None:
+    """The same for a server's games: those in one channel, or all."""
+    async with host.store.write() as transaction:
+        if channel_id:
+            game_ids = [game.id for game in await transaction.games.open_in(channel_id)]
+        else:
+            game_ids = await transaction.games.open_ids_on(guild_id)
+        await transaction.posts.refresh(sorted(game_ids), host.now())
 
 
 def _require_open(game: Game) -> None:

@@ -82,8 +82,8 @@ async def which_game(host: Host, actor: Actor, named: int | None, purpose: Purpo
             raise Refused(f"You have no {'finished ' * over}game here yet. /rail solo starts one at once.")
     if mine:
         raise Refused(
-            f"You have no game in this channel. Name one of yours with the game option, such as game {mine[0].id}; "
-            "/rail games lists them."
+            "You have no game in this channel. Name one of yours with the game option, such as "
+            f"game {mine[0].id}; /rail games lists them."
         )
     raise Refused("You have no game here. /rail new opens a table, and /rail solo starts at once.")
 

@@ -57,6 +57,14 @@ class Host:
             raise no_such_game(game_id)
         return game
 
+    async def first_to_hear(self, request_id: int) -> bool:
+        async with self.store.write() as transaction:
+            return await transaction.heard.add(request_id)
+
+    async def forget_heard(self, before: int) -> None:
+        async with self.store.write() as transaction:
+            await transaction.heard.forget_before(before)
+
     async def _think(self, game_id: int) -> None:
         """Think outside any transaction, then play the turn if it is still wanted."""
         try:

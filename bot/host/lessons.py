@@ -29,30 +29,32 @@ ROUNDS = (
         _step(
             "B1 H.H.",
             "the straight highway",
-            "Each round you draw the four dice on your board. The arrows on the rim are **exits**, and joining "
-            "them scores. A route starts at an exit of its own kind, or carries on from another route.",
+            "Each round you draw the four dice on your board. The arrows on the rim are **exits**, and "
+            "joining them scores. A route starts at an exit of its own kind, or carries on from another "
+            "route.",
         ),
         _step(
             "B2 HH.H",
             "the junction that points up, left and right",
-            "A tile can be **turned** any way. There is no rotate button: once you tap a space, each button is "
-            "one way in which a die fits there.",
+            "A tile can be **turned** any way. There is no rotate button: once you tap a space, each "
+            "button is one way in which a die fits there.",
         ),
         _step(
             "A2 .H.R",
             "the station with its railway on the left",
-            "The exit beside A2 is a railway, and a highway never meets a railway. A **station** joins the two.",
+            "The exit beside A2 is a railway, and a highway never meets a railway. A **station** joins "
+            "the two.",
         ),
         _step(
             "D1 R.R.",
             "the straight railway",
-            "Two exits joined: that **network** scores 4, and 4 more for each exit that you add. Every die must "
-            "be drawn if it fits, so the railway has to go somewhere.",
+            "Two exits joined: that **network** scores 4, and 4 more for each exit that you add. Every "
+            "die must be drawn if it fits, so the railway has to go somewhere.",
         ),
         Step(
             None,
-            "See the marks where your routes stop short? Each is an **error**, and costs 1 if it is still there "
-            "when the game ends. Undo is free until you finish the round.",
+            "See the marks where your routes stop short? Each is an **error**, and costs 1 if it is still "
+            "there when the game ends. Undo is free until you finish the round.",
         ),
     ),
     (
@@ -60,8 +62,8 @@ ROUNDS = (
         _step(
             "D2 RHRHo",
             "the overpass",
-            "The railway is in the way. On an **overpass** the two cross without joining, and it mends both "
-            "open ends at once.",
+            "The railway is in the way. On an **overpass** the two cross without joining, and it mends "
+            "both open ends at once.",
         ),
         _step(
             "E2 .H.H",
@@ -71,14 +73,14 @@ ROUNDS = (
         _step(
             "F2 HRHH",
             "the special with one railway, on the right",
-            "No die here leads to the railway exit, but a **special** does. They come on top of the dice: one a "
-            "round, three a game, each only once.",
+            "No die here leads to the railway exit, but a **special** does. They come on top of the dice: "
+            "one a round, three a game, each only once.",
         ),
         _step("G2 .R.R", "the straight railway", "Now reach that exit, the third of your network."),
         Step(
             None,
-            "Three exits make 8. A real game has 7 rounds to mend those errors, and each space of the marked "
-            "**centre** that you draw on scores 1 more.",
+            "Three exits make 8. A real game has 7 rounds to mend those errors, and each space of the "
+            "marked **centre** that you draw on scores 1 more.",
         ),
     ),
 )

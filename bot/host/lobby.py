@@ -130,7 +130,7 @@ async def add_computer(host: Host, actor: Actor, game_id: int, level: Level, *, 
         check_computer(table.game, actor)
         if seat_number != next_seat(table.game):
             raise Refused(
-                "The seats have changed since you were asked. Look at the lobby, and add one again if need be."
+                "The seats have just changed. Look at the lobby, and add a computer again if need be."
             )
         _seat_computer(table, level)
     return public(table.game)

@@ -23,7 +23,7 @@ LONGEST_BACK_OFF = 15 * MINUTE
 OLD_POST, OLD_POST_EDIT_GAP = HOUR, 30
 """Discord caps edits of messages over an hour old, so changes to one are gathered."""
 
-_KEPT_CURRENT = (PostKind.LOBBY, PostKind.ROUND, PostKind.SOLO)
+KEPT_CURRENT = (PostKind.LOBBY, PostKind.ROUND, PostKind.SOLO)
 
 
 class Miss(Enum):
@@ -48,7 +48,7 @@ class Parcel:
 
 def is_current(post: Post, game: Game | None) -> bool:
     """Whether this is the post that players use now."""
-    if not game or not game.open or post.kind not in _KEPT_CURRENT:
+    if not game or not game.open or post.kind not in KEPT_CURRENT:
         return False
     return post.kind == PostKind.SOLO or post.round == game.round
 
@@ -145,13 +145,13 @@ def _apply(
     outcome: Outcome, post: Post, sent: Post, table: Table | None, shown: Game | None, now: int
 ) -> bool:
     """Record one outcome. False when the post has no more use."""
-    game = table and table.game
+    game = table.game if table else None
     if isinstance(outcome, int):
         if table and not post.direct:
             _set_trouble(table, "")
         post.sent_at = post.sent_at if post.message_id else now
         post.message_id, post.edited_at, post.attempts, post.tried_at, post.users = outcome, now, 0, None, ()
-        changed_since = post.version != sent.version and post.kind in _KEPT_CURRENT
+        changed_since = post.version != sent.version and post.kind in KEPT_CURRENT
         post.due_at = now if changed_since else None
         return changed_since or is_current(post, shown)
     if outcome == Miss.DELETED:

@@ -29,7 +29,7 @@ async def set_notify(
         person, _ = await transaction.people.here(actor.user_id, actor.channel_id)
         if person.quiet_from is not None and not person.zone:
             raise Refused(
-                "Quiet hours need your time zone. Give the timezone option as well: type a large city near you."
+                "Quiet hours need your time zone. In the timezone option, type a large city near you."
             )
     return person
 

@@ -15,7 +15,7 @@ from rules import VARIANTS
 
 CHARTED_GAMES = 100
 TOP_RATED, TOP_SCORES = 10, 5
-HISTORY_PAGE = 4
+HISTORY_PAGE = 10
 
 
 @dataclass(frozen=True, slots=True)

@@ -72,9 +72,11 @@ class Table:
             return
         if game.hold or game.trouble:
             if game.deadline is not None:
-                game.deadline, game.time_left = None, max(game.deadline - self.now, MINUTE)
+                game.time_left = max(game.deadline - self.now, MINUTE)
+                game.deadline = None
         elif game.time_left is not None:
-            game.deadline, game.time_left, game.clock_from = self.now + game.time_left, None, self.now
+            game.deadline, game.clock_from = self.now + game.time_left, self.now
+            game.time_left = None
 
     def set_alarm(self) -> None:
         game = self.game

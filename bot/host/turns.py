@@ -160,9 +160,14 @@ def finish(table: Table, seat: Seat, turn: Turn) -> None:
     table.move_on(present=seat.user_id)
 
 
-async def await_computers(host: Host, actor: Actor, desk: Desk) -> Desk:
+def only_computers(desk: Desk) -> bool:
+    """Whether the round waits for computers, and for nobody else."""
     waiting = awaited(desk.game)
-    if not desk.turn or not waiting or not all(seat.level for seat in waiting):
+    return bool(desk.turn and waiting) and all(seat.level for seat in waiting)
+
+
+async def await_computers(host: Host, actor: Actor, desk: Desk) -> Desk:
+    if not only_computers(desk):
         return desk
     await host.chores.wait(("think", desk.game.id), COMPUTER_WAIT)
     return (await peek(host, actor, desk.game.id))[0]

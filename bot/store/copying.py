@@ -48,7 +48,9 @@ async def copy(source: Store, target: Store) -> dict[str, int]:
         old, new = reading.connection, writing.connection
         for table in metadata.sorted_tables:
             # A bot that was started on the target too early leaves only its heartbeat.
-            if table.name != "shards" and await new.scalar(select(func.count()).select_from(table)):
+            if table.name not in ("shards", "heard") and await new.scalar(
+                select(func.count()).select_from(table)
+            ):
                 raise StoreError(
                     f"The target already holds {table.name}. Nothing was copied: use an empty database."
                 )
@@ -71,11 +73,3 @@ _SPEND_SQLITE = (
     "DELETE FROM sqlite_sequence WHERE name = :name",
     "INSERT INTO sqlite_sequence VALUES (:name, :last)",
 )
-
-
-async def count_games(store: Store) -> dict[str, int]:
-    async with store.read() as transaction:
-        rows = await transaction.connection.execute(
-            select(games.c.status, func.count()).group_by(games.c.status)
-        )
-        return {status: count for status, count in rows}  # noqa: C416

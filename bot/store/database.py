@@ -11,6 +11,7 @@ from sqlalchemy import URL, Connection, event, exc
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from bot.store.games import Games
+from bot.store.heard import Heard
 from bot.store.people import People, Servers
 from bot.store.posts import Posts
 from bot.store.standings import Dailies, Standings
@@ -53,6 +54,7 @@ class Transaction:
         self.servers = Servers(connection)
         self.standings = Standings(connection)
         self.dailies = Dailies(connection)
+        self.heard = Heard(connection)
 
 
 class Store:

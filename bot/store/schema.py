@@ -128,6 +128,9 @@ shards = Table(
     *_columns(BigInteger, "seen_at"),
 )
 
+# Interactions that some process has taken in the last hour.
+heard = Table("heard", metadata, _key("id", BigInteger))
+
 results = Table(
     "results",
     metadata,

@@ -135,6 +135,11 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("shard_count", "shard_id"),
     )
     op.create_table(
+        "heard",
+        sa.Column("id", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.PrimaryKeyConstraint("id"),
+    )
+    op.create_table(
         "results",
         sa.Column("game_id", sa.Integer(), autoincrement=False, nullable=False),
         sa.Column("seat", sa.Integer(), autoincrement=False, nullable=False),

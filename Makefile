@@ -1,0 +1,43 @@
+# Each target installs what it needs into .venv. PYTHON may name any Python from 3.11 to 3.14.
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -r requirements.txt
+
+.PHONY: demo run test check bench soak pictures
+
+demo: .venv/.demo
+	@$(BIN)/python -m bot demo
+
+run: .venv/.run
+	@$(BIN)/python -m bot
+
+test: .venv/.dev
+	$(BIN)/python -m pytest -q -n auto --maxprocesses 4 --dist worksteal
+
+check: .venv/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: .venv/.dev
+	$(BIN)/python -m tests.load.bench
+
+soak: .venv/.dev
+	$(BIN)/python -m tests.load.soak
+
+pictures: .venv/.dev
+	$(BIN)/python -m tests.pictures
+
+# Made from outside the checkout, so that pyenv does not insist on the hosts' .python-version.
+.venv/pyvenv.cfg:
+	@cd / && $(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Python 3.11 or newer is needed. Name one, as in: make PYTHON=python3.12")'
+	cd / && $(PYTHON) -m venv "$(CURDIR)/.venv"
+
+.venv/.run: requirements.txt | .venv/pyvenv.cfg
+	$(INSTALL)
+	@touch $@
+
+.venv/.demo .venv/.dev: .venv/.%: requirements.txt pyproject.toml | .venv/pyvenv.cfg
+	$(INSTALL) --editable ".[$*]"
+	@touch $@

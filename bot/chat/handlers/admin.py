@@ -1,0 +1,83 @@
+"""`/rail-admin`: a server's settings. Discord decides who may use it."""
+
+from collections.abc import Callable
+from typing import Literal
+
+import discord
+from discord import app_commands
+
+from bot.chat.handlers.options import ShortText, paces
+from bot.chat.handlers.permissions import require_posting
+from bot.chat.handlers.routing import answered, rail_admin
+from bot.chat.reply import Reply
+from bot.chat.text import lines, listed
+from bot.host import preferences
+from bot.host.actor import Refused
+from bot.host.pace import in_words, read_pace
+from bot.store.models import Server
+
+
+async def _change(reply: Reply, change: Callable[[Server], None]) -> None:
+    if not reply.actor.guild_id:
+        raise Refused("These settings belong to a server. Use the command there.")
+    server = await preferences.change_server(reply.host, reply.actor.guild_id, change)
+    channels = listed([f"<#{channel}>" for channel in server.channels])
+    await reply.private(
+        lines(
+            f"**Default pace:** {in_words(server.pace)}{' a round' * bool(server.pace)}.",
+            f"**Games may start in:** {channels or 'any channel'}.",
+            f"**The daily post:** {f'<#{server.daily_channel_id}>' if server.daily_channel_id else 'off'}.",
+        )
+    )
+
+
+@rail_admin.command(name="show", description="Show this server's settings")
+@answered
+async def show(reply: Reply) -> None:
+    await _change(reply, lambda server: None)
+
+
+@rail_admin.command(name="pace", description="Set the default time for each round")
+@app_commands.describe(pace="Such as 5m, 8 hours or none")
+@app_commands.autocomplete(pace=paces)
+@answered
+async def set_pace(reply: Reply, pace: ShortText) -> None:
+    def change(server: Server) -> None:
+        server.pace = read_pace(pace)
+
+    await _change(reply, change)
+
+
+@rail_admin.command(name="channels", description="Choose the channels in which games may start")
+@app_commands.describe(
+    action="Add to the list, remove from it, or allow any channel",
+    channel="Which channel, with its threads (default: this one)",
+)
+@answered
+async def channels(
+    reply: Reply,
+    action: Literal["add", "remove", "any"],
+    channel: discord.TextChannel | discord.ForumChannel | discord.VoiceChannel | None = None,
+) -> None:
+    chosen = channel.id if channel else reply.actor.parent_id or reply.actor.channel_id
+
+    def change(server: Server) -> None:
+        if action == "remove" and chosen not in server.channels:
+            raise Refused("That channel is not on the list. Add the channels that games should keep to.")
+        others = tuple(other for other in server.channels if other != chosen)
+        server.channels = {"add": (*others, chosen), "remove": others, "any": ()}[action]
+
+    await _change(reply, change)
+
+
+@rail_admin.command(name="daily", description="Post yesterday's podium and a Play button once a day")
+@app_commands.describe(channel="Where to post. Leave it out to stop the posts")
+@answered
+async def daily(reply: Reply, channel: discord.TextChannel | None = None) -> None:
+    if channel:
+        require_posting(channel.permissions_for(channel.guild.me))
+
+    def change(server: Server) -> None:
+        server.daily_channel_id = channel.id if channel else None
+
+    await _change(reply, change)

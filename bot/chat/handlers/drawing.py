@@ -1,0 +1,90 @@
+"""The panel's taps."""
+
+from bot.chat.handlers.routing import on_tap
+from bot.chat.handlers.showing import board, open_board, show_change
+from bot.chat.reply import Reply
+from bot.chat.screens.keypad import HINT, View
+from bot.chat.text import said
+from bot.host import turns
+from bot.host.actor import Refused
+from bot.host.turns import Action, Desk, Stamp
+from rules import RulesError
+from rules.notation import read_space
+
+
+@on_tap("open")
+async def open_mine(reply: Reply, game: int) -> None:
+    await open_board(reply, game)
+
+
+@on_tap("look")
+async def look_again(reply: Reply, game: int) -> None:
+    await show_change(reply, game, turns.look(reply.host, reply.actor, game))
+
+
+@on_tap("space", "back", "menu", "page")
+async def browse(
+    reply: Reply, game: int, round: int, revision: int, menu: str, space: str, page: int
+) -> None:
+    try:
+        view = View(menu, read_space(space) if space else None, page)
+    except RulesError as error:
+        raise Refused(str(error)) from None
+
+    async def unchanged() -> Desk:
+        desk = await turns.look(reply.host, reply.actor, game)
+        if desk.turn:
+            turns.check_stamp(desk.game, desk.seat, Stamp(round, revision))
+        return desk
+
+    await show_change(reply, game, unchanged(), view)
+
+
+@on_tap("move")
+async def move(reply: Reply, game: int, round: int, revision: int, moves: str) -> None:
+    await _act(reply, game, Stamp(round, revision), turns.draw(turns.read(moves)))
+
+
+@on_tap("undo")
+async def undo(reply: Reply, game: int, round: int, revision: int) -> None:
+    await _act(reply, game, Stamp(round, revision), turns.undo)
+
+
+@on_tap("reset")
+async def reset(reply: Reply, game: int, round: int, revision: int) -> None:
+    await _act(reply, game, Stamp(round, revision), turns.reset)
+
+
+@on_tap("take")
+async def take_hint(reply: Reply, game: int, round: int, revision: int) -> None:
+    await _act(reply, game, Stamp(round, revision), turns.take_hint)
+
+
+@on_tap("done")
+async def done(reply: Reply, game: int, round: int, revision: int) -> None:
+    await finish(reply, game, Stamp(round, revision))
+
+
+@on_tap("hint")
+async def hint(reply: Reply, game: int, round: int, revision: int) -> None:
+    reply.meanwhile = "🤔 The expert is looking at your board…"
+    try:
+        desk = await turns.hint(reply.host, reply.actor, game, Stamp(round, revision))
+        view, note = (View(HINT), "") if desk.seat.hint else (None, "💡 The expert would draw nothing more.")
+    except Refused as refusal:
+        desk, _ = await turns.peek(reply.host, reply.actor, game)
+        view, note = None, f"⚠️ {said(refusal)}"
+    await reply.in_place(await board(reply, desk, view, note))
+
+
+async def finish(reply: Reply, game: int, stamp: Stamp | None) -> None:
+    async def finished() -> Desk:
+        desk = await turns.act(reply.host, reply.actor, game, stamp, turns.finish)
+        reply.meanwhile = "🤔 You are done, and the computer is thinking…" * bool(turns.only_computers(desk))
+        return await turns.await_computers(reply.host, reply.actor, desk)
+
+    await show_change(reply, game, finished())
+
+
+async def _act(reply: Reply, game: int, stamp: Stamp, action: Action) -> None:
+    await show_change(reply, game, turns.act(reply.host, reply.actor, game, stamp, action))

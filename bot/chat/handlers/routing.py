@@ -1,0 +1,106 @@
+"""From an interaction to the function that answers it."""
+
+import inspect
+import logging
+from collections.abc import Awaitable, Callable, Coroutine, Iterable
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+import discord
+from discord import app_commands
+
+from bot.chat.buttons import read_tap
+from bot.chat.reply import Reply, serve
+from bot.chat.text import clip
+from bot.host.actor import Refused
+from bot.host.records import Damaged
+from bot.store.database import StoreError
+from rules import RulesError
+
+log = logging.getLogger(__name__)
+
+P = ParamSpec("P")
+Interaction = discord.Interaction[Any]
+Handler = TypeVar("Handler", bound=Callable[..., Awaitable[None]])
+Suggestions = Iterable[tuple[str, Any]]
+"""What to show, and the value that it stands for."""
+
+LARGEST_NUMBER = 2**31 - 1
+MOST_CHOICES, LONGEST_CHOICE = 25, 100
+
+rail = app_commands.Group(
+    name="rail",
+    description="Play Railroad Ink",
+    allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
+    allowed_installs=app_commands.AppInstallationType(guild=True),
+)
+rail_admin = app_commands.Group(
+    name="rail-admin",
+    description="Railroad Ink settings for this server",
+    guild_only=True,
+    allowed_installs=app_commands.AppInstallationType(guild=True),
+    default_permissions=discord.Permissions(manage_guild=True),
+)
+
+_TAPS: dict[str, Callable[..., Awaitable[None]]] = {}
+
+
+def answered(
+    handler: Callable[Concatenate[Reply, P], Awaitable[None]],
+) -> Callable[Concatenate[Interaction, P], Coroutine[Any, Any, None]]:
+    """Make a command's callback of a function that takes a Reply."""
+
+    @wraps(handler)
+    async def callback(interaction: Interaction, /, *args: P.args, **kwargs: P.kwargs) -> None:
+        await serve(interaction, lambda reply: handler(reply, *args, **kwargs))
+
+    return callback
+
+
+def suggesting(
+    source: Callable[[Interaction, str], Awaitable[Suggestions]],
+) -> Callable[[Interaction, str], Coroutine[Any, Any, list[app_commands.Choice[Any]]]]:
+    """Make an autocomplete that keeps to Discord's limits, and answers whatever goes wrong."""
+
+    async def callback(interaction: Interaction, typed: str) -> list[app_commands.Choice[Any]]:
+        try:
+            found = list(await source(interaction, str(typed)))[:MOST_CHOICES]
+        except (Refused, RulesError, Damaged, StoreError):
+            return []  # The command itself will say why.
+        except Exception:
+            log.exception("An autocomplete failed")
+            return []
+        return [app_commands.Choice(name=clip(name, LONGEST_CHOICE), value=value) for name, value in found]
+
+    return callback
+
+
+def on_tap(*verbs: str) -> Callable[[Handler], Handler]:
+    """Handle these buttons. The function's annotations say how to read the id's arguments."""
+
+    def register(handler: Handler) -> Handler:
+        _TAPS.update(dict.fromkeys(verbs, handler))
+        return handler
+
+    return register
+
+
+async def route_tap(interaction: Interaction) -> None:
+    await serve(interaction, _tapped)
+
+
+def tapped_id(reply: Reply) -> str:
+    return reply.interaction.custom_id or ""
+
+
+async def _tapped(reply: Reply) -> None:
+    verb, texts = read_tap(tapped_id(reply))
+    try:
+        handler = _TAPS[verb]
+        _, *parameters = inspect.signature(handler).parameters.values()
+        arguments = [parameter.annotation(text) for parameter, text in zip(parameters, texts, strict=True)]
+        if any(isinstance(argument, int) and abs(argument) > LARGEST_NUMBER for argument in arguments):
+            raise ValueError
+    except (KeyError, ValueError):
+        raise Refused("I do not know that button. /rail board opens your game.") from None
+    await handler(reply, *arguments)

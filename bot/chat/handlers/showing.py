@@ -1,0 +1,61 @@
+"""Showing a player their own board, in whatever state its game is."""
+
+from collections.abc import Awaitable
+
+from bot.chat.buttons import ids_in
+from bot.chat.handlers.routing import tapped_id
+from bot.chat.message import Message
+from bot.chat.reply import Reply
+from bot.chat.screens.keypad import View
+from bot.chat.screens.panel import panel
+from bot.chat.screens.results import own_result
+from bot.chat.text import said
+from bot.host import daily, turns
+from bot.host.actor import Refused
+from bot.host.turns import Desk
+from bot.store.models import Kind, Status
+
+POST_WAIT = 0.8
+"""Seconds to let a new post go first, so that the panel is the last thing in the channel."""
+
+
+async def board(reply: Reply, desk: Desk, view: View | None = None, note: str = "") -> Message:
+    game = desk.game
+    if game.status == Status.LOBBY:
+        raise Refused(f"Game {game.id} has not started yet. Its host starts it from the lobby.")
+    if desk.turn:
+        return await reply.paint(panel, desk, view or View(), reply.services.emoji, note, _tapped_row(reply))
+    card = None
+    if game.kind == Kind.DAILY and game.status == Status.FINISHED:
+        card = await daily.card(reply.host, reply.actor, game.id, wait_for_expert=False)
+    return await reply.paint(own_result, desk, card, note)
+
+
+async def open_board(
+    reply: Reply, game_id: int, *, after_post: bool = False, check_posts: bool = False
+) -> None:
+    message = await board(reply, await turns.look(reply.host, reply.actor, game_id, check_posts=check_posts))
+    if after_post:
+        await reply.services.courier.wait(game_id, POST_WAIT)
+    await reply.private(message)
+
+
+async def show_change(
+    reply: Reply, game_id: int, change: Awaitable[Desk], view: View | None = None, note: str = ""
+) -> None:
+    """Show the board after a change. If that is refused, show the board as it is, and say why."""
+    try:
+        desk = await change
+    except Refused as refusal:
+        desk, _ = await turns.peek(reply.host, reply.actor, game_id)
+        if desk.game.status == Status.LOBBY:
+            raise
+        view, note = None, f"⚠️ {said(refusal)}"
+    await reply.in_place(await board(reply, desk, view, note))
+
+
+def _tapped_row(reply: Reply) -> int | None:
+    if not reply.on_private or not reply.interaction.message:
+        return None
+    rows = reversed(ids_in(reply.interaction.message)[1:])
+    return next((index for index, row in enumerate(rows) if tapped_id(reply) in row), None)

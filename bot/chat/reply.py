@@ -1,0 +1,186 @@
+"""Answering one interaction: in time, once, and whatever goes wrong."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import Any, ParamSpec
+
+import aiohttp
+import discord
+
+from bot.chat.message import Message
+from bot.chat.services import services_of
+from bot.chat.text import listed, said
+from bot.host.actor import Actor, Refused, clean_name
+from bot.host.lobby import NotHere
+from bot.host.records import Damaged
+from bot.store.database import StoreError
+
+log = logging.getLogger(__name__)
+
+P = ParamSpec("P")
+
+DEFER_AFTER = 1.2
+"""Discord allows three seconds, and the network needs some of them."""
+ALREADY_ANSWERED = 40060
+_LOST = (discord.HTTPException, aiohttp.ClientError, OSError)
+
+
+class _AlreadyHeard(Exception):
+    """Another process has taken this interaction."""
+
+
+def actor_of(interaction: discord.Interaction[Any]) -> Actor:
+    may, channel = interaction.permissions, interaction.channel
+    return Actor(
+        user_id=interaction.user.id,
+        name=clean_name(interaction.user.display_name),
+        channel_id=interaction.channel_id or 0,
+        guild_id=interaction.guild_id,
+        parent_id=channel.parent_id if isinstance(channel, discord.Thread) else None,
+        moderates_channel=may.manage_messages or may.manage_threads,
+        moderates_server=may.administrator or may.manage_guild or may.moderate_members,
+    )
+
+
+class Reply:
+    def __init__(self, interaction: discord.Interaction[Any]) -> None:
+        self.interaction = interaction
+        self.services = services_of(interaction)
+        self.host = self.services.host
+        self.actor = actor_of(interaction)
+        self.meanwhile = ""
+        """What a private message says while a slow answer to a tap on it is being made."""
+        self.on_private = bool(interaction.message and interaction.message.flags.ephemeral)
+        self._acknowledged = self._placeholder = False
+        self._deferring: asyncio.Task[None] | None = None
+        self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._start_deferring)
+
+    async def paint(self, screen: Callable[P, Message], *args: P.args, **kwargs: P.kwargs) -> Message:
+        work = partial(screen, *args, **kwargs)
+        return await asyncio.get_running_loop().run_in_executor(self.services.painter, work)
+
+    async def once(self) -> None:
+        """Processes that overlap in a deploy both hear an interaction. Only one goes past this."""
+        if not await self.host.first_to_hear(self.interaction.id):
+            raise _AlreadyHeard
+
+    async def private(self, message: Message | str) -> None:
+        await self._send(message if isinstance(message, Message) else Message(message), ephemeral=True)
+
+    async def public(self, message: Message) -> None:
+        await self.stop_timer()
+        if self._placeholder:  # It is private, and that cannot be changed.
+            await self.private("Here it is.")
+        await self._send(message, ephemeral=False)
+
+    async def in_place(self, message: Message | str) -> None:
+        """Replace the private message that was tapped, or else answer with a new one."""
+        if self.on_private:
+            await self.replace(message if isinstance(message, Message) else Message(message))
+        else:
+            await self.private(message)
+
+    async def replace(self, message: Message) -> None:
+        await self._edit(message.to_replace)
+
+    async def update_post(self, message: Message) -> None:
+        await self._edit(message.to_update)
+
+    async def _edit(self, parts: Callable[[], dict[str, Any]]) -> None:
+        if not await self._respond(lambda: self.interaction.response.edit_message(**parts())):
+            await self.interaction.edit_original_response(**parts())
+
+    async def _send(self, message: Message, *, ephemeral: bool) -> None:
+        send = self.interaction.response.send_message
+        if await self._respond(lambda: send(ephemeral=ephemeral, **message.to_send())):
+            return
+        if self._placeholder:
+            self._placeholder = False
+            await self.interaction.edit_original_response(**message.to_replace())
+        else:
+            await self.interaction.followup.send(ephemeral=ephemeral, **message.to_send())
+
+    async def _respond(self, first: Callable[[], Awaitable[object]]) -> bool:
+        """False if the first response is spent, and the answer must follow it."""
+        await self.stop_timer()
+        if self._acknowledged:
+            return False
+        await self._acknowledge(first())
+        return True
+
+    async def _acknowledge(self, response: Awaitable[object]) -> None:
+        try:
+            await response
+        except discord.HTTPException as error:
+            # Another process answered, or a retry of ours did. Either shows the same game.
+            if error.code != ALREADY_ANSWERED:
+                raise
+        self._acknowledged = True
+
+    async def stop_timer(self) -> None:
+        self._timer.cancel()
+        if self._deferring:
+            await self._deferring
+
+    def _start_deferring(self) -> None:
+        self._deferring = asyncio.create_task(self._defer())
+
+    async def _defer(self) -> None:
+        response = self.interaction.response
+        try:
+            if self.meanwhile and self.on_private:
+                await self._acknowledge(response.edit_message(content=self.meanwhile))
+            else:
+                thinking = bool(self.meanwhile) or self.interaction.message is None
+                await self._acknowledge(response.defer(ephemeral=True, thinking=thinking))
+                self._placeholder = thinking
+        except _LOST as error:
+            log.warning("An interaction could not be deferred: %s", error)
+
+    async def think_aloud(self) -> None:
+        """For a new message that will be slow: show at once that it is coming."""
+        await self.stop_timer()
+        if not self._acknowledged:
+            await self._acknowledge(self.interaction.response.defer(ephemeral=True, thinking=True))
+            self._placeholder = True
+
+
+async def serve(interaction: discord.Interaction[Any], handler: Callable[[Reply], Awaitable[None]]) -> None:
+    reply, task = Reply(interaction), asyncio.current_task()
+    assert task
+    reply.services.in_hand.add(task)
+    try:
+        try:
+            await handler(reply)
+        except _AlreadyHeard:
+            pass
+        except Exception as error:
+            await reply.private(_explained(error))
+    except _LOST as error:
+        log.warning("An interaction could not be answered: %s", error)
+    finally:
+        reply.services.in_hand.discard(task)
+        await reply.stop_timer()
+
+
+def _explained(error: Exception) -> str:
+    if isinstance(error, NotHere):
+        return f"This server keeps its games to {listed([f'<#{channel}>' for channel in error.channels])}."
+    if isinstance(error, Refused):
+        return said(error)
+    if isinstance(error, StoreError):
+        log.warning("%s", error)
+        return "That was not saved: I cannot use my database just now. Please try again in a moment."
+    if isinstance(error, Damaged):
+        log.warning("%s", error)
+        return (
+            f"Game {error.game_id} cannot be loaded. Its host or a moderator can end it with "
+            f"`/rail end game:{error.game_id}`. Other games are not affected."
+        )
+    if isinstance(error, _LOST):
+        log.warning("Discord did not take an answer: %s", error)
+        return "Discord did not take my answer. `/rail board` shows how your game stands."
+    log.error("An interaction failed", exc_info=error)
+    return "Something went wrong on my side. `/rail board` shows how your game stands."

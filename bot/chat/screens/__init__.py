@@ -1,0 +1,1 @@
+"""What players see. Each screen turns game state into a Message, off the event loop."""

@@ -1,0 +1,63 @@
+"""How to play, and the rules."""
+
+from bot.chat.buttons import MAIN, Button, tap
+from bot.chat.message import Message
+from bot.chat.text import lines, plain
+from rules import BASE, VARIANTS, Variant
+
+_HELP = """\
+Each round the bot rolls dice, and everyone draws them on a board of their own. Join the exits on the rim \
+with highways and railways, and leave few loose ends.
+
+**Start**
+`/rail tutorial` teaches the game in three minutes.
+`/rail solo` starts at once, alone or against a computer.
+`/rail new` opens a table for friends, with Lava or Meteor if you like.
+`/rail daily` has the same dice for everyone.
+
+**Take your turn**
+Press **Open my board**, or use `/rail board`. Tap a space, then a tile. Press **Done** when the dice are \
+drawn. Nobody sees your moves until the round closes.
+
+**Or type it**
+`/rail place` suggests the legal moves. `/rail draw B1 H.H., B2 HH..` draws several: a tile is its north, \
+east, south and west sides, each H, R, L (lava) or a dot. Add `o` for an overpass. Expansions add \
+`F6 volcano`, `meteor N` and `shield HHRR`. Then `/rail undo` or `/rail done`.
+`/rail board text:True` adds a description to every board.
+
+**Keep track**
+`/rail games` shows where it is your turn, and `/rail status` how a game stands. `/rail notify` sets your \
+pings and quiet hours.
+
+**Look back**
+`/rail review`, `/rail replay`, `/rail history`, `/rail stats`, `/rail leaderboard` and `/rail export`.
+
+**Run a table**
+`/rail host` starts, pauses, extends and removes. `/rail leave` gives up your seat, and `/rail end` stops \
+a game. `/rail forget-me` deletes what the bot knows of you.
+
+-# An unofficial host for Railroad Ink: Blazing Red Edition, by Horrible Guild."""
+
+
+def how_to_play() -> Message:
+    buttons = [
+        Button("Tutorial", tap("tutorial"), MAIN),
+        Button("Play solo", tap("solo")),
+        Button("Rules", tap("rules", BASE.name)),
+    ]
+    return Message(rows=[buttons]).add("How to play Railroad Ink", _HELP)
+
+
+def rules_of(variant: Variant) -> Message:
+    buttons = [Button(v.title, tap("rules", v.name), enabled=v is not variant) for v in VARIANTS.values()]
+    opening = "The base game's rules apply, with these changes.\n" * (variant is not BASE)
+    summary, rulings = (
+        lines(*(f"- {plain(p)}" for p in part)) for part in (variant.summary, variant.rulings)
+    )
+    message = Message(rows=[buttons]).add(f"Rules: {variant.title}", opening + summary)
+    return message.add("Rulings, where the rulebook is silent", rulings)
+
+
+def tutorial_offer() -> Message:
+    text = "New to Railroad Ink? The tutorial teaches it in about three minutes. Your game will wait."
+    return Message(text, [[Button("Start the tutorial", tap("tutorial"), MAIN)]])

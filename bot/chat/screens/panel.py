@@ -1,0 +1,70 @@
+"""The private panel: a player's own board, in the middle of a round."""
+
+import render
+from bot.chat.choices import move_in_words
+from bot.chat.emoji import TileEmoji
+from bot.chat.message import Message
+from bot.chat.screens.keypad import HINT, SPECIAL, Keypad, View
+from bot.chat.screens.status import clock_line, trouble_line
+from bot.chat.text import dotted, game_title, lines, listed, names
+from bot.host import lessons
+from bot.host.table import awaited
+from bot.host.turns import Desk
+from bot.store.models import Kind
+from rules import Longest, Turn, read_moves, score
+
+
+def panel(desk: Desk, view: View, emoji: TileEmoji, note: str = "", tapped_row: int | None = None) -> Message:
+    game, turn = desk.game, desk.turn
+    assert turn
+    lesson = lessons.step(turn) if game.kind == Kind.TUTORIAL else None
+    keypad = Keypad(desk, turn, view, emoji, lesson.move if lesson else None)
+    shown, hinted = turn, view.menu == HINT
+    if hinted:
+        shown = turn.play_all(read_moves(desk.seat.hint))
+    total = score(shown.board, turn.variant, Longest(game.longest)).total
+
+    if lesson:
+        heading = "**Tutorial** · step {} of {}".format(*lessons.progress(turn))
+        text = lines(heading, note, lesson.text, _instruction(lesson, view))
+    else:
+        heading = dotted(
+            f"**{game_title(game)}**", f"round {turn.round} of {turn.variant.rounds}", f"score {total}"
+        )
+        prompt = _hint(turn, shown) if hinted else _waiting(desk) if desk.seat.done else keypad.offer.prompt
+        notes = () if desk.seat.done or view.menu or view.space else turn.variant.notes(turn)
+        clock = clock_line(game, brief=True)
+        text = lines(heading, trouble_line(game), clock and f"-# {clock}", note, *notes, prompt)
+
+    picture = render.panel(
+        shown,
+        title="Hint" if hinted else desk.seat.name,
+        total=total,
+        labelled=keypad.offer.labelled,
+        selected=view.space,
+        suggested_from=len(turn.moves) if hinted else None,
+    )
+    description = render.describe_turn(turn) if desk.person.text_boards else ""
+    return Message(text, keypad.rows(tapped_row)).add(text=description, picture=picture)
+
+
+def _hint(turn: Turn, hinted: Turn) -> str:
+    moves = listed([move_in_words(move) for move in hinted.moves[len(turn.moves) :]])
+    return f"**A good way to finish:** {moves}.\n-# `{', '.join(map(str, hinted.moves[len(turn.moves) :]))}`"
+
+
+def _waiting(desk: Desk) -> str:
+    waiting = names(awaited(desk.game), desk.game)
+    return f"**You are done.** {f'Waiting for {waiting}. ' * bool(waiting)}Undo takes Done back."
+
+
+def _instruction(lesson: lessons.Step, view: View) -> str:
+    if lesson.move is None:
+        return "👉 Press **Done**."
+    if view.space is None:
+        return f"👉 Tap **{lesson.move.space}**."
+    if view.space != lesson.move.space or (view.menu and lesson.move.kind != SPECIAL):
+        return f"👉 Press **Back**: this step draws {lesson.wanted} on {lesson.move.space}."
+    if lesson.move.kind == SPECIAL and not view.menu:
+        return "👉 Tap **Specials**."
+    return f"👉 Tap **{lesson.wanted}**, on the green button."

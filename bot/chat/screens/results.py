@@ -1,0 +1,136 @@
+"""The end of a game: the ranking, each part of each score, and the annotated boards."""
+
+from dataclasses import replace
+
+import render
+from bot.chat.buttons import MAIN, Button, tap
+from bot.chat.message import Message
+from bot.chat.screens.rounds import absence, sheets_of, stand_in_line
+from bot.chat.text import counted, dotted, game_title, lines, longest_in_words, name_of, names, ordinal
+from bot.host.daily import Card
+from bot.host.ranking import Standing, forfeits, standings
+from bot.host.records import variant_of
+from bot.host.turns import Desk
+from bot.store.models import POSTED, Game, Kind, Status
+from rules import Longest, Score, Variant
+
+_ANNOTATED, _PODIUM, _AN_EMBED = 6, 3, 15
+_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+
+_LESSON_OVER = (
+    "**Tutorial complete.** This is how a board is scored, so that you can check it by eye: tokens mark the "
+    "exits that a network joins, the gold and blue bands trace your longest highway and railway, and each "
+    "× is an error.\nA real game has 7 rounds, and 45 is a good score."
+)
+
+
+def results(game: Game) -> Message:
+    ranked, variant = standings(game), variant_of(game)
+    entries = [_entry(standing, ranked, game) for standing in ranked]
+    opening = lines(_verdict(ranked, game), stand_in_line(game, game.round))
+    closing = f"-# Scored so that {rule}." if (rule := longest_in_words(game)) else ""
+    texts = [lines(*entries[start : start + _AN_EMBED]) for start in range(0, len(entries), _AN_EMBED)]
+    texts[0], message = f"{opening}\n\n{texts[0]}", Message(rows=[after_game(game)])
+    texts[-1] = lines(texts[-1], closing)
+
+    big = len(ranked) > _ANNOTATED
+    pictures = [annotated(standing, game) for standing in ranked[: _PODIUM if big else _ANNOTATED]]
+    if big:
+        pictures += render.round_sheets(variant, game.round + 1, None, sheets_of(ranked))
+        message.rows[0].append(Button("My board", tap("open", game.id)))
+    for index, text in enumerate(texts):
+        title = f"{game_title(game)} · Results" * (not index)
+        message.add(title, text, pictures.pop(0) if index == len(texts) - 1 else None)
+    for picture in pictures:
+        message.add(picture=picture)
+    return message
+
+
+def own_result(desk: Desk, card: Card | None, note: str = "") -> Message:
+    """What the panel becomes once its player has no more rounds to play."""
+    game = desk.game
+    if not game.round or not any(turn != "resign" for turn in desk.seat.turns):
+        return Message(lines(note, _over(desk)))
+    mine = next(standing for standing in standings(game) if standing.seat.number == desk.seat.number)
+    if game.kind == Kind.TUTORIAL and game.status == Status.FINISHED:
+        text = lines(note, _LESSON_OVER)
+        buttons = [Button("Play solo", tap("solo"), MAIN), Button("Play the daily", tap("daily"))]
+    else:
+        place = ""
+        if game.status == Status.FINISHED and len(game.seats) > 1:
+            place = f", and came **{ordinal(mine.place)}** of {len(game.seats)}"
+        scored = f"You scored **{mine.score.total}**{place}."
+        parts = f"-# {_parts(mine.score, variant_of(game))}"
+        text = lines(note, _over(desk), scored, parts, daily_line(card) if card else None)
+        buttons = [] if game.open else after_game(game)
+    description = render.describe_board(mine.board, variant_of(game)) if desk.person.text_boards else ""
+    return Message(text, [buttons] if buttons else []).add("", description, annotated(mine, game))
+
+
+def after_game(game: Game) -> list[Button]:
+    buttons = [Button("Review", tap("review", game.id)), Button("Replay", tap("replay", game.id))]
+    if game.kind in POSTED:
+        return [Button("Rematch", tap("rematch", game.id), MAIN), *buttons]
+    shared = game.kind == Kind.DAILY and game.status == Status.FINISHED
+    return [Button("Share my card", tap("share", game.id), MAIN)] * shared + buttons
+
+
+def annotated(standing: Standing, game: Game) -> render.Picture:
+    (sheet,) = sheets_of([standing])
+    if game.status == Status.FINISHED and len(game.seats) > 1 and not sheet.note:
+        sheet = replace(sheet, note=ordinal(standing.place))
+    return render.final_board(sheet, variant_of(game), Longest(game.longest))
+
+
+def daily_line(card: Card) -> str:
+    rank = f"{ordinal(card.rank)} of {card.players:,} so far" if card.ranked else "Finished too late to rank"
+    expert = None if card.expert is None else f"the expert scores {card.expert}"
+    return dotted(rank, f"{card.streak}-day streak", expert)
+
+
+def _over(desk: Desk) -> str:
+    game = desk.game
+    if game.open:
+        return f"You have left game {game.id}."
+    how = {Status.FINISHED: "is over", Status.EXPIRED: "expired before it started"}
+    return f"**{game_title(game)}** {how.get(Status(game.status), 'was ended early')}."
+
+
+def _verdict(ranked: list[Standing], game: Game) -> str:
+    best = ranked[0]
+    points = counted(best.score.total, "point")
+    if len(ranked) == 1:
+        return f"**{name_of(best.seat, game)}** scores **{points}**."
+    winners = [standing.seat for standing in ranked if standing.place == 1]
+    if len(winners) > 1:
+        return f"🏆 **{names(winners, game)}** share the win, level on {points} and on errors."
+    return f"🏆 **{name_of(best.seat, game)}** wins with **{points}**."
+
+
+def _entry(standing: Standing, ranked: list[Standing], game: Game) -> str:
+    seat, score = standing.seat, standing.score
+    level = [
+        other
+        for other in ranked
+        if other.score.total == score.total and forfeits(other.seat) == forfeits(seat)
+    ]
+    place = f"{_MEDALS.get(standing.place, '')} {ordinal(standing.place)}: ".lstrip() * (len(game.seats) > 1)
+    headline = dotted(
+        f"{place}{name_of(seat, game)}",
+        f"**{score.total}**",
+        "tie-break: fewer errors" * any(other.place > standing.place for other in level),
+        absence(seat),
+        counted(seat.hints, "hint") if seat.hints else None,
+    )
+    return f"{headline}\n-# {_parts(score, variant_of(game))}"
+
+
+def _parts(score: Score, variant: Variant) -> str:
+    return dotted(
+        f"exits {score.exits}",
+        f"highway {score.highway}",
+        f"railway {score.railway}",
+        f"centre {score.centre}",
+        variant.award_name and f"{variant.award_name.lower()} {score.expansion}",
+        f"errors {'−' * bool(score.errors)}{score.errors}",
+    )

@@ -1,0 +1,86 @@
+"""`demo`: the real bot in a browser, with a simulated Discord around it."""
+
+import asyncio
+import logging
+import os
+import signal
+import tempfile
+import webbrowser
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bot.cli.output import fail
+from bot.cli.run import start_logging
+
+PATIENCE = 180
+"""Seconds that the simulator waits for an answer. The expert's first thought is the slowest."""
+
+
+def demo(
+    port: Annotated[int, typer.Option(min=0, max=65535, help="On loopback; 0 picks a free one.")] = 0,
+    browser: Annotated[bool, typer.Option(help="Open the page in your browser.")] = True,
+) -> None:
+    """Play in your browser, with no Discord account. Nothing is kept afterwards."""
+    if not find_spec("simcord"):
+        fail('The demo needs one more package. In the project\'s folder, run: pip install ".[demo]"')
+    start_logging(level=logging.WARNING)
+    with tempfile.TemporaryDirectory() as folder, suppress(KeyboardInterrupt):
+        os.environ.update(DATABASE_URL=f"sqlite:///{Path(folder, 'demo.db')}", SHARD_COUNT="1", SHARD_IDS="0")
+        os.environ.pop("DYNO", None)
+        asyncio.run(_serve(port, browser))
+
+
+async def _serve(port: int, browser: bool) -> None:
+    from simcord import SetupError
+
+    stop = asyncio.Event()
+    with suppress(NotImplementedError):
+        for number in (signal.SIGTERM, signal.SIGINT):
+            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    try:
+        async with _table(port) as url:
+            typer.echo(f"Play at {url}\nAda hosts a lobby, and Ben has joined. Ctrl+C stops the demo.")
+            if browser:
+                await asyncio.to_thread(webbrowser.open, url)
+            await stop.wait()
+    except (OSError, SetupError) as error:
+        fail(f"The demo cannot start: {error}")
+
+
+@asynccontextmanager
+async def _table(port: int) -> AsyncIterator[str]:
+    import discord
+    import simcord
+    from simcord.backend.cdn import CDN_BASE
+
+    import render
+    from bot.client import create_bot
+
+    bot = create_bot()
+    try:
+        async with simcord.run(bot, settle_timeout=PATIENCE, check_errors=False) as env:
+            guild = env.create_guild("Railroad Ink demo")
+            channel = guild.create_text_channel("railroad-ink")
+            admins = guild.create_role("Admins", permissions=discord.Permissions(manage_guild=True))
+            ada = guild.add_member(env.create_user("Ada"), roles=[admins])
+            ben = guild.add_member(env.create_user("Ben"))
+            await env.settle()
+            await ada.slash(channel, "rail new", pace="none", hints=True)
+            await ben.slash(channel, "rail join")
+            assets = {
+                f"{CDN_BASE}/emojis/{emoji.id}.png": (f"{emoji.name}.png", render.tile_emoji(tile))
+                for tile, emoji in bot.services.emoji.items()
+            }
+            page = env.preview(
+                channel, viewers=[ada, ben], layout="channel", assets=assets, port=port or None
+            )
+            async with page:
+                yield page.url
+    finally:
+        await bot.host.thinker.close()
+        await bot.host.store.close()

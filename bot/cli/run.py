@@ -1,0 +1,97 @@
+"""Running the bot until it is told to stop."""
+
+import asyncio
+import logging
+import re
+import signal
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from bot.cli.output import fail, settings_or_fail
+
+if TYPE_CHECKING:
+    from bot.client import Client
+
+log = logging.getLogger(__name__)
+
+HOW_TO_GET_A_TOKEN = """\
+To get a token:
+  1. Open https://discord.com/developers/applications and press New Application.
+  2. On its Bot page, press Reset Token, and copy the token.
+  3. Put DISCORD_TOKEN=that-token in a file named .env in this folder, and run this again.
+To try the game without Discord, run `make demo` or `railroad-ink demo`."""
+
+
+class _WithoutSecrets(logging.Formatter):
+    def __init__(self, *secrets: str) -> None:
+        super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
+        self._secrets = [secret for secret in secrets if secret]
+
+    def format(self, record: logging.LogRecord) -> str:
+        text = super().format(record)
+        for secret in self._secrets:
+            text = text.replace(secret, "[secret]")
+        return text
+
+
+def start_logging(*secrets: str, level: int = logging.INFO) -> None:
+    handler = logging.StreamHandler()
+    handler.setFormatter(_WithoutSecrets(*secrets))
+    logging.basicConfig(level=level, handlers=[handler])
+    logging.getLogger("alembic").setLevel(logging.WARNING)
+
+
+def token_fault(token: str) -> str | None:
+    """What is plainly wrong with a token, without asking Discord."""
+    if not token:
+        return "DISCORD_TOKEN is not set."
+    if not re.fullmatch(r"[\w-]+\.[\w-]+\.[\w-]+", token, re.ASCII):
+        return "DISCORD_TOKEN is not a bot token, which has three parts with dots between them."
+    return None
+
+
+def run() -> None:
+    settings = settings_or_fail()
+    if fault := token_fault(settings.token):
+        fail(f"{fault}\n{HOW_TO_GET_A_TOKEN}")
+    start_logging(settings.token, settings.url if "@" in settings.url else "")
+
+    import aiohttp
+    import discord
+
+    from bot.client import create_bot
+    from bot.store.database import StoreError
+
+    try:
+        with suppress(KeyboardInterrupt):
+            asyncio.run(_serve(create_bot(), settings.token))
+    except discord.LoginFailure:
+        fail(f"Discord refused DISCORD_TOKEN: it is wrong, or has been reset.\n{HOW_TO_GET_A_TOKEN}")
+    except StoreError as error:
+        fail(str(error))
+    except (aiohttp.ClientError, OSError, discord.DiscordException) as error:
+        why = str(error).replace(settings.token, "[secret]") or type(error).__name__
+        fail(f"The connection to Discord failed: {why}")
+
+
+async def _serve(bot: "Client", token: str) -> None:
+    from bot.store.migrate import migrate
+
+    stop = asyncio.Event()
+    with suppress(NotImplementedError):  # Windows has only Ctrl+C, which cancels this task.
+        for number in (signal.SIGTERM, signal.SIGINT):
+            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+
+    async with bot:
+        await migrate(bot.host.store)  # A bad database must not use up a login.
+        running, stopped = asyncio.create_task(bot.start(token)), asyncio.create_task(stop.wait())
+        await asyncio.wait([running, stopped], return_when=asyncio.FIRST_COMPLETED)
+        if running.done():
+            stopped.cancel()
+            return running.result()
+        log.info("Finishing the work in hand, then stopping.")
+        if not bot.clock.listening:
+            running.cancel()
+    running.cancel()
+    await asyncio.gather(running, return_exceptions=True)
+    return None

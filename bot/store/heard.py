@@ -1,0 +1,14 @@
+"""Which requests have been taken, so that two processes never both act on one."""
+
+from bot.store.queries import Queries
+from bot.store.schema import heard
+
+
+class Heard(Queries):
+    async def add(self, request_id: int) -> bool:
+        """False if it is there already."""
+        insert = self.insert(heard).on_conflict_do_nothing().returning(heard.c.id)
+        return (await self.execute(insert, {"id": request_id})).scalar() is not None
+
+    async def forget_before(self, request_id: int) -> None:
+        await self.execute(heard.delete().where(heard.c.id < request_id))

@@ -1,0 +1,261 @@
+"""A server, its people and the real bot, driven through simcord as players would drive it."""
+
+from datetime import timedelta
+from itertools import count
+from math import inf
+from random import Random
+
+import discord
+from simcord.actors import _component_interaction
+from simcord.results import to_discord_message
+
+from bot.client import create_bot
+from bot.host.records import turn_of
+from rules import Draw, Roll, read_moves
+from tests.chat.limits import check_choices, check_message
+from tests.play import finish_at_random
+
+_SEEDS = count()
+
+
+def new_bot(seed):
+    bot = create_bot()
+    bot.keeps_time = False
+    bot.clock.longest_silence = inf
+    bot.host.dice = Random(seed)
+    return bot
+
+
+class Loaded(Random):
+    """Dice that fall as a test says, and then at random."""
+
+    def __init__(self, variant, *rolls):
+        super().__init__(0)
+        read: list[Roll] = [variant.read_roll(roll.split()) for roll in rolls]
+        self.faces = [face for roll in read for face in (*roll.dice, *roll.event)]
+
+    def choice(self, die):
+        return self.faces.pop(0) if self.faces else super().choice(die)
+
+
+class Seen:
+    """A message as it stands now."""
+
+    def __init__(self, env, channel_id, message_id):
+        self.env, self.channel_id, self.id = env, channel_id, message_id
+        check_message(self.message)
+
+    @property
+    def stored(self):
+        return self.env.backend.get_message(self.channel_id, self.id)
+
+    @property
+    def message(self):
+        return to_discord_message(self.env, self.stored)
+
+    @property
+    def text(self):
+        message = self.message
+        parts = [message.content, *(part for e in message.embeds for part in (e.title, e.description))]
+        return "\n".join(filter(None, parts))
+
+    @property
+    def private(self):
+        return self.message.flags.ephemeral
+
+    @property
+    def rows(self):
+        return [row.children for row in self.message.components]
+
+    @property
+    def buttons(self):
+        return [button for row in self.rows for button in row]
+
+    @property
+    def labels(self):
+        return [button.label for button in self.buttons if not button.disabled]
+
+    @property
+    def files(self):
+        return [self.env.backend.cdn.get(file.url) for file in self.message.attachments]
+
+    @property
+    def alts(self):
+        return [file.description for file in self.message.attachments]
+
+    def id_of(self, label):
+        found = [b.custom_id for b in self.buttons if b.label == label and not b.disabled]
+        assert found, f"no button {label!r} among {self.labels} under {self.text!r}"
+        return found[0]
+
+    def id_for(self, move):
+        return next((b.custom_id for b in self.buttons if b.custom_id.endswith(f":{move}")), None)
+
+
+class Club:
+    def __init__(self, env):
+        self.env = env
+        self.guild = env.create_guild("Club")
+        self.channel = self.guild.create_text_channel("trains")
+        self.restart_after_every_action = False
+        self.source = Random(7)
+
+    @property
+    def bot(self):
+        return self.env.bot
+
+    @property
+    def host(self):
+        return self.bot.host
+
+    def player(self, name, *, guild=None, channel=None, user=None, **permissions):
+        guild = guild or self.guild
+        roles = (
+            [guild.create_role("Staff", permissions=discord.Permissions(**permissions))]
+            if permissions
+            else []
+        )
+        user = user or self.env.create_user(f"user{next(_SEEDS)}", global_name=name)
+        return Player(self, user, guild.add_member(user, roles=roles, nick=name), channel or self.channel)
+
+    def elsewhere(self, name, user=None):
+        """Someone in another server."""
+        guild = self.env.create_guild("Other club")
+        return self.player(name, guild=guild, channel=guild.create_text_channel("games"), user=user)
+
+    async def table(self, *names, **options):
+        """A started game. The first player is its host."""
+        players = [self.player(name) for name in names]
+        await players[0].say("new", **options)
+        lobby = self.posts()[-1]
+        for player in players[1:]:
+            await player.tap("Join", lobby)
+        await players[0].tap("Start", lobby)
+        return players
+
+    def posts(self, channel=None, containing=""):
+        channel = channel or self.channel
+        stored = self.env.backend.messages.get(channel.id, {})
+        seen = [Seen(self.env, channel.id, id) for id in sorted(stored) if stored[id].visible_to(None)]
+        return [post for post in seen if containing in post.text]
+
+    def post(self, containing, channel=None):
+        (found,) = self.posts(channel, containing)
+        return found
+
+    async def game(self, id=1):
+        return await self.host.load(id)
+
+    async def tick(self):
+        with self.env._bot_scope(), self.env.time_context():
+            self.bot.loop.create_task(self.bot.tick())
+        await self.env.settle()
+
+    async def wait(self, **span):
+        """Let time pass with the bot running."""
+        await self.env.advance_time(timedelta(**span).total_seconds())
+        await self.tick()
+
+    async def restart(self, **outage):
+        old = self.bot
+        await self.close()
+        if outage:
+            await self.env.advance_time(timedelta(**outage).total_seconds())
+        bot = new_bot(0)
+        bot.host.dice = old.host.dice
+        await self.env.restart_bot(bot)
+
+    async def close(self):
+        await self.host.thinker.close()
+        await self.host.store.close()
+
+
+class Player:
+    def __init__(self, club, user, member, channel):
+        self.club, self.user, self.member, self.channel = club, user, member, channel
+        self.id = user.id
+        self.last = None
+        """The latest answer that this player had."""
+        self.followups = []
+
+    def inside(self, channel):
+        return Player(self.club, self.user, self.member, channel)
+
+    def in_dm(self):
+        return Player(self.club, self.user, None, self.user.dm_channel)
+
+    async def say(self, command, /, **options):
+        name = command if command.startswith("rail-") else f"rail {command}"
+        if self.member:
+            return await self._answer(await self.member.slash(self.channel, name, **options))
+        return await self._answer(await self.user.slash(name, **options))
+
+    async def suggestions(self, command, option, typed="", **others):
+        choices = await self.member.autocomplete(self.channel, f"rail {command}", option, typed, **others)
+        check_choices(choices)
+        return {choice["name"]: choice["value"] for choice in choices}
+
+    async def tap(self, label, on=None):
+        on = on or self.last
+        return await self.press(on.id_of(label), on)
+
+    async def press(self, custom_id, on=None):
+        """Any id, even one that the message no longer shows, as a slow or stale client can send."""
+        on = on or self.last
+        data = {"custom_id": custom_id, "component_type": 2}
+        return await self._answer(await _component_interaction(self.member or self.user, on.stored, data), on)
+
+    async def _answer(self, result, tapped=None):
+        assert result.acknowledged
+        env = self.club.env
+        answers = [Seen(env, m.channel_id, m.id) for m in (result.response, *result.followups) if m]
+        if result.deferred and tapped and len(answers) > 1 and answers[0].id == tapped.id:
+            # A slow answer follows its deferral. An offer of the tutorial follows an answer.
+            answers = answers[1:] if "Start the tutorial" not in answers[1].labels else answers
+        self.last, *self.followups = answers or [tapped]
+        if self.club.restart_after_every_action:
+            await self.club.restart()
+        return self.last
+
+    async def turn(self, game=1):
+        found = await self.club.game(game)
+        return turn_of(found, found.seat_of(self.id))
+
+    async def plan(self, game=1):
+        turn = await self.turn(game)
+        return finish_at_random(turn, self.club.source).moves[len(turn.moves) :]
+
+    async def tap_moves(self, moves):
+        """Make these moves through the panel's own buttons."""
+        for move in read_moves(moves) if isinstance(moves, str) else moves:
+            menu = {"special": "Use a special", "volcano": "New volcano", "shield": "Shield"}.get(move.kind)
+            if menu:
+                await self.tap(menu)
+            if isinstance(move, Draw) and move.kind != "volcano":
+                await self._page_until(lambda move=move: str(move.space) in self.last.labels)
+                await self.tap(str(move.space))
+            await self._page_until(lambda move=move: self.last.id_for(move))
+            await self.press(self.last.id_for(move))
+            assert "⚠️" not in self.last.text
+
+    async def _page_until(self, found):
+        for _ in range(4):
+            if found():
+                return
+            await self.tap(next(label for label in self.last.labels if label and label.startswith("More")))
+        raise AssertionError("A legal move has no button.")
+
+    async def tap_turn(self, game=1):
+        await self.tap_moves(await self.plan(game))
+        return await self.tap("Done")
+
+    async def type_turn(self, game=1):
+        if moves := await self.plan(game):
+            await self.say("draw", moves=", ".join(map(str, moves)), game=game)
+        return await self.say("done", game=game)
+
+    async def play_out(self, *others, game=1):
+        while (await self.club.game(game)).open:
+            for player in (self, *others):
+                await player.type_turn(game)
+        return self.last

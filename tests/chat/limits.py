@@ -1,0 +1,43 @@
+"""Discord's limits on a message, which the simulator does not all enforce."""
+
+import re
+
+
+def units(text):
+    return len((text or "").encode("utf-16-le")) // 2
+
+
+def check_message(message):
+    assert units(message.content) <= 2000
+    assert len(message.embeds) <= 10
+    assert sum(units(embed.title) + units(embed.description) for embed in message.embeds) <= 6000
+    assert all(units(embed.description) <= 4096 and units(embed.title) <= 256 for embed in message.embeds)
+    assert len(message.attachments) <= 10
+    for file in message.attachments:
+        assert file.size < 10 * 2**20
+        assert file.filename.endswith(".txt") or 0 < len(file.description) <= 1024
+    pictures = [file for file in message.attachments if not file.filename.endswith(".txt")]
+    shown = [embed.image.url for embed in message.embeds if embed.image.url]
+    assert shown == [f"attachment://{file.filename}" for file in pictures]
+    assert len(message.components) <= 5
+    buttons = [button for row in message.components for button in row.children]
+    assert all(1 <= len(row.children) <= 5 for row in message.components)
+    assert len({button.custom_id for button in buttons}) == len(buttons)
+    for button in buttons:
+        assert len(button.custom_id) <= 100 and units(button.label) <= 80 and (button.label or button.emoji)
+    assert not message.mention_everyone
+
+
+def check_choices(choices):
+    assert len(choices) <= 25
+    assert all(1 <= units(choice["name"]) <= 100 and len(str(choice["value"])) <= 100 for choice in choices)
+
+
+def check_command(command):
+    """Gives the characters that count towards a command's 8,000."""
+    assert re.fullmatch(r"[-_a-z0-9]{1,32}", command["name"])
+    assert 1 < len(command["description"]) <= 100
+    options, choices = command.get("options", []), command.get("choices", [])
+    assert len(options) <= 25 and len(choices) <= 25
+    own = len(command["name"] + command["description"])
+    return own + sum(map(check_command, options)) + sum(len(c["name"] + str(c["value"])) for c in choices)
