@@ -5,17 +5,23 @@ import logging
 import os
 import signal
 import tempfile
+import time
 import webbrowser
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from bot.cli.output import fail
 from bot.cli.run import start_logging
+
+if TYPE_CHECKING:
+    import simcord
+
+    from bot.client import Client
 
 PATIENCE = 180
 """Seconds that the simulator waits for an answer. The expert's first thought is the slowest."""
@@ -28,7 +34,7 @@ def demo(
     """Play in your browser, with no Discord account. Nothing is kept afterwards."""
     if not find_spec("simcord"):
         fail('The demo needs one more package. In the project\'s folder, run: pip install ".[demo]"')
-    start_logging(level=logging.WARNING)
+    start_logging(level=logging.ERROR)
     with tempfile.TemporaryDirectory() as folder, suppress(KeyboardInterrupt):
         os.environ.update(DATABASE_URL=f"sqlite:///{Path(folder, 'demo.db')}", SHARD_COUNT="1", SHARD_IDS="0")
         os.environ.pop("DYNO", None)
@@ -62,25 +68,45 @@ async def _table(port: int) -> AsyncIterator[str]:
     from bot.client import create_bot
 
     bot = create_bot()
+    bot.keeps_time = False
+    env = simcord.Env(bot, settle_timeout=PATIENCE, check_errors=False)
+    env.backend.bot_user.name = "Railroad Ink"
+    _catch_up(env)
+    await env.start()
     try:
-        async with simcord.run(bot, settle_timeout=PATIENCE, check_errors=False) as env:
-            guild = env.create_guild("Railroad Ink demo")
-            channel = guild.create_text_channel("railroad-ink")
-            admins = guild.create_role("Admins", permissions=discord.Permissions(manage_guild=True))
-            ada = guild.add_member(env.create_user("Ada"), roles=[admins])
-            ben = guild.add_member(env.create_user("Ben"))
-            await env.settle()
-            await ada.slash(channel, "rail new", pace="none", hints=True)
-            await ben.slash(channel, "rail join")
-            assets = {
-                f"{CDN_BASE}/emojis/{emoji.id}.png": (f"{emoji.name}.png", render.tile_emoji(tile))
-                for tile, emoji in bot.services.emoji.items()
-            }
-            page = env.preview(
-                channel, viewers=[ada, ben], layout="channel", assets=assets, port=port or None
-            )
-            async with page:
-                yield page.url
+        guild = env.create_guild("Railroad Ink demo")
+        channel = guild.create_text_channel("railroad-ink")
+        admins = guild.create_role("Admins", permissions=discord.Permissions(manage_guild=True))
+        ada = guild.add_member(env.create_user("Ada"), roles=[admins])
+        ben = guild.add_member(env.create_user("Ben"))
+        await env.settle()
+        await ada.slash(channel, "rail new", pace="none", hints=True)
+        await ben.slash(channel, "rail join")
+        assets = {
+            f"{CDN_BASE}/emojis/{emoji.id}.png": (f"{emoji.name}.png", render.tile_emoji(tile))
+            for tile, emoji in bot.services.emoji.items()
+        }
+        page = env.preview(channel, viewers=[ada, ben], layout="channel", assets=assets, port=port or None)
+        async with page:
+            clock = asyncio.create_task(_keep_time(env, bot))
+            yield page.url
+            clock.cancel()
     finally:
         await bot.host.thinker.close()
+        await env.shutdown()
         await bot.host.store.close()
+
+
+async def _keep_time(env: "simcord.Env", bot: "Client") -> None:
+    """The simulator's clock stands still unless it is moved, and deadlines need it to run."""
+    with env.time_context():
+        while True:
+            await asyncio.sleep(0.5)
+            # Its timers wait for the bot's threads, so a slow answer could not be deferred in time.
+            if not bot.services.in_hand:
+                _catch_up(env)
+                await bot.tick()
+
+
+def _catch_up(env: "simcord.Env") -> None:
+    env.backend.clock.advance(max(0, time.time() - env.now().timestamp()))

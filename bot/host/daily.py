@@ -60,6 +60,7 @@ async def attempt(host: Host, actor: Actor) -> int:
             game_id = table.game.id
         if actor.guild_id:
             await transaction.dailies.enter(actor.guild_id, day, actor.user_id, actor.name)
+    ask_expert(host, day)  # So that its score is ready by the end.
     return game_id
 
 
@@ -71,7 +72,7 @@ async def card(host: Host, actor: Actor, game_id: int, *, wait_for_expert: bool)
     if game.day is None or not results:
         raise Refused("Only a finished daily has a card to share.")
     if wait_for_expert:
-        await ask_expert(host, game.day)
+        ask_expert(host, game.day)
         await host.chores.wait(("expert", game.day), EXPERT_WAIT)
     async with host.store.read() as transaction:
         rank, players = await transaction.dailies.rank(results[0])
@@ -81,15 +82,16 @@ async def card(host: Host, actor: Actor, game_id: int, *, wait_for_expert: bool)
     return Card(game.day, results[0].total, rank, players, streak, expert, results[0].ranked)
 
 
-async def ask_expert(host: Host, day: int) -> None:
-    """Have the expert play a day's dice, once anyone has."""
+def ask_expert(host: Host, day: int) -> None:
+    if ("expert", day) not in host.chores:
+        host.chores.start(("expert", day), partial(_play_expert, host, day))
+
+
+async def _play_expert(host: Host, day: int) -> None:
     async with host.store.read() as transaction:
         deal, expert = await transaction.dailies.get(day)
-    if deal and expert is None and ("expert", day) not in host.chores:
-        host.chores.start(("expert", day), partial(_play_expert, host, day, deal))
-
-
-async def _play_expert(host: Host, day: int, deal: tuple[str, ...]) -> None:
+    if not deal or expert is not None:
+        return
     try:
         rolls = tuple(BASE.read_roll(roll.split()) for roll in deal)
         total = await host.thinker.solo_score(BASE, rolls, Longest.CLASSIC)

@@ -1,5 +1,8 @@
 """A server, its people and the real bot, driven through simcord as players would drive it."""
 
+import sqlite3
+import sys
+from contextlib import closing
 from datetime import timedelta
 from itertools import count
 from math import inf
@@ -9,9 +12,10 @@ import discord
 from simcord.actors import _component_interaction
 from simcord.results import to_discord_message
 
+from bot.ai.thinker import Thinker
 from bot.client import create_bot
 from bot.host.records import turn_of
-from rules import Draw, Roll, read_moves
+from rules import BASE, Draw, Roll, read_moves
 from tests.chat.limits import check_choices, check_message
 from tests.play import finish_at_random
 
@@ -23,6 +27,7 @@ def new_bot(seed):
     bot.keeps_time = False
     bot.clock.longest_silence = inf
     bot.host.dice = Random(seed)
+    bot.host.thinker = Thinker(command=[sys.executable, "-S", "-c", ""])  # Tests that need the expert say so.
     return bot
 
 
@@ -118,10 +123,12 @@ class Club:
         user = user or self.env.create_user(f"user{next(_SEEDS)}", global_name=name)
         return Player(self, user, guild.add_member(user, roles=roles, nick=name), channel or self.channel)
 
-    def elsewhere(self, name, user=None):
+    def elsewhere(self, name, user=None, **permissions):
         """Someone in another server."""
         guild = self.env.create_guild("Other club")
-        return self.player(name, guild=guild, channel=guild.create_text_channel("games"), user=user)
+        return self.player(
+            name, guild=guild, channel=guild.create_text_channel("games"), user=user, **permissions
+        )
 
     async def table(self, *names, **options):
         """A started game. The first player is its host."""
@@ -146,10 +153,26 @@ class Club:
     async def game(self, id=1):
         return await self.host.load(id)
 
-    async def tick(self):
+    def load_dice(self, *rolls, variant=BASE):
+        self.host.dice = Loaded(variant, *rolls)
+
+    def sql(self, statement, *values):
+        """For damage that no player could do."""
+        with closing(sqlite3.connect(self.host.store.path)) as database, database:
+            return database.execute(statement, values).fetchall()
+
+    def pings(self, player, channel=None):
+        return [post for post in self.posts(channel) if player.id in post.message.raw_mentions]
+
+    async def within(self, work):
+        """Run something as the bot's own task, on its clock."""
         with self.env._bot_scope(), self.env.time_context():
-            self.bot.loop.create_task(self.bot.tick())
+            task = self.bot.loop.create_task(work)
         await self.env.settle()
+        return task.result()
+
+    async def tick(self):
+        await self.within(self.bot.tick())
 
     async def wait(self, **span):
         """Let time pass with the bot running."""
@@ -254,8 +277,10 @@ class Player:
             await self.say("draw", moves=", ".join(map(str, moves)), game=game)
         return await self.say("done", game=game)
 
+    async def play_round(self, *others, game=1):
+        for player in (self, *others):
+            await player.type_turn(game)
+
     async def play_out(self, *others, game=1):
         while (await self.club.game(game)).open:
-            for player in (self, *others):
-                await player.type_turn(game)
-        return self.last
+            await self.play_round(*others, game=game)

@@ -36,7 +36,7 @@ pings and quiet hours.
 `/rail host` starts, pauses, extends and removes. `/rail leave` gives up your seat, and `/rail end` stops \
 a game. `/rail forget-me` deletes what the bot knows of you.
 
--# An unofficial host for Railroad Ink: Blazing Red Edition, by Horrible Guild."""
+*An unofficial host for Railroad Ink: Blazing Red Edition, by Horrible Guild.*"""
 
 
 def how_to_play() -> Message:

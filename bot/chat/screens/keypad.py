@@ -67,15 +67,12 @@ class Keypad:
         view, done = self.view, self.desk.seat.done
         drawn = bool(self.turn.moves) and not done
         back = View(space=view.space) if view.menu == SPECIAL_HERE else View(view.menu * bool(view.space))
-        row = [
+        return [
             Button("Back", self._to("back", back), enabled=bool(view.menu or view.space)),
             Button("Undo", self._id("undo"), enabled=drawn or done),
             Button("Reset", self._id("reset"), enabled=drawn),
             Button("Done", self._id("done"), GO if self.may_end else PLAIN, self.may_end and not done),
         ]
-        if self.desk.game.hints:
-            row.append(Button("Hint", self._id("hint"), enabled=not done and view.menu != HINT))
-        return row
 
     def _offer(self) -> Offer:
         menu, space = self.view.menu, self.view.space
@@ -102,9 +99,14 @@ class Keypad:
     def _first(self, dice: list[Move]) -> Offer:
         kinds = {move.kind for move in self.legal}
         titles = {SPECIAL: "Use a special", **self.turn.variant.extra_moves}
+        lit = self.wanted and self.wanted.kind
         menus = [
-            Button(title, self._to("menu", View(kind))) for kind, title in titles.items() if kind in kinds
+            Button(title, self._to("menu", View(kind)), GO if kind == lit else PLAIN)
+            for kind, title in titles.items()
+            if kind in kinds
         ]
+        if self.desk.game.hints and self.legal:
+            menus.append(Button("Hint", self._id("hint")))
         if aims := [move for move in self.legal if isinstance(move, Aim)]:
             outcomes = (
                 f"- {aim.direction.word.title()} {self.turn.variant.cost(self.turn, aim)}" for aim in aims
@@ -126,10 +128,7 @@ class Keypad:
         costs = "".join(f" It {cost}." for cost in self._costs([*there]))
         offer = Offer(f"**Tap a {what} for {space}.**{costs}", [*map(self._move, there)])
         if not self.view.menu and drawn_on(self.turn, (m for m in self.legal if m.kind == SPECIAL), space):
-            lit = self.wanted and self.wanted.space == space and self.wanted.kind == SPECIAL
-            offer.menus = [
-                Button("Specials", self._to("menu", View(SPECIAL_HERE, space)), GO if lit else PLAIN)
-            ]
+            offer.menus = [Button("Specials", self._to("menu", View(SPECIAL_HERE, space)))]
         return offer
 
     def _spaces(self, moves: list[Move]) -> list[Button]:
@@ -137,7 +136,7 @@ class Keypad:
         for space in spaces_of(moves):
             style = DANGER if self.turn.board.tiles[space] else MAIN
             if self.wanted:
-                style = GO if self.wanted.space == space else PLAIN
+                style = GO if self.wanted.space == space and self.wanted in moves else PLAIN
             buttons.append(Button(str(space), self._to("space", View(self.view.menu, space)), style))
         return buttons
 

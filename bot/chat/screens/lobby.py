@@ -29,7 +29,7 @@ def lobby(game: Game) -> Message:
     )
     if game.status == Status.LOBBY:
         free = len(game.seats) < game.most_seats
-        closing = f"-# The host presses Start. This lobby expires <t:{game.deadline}:R>."
+        closing = f"The host presses Start. This lobby expires <t:{game.deadline}:R>."
         buttons = [
             Button("Join", tap("join", game.id), MAIN, free),
             Button("Leave", tap("stand", game.id)),

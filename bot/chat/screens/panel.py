@@ -6,7 +6,7 @@ from bot.chat.emoji import TileEmoji
 from bot.chat.message import Message
 from bot.chat.screens.keypad import HINT, SPECIAL, Keypad, View
 from bot.chat.screens.status import clock_line, trouble_line
-from bot.chat.text import dotted, game_title, lines, listed, names
+from bot.chat.text import dotted, lines, listed, names
 from bot.host import lessons
 from bot.host.table import awaited
 from bot.host.turns import Desk
@@ -29,7 +29,7 @@ def panel(desk: Desk, view: View, emoji: TileEmoji, note: str = "", tapped_row: 
         text = lines(heading, note, lesson.text, _instruction(lesson, view))
     else:
         heading = dotted(
-            f"**{game_title(game)}**", f"round {turn.round} of {turn.variant.rounds}", f"score {total}"
+            f"**Game {game.id}**", f"round {turn.round} of {turn.variant.rounds}", f"score {total}"
         )
         prompt = _hint(turn, shown) if hinted else _waiting(desk) if desk.seat.done else keypad.offer.prompt
         notes = () if desk.seat.done or view.menu or view.space else turn.variant.notes(turn)
@@ -59,12 +59,12 @@ def _waiting(desk: Desk) -> str:
 
 
 def _instruction(lesson: lessons.Step, view: View) -> str:
-    if lesson.move is None:
+    move = lesson.move
+    if move is None:
         return "👉 Press **Done**."
-    if view.space is None:
-        return f"👉 Tap **{lesson.move.space}**."
-    if view.space != lesson.move.space or (view.menu and lesson.move.kind != SPECIAL):
-        return f"👉 Press **Back**: this step draws {lesson.wanted} on {lesson.move.space}."
-    if lesson.move.kind == SPECIAL and not view.menu:
-        return "👉 Tap **Specials**."
-    return f"👉 Tap **{lesson.wanted}**, on the green button."
+    special = move.kind == SPECIAL
+    if special and view == View():
+        return "👉 Tap **Use a special**."
+    if special != bool(view.menu) or view.space not in (None, move.space):
+        return f"👉 Press **Back**: this step draws {lesson.wanted} on {move.space}."
+    return f"👉 Tap **{lesson.wanted}**, on the green button." if view.space else f"👉 Tap **{move.space}**."

@@ -28,7 +28,7 @@ def results(game: Game) -> Message:
     ranked, variant = standings(game), variant_of(game)
     entries = [_entry(standing, ranked, game) for standing in ranked]
     opening = lines(_verdict(ranked, game), stand_in_line(game, game.round))
-    closing = f"-# Scored so that {rule}." if (rule := longest_in_words(game)) else ""
+    closing = f"In this game, {rule}." if (rule := longest_in_words(game)) else ""
     texts = [lines(*entries[start : start + _AN_EMBED]) for start in range(0, len(entries), _AN_EMBED)]
     texts[0], message = f"{opening}\n\n{texts[0]}", Message(rows=[after_game(game)])
     texts[-1] = lines(texts[-1], closing)
@@ -122,7 +122,7 @@ def _entry(standing: Standing, ranked: list[Standing], game: Game) -> str:
         absence(seat),
         counted(seat.hints, "hint") if seat.hints else None,
     )
-    return f"{headline}\n-# {_parts(score, variant_of(game))}"
+    return f"{headline}\n> {_parts(score, variant_of(game))}"
 
 
 def _parts(score: Score, variant: Variant) -> str:

@@ -16,7 +16,7 @@ def review(game: Game, seat: Seat, found: Review) -> Message:
     total = record_of(game).score(game.seats.index(seat)).total
     costly = [round for round in found.rounds if round.lost >= _NOTICEABLE]
     opening = f"You scored **{total}**. On the same dice, the expert scores **{found.expert_score}**."
-    closing = "-# Losses are the expert's estimates of the final score, made without seeing later dice."
+    closing = "*Losses are the expert's estimates, made without seeing later dice.*"
     text = "\n\n".join([opening, *map(_round, found.rounds), closing])
     buttons = [Button(f"See round {round.played.round}", _pair_id(game, round.best)) for round in costly]
     message = Message(rows=in_rows([button for button in buttons if len(button.id) <= LONGEST_ID]))

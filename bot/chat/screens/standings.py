@@ -46,7 +46,7 @@ def _tally(tally: Tally) -> str:
         f"best **{tally.best}**",
         f"mean {tally.mean:.1f}",
     )
-    return f"{headline}\n-# On average: {dotted(*parts)}"
+    return f"{headline}\n> On average: {dotted(*parts)}"
 
 
 def leaderboard(board: Leaderboard) -> Message:

@@ -1,0 +1,45 @@
+"""The expert as opponent and coach, thinking in its real worker."""
+
+from bot.ai.thinker import Thinker
+from rules import read_record
+
+
+async def test_hints_an_opponent_and_a_review(club):
+    club.host.thinker = Thinker()
+    ada = club.player("Ada")
+    await ada.say("solo", opponent="normal")
+    first = (await ada.plan())[0]
+    await ada.tap_moves([first])
+    plain = ada.last.files
+    await ada.tap("Hint")
+    assert "A good way to finish" in ada.last.text and ada.last.files != plain
+    assert (await ada.turn()).moves == (first,), "a hint draws nothing until it is taken"
+    await ada.tap("Draw this for me")
+    assert (await ada.turn()).moves[0] == first
+    await ada.tap("Done")
+    await ada.play_out()
+    results = club.post("Results")
+    assert "**Normal computer** wins" in results.text and "1 hint" in results.text
+    assert "Ada" not in (await ada.say("leaderboard")).text
+
+    review = await ada.tap("Review", results)
+    total = read_record((await ada.say("export")).files[0]).score(0).total
+    assert review.private and f"You scored **{total}**" in review.text and "an estimated" in review.text
+    assert all(f"**Round {round}**" in review.text for round in range(1, 8))
+    assert "Your costliest turn" in review.text and len(review.files) == 2
+    assert len((await ada.tap(review.labels[0], review)).files) == 2
+
+
+async def test_without_its_worker_the_expert_plays_as_easy_and_the_game_goes_on(club):
+    ada = club.player("Ada")
+    await ada.say("solo", opponent="expert")
+    await ada.play_out()
+    assert "Expert computer" in club.post("Results").text
+    assert "expert is busy" in (await ada.say("review")).text
+
+
+async def test_hints_are_off_by_default_against_other_people(club):
+    ada, _ = await club.table("Ada", "Ben")
+    assert "Hint" not in ada.last.labels
+    cy, _ = await club.table("Cy", "Di", hints=True)
+    assert "Hint" in cy.last.labels

@@ -1,0 +1,98 @@
+"""Lava and Meteor, by buttons."""
+
+from discord import ButtonStyle
+
+from rules import LAVA, METEOR, read_record
+
+
+async def finish_by_buttons(club, *players):
+    while (await club.game()).open:
+        for player in players:
+            await player.say("board")
+            await player.tap_turn()
+    record = read_record((await players[0].say("export")).files[0])
+    assert len(record.rolls) == 6
+    return record
+
+
+async def test_a_game_of_lava_through_a_blocked_round_and_a_timed_out_turn(club):
+    club.load_dice(
+        "H.H. H.H. H.H. HRHRo HLH. HLH.",
+        "R.R. R.R. R.R. HRHRo RLR. RLR.",
+        "HH.. HH.. RR.. H.R. LL.. L.L.",
+        variant=LAVA,
+    )
+    ada, ben = await club.table("Ada", "Ben", variant="lava", pace="1h")
+    assert "A lava die is still owed" in ada.last.text
+    await ben.say("board")
+    for player in (ada, ben):
+        await player.tap_moves("A4 .H.H, B4 .H.H, C4 .H.H, G4 RHRHo")
+        assert "Done" not in player.last.labels
+        await player.tap_moves("D3 .HLH, D5 LH.H")
+        await player.tap("Done")
+    for player in (ada, ben):
+        await player.say("board")
+        await player.tap_moves("E4 R.RL, D1 R.R., D7 R.R., A2 .R.R, A6 HRHRo")
+        await player.tap("Done")
+
+    await ada.say("board")
+    assert "you are blocked" in ada.last.text and "open a new volcano" in ada.last.text
+    assert "erases that route" in ada.last.text and "New volcano" in ada.last.labels
+    assert [b.label for b in ada.last.buttons if b.style == ButtonStyle.danger] == ["C4"]
+    assert "erases the straight highway" in (await ada.tap("C4")).text
+    await ada.press(ada.last.id_for("C4 .L.L"))
+    assert "blocked" not in ada.last.text
+    await ada.tap("Undo")
+    await ada.tap_moves("F6 volcano, F5 L.L.")
+    await ada.tap_turn()
+    await club.wait(hours=1)
+    assert "The computer finished round 3 for Ben" in club.post("Round 4 of 6").text
+
+    record = await finish_by_buttons(club, ada, ben)
+    assert f"lava {record.score(0).expansion}" in club.post("Results").text
+
+
+async def test_a_long_list_of_spaces_is_paged_and_never_cut(club):
+    ada = club.player("Ada")
+    await ada.say("solo", variant="lava")
+    await ada.tap("New volcano")
+    seen = []
+    for page in (1, 2, 3):
+        seen += [label for label in ada.last.labels if len(label) == 2]
+        await ada.tap(f"More ({page}/3)")
+    assert len(seen) == len(set(seen)) == 44
+
+
+async def test_a_game_of_meteor_through_a_free_choice_a_shield_and_a_timed_out_turn(club):
+    dice = "H.H. H.H. H.H. HRHRo"
+    club.load_dice(f"{dice} N1", f"{dice} *3", f"{dice} W1", f"{dice} *2", variant=METEOR)
+    ada, ben = await club.table("Ada", "Ben", variant="meteor", pace="1h")
+    assert "flies north and hits D3" in ada.last.text and "B1" in ada.last.labels, "no extra tap"
+    await ada.tap_moves("G4 .H.H, F4 .H.H, B1 H.H., A2 HRHRo")
+    await ada.tap("Done")
+    await ben.type_turn()
+
+    await ada.say("board")
+    assert ada.last.labels == ["North", "East", "South", "West", "Shield"]
+    assert "East hits G3" in ada.last.text and "North hits D2" in ada.last.text
+    await ada.tap("East")
+    await ada.tap("Undo")
+    await ada.tap("South")
+    assert "hits D6" in ada.last.text and "Shield" not in ada.last.labels
+    await ada.tap_turn()
+    await ben.type_turn()
+
+    await ada.say("board")
+    assert "costs this round's special, one of your three" in (await ada.tap("Shield")).text
+    await ada.press(ada.last.id_for("shield HHRR"))
+    assert "Your shield stops" in ada.last.text and "Use a special" not in ada.last.labels
+    await ada.tap_turn()
+    await ben.type_turn()
+
+    await ada.type_turn()
+    await club.wait(hours=1)
+    assert (await club.game()).seat_of(ben.id).turns[3].startswith("meteor ")
+
+    record = await finish_by_buttons(club, ada, ben)
+    assert "meteor S" in str(record) and "shield HHRR" in str(record)
+    assert f"craters {record.score(0).expansion}" in club.post("Results").text

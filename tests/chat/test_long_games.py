@@ -1,0 +1,151 @@
+"""Games across virtual days."""
+
+from datetime import UTC, datetime
+
+HOUR, DAY = 3600, 86400
+
+
+async def test_one_ping_and_one_reminder_only_for_those_not_done(club):
+    ada, ben, cy = await club.table("Ada", "Ben", "Cy")
+    deadline = (await club.game()).deadline
+    assert (
+        deadline == club.env.now().timestamp() + DAY and f"<t:{deadline}:R>" in club.post("Round 1 of").text
+    )
+    await ben.type_turn()
+    for _ in range(5):
+        await club.wait(hours=4.5)
+    assert [len(club.pings(player)) for player in (ada, ben, cy)] == [1, 1, 2]
+    assert "still waiting for you" in club.pings(cy)[1].text
+
+
+async def test_a_game_with_an_absent_player_still_finishes(club):
+    club.load_dice("H.H. HH.. RRR. HRHRo")
+    ada, ben = await club.table("Ada", "Ben")
+    await ben.say("draw", moves="B1 H.H.")
+    await ada.type_turn()
+    await club.wait(days=1)
+    assert "The computer finished round 1 for Ben" in club.post("Round 2 of").text
+    await ada.type_turn()
+    await club.wait(days=1)
+    assert "Ben" in club.post("Round 3 of").text and "away" in club.post("Round 3 of").text
+    pinged = len(club.pings(ben))
+    await ada.type_turn()
+    assert (await club.game()).round == 4 and len(club.pings(ben)) == pinged
+    await ben.say("board")
+    await ada.type_turn()
+    assert (await club.game()).round == 4
+    seat = (await club.game()).seat_of(ben.id)
+    assert seat.turns[0].startswith("B1 H.H., ") and (await ben.turn()).board.specials == ()
+    await ben.type_turn()
+    await ada.play_out(ben)
+    assert club.post("Results")
+
+
+async def test_moves_typed_just_after_the_deadline_do_not_land_in_the_next_round(club):
+    club.load_dice(*["H.H. H.H. H.H. HRHRo"] * 2)
+    ada, ben = await club.table("Ada", "Ben", pace="3m")
+    await club.wait(minutes=3)
+    free = next(move for move in (await ben.turn()).legal_moves() if move.kind == "die")
+    assert "closed just before this arrived" in (await ben.say("draw", moves=str(free))).text
+    assert not (await ben.turn()).moves
+
+
+async def test_a_deserted_game_sleeps_until_a_player_wakes_it(club):
+    _, ben = await club.table("Ada", "Ben")
+    for _ in range(6):
+        await club.wait(days=1)
+    post = club.post("Round 3 of")
+    assert (await club.game()).round == 3 and "asleep" in post.text
+    await ben.tap("Wake the game", post)
+    assert club.post("Ben is back")
+    assert (await club.game()).deadline == club.env.now().timestamp() + DAY
+
+
+async def test_a_ping_waits_out_quiet_hours_across_a_change_of_the_clocks(club):
+    ada, ben = club.player("Ada"), club.player("Ben")
+    assert "Europe/London" in await ben.suggestions("notify", "timezone", "lond")
+    assert "need your time zone" in (await ben.say("notify", quiet="10pm-7am")).text
+    assert "22:00 to 07:00" in (await ben.say("notify", quiet="10pm-7am", timezone="london")).text
+    await club.wait(seconds=(datetime(2026, 3, 28, 23, tzinfo=UTC) - club.env.now()).total_seconds())
+    await ada.say("new")
+    await ben.say("join")
+    await ada.say("host start")
+    await club.wait(hours=6, minutes=59)  # 06:59 by London's summer time.
+    assert not club.pings(ben)
+    await club.wait(minutes=1)
+    assert len(club.pings(ben)) == 1
+
+
+async def test_a_delayed_ping_is_dropped_once_it_no_longer_applies(club):
+    ada, ben = club.player("Ada"), club.player("Ben")
+    await ben.say("notify", quiet="0-8", timezone="UTC")
+    await ada.say("new")
+    await ben.say("join")
+    await ada.say("host start")
+    await ben.type_turn()
+    await club.wait(hours=9)
+    assert not club.pings(ben)
+
+
+async def test_pings_go_by_dm_fall_back_to_the_channel_or_are_off(club):
+    ada, ben, cy = await club.table("Ada", "Ben", "Cy")
+    await ben.say("notify", where="dm")
+    await cy.say("notify", where="off")
+    await ben.play_round(cy, ada)
+    direct = club.post("Round 2 of game 1 is open", ben.user.dm_channel)
+    assert len(club.pings(ben)) == len(club.pings(cy)) == 1
+    assert "round 2 of 7" in (await ben.in_dm().tap("Open my board", direct)).text
+    club.env.inject_error("POST", f"/channels/{direct.channel_id}/messages", status=403, code=50007)
+    await ben.play_round(cy, ada)
+    assert "could not send you a direct message" in club.pings(ben)[-1].text
+
+
+async def test_the_host_pauses_resumes_extends_and_changes_the_pace(club):
+    ada, ben = await club.table("Ada", "Ben", pace="8 hours")
+
+    async def hours_left():
+        return ((await club.game()).deadline - club.env.now().timestamp()) / HOUR
+
+    await club.wait(hours=2)
+    assert "Only the host" in (await ben.say("host pause")).text
+    await ada.say("host pause")
+    await club.wait(days=5)
+    assert (await club.game()).round == 1 and "paused, with 6 hours left" in club.post("Round 1 of").text
+    await ada.say("host resume")
+    assert await hours_left() == 6
+    await ada.say("host extend", time="90m")
+    assert await hours_left() == 7.5
+    assert next(iter(await ada.suggestions("host pace", "pace", "48h"))) == "2 days"
+    await ada.say("host pace", pace="2 days")
+    assert await hours_left() == 48
+    await ada.say("host pace", pace="none")
+    await club.wait(days=30)
+    assert (await club.game()).round == 1
+
+
+async def test_the_host_removes_a_player(club):
+    ada, ben, _ = await club.table("Ada", "Ben", "Cy")
+    await ada.play_round(ben)
+    assert "Nobody in game 1" in (await ada.say("host remove", player="Zed")).text
+    (cy,) = await ada.suggestions("host remove", "player", "c")
+    await ada.say("host remove", player=cy)
+    assert club.post("Cy was removed") and (await club.game()).round == 2
+
+
+async def test_a_three_day_outage_times_nobody_out(club):
+    await club.table("Ada", "Ben")
+    await club.wait(hours=10)
+    deadline = (await club.game()).deadline
+    await club.restart(days=3)
+    await club.tick()
+    game = await club.game()
+    assert (game.round, game.deadline) == (1, deadline + 3 * DAY)
+    assert f"<t:{game.deadline}:R>" in club.post("Round 1 of").text
+    await club.wait(hours=14)
+    assert (await club.game()).round == 2
+
+
+async def test_a_solo_game_has_no_clock(club):
+    await club.player("Ada").say("solo")
+    await club.wait(days=60)
+    assert (await club.game()).round == 1 and len(club.posts()) == 1

@@ -1,0 +1,202 @@
+"""The private panel, and the typed ways to do the same."""
+
+import asyncio
+
+import pytest
+from discord import ButtonStyle
+
+from bot.chat.reply import Reply
+from tests.chat.club import Player
+
+DICE = "H.H. HH.. RRR. HRHRo"
+TURN = "B1 H.H., B2 HRHRo, A2 RR.R, B3 HH.."
+
+
+@pytest.fixture
+async def ada(club) -> Player:
+    club.load_dice(DICE)
+    ada, club.ben = await club.table("Ada", "Ben")
+    return ada
+
+
+async def moves(player):
+    return ", ".join(map(str, (await player.turn()).moves))
+
+
+async def test_a_tile_takes_two_taps_and_only_legal_ones_are_offered(club, ada):
+    panel = ada.last
+    assert panel.private and "round 1 of 7 · score 0" in panel.text
+    assert [b.label for b in panel.rows[0]] == ["Back", "Undo", "Reset", "Done"]
+    assert panel.labels == ["A2", "A4", "A6", "B1", "B7", "D1", "D7", "F1", "F7", "G2", "G4", "G6"] + [
+        "Use a special"
+    ]
+    before = panel.files
+    await ada.tap("B1")
+    offered = {b.custom_id.rpartition(":")[2] for b in panel.buttons if b.emoji}
+    legal = (await ada.turn()).legal_moves()
+    assert offered == {str(m) for m in legal if m.kind == "die" and str(m.space) == "B1"}
+    await ada.press(panel.id_for("B1 H.H."))
+    assert ada.last.id == panel.id and panel.files != before
+    assert await moves(ada) == "B1 H.H." and "B2" in panel.labels
+
+
+async def test_the_snuggest_tile_comes_first(club, ada):
+    await ada.say("draw", moves="B1 H.H., A2 RR.R")
+    await ada.tap("B2")
+    assert ada.last.rows[1][0].custom_id.endswith("B2 HRHRo")
+
+
+async def test_specials_sit_behind_one_more_button_and_back_retraces(club, ada):
+    await ada.tap("B1")
+    assert not ada.last.id_for("B1 HHHH")
+    await ada.tap("Specials")
+    assert ada.last.id_for("B1 HHHH") and not ada.last.id_for("B1 H.H.")
+    assert "Tap a tile for B1" in (await ada.tap("Back")).text
+    assert "Tap a space" in (await ada.tap("Back")).text
+    await ada.tap_moves("B1 HHHH")
+    assert "Use a special" not in ada.last.labels
+
+
+async def test_undo_reset_and_taking_done_back(club, ada):
+    await ada.tap_moves(TURN)
+    await ada.tap("Undo")
+    assert await moves(ada) == TURN.rpartition(",")[0] and "Done" not in ada.last.labels
+    await ada.tap("Reset")
+    assert await moves(ada) == ""
+    await ada.tap_moves(TURN)
+    assert "Waiting for Ben" in (await ada.tap("Done")).text
+    assert "✅ Ada" in club.post("Round 1 of").text
+    await ada.tap("Undo")
+    assert await moves(ada) == TURN and "✅" not in club.post("Round 1 of").text
+
+
+async def test_done_is_never_where_the_last_tap_was(club, ada):
+    await ada.tap_moves("F1 HHHH, B1 H.H., B2 HRHRo, A2 RR.R")
+    await ada.tap("B3")
+    last_tap = ada.last.id_for("B3 HH..")
+    from_bottom = [last_tap in [b.custom_id for b in row] for row in reversed(ada.last.rows)].index(True)
+    await ada.press(last_tap)
+    assert ada.last.rows[0][3].style == ButtonStyle.success
+    assert len(ada.last.rows) - 1 != from_bottom
+
+
+async def test_without_emoji_buttons_carry_glyphs_and_words(club, ada):
+    club.bot.services.emoji = {}
+    await ada.tap("B1")
+    assert "║ highway north-south" in ada.last.labels
+    assert "╫ overpass: highway north-south, railway east-west" in ada.last.labels
+
+
+async def test_emoji_are_uploaded_only_once(club):
+    def uploads():
+        return sum(r.method == "POST" and r.path.endswith("/emojis") for r in club.env.http_requests)
+
+    assert uploads() == len(club.bot.services.emoji) == 69
+    await club.restart()
+    assert uploads() == len(club.bot.services.emoji) == 69
+
+
+async def test_a_doubled_tap_draws_once(club, ada):
+    await ada.tap("B1")
+    tile = ada.last.id_for("B1 H.H.")
+    await ada.press(tile)
+    answer = await ada.press(tile)
+    assert "earlier view of your board" in answer.text and answer.files
+    assert await moves(ada) == "B1 H.H."
+
+
+async def test_a_late_tap_changes_nothing_and_shows_the_new_round(club, ada):
+    old, stale = ada.last, ada.last.id_of("B1")
+    await ada.type_turn()
+    await club.ben.type_turn()
+    answer = await ada.press(stale, old)
+    assert "Round 1 has closed" in answer.text and "round 2 of 7" in answer.text
+    assert await moves(ada) == ""
+
+
+async def test_buttons_outlive_the_fifteen_minutes_of_a_private_view(club, ada):
+    await club.wait(minutes=20)
+    await ada.tap_moves("B1 H.H.")
+    assert await moves(ada) == "B1 H.H."
+
+
+async def test_a_stranger_is_told_so_privately(club, ada):
+    answer = await club.player("Cy").tap("Open my board", club.post("Round 1 of"))
+    assert answer.private and "You have no seat in game 1" in answer.text and not answer.files
+
+
+@pytest.mark.parametrize(
+    "id", ["other", "rail:fly:1", "rail:open", "rail:open:x", f"rail:open:{2**70}", "rail:level:1:wizard:2"]
+)
+async def test_an_unknown_button_is_answered(club, ada, id):
+    assert "do not know that button" in (await ada.press(id)).text
+
+
+async def test_typed_moves_are_all_or_nothing(club, ada):
+    answer = await ada.say("draw", moves="B1 H.H., B2 RR.R")
+    assert answer.private and "B2" in answer.text and "⚠️" in answer.text
+    assert await moves(ada) == ""
+    for bad, why in [("B9 H.H.", "not a space"), ("@everyone", "not a move"), ("resign", "/rail leave")]:
+        assert why in (await ada.say("draw", moves=bad)).text
+    assert "Lava expansion" in (await ada.say("draw", moves="B1 volcano")).text
+    assert "Meteor expansion" in (await ada.say("draw", moves="meteor N")).text
+    assert "cannot end yet" in (await ada.say("done")).text
+    assert "nothing to undo" in (await ada.say("undo")).text
+    await ada.say("draw", moves="`1b:h-h-; b2=HRHRO\u00a0a2 rr_r,  B3 hh—,`")
+    assert await moves(ada) == TURN
+
+
+async def test_place_suggests_only_legal_moves_in_words_and_glyphs(club, ada):
+    assert list((await ada.suggestions("place", "space", "b")).values()) == ["B1", "B7"]
+    routes = await ada.suggestions("place", "route", "curve", space="B1")
+    assert routes == {
+        "╚ highway curve, north-east (HH..)": "HH..",
+        "╝ highway curve, north-west (H..H)": "H..H",
+    }
+    assert await ada.suggestions("place", "route", space="D4") == {}
+    assert await ada.suggestions("place", "route", space="nonsense") == {}
+    assert await club.player("Cy").suggestions("place", "space") == {}
+
+
+async def test_place_takes_a_label_or_plain_words(club, ada):
+    (space,) = await ada.suggestions("place", "space", "1b")
+    (route,) = await ada.suggestions("place", "route", "straight", space=space)
+    assert (await ada.say("place", space=space, route=route)).files
+    await ada.say("place", space="b 2", route="Overpass")
+    assert await moves(ada) == "B1 H.H., B2 HRHRo"
+    assert "is not a tile" in (await ada.say("place", space="B3", route="wiggle")).text
+
+
+async def test_no_draft_reaches_another_player(club, ada):
+    await ada.play_round(club.ben)
+
+    async def what_ben_sees():
+        seen = [await club.ben.say(command) for command in ("status", "export", "board", "games")]
+        return [(message.text, message.files, message.alts) for message in (*seen, *club.posts())]
+
+    before = await what_ben_sees()
+    await ada.say("draw", moves=", ".join(map(str, await ada.plan())))
+    assert await moves(ada)
+    assert await what_ben_sees() == before
+
+
+async def test_a_bug_is_answered_and_logged(club, ada, monkeypatch, errors_logged):
+    monkeypatch.setattr("render.panel", lambda *_, **__: 1 / 0)
+    assert "went wrong" in (await ada.tap("B1")).text
+    assert errors_logged.pop().exc_info[0] is ZeroDivisionError
+
+
+async def test_a_slow_answer_is_deferred_and_then_given(club, ada, monkeypatch):
+    async def slowly(reply, *args, paint=Reply.paint):
+        await asyncio.sleep(0.02)
+        return await paint(reply, *args)
+
+    monkeypatch.setattr("bot.chat.reply.DEFER_AFTER", 0.01)
+    monkeypatch.setattr(Reply, "paint", slowly)
+    panel = ada.last
+    await ada.tap_moves("B1 H.H.")
+    assert ada.last.id == panel.id and "B2" in panel.labels
+    for answer in (await ada.say("board"), await ada.tap("Open my board", club.post("Round 1 of"))):
+        assert answer.private and answer.id != panel.id and "B2" in answer.labels
+    callbacks = [r.json["type"] for r in club.env.http_requests if r.path.endswith("/callback")]
+    assert callbacks[-4:] == [6, 6, 5, 6]

@@ -1,0 +1,135 @@
+"""Discord and the database failing, and nothing being lost."""
+
+import sqlite3
+
+import pytest
+from sqlalchemy import event
+
+
+def sends(club):
+    path = f"/channels/{club.channel.id}/messages"
+    return [r for r in club.env.http_requests if (r.method, r.path) == ("POST", path)]
+
+
+def fail_sends(club, **how):
+    club.env.inject_error("POST", f"/channels/{club.channel.id}/messages", **how)
+
+
+async def test_a_failed_post_is_retried_with_the_same_nonce_even_after_a_restart(club):
+    ada, ben = await club.table("Ada", "Ben")
+    fail_sends(club, status=503, times=2)
+    await ada.play_round(ben)
+    rolls = (await club.game()).rolls
+    await club.tick()
+    assert len(sends(club)) == 3, "it backs off"
+    await club.wait(seconds=2)
+    await club.restart()
+    assert not club.posts(containing="Round 2 of")
+    await club.wait(seconds=5)
+    assert club.post("Round 2 of") and (await club.game()).rolls == rolls
+    assert len({request.json["nonce"] for request in sends(club)[2:]}) == 1
+
+
+async def test_a_post_that_was_sent_but_never_noted_is_not_sent_twice(club):
+    await club.table("Ada", "Ben")
+    now = club.env.now().timestamp()
+    club.sql("UPDATE posts SET message_id = NULL, tried_at = ?, due_at = ?", now, now)
+    await club.restart(hours=2)
+    await club.tick()
+    assert len(club.posts()) == 2
+    assert club.sql("SELECT message_id FROM posts") == [(club.post("Round 1 of").id,)]
+
+
+async def test_a_deleted_post_is_posted_again(club):
+    ada, _ = await club.table("Ada", "Ben")
+    first = club.post("Round 1 of")
+    await club.player("Mo", manage_messages=True).member.delete(first.message)
+    await ada.say("status")
+    again = club.post("Round 1 of")
+    assert again.id != first.id and again.files
+
+
+@pytest.mark.parametrize(
+    ("status", "code", "told"),
+    [(403, 50013, "I lack"), (403, 160005, "thread is locked"), (404, 10003, "channel is gone")],
+)
+async def test_a_lost_channel_keeps_the_game_and_is_not_tried_for_ever(club, status, code, told):
+    ada, ben = await club.table("Ada", "Ben")
+    club.env.inject_error("*", f"/channels/{club.channel.id}/*", status=status, code=code, times=None)
+    await ada.play_round(ben)
+    for player in (ada, ben):
+        assert club.post(told, player.user.dm_channel)
+    tried = len(sends(club))
+    for _ in range(3):
+        await club.wait(days=2)
+    assert len(sends(club)) == tried and (await club.game()).round == 2
+    assert told in (await ada.say("board")).text
+
+    club.env.backend.faults.clear()
+    await ada.say("status")
+    assert club.post("Round 2 of") and (await club.game()).deadline
+
+
+async def test_the_host_moves_a_game_whose_channel_was_deleted(club):
+    ada, ben = await club.table("Ada", "Ben")
+    await ada.play_round(ben)
+    await club.within(club.bot.get_channel(club.channel.id).delete())
+    await club.tick()
+    assert club.post("/rail host resume game:1", ada.user.dm_channel)
+    new_home = club.guild.create_text_channel("new-home")
+    await ada.inside(new_home).say("host resume", game=1)
+    post = club.post("Round 2 of", new_home)
+    assert "round 2 of 7" in (await ben.inside(new_home).tap("Open my board", post)).text
+    assert (await club.game()).deadline
+
+
+async def test_an_archived_thread_is_reopened_for_an_edit(club):
+    ada, ben = club.player("Ada"), club.player("Ben")
+    await ada.say("new", thread=True)
+    (thread,) = club.channel.threads
+    club.env.inject_error("PATCH", f"/channels/{thread.id}/messages/*", status=400, code=50083)
+    await ben.inside(thread).say("join")
+    assert "Ben" in club.post("Players", thread).text
+    assert any(
+        r.path == f"/channels/{thread.id}" and r.json == {"archived": False} for r in club.env.http_requests
+    )
+
+
+async def test_a_full_disk_is_never_a_false_success(club):
+    ada, _ = await club.table("Ada", "Ben")
+    move = (await ada.plan())[0]
+
+    def no_room(connection):
+        raise sqlite3.OperationalError("database or disk is full")
+
+    event.listen(club.host.store.writer.sync_engine, "commit", no_room)
+    assert "not saved" in (await ada.say("draw", moves=str(move))).text
+    assert "not saved" in (await ada.press(f"rail:move:1:1:0:{move}")).text
+    await club.tick()
+    event.remove(club.host.store.writer.sync_engine, "commit", no_room)
+    assert not (await ada.turn()).moves
+    await ada.say("draw", moves=str(move))
+    assert (await ada.turn()).moves == (move,)
+
+
+async def test_forget_me_leaves_no_trace_and_others_games_whole(club):
+    ada, ben = await club.table("Zanzibar", "Ben")
+    await ada.play_out(ben)
+    await ada.tap("Rematch", club.post("Results"))
+    await ben.say("join")
+    await ada.say("host start")
+    await ada.say("notify", where="dm", quiet="22-7", timezone="Tokyo")
+    await ada.say("daily")
+    await ada.play_out(game=3)
+    await ada.say("tutorial")
+    record = (await ben.say("export", game=1)).files[0]
+
+    await ada.say("forget-me")
+    await ada.tap("Forget me")
+    tables = [name for (name,) in club.sql("SELECT name FROM sqlite_master WHERE type = 'table'")]
+    everything = str([club.sql(f"SELECT * FROM {table}") for table in tables])
+    assert not any(trace in everything for trace in ("Zanzibar", str(ada.id), "Tokyo"))
+    assert (await ben.say("export", game=1)).files[0] == record.replace(b"Zanzibar", b"Former player")
+    assert "Zanzibar" not in (await ben.say("leaderboard")).text
+    await ben.play_out(game=2)
+    assert len(club.posts(containing="Results")) == 2
