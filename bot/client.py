@@ -7,14 +7,13 @@ from typing import Any
 
 import discord
 from discord import app_commands
-from discord.ext import tasks
 
 import render
 from bot.chat.emoji import fetch_emoji
 from bot.chat.handlers import rail, rail_admin, route_tap
 from bot.chat.handlers.permissions import NEEDED
 from bot.chat.reply import Reply, serve
-from bot.chat.services import Services
+from bot.chat.services import Services, services_of
 from bot.host import controls, daily
 from bot.host.actor import Refused
 from bot.host.clock import Clock
@@ -39,6 +38,9 @@ def create_bot() -> "Client":
 
 
 class _Tree(app_commands.CommandTree[Any]):
+    async def interaction_check(self, interaction: discord.Interaction[Any], /) -> bool:
+        return not services_of(interaction).closing
+
     async def on_error(
         self, interaction: discord.Interaction[Any], error: app_commands.AppCommandError
     ) -> None:
@@ -72,7 +74,7 @@ class Client(discord.AutoShardedClient):
         self.tree.add_command(rail)
         self.tree.add_command(rail_admin)
         self._leads = 0 in settings.shards
-        self._timer = tasks.loop(seconds=TICK)(self.tick)
+        self._timer: asyncio.Task[None] | None = None
         self._housekeeping_at = self._emoji_at = 0
 
     async def setup_hook(self) -> None:
@@ -87,7 +89,17 @@ class Client(discord.AutoShardedClient):
         if self.application_id:
             log.info("Invite the bot: %s", discord.utils.oauth_url(self.application_id, permissions=NEEDED))
         if self.keeps_time:
-            self._timer.start()
+            self._timer = asyncio.create_task(self._keep_time())
+
+    async def _keep_time(self) -> None:
+        """On the loop's own clock, so that setting the system's clock back cannot stall it."""
+        while not self.services.closing:
+            # A shutdown waits for a tick, since cancelling one would break its connection to the database.
+            ticking = asyncio.create_task(self.tick())
+            self.services.in_hand.add(ticking)
+            ticking.add_done_callback(self.services.in_hand.discard)
+            await asyncio.shield(ticking)
+            await asyncio.sleep(TICK)
 
     async def tick(self) -> None:
         """All that time brings: deadlines, reminders, retries and the daily post."""
@@ -117,7 +129,7 @@ class Client(discord.AutoShardedClient):
             self.host.chores.start("emoji", fetch)
 
     async def on_interaction(self, interaction: discord.Interaction[Any]) -> None:
-        if interaction.type == discord.InteractionType.component:
+        if interaction.type == discord.InteractionType.component and not self.services.closing:
             await route_tap(interaction)
 
     async def on_shard_connect(self, shard_id: int) -> None:
@@ -149,7 +161,10 @@ class Client(discord.AutoShardedClient):
 
     async def close(self) -> None:
         """Finish the work in hand. Whatever is still owed is in the database for the next start."""
-        self._timer.cancel()
+        self.services.closing = True
+        self.clock.stop()
+        if self._timer:
+            self._timer.cancel()
         await self._finish_answering(GRACE)
         self.services.courier.close()
         await self.host.thinker.close()

@@ -82,6 +82,10 @@ class Courier:
                 return Miss.NO_DM
             log.warning("A %s post of queue %d was refused: %s", post.kind, post.queue, error)
             return _OUTCOMES.get(error.code, Trouble.FORBIDDEN if error.status == 403 else Miss.TRY_AGAIN)
+        except TimeoutError:
+            log.warning("A %s post of queue %d was not sent in time.", post.kind, post.queue)
+            # Cancelled while it waits out a global 429, a request leaves discord.py's gate shut for good.
+            self.client.http._global_over.set()
         except (aiohttp.ClientError, OSError, discord.RateLimited, Damaged) as error:
             log.warning("A %s post of queue %d was not sent: %r", post.kind, post.queue, error)
         except Exception:

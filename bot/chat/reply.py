@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from functools import partial
 from typing import Any, ParamSpec
 
@@ -16,6 +17,7 @@ from bot.host.actor import Actor, Refused, clean_name
 from bot.host.lobby import NotHere
 from bot.host.records import Damaged
 from bot.store.database import StoreError
+from bot.store.heard import AlreadyHeard, Request
 
 log = logging.getLogger(__name__)
 
@@ -23,12 +25,9 @@ P = ParamSpec("P")
 
 DEFER_AFTER = 1.2
 """Discord allows three seconds, and the network needs some of them."""
+RECONNECTS = 2
 ALREADY_ANSWERED = 40060
 _LOST = (discord.HTTPException, aiohttp.ClientError, OSError)
-
-
-class _AlreadyHeard(Exception):
-    """Another process has taken this interaction."""
 
 
 def actor_of(interaction: discord.Interaction[Any]) -> Actor:
@@ -53,7 +52,10 @@ class Reply:
         self.meanwhile = ""
         """What a private message says while a slow answer to a tap on it is being made."""
         self.on_private = bool(interaction.message and interaction.message.flags.ephemeral)
+        self.request = Request(interaction.id)
         self._acknowledged = self._placeholder = False
+        self._forestalled = False
+        """Discord already had a first response, from another process or from a try that seemed to fail."""
         self._deferring: asyncio.Task[None] | None = None
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._start_deferring)
 
@@ -62,18 +64,21 @@ class Reply:
         return await asyncio.get_running_loop().run_in_executor(self.services.painter, work)
 
     async def once(self) -> None:
-        """Processes that overlap in a deploy both hear an interaction. Only one goes past this."""
-        if not await self.host.first_to_hear(self.interaction.id):
-            raise _AlreadyHeard
+        """Processes that overlap in a deploy both hear an interaction. Only one goes past this.
+
+        Any first write does the same. This is for a handler that reads or acts before it writes.
+        """
+        if not self.request.taken:
+            self.request.taken = True  # Or the write below would take it twice.
+            if not await self.host.first_to_hear(self.request.id):
+                raise AlreadyHeard
 
     async def private(self, message: Message | str) -> None:
-        await self._send(message if isinstance(message, Message) else Message(message), ephemeral=True)
+        message = message if isinstance(message, Message) else Message(message)
+        await _persist(partial(self._send, message, ephemeral=True))
 
     async def public(self, message: Message) -> None:
-        await self.stop_timer()
-        if self._placeholder:  # It is private, and that cannot be changed.
-            await self.private("Here it is.")
-        await self._send(message, ephemeral=False)
+        await _persist(partial(self._send, message, ephemeral=False))
 
     async def in_place(self, message: Message | str) -> None:
         """Replace the private message that was tapped, or else answer with a new one."""
@@ -83,10 +88,10 @@ class Reply:
             await self.private(message)
 
     async def replace(self, message: Message) -> None:
-        await self._edit(message.to_replace)
+        await _persist(partial(self._edit, message.to_replace))
 
     async def update_post(self, message: Message) -> None:
-        await self._edit(message.to_update)
+        await _persist(partial(self._edit, message.to_update))
 
     async def _edit(self, parts: Callable[[], dict[str, Any]]) -> None:
         if not await self._respond(lambda: self.interaction.response.edit_message(**parts())):
@@ -96,11 +101,22 @@ class Reply:
         send = self.interaction.response.send_message
         if await self._respond(lambda: send(ephemeral=ephemeral, **message.to_send())):
             return
+        if self._forestalled and await self._answered_already():
+            return
         if self._placeholder:
+            # It is private, and that cannot be changed.
+            filling = message if ephemeral else Message("Here it is.")
+            await self.interaction.edit_original_response(**filling.to_replace())
             self._placeholder = False
-            await self.interaction.edit_original_response(**message.to_replace())
-        else:
-            await self.interaction.followup.send(ephemeral=ephemeral, **message.to_send())
+            if ephemeral:
+                return
+        await self.interaction.followup.send(ephemeral=ephemeral, **message.to_send())
+
+    async def _answered_already(self) -> bool:
+        """Whether the response that forestalled ours was a new message, and not a mere deferral."""
+        original, tapped = await self.interaction.original_response(), self.interaction.message
+        self._forestalled, self._placeholder = False, original.flags.loading
+        return not self._placeholder and not (tapped and tapped.id == original.id)
 
     async def _respond(self, first: Callable[[], Awaitable[object]]) -> bool:
         """False if the first response is spent, and the answer must follow it."""
@@ -108,15 +124,15 @@ class Reply:
         if self._acknowledged:
             return False
         await self._acknowledge(first())
-        return True
+        return not self._forestalled
 
     async def _acknowledge(self, response: Awaitable[object]) -> None:
         try:
             await response
         except discord.HTTPException as error:
-            # Another process answered, or a retry of ours did. Either shows the same game.
             if error.code != ALREADY_ANSWERED:
                 raise
+            self._forestalled = True
         self._acknowledged = True
 
     async def stop_timer(self) -> None:
@@ -147,22 +163,33 @@ class Reply:
             self._placeholder = True
 
 
+async def _persist(answer: Callable[[], Awaitable[None]]) -> None:
+    """discord.py tries again after a 5xx, but not after a connection that broke."""
+    for _ in range(RECONNECTS):
+        with suppress(aiohttp.ClientConnectionError):
+            return await answer()
+    return await answer()
+
+
 async def serve(interaction: discord.Interaction[Any], handler: Callable[[Reply], Awaitable[None]]) -> None:
     reply, task = Reply(interaction), asyncio.current_task()
     assert task
     reply.services.in_hand.add(task)
     try:
         try:
-            await handler(reply)
-        except _AlreadyHeard:
+            with reply.host.store.serving(reply.request):
+                await handler(reply)
+        except AlreadyHeard:
             pass
         except Exception as error:
             await reply.private(_explained(error))
     except _LOST as error:
         log.warning("An interaction could not be answered: %s", error)
     finally:
-        reply.services.in_hand.discard(task)
-        await reply.stop_timer()
+        try:
+            await reply.stop_timer()
+        finally:
+            reply.services.in_hand.discard(task)
 
 
 def _explained(error: Exception) -> str:

@@ -19,7 +19,9 @@ class Services:
         self.emoji: TileEmoji = {}
         self.painter = ThreadPoolExecutor(2, thread_name_prefix="panels")
         self.in_hand: set[asyncio.Task[Any]] = set()
-        """The interactions being answered, which a shutdown waits for."""
+        """The interactions being answered and the tick under way, which a shutdown waits for."""
+        self.closing = False
+        """New interactions are left to the process that replaces this one."""
 
 
 def _now() -> int:

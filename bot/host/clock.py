@@ -34,6 +34,10 @@ class Clock:
     def disconnected(self, shard_id: int) -> None:
         self._listening.discard(shard_id)
 
+    def stop(self) -> None:
+        """A process that takes no more moves must time nobody out."""
+        self._listening.clear()
+
     @property
     def listening(self) -> bool:
         return bool(self._listening)

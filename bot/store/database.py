@@ -1,8 +1,9 @@
 """Connections and transactions, on SQLite or PostgreSQL."""
 
+import asyncio
 import sqlite3
-from collections.abc import AsyncIterator
-from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +12,7 @@ from sqlalchemy import URL, Connection, event, exc
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from bot.store.games import Games
-from bot.store.heard import Heard
+from bot.store.heard import AlreadyHeard, Heard, Request
 from bot.store.people import People, Servers
 from bot.store.posts import Posts
 from bot.store.standings import Dailies, Standings
@@ -62,6 +63,7 @@ class Store:
 
     def __init__(self, url: str) -> None:
         self.path = sqlite_path(url)
+        self._requests: dict[object, Request] = {}
         if self.path:
             # SQLite has one writer at a time. A pool of one queues ours fairly, without polling.
             self.writer = _sqlite(self.path, 1, "BEGIN IMMEDIATE")
@@ -70,9 +72,29 @@ class Store:
             self.writer = _postgres(url)
             self.reader = self.writer.execution_options(isolation_level="REPEATABLE READ")
 
-    def write(self) -> AbstractAsyncContextManager[Transaction]:
+    @contextmanager
+    def serving(self, request: Request) -> Iterator[None]:
+        """This task's first commit takes the request, at no cost of a commit of its own.
+
+        If another process has taken it, a write raises AlreadyHeard instead.
+        """
+        task = asyncio.current_task()
+        self._requests[task] = request
+        try:
+            yield
+        finally:
+            del self._requests[task]
+
+    @asynccontextmanager
+    async def write(self) -> AsyncIterator[Transaction]:
         """Commits when the block ends, and saves nothing if it raises."""
-        return self._transaction(self.writer)
+        request = self._requests.get(asyncio.current_task())
+        async with self._transaction(self.writer) as transaction:
+            if request and not request.taken and not await transaction.heard.add(request.id):
+                raise AlreadyHeard
+            yield transaction
+        if request:
+            request.taken = True
 
     def read(self) -> AbstractAsyncContextManager[Transaction]:
         """One consistent view, which waits for no writer."""

@@ -1,7 +1,19 @@
 """Which requests have been taken, so that two processes never both act on one."""
 
+from dataclasses import dataclass
+
 from bot.store.queries import Queries
 from bot.store.schema import heard
+
+
+class AlreadyHeard(Exception):
+    """Another process has taken this request."""
+
+
+@dataclass(slots=True)
+class Request:
+    id: int
+    taken: bool = False
 
 
 class Heard(Queries):
