@@ -21,7 +21,7 @@ class Button:
     id: str
     style: discord.ButtonStyle = PLAIN
     enabled: bool = True
-    emoji: discord.PartialEmoji | str | None = None
+    emoji: discord.PartialEmoji | None = None
 
 
 Rows = list[list[Button]]

@@ -11,7 +11,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from importlib.util import find_spec
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -67,6 +67,7 @@ async def _table(port: int) -> AsyncIterator[str]:
     import render
     from bot.client import create_bot
 
+    _decode_pictures_in_process()
     bot = create_bot()
     bot.keeps_time = False
     env = simcord.Env(bot, settle_timeout=PATIENCE, check_errors=False)
@@ -110,3 +111,17 @@ async def _keep_time(env: "simcord.Env", bot: "Client") -> None:
 
 def _catch_up(env: "simcord.Env") -> None:
     env.backend.clock.advance(max(0, time.time() - env.now().timestamp()))
+
+
+def _decode_pictures_in_process() -> None:
+    """The preview starts a process for each picture, and takes seconds to show a panel of tiles."""
+    from simcord.preview import _media
+
+    apart = _media.MediaWorker._decode
+
+    async def decode(self: Any, key: str, blob: bytes, media_time: float | None) -> Any:
+        if blob.startswith(b"\x89PNG"):
+            return _media._process_media(blob, media_time)
+        return await apart(self, key, blob, media_time)
+
+    _media.MediaWorker._decode = decode  # type: ignore[method-assign]

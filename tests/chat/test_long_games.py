@@ -43,7 +43,7 @@ async def test_a_game_with_an_absent_player_still_finishes(club):
 
 async def test_moves_typed_just_after_the_deadline_do_not_land_in_the_next_round(club):
     club.load_dice(*["H.H. H.H. H.H. HRHRo"] * 2)
-    ada, ben = await club.table("Ada", "Ben", pace="3m")
+    _, ben = await club.table("Ada", "Ben", pace="3m")
     await club.wait(minutes=3)
     free = next(move for move in (await ben.turn()).legal_moves() if move.kind == "die")
     assert "closed just before this arrived" in (await ben.say("draw", moves=str(free))).text

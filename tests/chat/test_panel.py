@@ -27,9 +27,7 @@ async def test_a_tile_takes_two_taps_and_only_legal_ones_are_offered(club, ada):
     panel = ada.last
     assert panel.private and "round 1 of 7 · score 0" in panel.text
     assert [b.label for b in panel.rows[0]] == ["Back", "Undo", "Reset", "Done"]
-    assert panel.labels == ["A2", "A4", "A6", "B1", "B7", "D1", "D7", "F1", "F7", "G2", "G4", "G6"] + [
-        "Use a special"
-    ]
+    assert " ".join(panel.labels) == "A2 A4 A6 B1 B7 D1 D7 F1 F7 G2 G4 G6 Use a special"
     before = panel.files
     await ada.tap("B1")
     offered = {b.custom_id.rpartition(":")[2] for b in panel.buttons if b.emoji}

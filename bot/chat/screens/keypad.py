@@ -16,7 +16,6 @@ SPECIAL_HERE = "here"
 HINT = "hint"
 
 _ROOM = (MOST_ROWS - 1) * ROW
-_ARROWS = ("⬆️", "➡️", "⬇️", "⬅️")
 
 
 @dataclass(frozen=True, slots=True)
@@ -143,7 +142,7 @@ class Keypad:
     def _move(self, move: Move, *, named: bool = False) -> Button:
         id = self._id("move", move)
         if isinstance(move, Aim):
-            return Button(move.direction.word.title(), id, MAIN, emoji=_ARROWS[move.direction])
+            return Button(move.direction.word.title(), id, MAIN)
         if isinstance(move, Shield):
             return self._tile(move.special, id)
         assert isinstance(move, Draw)

@@ -11,7 +11,7 @@ from bot.host import lessons
 from bot.host.table import awaited
 from bot.host.turns import Desk
 from bot.store.models import Kind
-from rules import Longest, Turn, read_moves, score
+from rules import Longest, read_moves, score
 
 
 def panel(desk: Desk, view: View, emoji: TileEmoji, note: str = "", tapped_row: int | None = None) -> Message:
@@ -29,9 +29,11 @@ def panel(desk: Desk, view: View, emoji: TileEmoji, note: str = "", tapped_row: 
         text = lines(heading, note, lesson.text, _instruction(lesson, view))
     else:
         heading = dotted(
-            f"**Game {game.id}**", f"round {turn.round} of {turn.variant.rounds}", f"score {total}"
+            f"**Game {game.id}**",
+            f"round {turn.round} of {turn.variant.rounds}",
+            f"score {total}" + " with the hint" * hinted,
         )
-        prompt = _hint(turn, shown) if hinted else _waiting(desk) if desk.seat.done else keypad.offer.prompt
+        prompt = _hint(desk) if hinted else _waiting(desk) if desk.seat.done else keypad.offer.prompt
         notes = () if desk.seat.done or view.menu or view.space else turn.variant.notes(turn)
         clock = clock_line(game, brief=True)
         text = lines(heading, trouble_line(game), clock and f"-# {clock}", note, *notes, prompt)
@@ -48,9 +50,9 @@ def panel(desk: Desk, view: View, emoji: TileEmoji, note: str = "", tapped_row: 
     return Message(text, keypad.rows(tapped_row)).add(text=description, picture=picture)
 
 
-def _hint(turn: Turn, hinted: Turn) -> str:
-    moves = listed([move_in_words(move) for move in hinted.moves[len(turn.moves) :]])
-    return f"**A good way to finish:** {moves}.\n-# `{', '.join(map(str, hinted.moves[len(turn.moves) :]))}`"
+def _hint(desk: Desk) -> str:
+    moves = listed([*map(move_in_words, read_moves(desk.seat.hint))])
+    return f"**A good way to finish:** {moves}." + f" `{desk.seat.hint}`" * desk.person.text_boards
 
 
 def _waiting(desk: Desk) -> str:

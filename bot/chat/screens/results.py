@@ -25,24 +25,22 @@ _LESSON_OVER = (
 
 
 def results(game: Game) -> Message:
-    ranked, variant = standings(game), variant_of(game)
-    entries = [_entry(standing, ranked, game) for standing in ranked]
-    opening = lines(_verdict(ranked, game), stand_in_line(game, game.round))
-    closing = f"In this game, {rule}." if (rule := longest_in_words(game)) else ""
-    texts = [lines(*entries[start : start + _AN_EMBED]) for start in range(0, len(entries), _AN_EMBED)]
-    texts[0], message = f"{opening}\n\n{texts[0]}", Message(rows=[after_game(game)])
-    texts[-1] = lines(texts[-1], closing)
-
+    """The ranking comes last, since a chat opens at its foot."""
+    ranked, message = standings(game), Message(rows=[after_game(game)])
     big = len(ranked) > _ANNOTATED
-    pictures = [annotated(standing, game) for standing in ranked[: _PODIUM if big else _ANNOTATED]]
     if big:
-        pictures += render.round_sheets(variant, game.round + 1, None, sheets_of(ranked))
+        for picture in render.round_sheets(variant_of(game), game.round + 1, None, sheets_of(ranked)):
+            message.add(picture=picture)
         message.rows[0].append(Button("My board", tap("open", game.id)))
-    for index, text in enumerate(texts):
-        title = f"{game_title(game)} · Results" * (not index)
-        message.add(title, text, pictures.pop(0) if index == len(texts) - 1 else None)
-    for picture in pictures:
-        message.add(picture=picture)
+    for standing in ranked[: _PODIUM if big else _ANNOTATED]:
+        message.add(picture=annotated(standing, game))
+
+    rule = longest_in_words(game)
+    opening = lines(_verdict(ranked, game), stand_in_line(game, game.round), rule and f"Here, {rule}.")
+    entries = [_entry(standing, ranked, game) for standing in ranked]
+    message.add(f"{game_title(game)} · Results", f"{opening}\n\n{lines(*entries[:_AN_EMBED])}".lstrip())
+    if rest := entries[_AN_EMBED:]:
+        message.add(text=lines(*rest))
     return message
 
 
@@ -97,10 +95,9 @@ def _over(desk: Desk) -> str:
 
 
 def _verdict(ranked: list[Standing], game: Game) -> str:
-    best = ranked[0]
-    points = counted(best.score.total, "point")
     if len(ranked) == 1:
-        return f"**{name_of(best.seat, game)}** scores **{points}**."
+        return ""
+    best, points = ranked[0], counted(ranked[0].score.total, "point")
     winners = [standing.seat for standing in ranked if standing.place == 1]
     if len(winners) > 1:
         return f"🏆 **{names(winners, game)}** share the win, level on {points} and on errors."
@@ -117,7 +114,7 @@ def _entry(standing: Standing, ranked: list[Standing], game: Game) -> str:
     place = f"{_MEDALS.get(standing.place, '')} {ordinal(standing.place)}: ".lstrip() * (len(game.seats) > 1)
     headline = dotted(
         f"{place}{name_of(seat, game)}",
-        f"**{score.total}**",
+        f"**{score.total}**" + " points" * (len(ranked) == 1),
         "tie-break: fewer errors" * any(other.place > standing.place for other in level),
         absence(seat),
         counted(seat.hints, "hint") if seat.hints else None,

@@ -16,8 +16,8 @@ def review(game: Game, seat: Seat, found: Review) -> Message:
     total = record_of(game).score(game.seats.index(seat)).total
     costly = [round for round in found.rounds if round.lost >= _NOTICEABLE]
     opening = f"You scored **{total}**. On the same dice, the expert scores **{found.expert_score}**."
-    closing = "*Losses are the expert's estimates, made without seeing later dice.*"
-    text = "\n\n".join([opening, *map(_round, found.rounds), closing])
+    closing = "*Points lost are the expert's estimates, made without seeing later dice.*"
+    text = "\n\n".join([opening, lines(*map(_round, found.rounds)), closing])
     buttons = [Button(f"See round {round.played.round}", _pair_id(game, round.best)) for round in costly]
     message = Message(rows=in_rows([button for button in buttons if len(button.id) <= LONGEST_ID]))
     message.add(f"{game_title(game)} · Review", text)
@@ -38,11 +38,13 @@ def replay(game: Game, seat: Seat) -> Message:
 
 
 def _round(round: RoundReview) -> str:
-    heading, yours = f"**Round {round.played.round}**", f"You: `{write_moves(round.played.moves) or '-'}`"
+    heading = f"**Round {round.played.round}**"
     if round.lost < _NOTICEABLE:
-        return lines(f"{heading} · the expert finds nothing better", yours)
-    theirs = f"Expert: `{write_moves(round.best.moves) or '-'}`"
-    return lines(f"{heading} · an estimated **{round.lost:.1f}** points lost", yours, theirs)
+        return f"{heading} · as good as the expert"
+    yours, theirs = (write_moves(turn.moves) or "nothing" for turn in (round.played, round.best))
+    return lines(
+        f"{heading} · an estimated **{round.lost:.1f}** lost", f"> You: `{yours}`", f"> Expert: `{theirs}`"
+    )
 
 
 def _add_pair(message: Message, game: Game, played: Turn, best: Turn, heading: str) -> Message:
