@@ -3,7 +3,9 @@ import logging
 import pytest
 from hypothesis import HealthCheck, settings
 
+from bot.store.migrate import migrate
 from tests.databases import ENGINES, fresh_postgres
+from tests.host.hall import Hall
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -38,3 +40,11 @@ def errors_logged():
     yield records
     logging.getLogger().removeHandler(handler)
     assert not records, [handler.format(record) for record in records]
+
+
+@pytest.fixture
+async def hall(database_url, errors_logged):
+    hall = Hall(database_url)
+    await migrate(hall.host.store)
+    yield hall
+    await hall.close()

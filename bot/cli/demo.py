@@ -114,7 +114,10 @@ def _catch_up(env: "simcord.Env") -> None:
 
 
 def _decode_pictures_in_process() -> None:
-    """The preview starts a process for each picture, and takes seconds to show a panel of tiles."""
+    """The preview starts a process for each picture, and takes seconds to show a panel of tiles.
+
+    Its inspector then notes that pictures are decoded with no memory ceiling. They are the bot's own.
+    """
     from simcord.preview import _media
 
     apart = _media.MediaWorker._decode

@@ -165,8 +165,12 @@ class Table:
         self.refresh_posts()
 
     def _stand_in(self, seat: Seat) -> None:
-        """Keep the draft, and finish it modestly."""
-        self.set_draft(seat, easy.finish_turn(turn_of(self.game, seat), specials=False))
+        """Keep the draft, and finish it modestly. A whole turn that lacks only Done is no miss."""
+        turn = turn_of(self.game, seat)
+        if turn.moves and not turn.unfinished():
+            seat.missed = 0
+            return
+        self.set_draft(seat, easy.finish_turn(turn, specials=False))
         if not seat.level:
             seat.stand_ins += (self.game.round,)
             seat.overtaken = True

@@ -1,0 +1,35 @@
+import os
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser import CHROMIUM, button, demo_page
+
+SPACE, TILE = re.compile(r"^[A-G][1-7]$"), re.compile(r"^ri\d+_")
+
+
+def draw_a_turn(page):
+    done = button(page, "Done").last
+    expect(done).to_be_disabled()
+    while done.is_disabled():
+        button(page, SPACE).first.click()
+        tile = button(page, TILE).first
+        expect(tile.locator("img")).to_have_js_property("naturalWidth", 128)
+        tile.click()
+        expect(button(page, TILE)).to_have_count(0)
+    done.click()
+
+
+@pytest.mark.skipif(not CHROMIUM and not os.environ.get("TEST_NEEDS_CHROMIUM"), reason="There is no Chromium")
+def test_two_people_play_a_round_by_clicking():
+    with demo_page() as page:
+        button(page, "Start").click()
+        draw_a_turn(page)
+        expect(page.get_by_role("log").get_by_text("Waiting for Ben")).to_be_visible()
+
+        page.get_by_role("combobox", name="Viewing as").select_option(label="Ben")
+        expect(page.get_by_role("log").get_by_text("Waiting for Ben")).to_have_count(0)
+        button(page, "Open my board").last.click()
+        draw_a_turn(page)
+        expect(page.get_by_role("log").get_by_text("Game 1 · Base game · Round 2 of 7")).to_be_visible()

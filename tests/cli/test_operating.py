@@ -1,0 +1,86 @@
+"""What someone who runs the bot meets at the command line."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from typer.testing import CliRunner
+
+from bot.cli import app
+from bot.settings import load_settings
+
+TOKEN = "first.second.third"
+
+pytestmark = pytest.mark.usefixtures("clean_settings")
+
+
+def command(*arguments, **env):
+    return CliRunner().invoke(app, arguments, env=env, catch_exceptions=False)
+
+
+@pytest.mark.parametrize("token", ["", "my-client-secret"])
+def test_without_a_token_it_says_how_to_get_one(token, tmp_path):
+    result = command(DISCORD_TOKEN=token)
+    assert result.exit_code == 1 and "Reset Token" in result.output and "make demo" in result.output
+    assert "my-client-secret" not in result.output and not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize(
+    ("env", "said"),
+    [
+        ({"DYNO": "worker.1"}, "Heroku wipes its disk"),
+        ({"DATABASE_URL": "mysql://a:hunter2@b/c"}, "DATABASE_URL cannot be read"),
+        ({"SHARD_COUNT": "many"}, "SHARD_COUNT"),
+        ({"SHARD_COUNT": "0"}, "SHARD_COUNT must be"),
+        ({"SHARD_COUNT": "2", "SHARD_IDS": "2"}, "shards from 0 to 1"),
+    ],
+)
+def test_bad_settings_are_named(env, said):
+    for arguments in ((), ("doctor",)):
+        result = command(*arguments, **env)
+        assert result.exit_code == 1 and said in result.output and "hunter2" not in result.output
+
+
+def test_settings_come_from_a_sloppy_env_file():
+    text = f'\ufeffDISCORD_TOKEN = "Bot {TOKEN}" \r\nDATABASE_URL=\r\nSHARD_COUNT=8\r\nSHARD_IDS=[0, 4-6]\r\nOTHER=1'
+    Path(".env").write_text(text, "utf-8")
+    settings = load_settings()
+    assert (settings.token, settings.url, settings.shards) == (
+        TOKEN,
+        "sqlite:///railroad-ink.db",
+        [0, 4, 5, 6],
+    )
+    assert TOKEN not in repr(settings)
+
+
+def test_doctor_migrate_backup_and_copy(tmp_path):
+    before = command("doctor", DISCORD_TOKEN=TOKEN)
+    assert before.exit_code == 0 and "none yet" in before.output and not list(tmp_path.iterdir())
+    assert "no database at" in command("backup", "copy.db").output
+    assert command("migrate").exit_code == 0
+    after = command("doctor", DISCORD_TOKEN=TOKEN)
+    assert "up to date" in after.output and TOKEN not in after.output
+    assert command("doctor").exit_code == 1
+    assert "live database itself" in command("backup", "railroad-ink.db").output
+    assert command("backup", "backup.db").exit_code == 0
+    assert "Copied 0 games" in command("copy", "sqlite:///copy.db").output
+    for name in ("backup.db", "copy.db"):
+        assert "up to date" in command("doctor", DATABASE_URL=f"sqlite:///{name}").output
+
+
+def test_a_file_that_is_no_database_is_left_alone():
+    Path("railroad-ink.db").write_text("my notes\n" * 100)
+    for name in ("doctor", "migrate"):
+        result = command(name, DISCORD_TOKEN=TOKEN)
+        assert result.exit_code == 1 and "not a database" in result.output
+    assert Path("railroad-ink.db").read_text() == "my notes\n" * 100
+
+
+def test_the_bots_own_process_imports_neither_numba_nor_the_simulator():
+    script = "import sys, bot.cli, bot.client; bot.client.create_bot(); print(*sys.modules)"
+    root = Path(__file__).parents[2]
+    loaded = subprocess.check_output(
+        [sys.executable, "-c", f"import sys; sys.path[0] = {str(root)!r}; {script}"]
+    )
+    assert not {b"numba", b"numpy", b"simcord"} & set(loaded.split()) and not list(Path().iterdir())

@@ -1,0 +1,89 @@
+"""Two processes on one database. Transactions alone keep them right."""
+
+import asyncio
+from dataclasses import replace
+
+from bot.host import daily, lobby, outbox, turns
+from bot.host.actor import Refused
+from bot.host.lobby import Options
+from bot.host.pace import DAY
+from bot.host.records import record_of
+from bot.host.standings import leaderboard
+from bot.store.models import PostKind
+from rules import read_record
+from tests.host.hall import ADA, BEN, CY
+
+
+async def race(*attempts):
+    """Gives the results of those that were not refused."""
+    outcomes = await asyncio.gather(*attempts, return_exceptions=True)
+    for outcome in outcomes:
+        if isinstance(outcome, Exception) and not isinstance(outcome, Refused):
+            raise outcome
+    return [outcome for outcome in outcomes if not isinstance(outcome, Refused)]
+
+
+async def test_a_doubled_tap_is_taken_once(hall):
+    game, other = await hall.table(ADA, BEN), hall.another_process()
+    desk = await turns.look(hall.host, ADA, game)
+    tap = turns.draw(desk.turn.legal_moves()[:1])
+    taken = await race(*(turns.act(host, ADA, game, desk.stamp, tap) for host in (hall.host, other) * 3))
+    assert len(taken) == 1 and len((await turns.look(other, ADA, game)).turn.moves) == 1
+
+
+async def test_a_request_that_both_hear_is_taken_by_one(hall):
+    hosts = (hall.host, hall.another_process())
+    assert sorted(await race(*(host.first_to_hear(2**62) for host in hosts))) == [False, True]
+
+
+async def test_players_finishing_at_once_close_each_round_once_and_are_rated_once(hall):
+    game, hosts = await hall.table(ADA, BEN, CY), (hall.host, hall.another_process(), hall.host)
+    for round in range(1, 8):
+        stamps = {actor: (await hall.draft(actor, game)).stamp for actor in (ADA, BEN, CY)}
+        taps = [(host, actor) for host, actor in zip(hosts, stamps, strict=True)] * 2
+        done = await race(
+            *(turns.act(host, actor, game, stamps[actor], turns.finish) for host, actor in taps)
+        )
+        assert len(done) == 3
+        assert [len(seat.turns) for seat in (await hall.host.load(game)).seats] == [round] * 3
+    assert [post.round for post in await hall.owed(game, PostKind.ROUND)] == [*range(1, 8)]
+    assert len(await hall.owed(game, PostKind.RESULT)) == 1
+    assert [member.games for member in (await leaderboard(hall.host, ADA)).rated] == [1, 1, 1]
+
+
+async def test_a_tap_racing_the_deadline_is_kept_or_refused_and_never_half_done(hall):
+    game, other = await hall.table(ADA, BEN), hall.another_process()
+    clocks = (hall.clock, hall.clock_of(other))
+    await race(*(clock.tick() for clock in clocks))
+    for round in range(1, 8):
+        desk = await turns.look(hall.host, ADA, game)
+        await hall.play_round(game, BEN)
+        move = desk.turn.legal_moves()[-1]
+        hall.now += DAY
+        attempts = [turns.act(other, ADA, game, desk.stamp, turns.draw((move,))), *(c.tick() for c in clocks)]
+        kept = any(await race(*attempts[:: 1 if round % 2 else -1]))
+        played = (await hall.host.load(game)).seats[0].turns
+        assert len(played) == round
+        assert not kept or played[-1].startswith(str(move))
+    assert len(read_record(str(record_of(await hall.host.load(game)))).rolls) == 7
+
+
+async def test_the_last_seat_goes_to_one_person(hall):
+    game = (await lobby.open_lobby(hall.host, ADA, Options(seats=2))).id
+    assert (
+        len(await race(lobby.join(hall.host, BEN, game), lobby.join(hall.another_process(), CY, game))) == 1
+    )
+
+
+async def test_a_daily_begun_in_two_servers_at_once_is_one_attempt(hall):
+    other, abroad = hall.another_process(), replace(ADA, guild_id=5, channel_id=6)
+    await race(daily.attempt(hall.host, ADA), daily.attempt(other, abroad), daily.attempt(other, BEN))
+    games = [await daily.attempt(hall.host, actor) for actor in (ADA, abroad, BEN)]
+    assert games[0] == games[1] != games[2]
+    assert len({(await hall.host.load(game)).deal for game in games}) == 1
+
+
+async def test_only_one_process_holds_a_games_posts(hall):
+    game = await hall.table(ADA, BEN)
+    parcels = await race(*(outbox.claim(host, game) for host in (hall.host, hall.another_process())))
+    assert sum(parcel is not None for parcel in parcels) == 1

@@ -1,0 +1,114 @@
+"""Limits, shards, outages and ratings."""
+
+from dataclasses import replace
+
+import pytest
+
+from bot.ai.levels import Level
+from bot.host import controls, lobby, preferences, standings
+from bot.host.actor import Refused
+from bot.host.lobby import Options
+from bot.host.pace import DAY, HOUR
+from bot.host.ranking import rating
+from bot.host.records import record_of
+from tests.host.hall import ADA, BEN, CY
+
+
+async def ratings(hall):
+    return {m.name: (m.games, m.wins, rating(m)) for m in (await standings.leaderboard(hall.host, ADA)).rated}
+
+
+async def test_open_games_are_limited_for_a_person_and_a_server(hall, monkeypatch):
+    monkeypatch.setattr(lobby, "GAMES_A_PERSON", 2)
+    monkeypatch.setattr(lobby, "GAMES_A_SERVER", 3)
+    first, _, bens = (
+        await hall.table(ADA),
+        await hall.table(ADA),
+        await lobby.open_lobby(hall.host, BEN, Options()),
+    )
+    for attempt in (hall.table(ADA), lobby.join(hall.host, ADA, bens.id)):
+        with pytest.raises(Refused, match="You are in 2 open games, which is the limit"):
+            await attempt
+    with pytest.raises(Refused, match="This server has 3 open games"):
+        await hall.table(CY)
+    await controls.end(hall.host, ADA, first)
+    assert await hall.table(CY)
+
+
+async def test_each_shard_keeps_its_own_games_time_and_outages(hall):
+    here, there = [await hall.table(replace(ADA, guild_id=(1 << 60) + (shard << 22))) for shard in (0, 1)]
+    clocks = [hall.clock_of(hall.host, 2, shard) for shard in (0, 1)]
+    for clock in clocks:
+        await clock.tick()
+    hall.now += DAY
+    await clocks[0].tick()
+    assert [(await hall.host.load(game)).round for game in (here, there)] == [2, 1]
+    clocks[1].connected(1)
+    await clocks[1].tick()
+    assert (await hall.host.load(there)).deadline == hall.now + DAY
+
+
+async def test_a_frozen_process_counts_as_an_outage(hall):
+    game = await hall.table(ADA, BEN, pace=HOUR)
+    hall.clock.longest_silence = 30
+    await hall.wait(2 * HOUR)
+    assert (await hall.host.load(game)).deadline == hall.now + HOUR
+
+
+async def test_a_computers_turn_lost_in_a_crash_is_asked_for_again(hall):
+    hall.host.chores.start = lambda *_: None
+    game = (await lobby.start_solo(hall.host, ADA, Options(), Level.EXPERT)).id
+    await hall.play_round(game, ADA)
+    del hall.host.chores.start
+    await hall.wait(60)
+    await hall.host.chores.finish(30)
+    assert (await hall.host.load(game)).round == 2
+
+
+async def test_leaving_is_a_loss_even_if_the_game_is_then_ended(hall):
+    game = await hall.table(ADA, BEN)
+    await controls.leave(hall.host, ADA, game)
+    await controls.end(hall.host, BEN, game)
+    found = await ratings(hall)
+    assert (found["Ada"][:2], found["Ben"][:2]) == ((1, 0), (1, 1)) and found["Ben"][2] > found["Ada"][2]
+
+
+async def test_being_away_is_a_loss_whatever_the_stand_in_scores(hall):
+    game = await hall.table(ADA, BEN)
+    for _ in range(2):
+        await hall.play_round(game, ADA)
+        await hall.wait(DAY)
+    await hall.play_out(game, ADA)
+    record = record_of(await hall.host.load(game))
+    assert record.score(1).total > record.score(0).total
+    assert (await ratings(hall))["Ada"][:2] == (1, 1)
+
+
+async def test_games_with_hints_alone_or_ended_early_are_not_rated(hall):
+    await hall.play_out(await hall.table(ADA, BEN, hints=True), ADA, BEN)
+    await hall.play_out(await hall.table(ADA), ADA)
+    await controls.end(hall.host, ADA, await hall.table(ADA, BEN))
+    assert await ratings(hall) == {}
+    (tally,), latest = await standings.stats(hall.host, ADA, ADA.user_id)
+    assert tally.games == len(latest) == 2 and tally.mean == sum(result.total for result in latest) / 2
+
+
+async def test_forgetting_someone_keeps_shared_games_whole(hall):
+    game = await hall.table(ADA, BEN)
+    await hall.play_out(game, ADA, BEN)
+    open_game, before = await hall.table(ADA, BEN), record_of(await hall.host.load(game))
+    await preferences.forget(hall.host, ADA)
+    assert record_of(await hall.host.load(game)) == replace(before, names=("Former player", "Ben"))
+    assert list(await ratings(hall)) == ["Ben"]
+    assert await standings.stats(hall.host, BEN, ADA.user_id) == ([], [])
+    assert (await hall.host.load(open_game)).host_id == BEN.user_id
+
+
+async def test_a_whole_turn_that_lacks_only_done_is_no_miss(hall):
+    game = await hall.table(ADA, BEN)
+    drafts = []
+    for _ in range(3):
+        drafts.append((await hall.draft(ADA, game)).seat.draft)
+        await hall.wait(DAY)
+    ada, ben = (await hall.host.load(game)).seats
+    assert (ada.turns, ada.stand_ins, ada.away) == (tuple(drafts), (), False) and ben.away

@@ -1,0 +1,71 @@
+"""Migrations, and databases that cannot be used."""
+
+import asyncio
+import socket
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.config import Config
+from alembic.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy import text
+
+from bot.store.checkup import checkup
+from bot.store.database import Store, StoreError
+from bot.store.migrate import REVISIONS, migrate, revision
+from bot.store.schema import metadata
+
+
+async def test_the_migrations_build_the_schema_that_the_queries_use(hall):
+    async with hall.host.store.read() as transaction:
+        differences = await transaction.connection.run_sync(
+            lambda connection: compare_metadata(MigrationContext.configure(connection), metadata)
+        )
+    assert differences == []
+
+
+def test_every_migration_is_listed():
+    config = Config()
+    config.set_main_option("script_location", "bot.store:migrations")
+    assert [script.revision for script in ScriptDirectory.from_config(config).walk_revisions()] == [
+        *REVISIONS[::-1]
+    ]
+
+
+async def test_two_processes_may_start_at_once(database_url):
+    stores = [Store(database_url) for _ in range(2)]
+    await asyncio.gather(*map(migrate, stores))
+    assert await revision(stores[0]) == REVISIONS[-1]
+    for store in stores:
+        await store.close()
+
+
+async def test_a_database_from_a_newer_release_is_refused_untouched(hall):
+    store = hall.host.store
+    async with store.write() as transaction:
+        await transaction.connection.execute(text("UPDATE alembic_version SET version_num = '9999'"))
+    await store.close()
+    before = store.path and store.path.read_bytes()
+    for use in (migrate, checkup):
+        with pytest.raises(StoreError, match="from a newer release"):
+            await use(store)
+    await store.close()
+    assert before == (store.path and store.path.read_bytes())
+
+
+async def test_the_checkup_names_a_missing_table(hall):
+    assert await checkup(hall.host.store) == [f"Schema: {REVISIONS[-1]}, up to date.", "Games: none yet."]
+    async with hall.host.store.write() as transaction:
+        await transaction.connection.execute(text("DROP TABLE bests"))
+    with pytest.raises(StoreError, match="The schema lacks bests"):
+        await checkup(hall.host.store)
+
+
+async def test_an_unreachable_database_is_an_error_without_its_password():
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        store = Store(f"postgres://rail:hunter2@127.0.0.1:{deaf.getsockname()[1]}/rail")
+        with pytest.raises(StoreError, match="unavailable") as caught:
+            await migrate(store)
+    assert "hunter2" not in str(caught.value)
+    await store.close()
