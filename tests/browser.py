@@ -22,14 +22,14 @@ PATIENCE = 60_000
 
 
 @contextmanager
-def demo_page():
+def demo_page(scale=1):
     command = [sys.executable, "-m", "bot", "demo", "--no-browser"]
     with subprocess.Popen(command, cwd=Path(__file__).parents[1], stdout=subprocess.PIPE, text=True) as demo:
         try:
             url = re.search(r"http://127\.0\.0\.1:\S+", demo.stdout.readline())[0]
             with sync_playwright() as playwright:
                 browser = playwright.chromium.launch(executable_path=CHROMIUM, args=_QUIET)
-                page = browser.new_page(viewport={"width": 390, "height": 844})
+                page = browser.new_page(viewport={"width": 390, "height": 844}, device_scale_factor=scale)
                 page.set_default_timeout(PATIENCE)
                 expect.set_options(timeout=PATIENCE)
                 page.goto(url)

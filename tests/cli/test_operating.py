@@ -43,8 +43,14 @@ def test_bad_settings_are_named(env, said):
 
 
 def test_settings_come_from_a_sloppy_env_file():
-    text = f'\ufeffDISCORD_TOKEN = "Bot {TOKEN}" \r\nDATABASE_URL=\r\nSHARD_COUNT=8\r\nSHARD_IDS=[0, 4-6]\r\nOTHER=1'
-    Path(".env").write_text(text, "utf-8")
+    lines = [
+        f'DISCORD_TOKEN = "Bot {TOKEN}" ',
+        "DATABASE_URL=",
+        "SHARD_COUNT=8",
+        "SHARD_IDS=[0, 4-6]",
+        "OTHER=1",
+    ]
+    Path(".env").write_text("\r\n".join(lines), "utf-8-sig")
     settings = load_settings()
     assert (settings.token, settings.url, settings.shards) == (
         TOKEN,

@@ -123,3 +123,7 @@ def test_resigning_comes_before_the_meteor():
 @pytest.mark.parametrize("name", ["@everyone", "**x**", "山田🚂", "`a`", "# 1: B1 H.H.", "Ｂｅｎ", "a=b: c"])
 def test_a_name_stays_text(name):
     assert read_record(RECORD.replace("Ada", name)).names == (name, "Ben")
+
+
+def test_a_stray_nul_does_not_make_a_record_utf_16():
+    assert read_record(b"# a\0b\nB1 H.H.\n") == read_record("B1 H.H.")

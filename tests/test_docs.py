@@ -1,0 +1,39 @@
+"""The manual says what the product does."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from bot.chat.handlers import rail, rail_admin
+from rules import VARIANTS, read_record
+
+ROOT = Path(__file__).parents[1]
+PAGES = {path: path.read_text("utf-8") for path in (ROOT / "README.md", *(ROOT / "docs").glob("*.md"))}
+
+
+@pytest.mark.parametrize("variant", VARIANTS.values())
+def test_the_rules_page_has_every_rule_and_ruling(variant):
+    page = " ".join(PAGES[ROOT / "docs/rules.md"].split())
+    assert [line for line in (*variant.summary, *variant.rulings) if line not in page] == []
+
+
+def test_the_sample_record_is_legal():
+    (sample,) = re.findall(r"```record\n(.*?)```", PAGES[ROOT / "docs/notation.md"], re.DOTALL)
+    assert read_record(sample).names == ("Ada", "Ben")
+
+
+def test_every_command_is_in_the_manual():
+    manual = "".join(PAGES.values())
+    commands = [command.qualified_name for group in (rail, rail_admin) for command in group.walk_commands()]
+    assert [name for name in commands if f"/{name}" not in manual] == []
+
+
+def test_every_link_leads_somewhere():
+    links = [
+        (page, link) for page, text in PAGES.items() for link in re.findall(r'(?:]\(|src=")([^)"#]+)', text)
+    ]
+    assert (
+        links
+        and [link for page, link in links if "://" not in link and not (page.parent / link).exists()] == []
+    )
