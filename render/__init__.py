@@ -1,6 +1,6 @@
 """Game state in, pictures and plain descriptions out. Safe to call from several threads at once.
 
-The names exported here are the package's public surface; its modules are internal.
+This package serves the bot, and is not a public interface.
 """
 
 from render.animation import replay

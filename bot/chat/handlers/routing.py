@@ -42,7 +42,7 @@ rail_admin = app_commands.Group(
     default_permissions=discord.Permissions(manage_guild=True),
 )
 
-_TAPS: dict[str, Callable[..., Awaitable[None]]] = {}
+TAPS: dict[str, Callable[..., Awaitable[None]]] = {}
 
 
 def answered(
@@ -79,7 +79,7 @@ def on_tap(*verbs: str) -> Callable[[Handler], Handler]:
     """Handle these buttons. The function's annotations say how to read the id's arguments."""
 
     def register(handler: Handler) -> Handler:
-        _TAPS.update(dict.fromkeys(verbs, handler))
+        TAPS.update(dict.fromkeys(verbs, handler))
         return handler
 
     return register
@@ -96,7 +96,7 @@ def tapped_id(reply: Reply) -> str:
 async def _tapped(reply: Reply) -> None:
     verb, texts = read_tap(tapped_id(reply))
     try:
-        handler = _TAPS[verb]
+        handler = TAPS[verb]
         _, *parameters = inspect.signature(handler).parameters.values()
         arguments = [parameter.annotation(text) for parameter, text in zip(parameters, texts, strict=True)]
         if any(isinstance(argument, int) and abs(argument) > LARGEST_NUMBER for argument in arguments):

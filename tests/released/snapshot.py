@@ -1,0 +1,84 @@
+"""Keeps what a release stores and offers: `python -m tests.released.snapshot VERSION`."""
+
+import asyncio
+import inspect
+import json
+import sqlite3
+import sys
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+import discord
+
+import rules
+from bot.ai.levels import Level
+from bot.chat.handlers import rail, rail_admin
+from bot.chat.handlers.routing import TAPS
+from bot.host import daily, lobby, preferences
+from bot.host.lobby import Options
+from bot.host.records import record_of
+from bot.store.migrate import migrate
+from bot.store.models import Notify
+from tests.host.hall import ADA, BEN, CY, Hall
+
+
+def surface():
+    """One line for each thing that a player or a program may rely on."""
+    found = [f"rules.{name}" for name in rules.__all__]
+    for verb, handler in TAPS.items():
+        _, *parameters = inspect.signature(handler).parameters.values()
+        found.append(f"button {verb}({', '.join(p.annotation.__name__ for p in parameters)})")
+    for command in (*rail.walk_commands(), *rail_admin.walk_commands()):
+        if isinstance(command, discord.app_commands.Command):
+            name = f"/{command.qualified_name}"
+            found.append(f"{name} needs [{', '.join(p.name for p in command.parameters if p.required)}]")
+            for option in command.parameters:
+                found.append(f"{name} {option.name}: {option.type.name}")
+                found += [f"{name} {option.name}={choice.value}" for choice in option.choices]
+    return sorted(found)
+
+
+async def fill(hall):
+    await migrate(hall.host.store)
+    await hall.play_out(await hall.table(ADA, BEN), ADA, BEN)
+    for variant in ("lava", "meteor"):
+        game = await hall.table(ADA, BEN, variant=variant, longest="revisit")
+        for _ in range(3):
+            await hall.play_round(game, ADA, BEN)
+        await hall.draft(ADA, game)
+    await hall.play_round((await lobby.start_solo(hall.host, CY, Options(), Level.EASY)).id, CY)
+    await hall.play_round(await daily.attempt(hall.host, BEN), BEN)
+    await lobby.open_lobby(hall.host, CY, Options())
+    await preferences.set_notify(hall.host, ADA, Notify.DM, "22-7", "Tokyo")
+    games = [await hall.host.load(id) for id in range(1, 6)]
+    await hall.close()
+    return games
+
+
+def scores(record):
+    return [record.score(seat).total for seat in range(len(record.names))]
+
+
+def main(version):
+    folder = Path(__file__).with_name(version)
+    folder.mkdir()
+    with tempfile.TemporaryDirectory() as scratch:
+        games = asyncio.run(fill(Hall(f"sqlite:///{scratch}/games.db")))
+        with closing(sqlite3.connect(f"{scratch}/games.db")) as database:
+            (folder / "database.sql").write_text("\n".join(database.iterdump()) + "\n")
+    kept = [
+        {
+            "id": game.id,
+            "record": str(record_of(game)),
+            "scores": scores(record_of(game)),
+            "drafts": [seat.draft for seat in game.seats],
+        }
+        for game in games
+    ]
+    (folder / "games.json").write_text(json.dumps(kept, indent=1) + "\n")
+    (folder / "surface.txt").write_text("\n".join(surface()) + "\n")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])
