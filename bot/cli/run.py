@@ -1,6 +1,7 @@
 """Running the bot until it is told to stop."""
 
 import asyncio
+import gc
 import logging
 import re
 import signal
@@ -62,6 +63,7 @@ def run() -> None:
     from bot.client import create_bot
     from bot.store.database import StoreError
 
+    gc.freeze()  # Or every full collection would stop all taps to walk through the libraries.
     try:
         with suppress(KeyboardInterrupt):
             asyncio.run(_serve(create_bot(), settings.token))

@@ -2,14 +2,18 @@
 
 import sqlite3
 import tempfile
+from collections.abc import AsyncIterator, Sequence
 from contextlib import closing
 from pathlib import Path
 
-from sqlalchemy import func, select, text
+from sqlalchemy import RowMapping, Table, func, select, text, tuple_
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store.database import PATIENCE, Store, StoreError
 from bot.store.migrate import REVISIONS, migrate, revision
 from bot.store.schema import games, metadata, posts
+
+_PAGE = 1000
 
 
 def backup(source: Path, target: Path) -> None:
@@ -55,7 +59,7 @@ async def copy(source: Store, target: Store) -> dict[str, int]:
                     f"The target already holds {table.name}. Nothing was copied: use an empty database."
                 )
             await new.execute(table.delete())
-            async for rows in (await old.stream(select(table))).mappings().partitions(1000):
+            async for rows in _in_pages(old, table):
                 await new.execute(table.insert(), [dict(row) for row in rows])
                 counts[table.name] += len(rows)
         for table in (games, posts):
@@ -65,6 +69,14 @@ async def copy(source: Store, target: Store) -> dict[str, int]:
                 for statement in _SPEND_SQLITE if target.path else _SPEND_POSTGRES:
                     await new.execute(text(statement), {"name": table.name, "last": last})
     return counts
+
+
+async def _in_pages(connection: AsyncConnection, table: Table) -> AsyncIterator[Sequence[RowMapping]]:
+    key = [*table.primary_key]
+    query = first = select(table).order_by(*key).limit(_PAGE)
+    while rows := (await connection.execute(query)).mappings().all():
+        yield rows
+        query = first.where(tuple_(*key) > tuple(rows[-1][column] for column in key))
 
 
 _LAST_ID = "SELECT pg_sequence_last_value(pg_get_serial_sequence(:name, 'id'))"

@@ -11,6 +11,7 @@ import asyncpg
 from sqlalchemy import URL, Connection, event, exc
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
+from bot.store import sqlite
 from bot.store.games import Games
 from bot.store.heard import AlreadyHeard, Heard, Request
 from bot.store.people import People, Servers
@@ -66,8 +67,8 @@ class Store:
         self._requests: dict[object, Request] = {}
         if self.path:
             # SQLite has one writer at a time. A pool of one queues ours fairly, without polling.
-            self.writer = _sqlite(self.path, 1, "BEGIN IMMEDIATE")
-            self.reader = _sqlite(self.path, 3, "BEGIN")
+            self.writer = _sqlite(self.path, 1, writer=True)
+            self.reader = _sqlite(self.path, 3, writer=False)
         else:
             self.writer = _postgres(url)
             self.reader = self.writer.execution_options(isolation_level="REPEATABLE READ")
@@ -114,19 +115,18 @@ class Store:
         await self.writer.dispose()
 
 
-def _sqlite(path: Path, connections: int, begin: str) -> AsyncEngine:
+def _sqlite(path: Path, connections: int, *, writer: bool) -> AsyncEngine:
     engine = create_async_engine(
         URL.create("sqlite+aiosqlite", database=str(path)),
+        async_creator=lambda: sqlite.Connection(path, PATIENCE, writer=writer),
         pool_size=connections,
         max_overflow=0,
         pool_timeout=PATIENCE,
-        connect_args={"timeout": PATIENCE},
         hide_parameters=True,
     )
 
     @event.listens_for(engine.sync_engine, "connect")
     def configure(connection: Any, _: object) -> None:
-        connection.isolation_level = None  # We begin transactions ourselves, below.
         cursor = connection.cursor()
         # FULL keeps an acknowledged move through a power cut. Deleted names are overwritten.
         for pragma in ("synchronous = FULL", "foreign_keys = ON", "secure_delete = ON"):
@@ -135,7 +135,7 @@ def _sqlite(path: Path, connections: int, begin: str) -> AsyncEngine:
 
     @event.listens_for(engine.sync_engine, "begin")
     def start(connection: Connection) -> None:
-        connection.exec_driver_sql(begin)
+        connection.exec_driver_sql("BEGIN IMMEDIATE" if writer else "BEGIN")
 
     return engine
 

@@ -19,8 +19,7 @@ class Request:
 class Heard(Queries):
     async def add(self, request_id: int) -> bool:
         """False if it is there already."""
-        insert = self.insert(heard).on_conflict_do_nothing().returning(heard.c.id)
-        return (await self.execute(insert, {"id": request_id})).scalar() is not None
+        return await self.ensure(heard, {"id": request_id})
 
     async def forget_before(self, request_id: int) -> None:
         await self.execute(heard.delete().where(heard.c.id < request_id))

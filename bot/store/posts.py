@@ -11,6 +11,7 @@ from bot.store.queries import Queries, changed
 from bot.store.schema import posts
 
 _QUEUE = select(posts).where(posts.c.queue == bindparam("of")).order_by(posts.c.id).with_for_update()
+_ADD = posts.insert()
 _SAVE = posts.update().where(posts.c.id == bindparam("post"))
 _DELETE = posts.delete().where(posts.c.id == bindparam("post"))
 _REFRESH = (
@@ -30,7 +31,7 @@ class Posts(Queries):
     async def add(self, owed: Sequence[Post]) -> None:
         if owed:
             rows = [{name: value for name, value in vars(post).items() if name != "id"} for post in owed]
-            await self.execute(posts.insert(), rows)
+            await self.execute(_ADD, rows)
 
     async def refresh(self, queues: Sequence[int], now: int) -> None:
         """Owe an edit of every post already sent, and another try at any that were set aside."""

@@ -1,6 +1,7 @@
 """What every group of queries shares."""
 
 from collections.abc import Mapping
+from functools import cache
 from typing import Any
 
 from sqlalchemy import Table
@@ -15,15 +16,27 @@ class Queries:
 
     def insert(self, table: Table) -> postgresql.Insert | sqlite.Insert:
         """An insert that can say what to do on a conflict."""
-        return postgresql.insert(table) if self._postgres else sqlite.insert(table)
+        return _insert(self._postgres, table)
 
-    async def ensure(self, table: Table, row: Mapping[str, Any]) -> None:
-        await self.execute(self.insert(table).on_conflict_do_nothing(), row)
+    async def ensure(self, table: Table, row: Mapping[str, Any]) -> bool:
+        """False if there is such a row already."""
+        return bool((await self.execute(_upsert(self._postgres, table, ()), row)).rowcount)
 
     async def upsert(self, table: Table, row: Mapping[str, Any], *changing: str) -> None:
-        insert = self.insert(table)
-        changes = {name: insert.excluded[name] for name in changing}
-        await self.execute(insert.on_conflict_do_update(index_elements=table.primary_key, set_=changes), row)
+        await self.execute(_upsert(self._postgres, table, changing), row)
+
+
+def _insert(postgres: bool, table: Table) -> postgresql.Insert | sqlite.Insert:
+    return postgresql.insert(table) if postgres else sqlite.insert(table)
+
+
+@cache  # Building one of these takes longer than running it.
+def _upsert(postgres: bool, table: Table, changing: tuple[str, ...]) -> postgresql.Insert | sqlite.Insert:
+    insert = _insert(postgres, table)
+    if not changing:
+        return insert.on_conflict_do_nothing()
+    changes = {name: insert.excluded[name] for name in changing}
+    return insert.on_conflict_do_update(index_elements=table.primary_key, set_=changes)
 
 
 def changed(now: Mapping[str, Any], before: Mapping[str, Any]) -> dict[str, Any]:

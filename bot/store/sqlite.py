@@ -1,0 +1,72 @@
+"""An aiosqlite connection that makes few trips to its thread.
+
+A plain one makes four for each statement: to make a cursor, execute, fetch and close. On a busy event loop
+every trip waits its turn, all while the transaction holds SQLite's one write lock. Here a read makes one.
+A writer goes there only to wait for the lock and to commit: what lies between is short, and never waits.
+"""
+
+import sqlite3
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any, Self
+
+import aiosqlite
+
+
+class Connection(aiosqlite.Connection):
+    def __init__(self, path: Path, patience: float, *, writer: bool) -> None:
+        # With no isolation level, sqlite3 leaves beginning a transaction to us.
+        connect = partial(
+            sqlite3.connect, path, timeout=patience, isolation_level=None, check_same_thread=False
+        )
+        super().__init__(connect, iter_chunk_size=64)
+        self._thread.daemon = True  # As SQLAlchemy has it: a store left open must not stop Python's exit.
+        self._writer = writer
+
+    def cursor(self) -> "_Cursor":  # type: ignore[override]
+        return _Cursor(self)
+
+    async def rollback(self) -> None:
+        if self.in_transaction:  # The pool asks after every commit too.
+            await super().rollback()
+
+    async def run(self, work: Callable[[sqlite3.Connection], None]) -> None:
+        if self._writer and self.in_transaction:
+            work(self._conn)
+        else:
+            await self._execute(work, self._conn)  # type: ignore[no-untyped-call]
+
+
+class _Cursor:
+    """As much of a cursor as SQLAlchemy uses, short of streaming."""
+
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+        self._rows: list[Any] = []
+        self.description: Any = None
+        self.rowcount = -1
+        self.lastrowid: int | None = None
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def execute(self, sql: str, parameters: Any = ()) -> None:
+        await self._connection.run(lambda raw: self._drain(raw.execute(sql, parameters)))
+
+    async def executemany(self, sql: str, parameters: Any) -> None:
+        await self._connection.run(lambda raw: self._drain(raw.executemany(sql, parameters)))
+
+    def _drain(self, cursor: sqlite3.Cursor) -> None:
+        try:
+            self._rows = cursor.fetchall()
+            self.description = cursor.description
+            self.rowcount, self.lastrowid = cursor.rowcount, cursor.lastrowid
+        finally:
+            cursor.close()
+
+    async def fetchall(self) -> list[Any]:
+        return self._rows
+
+    async def close(self) -> None:
+        pass
