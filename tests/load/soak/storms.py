@@ -63,7 +63,7 @@ async def crashes(fleet):
     for _ in range(KILLS_A_DATABASE):
         await fleet.kill(await fleet.start())
     bot = await fleet.start()
-    await asyncio.sleep(2)
+    await asyncio.sleep(8)  # Long enough for deadlines to fall, since each outage puts them back.
     await fleet.stop(bot)
     await fleet.start()
 

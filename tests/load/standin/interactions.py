@@ -93,7 +93,7 @@ class Interactions:
         call.original = self._new_message(call, data) if kind in (SEND, THINK) else call.tapped
         if kind == THINK:
             call.original["flags"] |= LOADING
-        elif kind == UPDATE and "components" not in data:
+        elif kind == UPDATE and not data.keys() & {"components", "attachments"}:
             payloads.change(call.original, data)  # Only a word that the answer is on its way.
         elif kind != DEFER:
             call.show(payloads.change(call.original, data))

@@ -1,0 +1,36 @@
+"""`make bench`: each figure beside its target. It reads /proc, so it needs Linux."""
+
+import argparse
+import asyncio
+import gc
+import os
+import platform
+
+from tests.load.bench import crowds, report, single, standings
+
+SECTIONS = {
+    section.__name__: section
+    for section in (
+        *(single.picture, single.tap, single.longest),
+        *(crowds.crowd, crowds.postgres, crowds.deadlines, crowds.expert),
+        standings.standings,
+    )
+}
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="python -m tests.load.bench", description=__doc__)
+    parser.add_argument("sections", nargs="*", help=f"Any of {', '.join(SECTIONS)}. The default is all.")
+    chosen = parser.parse_args().sections
+    if unknown := set(chosen) - set(SECTIONS):
+        parser.error(f"No section {', '.join(unknown)}. Choose from {', '.join(SECTIONS)}.")
+    print(f"Python {platform.python_version()}, {os.cpu_count()} cores, load {os.getloadavg()[0]:.1f}")
+    gc.disable()  # A collection in the stand-in would be counted as a slow tap.
+    for name in chosen or SECTIONS:
+        asyncio.run(SECTIONS[name]())
+        gc.collect()
+    print(f"\nMissed: {'; '.join(report.missed)}." if report.missed else "\nEvery target was met.")
+
+
+if __name__ == "__main__":
+    main()

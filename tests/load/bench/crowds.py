@@ -1,0 +1,129 @@
+"""Many games at once: steady taps, a flood of deadlines, and taps while the expert thinks."""
+
+import asyncio
+import sys
+from math import inf
+from pathlib import Path
+from statistics import median
+
+from discord.utils import snowflake_time
+
+from rules import BASE
+from tests.databases import POSTGRES
+from tests.load.bench.report import figure, heading, percentile
+from tests.load.bench.seed import store_games
+from tests.load.bench.single import draw, late_turn
+from tests.load.bench.stage import children, cpu_seconds, peak_megabytes, stage
+from tests.load.bench.traffic import RATE, SECONDS, traffic
+from tests.load.screen import Screen
+from tests.load.standin.payloads import Place
+
+GAMES = 1000
+FIXED_SECONDS = 15
+LEAD = 12
+"""Seconds from storing the games to the first deadline, in which the bot starts."""
+
+
+def tap_figures(outcome, *, p99=None):
+    figure("median tap", median(outcome.times), "ms")
+    figure("99th percentile", percentile(outcome.times, 0.99), "ms", at_most=p99)
+    figure("slowest", max(outcome.times), "ms", at_most=3000)
+    if failed := outcome.times.count(inf):
+        figure("taps refused or unanswered", failed, at_most=0)
+
+
+async def steady(stored, *, postgres=False):
+    engine = "PostgreSQL" if postgres else "SQLite"
+    heading(f"{stored:,} open games in {engine}, {RATE} taps a second for {SECONDS} s")
+    async with stage(postgres=postgres) as here:
+        games = await store_games(here.discord, here.url, stored)
+        async with here.bot() as bot:
+            outcome = await traffic(here.discord, bot, games[:GAMES])
+            tap_figures(outcome, p99=500)
+            figure("CPU for each tap, posts included", outcome.cpu, "ms")
+            figure("peak memory", peak_megabytes(bot.pid), "MB", at_most=250)
+    return outcome
+
+
+async def crowd():
+    few, many = await steady(GAMES), await steady(10 * GAMES)
+    figure(f"median against {GAMES:,} games", median(many.times) / median(few.times), "×")
+
+    heading(f"A bot that only sends back a fixed picture, {RATE} taps a second for {FIXED_SECONDS} s")
+    async with stage() as here:
+        Path(here.folder, "picture.png").write_bytes(draw(late_turn(0, BASE)).data)  # noqa: ASYNC240
+        games = await store_games(here.discord, here.url, GAMES)
+        async with here.bot([sys.executable, "-m", "tests.load.bench.fixed_bot"]) as bot:
+            floor = await traffic(here.discord, bot, games, FIXED_SECONDS)
+    figure("median tap", median(floor.times), "ms")
+    figure("CPU for each tap", floor.cpu, "ms")
+    figure("the real bot's median against this", median(few.times) / median(floor.times), "×")
+    figure("the real bot's CPU against this", few.cpu / floor.cpu, "×")
+
+
+async def postgres():
+    if POSTGRES:
+        await steady(GAMES, postgres=True)
+    else:
+        heading("PostgreSQL is left out: TEST_POSTGRES_URL names no server.")
+
+
+async def deadlines():
+    heading(f"{GAMES:,} deadlines in one minute, and {RATE} taps a second in {GAMES:,} other games")
+
+    def falls(number):
+        return number >= GAMES and LEAD + (number - GAMES) * 60 // GAMES
+
+    async with stage() as here:
+        discord = here.discord
+        games = await store_games(discord, here.url, 2 * GAMES, deadline=falls)
+        tapped, late = games[:GAMES], games[GAMES:]
+
+        def delay(game):
+            posted = [*discord.channels.messages[game.place.channel]][1:]
+            return snowflake_time(posted[0]).timestamp() - game.deadline if posted else inf
+
+        async with here.bot() as bot:
+            await asyncio.sleep(late[0].deadline - discord.clock.now())
+            tap_figures(await traffic(discord, bot, tapped))
+            for _ in range(180):
+                if inf in map(delay, late):
+                    await asyncio.sleep(1)
+            figure("from a deadline to its post: median", median(map(delay, late)), "s")
+            figure("from a deadline to its post: longest", max(map(delay, late)), "s")
+            figure("peak memory", peak_megabytes(bot.pid), "MB", at_most=250)
+
+
+async def expert():
+    heading(f"{GAMES:,} open games, {RATE} taps a second for {SECONDS} s, while the expert thinks")
+    async with stage() as here:
+        games = await store_games(here.discord, here.url, GAMES)
+        async with here.bot() as bot:
+            await _ask_the_expert(here.discord, 0)  # The worker starts, and compiles if it must.
+            (worker,) = children(bot.pid)
+            askers = [asyncio.create_task(_keep_asking(here.discord, first)) for first in (1, 2)]
+            before = cpu_seconds(worker)
+            tap_figures(await traffic(here.discord, bot, games), p99=500)
+            for asker in askers:
+                asker.cancel()
+            figure("share of a core that the worker had", 100 * (cpu_seconds(worker) - before) / SECONDS, "%")
+            figure("peak memory of the bot", peak_megabytes(bot.pid), "MB")
+            figure("peak memory of the worker", peak_megabytes(worker), "MB")
+            figure("both together", peak_megabytes(bot.pid) + peak_megabytes(worker), "MB", at_most=512)
+            figure("turns that fell back to easy", bot.log.count("at easy instead"), at_most=0)
+
+
+async def _keep_asking(discord, first):
+    for number in range(first, 10**6, 2):
+        await _ask_the_expert(discord, number)
+
+
+async def _ask_the_expert(discord, number):
+    """Start a solo game and ask for a hint."""
+    interactions, place, user = discord.interactions, Place.numbered(10**5 + number), 10**6 + number
+    variant = ("base", "lava", "meteor")[number % 3]
+    panel = Screen(
+        await interactions.outcome(await interactions.command(place, user, "solo", variant=variant))
+    )
+    call = await interactions.tap(place, user, panel.ids("hint")[0], dict(panel.message))
+    assert await interactions.outcome(call, patience=200)

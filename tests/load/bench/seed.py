@@ -1,0 +1,100 @@
+"""Open games to store before the bot starts. Each has its own dice, so no two share a cached board."""
+
+from dataclasses import dataclass
+from functools import cache
+from random import Random
+
+from bot.ai import easy
+from bot.host.pace import DAY
+from bot.host.records import RULES_VERSION
+from bot.store.database import Store
+from bot.store.migrate import migrate
+from bot.store.models import Game, Kind, Post, PostKind, Seat, Status
+from rules import VARIANTS, Longest, Turn, write_moves
+from tests.load.standin.payloads import Place
+
+SEATS = 3
+DISTINCT = 2000
+"""Games past this many repeat the moves of earlier ones. Nobody plays them."""
+
+
+@dataclass(frozen=True, slots=True)
+class Seeded:
+    id: int
+    place: Place
+    user: int
+    """Someone who has yet to play the open round."""
+    post: dict
+    deadline: int
+
+
+@cache
+def history(number, variant, round):
+    """The rolls up to this round, and each seat's turns. A random first move sets the seats apart."""
+    source = Random(number)
+    rolls, seats = [variant.roll(source) for _ in range(round)], []
+    for _ in range(SEATS):
+        board, turns = variant.new_board(), []
+        for index, roll in enumerate(rolls, 1):
+            turn = Turn.open(variant, board, index, roll)
+            if index == 1:
+                turn = turn.play(source.choice([m for m in turn.legal_moves() if m.kind != "special"]))
+            turn = easy.finish_turn(turn)
+            board = turn.board
+            turns.append(write_moves(turn.moves))
+        seats.append(tuple(turns))
+    return tuple(map(str, rolls)), seats
+
+
+def any_round(number):
+    source = Random(number % DISTINCT)
+    variant = source.choice([*VARIANTS.values()])
+    return variant, source.randint(1, variant.rounds), source.randint(1, SEATS)
+
+
+async def store_games(discord, url, count, shape=any_round, deadline=None):
+    """`shape(number)` gives a game's variant, its round, and how many seats are still drawing."""
+    for number in range(count):  # The slow part comes first, since deadlines count from the end.
+        history(number % DISTINCT, *shape(number)[:2])
+    store, seeded, now = Store(url), [], int(discord.clock.now())
+    await migrate(store)
+    async with store.write() as transaction:
+        for number in range(count):
+            place = Place.numbered(number)
+            game = _game(number, place, *shape(number), now)
+            game.deadline = game.alarm_at = now + ((deadline and deadline(number)) or DAY)
+            await transaction.games.add(game)
+            await transaction.games.save(game)
+            message = discord.channels.add(place.channel)
+            post = Post(game.id, PostKind.ROUND, None, game.round, message_id=int(message["id"]), sent_at=now)
+            await transaction.posts.add([post])
+            seeded.append(Seeded(game.id, place, game.host_id, message, game.deadline))
+    await store.close()
+    return seeded
+
+
+def _game(number, place, variant, round, drawing, now):
+    rolls, turns = history(number % DISTINCT, variant, round)
+    seats = [
+        Seat(index + 1, f"Player {user}", user, turns=turns[index][:-1])
+        for index, user in enumerate(range(SEATS * number + 1, SEATS * (number + 1) + 1))
+    ]
+    for seat, own in zip(seats[drawing:], turns[drawing:], strict=True):
+        seat.draft, seat.done = own[-1], True
+    return Game(
+        Kind.TABLE,
+        place.guild,
+        place.channel,
+        seats[0].user_id,
+        variant.name,
+        Longest.CLASSIC,
+        RULES_VERSION,
+        now,
+        status=Status.PLAYING,
+        round=round,
+        rolls=rolls,
+        pace=DAY,
+        clock_from=now,
+        reminded=True,
+        seats=seats,
+    )

@@ -1,0 +1,97 @@
+"""One thing at a time: a picture, a tap, and the score of the worst board."""
+
+import time
+from io import BytesIO
+from pathlib import Path
+from statistics import median
+
+from PIL import Image
+
+import render
+from bot.chat.choices import spaces_of
+from rules import VARIANTS, Longest, Turn, read_moves, read_record, score
+from rules.record import replay
+from tests.load.bench.report import figure, heading
+from tests.load.bench.seed import history, store_games
+from tests.load.bench.stage import stage
+from tests.load.bench.traffic import Visitor
+
+POSITIONS, TURNS = 100, 30
+BOARDS = Path(__file__).parent / "boards"
+
+
+def milliseconds(work, *args, **kwargs):
+    began = time.perf_counter()
+    work(*args, **kwargs)
+    return 1000 * (time.perf_counter() - began)
+
+
+def late_turn(number, variant):
+    """Two moves into the last round."""
+    rolls, (turns, *_) = history(number, variant, variant.rounds)
+    last: Turn = replay(variant, [variant.read_roll(roll.split()) for roll in rolls], map(read_moves, turns))[
+        -1
+    ]
+    return last.rewound(2)
+
+
+def draw(turn, name="Ada", labelled=()):
+    return render.panel(turn, title=name, total=42, labelled=labelled)
+
+
+async def picture():
+    heading(f"A panel's picture in the last round: medians of {POSITIONS} positions, each drawn once")
+    render.warm_up()
+    for variant in VARIANTS.values():
+        ours, plain, sizes = [], [], []
+        for number in range(POSITIONS):
+            turn = late_turn(number, variant)
+            arguments = turn, f"Player {number}", spaces_of(turn.legal_moves())
+            ours.append(milliseconds(draw, *arguments))
+            data = draw(*arguments).data
+            sizes.append(len(data) / 1000)
+            plain.append(milliseconds(Image.open(BytesIO(data)).convert("RGB").save, BytesIO(), "PNG"))
+        figure(f"{variant.name}: draw and encode", median(ours), "ms", at_most=10)
+        figure(f"{variant.name}: largest file", max(sizes), "KB", at_most=80)
+        figure(
+            f"{variant.name}: faster than only saving it as RGB",
+            median(plain) / median(ours),
+            "×",
+            at_least=4,
+        )
+
+
+async def tap():
+    heading("A tap that draws a tile in the last round, from the gateway to the picture's upload: medians")
+    variants = [*VARIANTS.values()]
+
+    def last_round(number):
+        return variants[number // TURNS], variants[number // TURNS].rounds, 2
+
+    async with stage() as here:
+        games = await store_games(here.discord, here.url, TURNS * len(variants), last_round)
+        async with here.bot():
+            for index, variant in enumerate(variants):
+                times = []
+                for game in games[index * TURNS : (index + 1) * TURNS]:
+                    visitor = Visitor(here.discord, game)
+                    while (id := visitor.next_id) and not id.startswith("rail:done"):
+                        taken = await visitor.tap()
+                        times += [taken] * id.startswith("rail:move")
+                figure(f"{variant.name}: load, rule, commit, draw, send", median(times), "ms", at_most=30)
+
+
+def slowest_board(rule):
+    """Reading a record checks each of its moves against the rules."""
+    return read_record((BOARDS / f"{rule}.txt").read_bytes())
+
+
+async def longest():
+    heading("Scoring the slowest full board found: medians of 21")
+    for rule in Longest:
+        records = [slowest_board(found_for) for found_for in Longest]
+        times = [
+            median(milliseconds(score, board, record.variant, rule) for board in [record.board(0)] * 21)
+            for record in records
+        ]
+        figure(rule, max(times), "ms", at_most=50)

@@ -1,0 +1,63 @@
+"""A stand-in, a folder and a database for one measurement, and what a process costs."""
+
+import os
+from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import render
+from tests.databases import fresh_postgres
+from tests.load.bench import report
+from tests.load.standin import BotProcess, StandIn
+
+
+@dataclass
+class Stage:
+    discord: StandIn
+    folder: str
+    url: str
+
+    @asynccontextmanager
+    async def bot(self, command=None):
+        async with BotProcess(self.discord, self.folder, command=command, DATABASE_URL=self.url) as bot:
+            yield bot
+            if errors := bot.log.count(" ERROR "):
+                report.figure("errors logged", errors, at_most=0)
+                print(bot.log[bot.log.index(" ERROR ") :][:3000])
+
+
+@asynccontextmanager
+async def stage(*, postgres=False):
+    async with AsyncExitStack() as stack:
+        folder = stack.enter_context(TemporaryDirectory(prefix="bench-"))
+        url = (
+            await stack.enter_async_context(fresh_postgres()) if postgres else f"sqlite:///{folder}/games.db"
+        )
+        discord = await stack.enter_async_context(StandIn())
+        discord.emoji += [
+            {"id": str(discord.clock.new_id()), "name": render.emoji_name(tile)}
+            for tile in render.emoji_tiles()
+        ]
+        yield Stage(discord, folder, url)
+
+
+def peak_megabytes(pid):
+    status = Path(f"/proc/{pid}/status").read_text()
+    return int(status.partition("VmHWM:")[2].split()[0]) * 1024 / 1e6
+
+
+def cpu_seconds(pid):
+    return sum(map(int, _stat(pid)[11:13])) / os.sysconf("SC_CLK_TCK")
+
+
+def children(pid):
+    pids = [int(entry.name) for entry in Path("/proc").iterdir() if entry.name.isdigit()]
+    return [other for other in pids if _stat(other)[1:2] == [str(pid)]]
+
+
+def _stat(pid):
+    try:
+        return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+    except OSError:  # It has just ended.
+        return []

@@ -1,0 +1,81 @@
+"""Stats, the leaderboard and history, over many finished games."""
+
+import time
+from random import Random
+from statistics import median
+
+from sqlalchemy import text
+
+from bot.host import standings as queries
+from bot.host.actor import Actor
+from bot.host.host import Host
+from bot.host.pace import DAY
+from bot.store import schema
+from bot.store.database import Store
+from bot.store.migrate import migrate
+from bot.store.models import Game, Kind, Member, Result, Status
+from rules import VARIANTS
+from tests.databases import POSTGRES
+from tests.load.bench.report import figure, heading
+from tests.load.bench.stage import stage
+
+GAMES, PEOPLE, DAILIES = 100_000, 5000, 2000
+SERVER, KEENEST, TODAY = 1, 1, 20_000
+"""All the games are in one server, and its keenest player is in one in twenty."""
+
+
+async def standings():
+    for postgres in (False, True)[: 1 + bool(POSTGRES)]:
+        engine = "PostgreSQL" if postgres else "SQLite"
+        heading(f"{GAMES:,} finished games of one server in {engine}: medians of 11")
+        async with stage(postgres=postgres) as here:
+            store = Store(here.url)
+            await migrate(store)
+            await _fill(store)
+            host, actor = Host(store, lambda: TODAY * DAY, print), Actor(KEENEST, "Ada", 1, SERVER)
+            for name, ask, *arguments in (
+                (f"stats of someone with {GAMES // 20:,} games", queries.stats, KEENEST),
+                (f"leaderboard of {PEOPLE:,} people", queries.leaderboard),
+                ("history, first page", queries.history, 0),
+                ("history, last page", queries.history, GAMES),
+            ):
+                times = []
+                for _ in range(11):
+                    began = time.perf_counter()
+                    await ask(host, actor, *arguments)
+                    times.append(1000 * (time.perf_counter() - began))
+                figure(name, median(times), "ms", at_most=100)
+            await store.close()
+
+
+async def _fill(store):
+    """Moves and seats are left out, since none of these queries reads them."""
+    source, people = Random(0), range(1, PEOPLE + 1)
+    rows = {table: [] for table in ("games", "results", "entries", "members", "bests")}
+    for id in range(1, GAMES + 1):
+        variant, at = source.choice([*VARIANTS]), TODAY * DAY - 300 * (GAMES - id)
+        kind, day, users = Kind.TABLE, None, source.sample(people[1:], 3)
+        if id > GAMES - DAILIES:
+            kind, day, users = Kind.DAILY, TODAY, [GAMES - id + 2]
+            rows["entries"].append({"guild_id": SERVER, "day": day, "user_id": users[0], "name": "Someone"})
+        elif id <= 19 * GAMES // 20 and id % 19 == 0:
+            users[0] = KEENEST
+        game = Game(kind, SERVER, 1, users[0], variant, "classic", 1, at, id, Status.FINISHED, day=day)
+        rows["games"].append({name: getattr(game, name) for name in schema.games.c.keys()})  # noqa: SIM118
+        for seat, user in enumerate(users, 1):
+            about = (id, seat, user, SERVER, kind, variant, at, day, len(users), seat, seat == 1, True, 0)
+            rows["results"].append(vars(Result(*about, 24, 8, 8, 6, 0, 3, source.randint(20, 70))))
+    for user in people:
+        rows["members"].append(vars(Member(SERVER, user, "Someone", source.gauss(25, 5), 3, 60, 20)))
+        rows["bests"] += [
+            {"guild_id": SERVER, "variant": variant, "user_id": user, "total": source.randint(40, 70)}
+            for variant in VARIANTS
+        ]
+    async with store.write() as transaction:
+        for table, filling in rows.items():
+            for start in range(0, len(filling), 10_000):
+                await transaction.connection.execute(
+                    schema.metadata.tables[table].insert(), filling[start : start + 10_000]
+                )
+        if not store.path:  # As autovacuum would have done long before.
+            await transaction.connection.execute(text(f"ANALYZE {', '.join(rows)}"))
