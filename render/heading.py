@@ -13,7 +13,7 @@ def draw_heading(
     left, right = span
     gap, small = size // 2, round(size * 0.8)
     if total is not None:
-        unit = " pts" if right - left > 600 else ""
+        unit = (" pt" if abs(total) == 1 else " pts") if right - left > 600 else ""
         score = (signed(total) + unit, 2 * round(size * 0.66), GOLD, INK, 0.3)
         canvas.stick((right, y), RED, tag, *score, align=RIGHT)
         right -= tag(*score).width + gap

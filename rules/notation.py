@@ -74,7 +74,8 @@ def _read_move(first: str, second: str) -> Move:
     if verb != "SHIELD" and not re.fullmatch(r"[A-Z][0-9]+|[0-9]+[A-Z]", verb):
         raise Malformed(f"{typed} is not a move. {_HOW}")
     if not second:
-        raise Malformed(f"{typed} has no tile. {_HOW}")
+        how = "A shield names the special to give up, such as shield HHRR." if verb == "SHIELD" else _HOW
+        raise Malformed(f"{typed} has no tile. {how}")
     try:
         if verb == "SHIELD":
             return Shield(read_tile(second).face)

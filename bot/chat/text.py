@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterable
 
+from bot.host.daily import date_of
 from bot.store.models import Game, Kind, Seat
+from render.describe import day_in_words
 from rules import VARIANTS, Longest
 
 _MARKDOWN = re.compile(r"[\\*_~|`>#\[\]<]")
@@ -70,7 +72,11 @@ def variant_title(name: str) -> str:
 def game_title(game: Game) -> str:
     if game.kind == Kind.TUTORIAL:
         return "Tutorial"
-    return dotted(f"Game {game.id}", "Daily" if game.kind == Kind.DAILY else variant_title(game.variant))
+    return dotted(f"Game {game.id}", daily_title(game) or variant_title(game.variant))
+
+
+def daily_title(game: Game) -> str:
+    return "" if game.day is None else f"Daily of {day_in_words(date_of(game.day))}"
 
 
 def longest_in_words(game: Game) -> str | None:

@@ -28,7 +28,7 @@ def check_leave(game: Game, actor: Actor) -> Seat:
     return seat
 
 
-def vacate(table: Table, seat: Seat, event: str) -> None:
+def vacate(table: Table, seat: Seat, event: str, by: int | None = None) -> None:
     game, was_host = table.game, table.game.host_id
     if game.status == Status.LOBBY:
         game.seats.remove(seat)
@@ -43,7 +43,7 @@ def vacate(table: Table, seat: Seat, event: str) -> None:
         table.announce("deserted")
     else:
         table.unseat(seat)
-        table.announce(event, seat=seat.number, new_host=game.host_id != was_host)
+        table.announce(event, seat=seat.number, by=by, new_host=game.host_id != was_host)
         table.move_on()
 
 
@@ -57,8 +57,13 @@ async def remove(host: Host, actor: Actor, game_id: int, player: str) -> tuple[G
         if seat.user_id == actor.user_id:
             raise Refused("To go yourself, use /rail leave.")
         seat.excused = not seat.missed
-        vacate(table, seat, "removed")
+        vacate(table, seat, "removed", _seat_number(game, actor))
     return public(game), seat.name
+
+
+def _seat_number(game: Game, actor: Actor) -> int | None:
+    """None for a moderator who is not playing."""
+    return seat.number if (seat := game.seat_of(actor.user_id)) else None
 
 
 def _seat_called(game: Game, text: str) -> Seat:
@@ -89,7 +94,7 @@ async def end(host: Host, actor: Actor, game_id: int) -> Game:
     async with host.table(game_id) as table:
         check_end(table.game, actor)
         table.stop(Status.ENDED)
-        table.announce("ended")
+        table.announce("ended", by=_seat_number(table.game, actor))
     return public(table.game)
 
 
@@ -131,6 +136,7 @@ async def resume(host: Host, actor: Actor, game_id: int) -> Game:
             game.hold = ""
             table.sync_clock()
             table.announce("resumed")
+            table.move_on()  # Everyone may have gone meanwhile.
     return public(table.game)
 
 

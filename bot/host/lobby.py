@@ -163,6 +163,10 @@ async def rematch(host: Host, actor: Actor, game_id: int) -> Game:
         require_seat(old, actor)
         if old.open or old.kind not in POSTED:
             raise Refused(f"Game {old.id} cannot be played again yet.")
+        if old.kind == Kind.TABLE and old.channel_id != actor.channel_id:
+            raise Refused(
+                f"A rematch opens in the channel where game {old.id} was played. Press Rematch there."
+            )
         again = await tables.transaction.games.get(old.rematch_id) if old.rematch_id else None
         if again and again.open:
             if again.seat_of(actor.user_id):
@@ -211,17 +215,20 @@ async def _join(table: Table, actor: Actor) -> None:
 
 async def _seat_person(table: Table, actor: Actor) -> None:
     game = table.game
-    game.seats.append(Seat(next_seat(game), actor.name, actor.user_id))
+    game.seats.append(Seat(next_seat(game), _distinct(actor.name, game), actor.user_id))
     await table.transaction.people.note_opened(actor.user_id, game.channel_id, game.id)
     table.refresh_posts()
 
 
 def _seat_computer(table: Table, level: Level) -> None:
     game = table.game
-    names = (f"{level.title()} computer{f' {n}' * (n > 1)}" for n in range(1, MOST_SEATS + 2))
-    name = next(name for name in names if all(seat.name != name for seat in game.seats))
-    game.seats.append(Seat(next_seat(game), name, level=level))
+    game.seats.append(Seat(next_seat(game), _distinct(f"{level.title()} computer", game), level=level))
     table.refresh_posts()
+
+
+def _distinct(name: str, game: Game) -> str:
+    names = (f"{name[:27]} ({n})" if n > 1 else name for n in range(1, MOST_SEATS + 2))
+    return next(name for name in names if all(seat.name != name for seat in game.seats))
 
 
 def _require_lobby(game: Game) -> None:

@@ -6,8 +6,9 @@ from typing import Any
 from bot.host.actor import Actor, Refused
 from bot.host.controls import vacate
 from bot.host.host import Host
-from bot.host.quiet import read_quiet_hours, read_zone
+from bot.host.quiet import read_quiet_hours
 from bot.host.records import Damaged
+from bot.host.zones import read_zone
 from bot.store.models import Notify, Person, Server, Status
 
 MOST_CHANNELS = 50

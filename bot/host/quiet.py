@@ -2,8 +2,7 @@
 
 import re
 from datetime import datetime, time, timedelta
-from functools import cache
-from zoneinfo import ZoneInfo, available_timezones
+from zoneinfo import ZoneInfo
 
 from bot.host.actor import Refused
 from bot.store.models import Person
@@ -31,34 +30,6 @@ def _minutes(hours: str, minutes: str | None, half: str | None) -> int | None:
     if hour > (12 if half else 24):
         return None
     return (hour % 12 + 12 * (half == "pm") if half else hour % 24) * 60 + int(minutes or 0)
-
-
-@cache
-def _zones() -> dict[str, str]:
-    # Etc/GMT+2 is two hours behind UTC, the opposite of what anyone typing it means.
-    names = (
-        name for name in available_timezones() if name == "UTC" or re.match("(?!Etc|SystemV)[A-Z].*/", name)
-    )
-    return {name.lower(): name for name in sorted(names)}
-
-
-def zones_like(text: str) -> list[str]:
-    typed = "_".join(tidy(text).lower().split())
-    matches = [name for key, name in _zones().items() if typed in key]
-    return sorted(matches, key=lambda name: not name.lower().rpartition("/")[2].startswith(typed))
-
-
-def read_zone(text: str) -> str:
-    """A zone's own name, from that name or from its city."""
-    typed = "_".join(tidy(text).lower().split())
-    if exact := _zones().get("utc" if typed == "gmt" else typed):
-        return exact
-    cities = sorted((name for key, name in _zones().items() if key.rpartition("/")[2] == typed), key=len)
-    if cities:
-        return cities[0]
-    raise Refused(
-        f"{quote(text)} is not a time zone that I know. Type a large city near you, and pick from the list."
-    )
 
 
 def quiet_until(person: Person, now: int) -> int | None:

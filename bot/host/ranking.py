@@ -41,6 +41,12 @@ def standings(game: Game) -> list[Standing]:
     return sorted(ranked, key=lambda standing: standing.place)
 
 
+def won(standing: Standing, game: Game) -> bool:
+    """A win needs someone to beat, and removing the only opponent earns none."""
+    opponents = [seat for seat in game.seats if seat.number != standing.seat.number and not seat.excused]
+    return standing.place == 1 and bool(opponents) and not forfeits(standing.seat)
+
+
 def rating(member: Member) -> int:
     """The cautious estimate of skill, on a scale that starts at 1000."""
     return round(1000 + 40 * (member.mu - 3 * member.sigma))
@@ -101,7 +107,7 @@ def _result(game: Game, standing: Standing, now: int) -> Result:
         day=game.day,
         players=len(game.seats),
         place=standing.place,
-        won=standing.place == 1 and len(game.seats) > 1 and not forfeits(seat),
+        won=won(standing, game),
         ranked=in_time and not seat.hints and not forfeits(seat),
         hints=seat.hints,
         total=standing.score.total,

@@ -166,21 +166,20 @@ class Table:
 
     def _stand_in(self, seat: Seat) -> None:
         """Keep the draft, and finish it modestly. A whole turn that lacks only Done is no miss."""
-        turn = turn_of(self.game, seat)
+        turn, seat.overtaken = turn_of(self.game, seat), True
         if turn.moves and not turn.unfinished():
             seat.missed = 0
             return
         self.set_draft(seat, easy.finish_turn(turn, specials=False))
         if not seat.level:
             seat.stand_ins += (self.game.round,)
-            seat.overtaken = True
             seat.missed += 1
             seat.away = seat.missed >= MISSES_UNTIL_AWAY
 
     def _sleep_if_deserted(self) -> bool:
         game = self.game
         deserted = all(seat.away for seat in game.people)
-        if deserted and game.hold != Hold.ASLEEP:
+        if deserted and not game.hold:
             game.hold = Hold.ASLEEP
             self.sync_clock()
             self.refresh_posts()

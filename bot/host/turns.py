@@ -9,15 +9,12 @@ from bot.host import lessons
 from bot.host.actor import Actor, Refused
 from bot.host.finding import require_seat
 from bot.host.host import Host, no_such_game
-from bot.host.pace import MINUTE
 from bot.host.records import public, turn_of
 from bot.host.table import Table, awaited
 from bot.store.models import Game, Hold, Kind, Person, Seat, Status
 from rules import Longest, Resign, RulesError, Turn, read_moves, write_moves
 from rules.moves import Moves
 
-JUST_MISSED = 2 * MINUTE
-"""A move typed this soon after a missed deadline was surely meant for the round that closed."""
 COMPUTER_WAIT = 20
 """Seconds that a finished player's panel waits for a computer, rather than ask for another tap."""
 
@@ -128,17 +125,16 @@ def read(text: str) -> Moves:
     return moves
 
 
-async def draw_typed(host: Host, actor: Actor, game_id: int, text: str) -> Desk:
-    """Draw several moves, all or none."""
-    moves = read(text)
-    game = (desk := (await peek(host, actor, game_id))[0]).game
-    if desk.turn and desk.seat.overtaken and host.now() < game.clock_from + JUST_MISSED:
+async def command(host: Host, actor: Actor, game_id: int, action: Action) -> Desk:
+    """A command has no stamp, so the first after a missed deadline may be meant for the round that closed."""
+    desk, _ = await peek(host, actor, game_id)
+    if desk.turn and desk.seat.overtaken:
         await look(host, actor, game_id)
         raise Refused(
-            f"Round {game.round - 1} closed just before this arrived, so nothing was drawn. "
-            f"Round {game.round} has new dice: send your moves again if they are meant for it."
+            f"Round {desk.game.round - 1} closed before you were done, so that changed nothing. This is "
+            f"round {desk.game.round}, with new dice: send it again if it was meant for this one."
         )
-    return await act(host, actor, game_id, None, draw(moves))
+    return await act(host, actor, game_id, None, action)
 
 
 def undo(table: Table, seat: Seat, turn: Turn) -> None:

@@ -138,7 +138,7 @@ class Meteor(Variant):
             if (rolled := rolled_direction(turn.roll)) is not None:
                 raise IllegalMove(f"{move} needs a free choice, and the direction die shows {rolled.word}.")
             return _struck(turn, flights(turn)[move.direction])
-        if undecided(turn):
+        if undecided(turn) and not (isinstance(move, Draw) and move.tile.has_lava):
             raise IllegalMove(f"{move} comes too soon. {self.unfinished(turn)}")
         return super().play(turn, move)
 

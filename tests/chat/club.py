@@ -273,6 +273,8 @@ class Player:
         return await self.tap("Done")
 
     async def type_turn(self, game=1):
+        if (await self.club.game(game)).seat_of(self.id).overtaken:
+            await self.say("board", game=game)
         if moves := await self.plan(game):
             await self.say("draw", moves=", ".join(map(str, moves)), game=game)
         return await self.say("done", game=game)

@@ -82,4 +82,5 @@ async def test_one_post_a_day_has_yesterdays_podium_once_it_can_spoil_nobody(clu
     assert f"**{max(totals)}**" in post.text.split("🥈")[0] and "Eve" not in post.text and post.files
     assert "round 1 of 7" in (await ben.tap("Play today's daily", post)).text
     await cy.play_out(game=4)
-    assert "too late to rank" in cy.last.text
+    assert "too late to rank" in cy.last.text and "Daily of 1 Jan 2026" in cy.last.text
+    assert "Share my card" not in cy.last.labels

@@ -55,6 +55,7 @@ async def test_a_game_of_lava_through_a_blocked_round_and_a_timed_out_turn(club)
 async def test_a_long_list_of_spaces_is_paged_and_never_cut(club):
     ada = club.player("Ada")
     await ada.say("solo", variant="lava")
+    assert len(await ada.suggestions("place", "space", "volc")) == 25
     await ada.tap("New volcano")
     seen = []
     for page in (1, 2, 3):
@@ -75,6 +76,7 @@ async def test_a_game_of_meteor_through_a_free_choice_a_shield_and_a_timed_out_t
     await ada.say("board")
     assert ada.last.labels == ["North", "East", "South", "West", "Shield"]
     assert "East hits G3" in ada.last.text and "North hits D2" in ada.last.text
+    assert "Lava expansion" in (await ada.say("draw", moves="B7 volcano")).text
     await ada.tap("East")
     await ada.tap("Undo")
     await ada.tap("South")

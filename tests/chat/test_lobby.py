@@ -126,7 +126,7 @@ async def test_ending_is_confirmed_and_kept_to_the_host_and_moderators(club):
     moderator = club.player("Mo", manage_messages=True)
     await moderator.say("end")
     await moderator.tap("End the game")
-    assert club.post("ended early") and "was ended here" in club.post("Round 1 of").text
+    assert club.post("A moderator ended the game early") and "was ended here" in club.post("Round 1 of").text
     assert "is over" in (await ben.say("undo")).text
 
 
@@ -184,3 +184,22 @@ async def test_help_and_the_rules_of_each_variant(club):
     assert "Rules: Base game" in (await ada.tap("Rules")).text
     assert "The rim, exits included, closes lava." in (await ada.tap("Lava")).text
     assert "Nobody is made to draw on a crater" in (await ada.say("rules", variant="meteor")).text
+
+
+async def test_a_command_passes_over_games_that_it_cannot_apply_to(club):
+    ada, ben = await club.table("Ada", "Ben")
+    await club.player("Cy").say("solo")
+    await ada.say("daily")
+    assert "Game 1 is paused" in (await ada.say("host pause")).text
+    assert "Game 1 goes on" in (await club.player("Mo", manage_messages=True).say("host resume")).text
+    await ada.say("new")
+    await ben.say("join")
+    for command in ("board", "done"):
+        assert "**Game 1**" in (await ben.say(command)).text
+    await ada.say("board", game=1)
+    assert "**Game 4**" in (await ada.say("host start")).text
+
+
+async def test_two_people_of_one_name_are_told_apart(club):
+    await club.table("Ada", "Ada")
+    assert "Ada (2)" in club.post("Round 1 of").text

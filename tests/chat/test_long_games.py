@@ -41,13 +41,17 @@ async def test_a_game_with_an_absent_player_still_finishes(club):
     assert club.post("Results")
 
 
-async def test_moves_typed_just_after_the_deadline_do_not_land_in_the_next_round(club):
+async def test_moves_typed_after_the_deadline_do_not_land_in_the_next_round(club):
     club.load_dice(*["H.H. H.H. H.H. HRHRo"] * 2)
-    _, ben = await club.table("Ada", "Ben", pace="3m")
+    ada, ben = await club.table("Ada", "Ben", pace="3m")
     await club.wait(minutes=3)
+    await club.wait(minutes=2.5)
+    assert "Round 1 closed before you were done" in (await ada.say("done")).text
     free = next(move for move in (await ben.turn()).legal_moves() if move.kind == "die")
-    assert "closed just before this arrived" in (await ben.say("draw", moves=str(free))).text
+    assert "Round 1 closed before you were done" in (await ben.say("draw", moves=str(free))).text
     assert not (await ben.turn()).moves
+    await ben.say("draw", moves=str(free))
+    assert (await ben.turn()).moves == (free,)
 
 
 async def test_a_deserted_game_sleeps_until_a_player_wakes_it(club):
@@ -129,7 +133,7 @@ async def test_the_host_removes_a_player(club):
     assert "Nobody in game 1" in (await ada.say("host remove", player="Zed")).text
     (cy,) = await ada.suggestions("host remove", "player", "c")
     await ada.say("host remove", player=cy)
-    assert club.post("Cy was removed") and (await club.game()).round == 2
+    assert club.post("Ada removed Cy") and (await club.game()).round == 2
 
 
 async def test_a_three_day_outage_times_nobody_out(club):

@@ -162,6 +162,7 @@ async def test_place_takes_a_label_or_plain_words(club, ada):
     assert (await ada.say("place", space=space, route=route)).files
     await ada.say("place", space="b 2", route="Overpass")
     assert await moves(ada) == "B1 H.H., B2 HRHRo"
+    assert "Choose one: " in (await ada.say("place", space="B3", route="highway")).text
     assert "is not a tile" in (await ada.say("place", space="B3", route="wiggle")).text
 
 

@@ -87,3 +87,28 @@ async def test_a_tie_goes_to_fewer_errors_or_is_shared(club):
             await player.say("draw", moves=moves)
             await player.say("done")
     assert "**Ada and Ben** share the win" in club.post("Results").text
+
+
+async def test_a_rematch_stays_in_its_own_channel(club):
+    ada, ben = await club.table("Ada", "Ben", variant="meteor")
+    await ada.play_out(ben)
+    for away in (ada.in_dm(), club.elsewhere("Ada", user=ada.user)):
+        await away.say("status", game=1)
+        assert "Press Rematch there" in (await away.tap("Rematch")).text and not club.posts(away.channel)
+
+
+async def test_removing_the_only_opponent_wins_nothing(club):
+    ada, _ = await club.table("Ada", "Ben", variant="meteor")
+    await ada.say("host remove", player="ben")
+    await ada.play_out()
+    assert "Nobody wins" in club.post("Results").text and "removed" in club.post("Results").text
+    assert "1 game, 0 wins" in (await ada.say("stats")).text
+
+
+async def test_nobody_wins_a_game_that_everyone_abandons(club):
+    ada, ben = await club.table("Ada", "Ben", variant="meteor")
+    for _ in range(4):
+        await ada.play_round(ben)
+    for _ in range(2):
+        await club.wait(days=1)
+    assert "Nobody wins, since everyone was away" in club.post("Results").text

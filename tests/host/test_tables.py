@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from bot.ai.levels import Level
-from bot.host import controls, lobby, preferences, standings
+from bot.host import controls, lobby, preferences, standings, turns
 from bot.host.actor import Refused
 from bot.host.lobby import Options
 from bot.host.pace import DAY, HOUR
@@ -112,3 +112,14 @@ async def test_a_whole_turn_that_lacks_only_done_is_no_miss(hall):
         await hall.wait(DAY)
     ada, ben = (await hall.host.load(game)).seats
     assert (ada.turns, ada.stand_ins, ada.away) == (tuple(drafts), (), False) and ben.away
+
+
+async def test_a_pause_outlasts_everyone_going_away(hall):
+    game = await hall.table(ADA, BEN)
+    for _ in range(2):
+        await hall.play_round(game, ADA)
+        await hall.wait(DAY)
+    await controls.pause(hall.host, ADA, game)
+    await controls.leave(hall.host, ADA, game)
+    assert (await turns.look(hall.host, BEN, game)).game.deadline is None
+    assert (await controls.resume(hall.host, BEN, game)).deadline == hall.now + DAY

@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 
 from bot.host.actor import Refused
 from bot.host.pace import DAY, HOUR, LONGEST, MINUTE, SHORTEST, in_words, read_pace
-from bot.host.quiet import quiet_until, read_quiet_hours, read_zone
+from bot.host.quiet import quiet_until, read_quiet_hours
+from bot.host.zones import read_zone, zone_in_words, zones_like
 from bot.store.models import Person
 
 
@@ -62,6 +63,13 @@ def test_quiet_hours_are_read(typed):
 
 def test_a_zone_is_read_from_its_name_or_its_city():
     assert read_zone("new york") == read_zone("america/new_york") == "America/New_York"
+    assert [*map(read_zone, ("Mumbai", "São Paulo", "pst"))] == [
+        "Asia/Kolkata",
+        "America/Sao_Paulo",
+        "America/Los_Angeles",
+    ]
+    assert zones_like("beij") == ["Asia/Shanghai"]
+    assert read_zone("utc +2") == "Etc/GMT-2" and zone_in_words(read_zone("GMT-05:00")) == "UTC-5"
     with pytest.raises(Refused, match="not a time zone"):
         read_zone("../../etc/passwd")
 

@@ -1,5 +1,7 @@
 """The panel's taps."""
 
+from collections.abc import Awaitable
+
 from bot.chat.handlers.routing import on_tap
 from bot.chat.handlers.showing import board, open_board, show_change
 from bot.chat.reply import Reply
@@ -62,7 +64,7 @@ async def take_hint(reply: Reply, game: int, round: int, revision: int) -> None:
 
 @on_tap("done")
 async def done(reply: Reply, game: int, round: int, revision: int) -> None:
-    await finish(reply, game, Stamp(round, revision))
+    await finish(reply, game, turns.act(reply.host, reply.actor, game, Stamp(round, revision), turns.finish))
 
 
 @on_tap("hint")
@@ -77,9 +79,9 @@ async def hint(reply: Reply, game: int, round: int, revision: int) -> None:
     await reply.in_place(await board(reply, desk, view, note))
 
 
-async def finish(reply: Reply, game: int, stamp: Stamp | None) -> None:
+async def finish(reply: Reply, game: int, finishing: Awaitable[Desk]) -> None:
     async def finished() -> Desk:
-        desk = await turns.act(reply.host, reply.actor, game, stamp, turns.finish)
+        desk = await finishing
         reply.meanwhile = "🤔 You are done, and the computer is thinking…" * bool(turns.only_computers(desk))
         return await turns.await_computers(reply.host, reply.actor, desk)
 

@@ -18,30 +18,30 @@ from bot.host.pace import in_words, read_duration, read_pace
 host = app_commands.Group(name="host", description="Controls for a game's host or a moderator", parent=rail)
 
 
-async def _game(reply: Reply, named: int | None) -> int:
+async def _game(reply: Reply, named: int | None, purpose: Purpose = Purpose.HOST) -> int:
     await reply.once()
-    return await meant(reply, named, Purpose.WATCH)
+    return await meant(reply, named, purpose)
 
 
 @host.command(name="start", description="Start the game in the lobby")
-@game_option(Purpose.WATCH)
+@game_option(Purpose.HOST)
 @answered
 async def start(reply: Reply, game: GameNumber | None = None) -> None:
-    await starting.start(reply, await meant(reply, game, Purpose.WATCH))
+    await starting.start(reply, await meant(reply, game, Purpose.START))
 
 
 @host.command(name="computer", description="Add a computer player to the lobby")
 @app_commands.describe(level="How well it plays")
 @app_commands.choices(level=options.LEVEL_CHOICES)
-@game_option(Purpose.WATCH)
+@game_option(Purpose.HOST)
 @answered
 async def computer(reply: Reply, level: str, game: GameNumber | None = None) -> None:
-    found = await finding.watch(reply.host, reply.actor, await _game(reply, game))
+    found = await finding.watch(reply.host, reply.actor, await _game(reply, game, Purpose.START))
     await starting.add_computer(reply, found.id, Level(level), lobby.next_seat(found))
 
 
 @host.command(name="pause", description="Stop the clock")
-@game_option(Purpose.WATCH)
+@game_option(Purpose.HOST)
 @answered
 async def pause(reply: Reply, game: GameNumber | None = None) -> None:
     paused = await controls.pause(reply.host, reply.actor, await _game(reply, game))
@@ -49,7 +49,7 @@ async def pause(reply: Reply, game: GameNumber | None = None) -> None:
 
 
 @host.command(name="resume", description="Start the clock again, or bring here a game that lost its channel")
-@game_option(Purpose.WATCH)
+@game_option(Purpose.HOST)
 @answered
 async def resume(reply: Reply, game: GameNumber | None = None) -> None:
     found = await finding.watch(reply.host, reply.actor, await _game(reply, game))
@@ -62,7 +62,7 @@ async def resume(reply: Reply, game: GameNumber | None = None) -> None:
 @host.command(name="extend", description="Give this round more time")
 @app_commands.describe(time="How much more, such as 10m or 1 day")
 @app_commands.autocomplete(time=options.durations)
-@game_option(Purpose.WATCH)
+@game_option(Purpose.HOST)
 @answered
 async def extend(reply: Reply, time: ShortText, game: GameNumber | None = None) -> None:
     seconds = read_duration(time)
@@ -73,19 +73,18 @@ async def extend(reply: Reply, time: ShortText, game: GameNumber | None = None) 
 @host.command(name="pace", description="Change the time for each round")
 @app_commands.describe(pace="Such as 5m, 8 hours or none")
 @app_commands.autocomplete(pace=options.paces)
-@game_option(Purpose.WATCH)
+@game_option(Purpose.HOST)
 @answered
 async def set_pace(reply: Reply, pace: ShortText, game: GameNumber | None = None) -> None:
     seconds = read_pace(pace)
     paced = await controls.set_pace(reply.host, reply.actor, await _game(reply, game), seconds)
-    clock = clock_line(paced) if paced.round else ""
-    await reply.private(f"Each round of game {paced.id} now has {in_words(seconds)}. {clock}")
+    await reply.private(f"Each round of game {paced.id} now has {in_words(seconds)}. {clock_line(paced)}")
 
 
 @suggesting
 async def players(interaction: Interaction, typed: str) -> Suggestions:
     table, actor = services_of(interaction).host, actor_of(interaction)
-    game_id = await finding.which_game(table, actor, options.game_typed(interaction), Purpose.WATCH)
+    game_id = await finding.which_game(table, actor, options.game_typed(interaction), Purpose.HOST)
     seats = (await finding.watch(table, actor, game_id)).seats
     labels = [f"Seat {s.number}: {s.name}" for s in seats if not s.left and s.user_id != actor.user_id]
     return [(label, label) for label in labels if typed.casefold() in label.casefold()]
@@ -94,7 +93,7 @@ async def players(interaction: Interaction, typed: str) -> Suggestions:
 @host.command(name="remove", description="Take a player or a computer out of a game")
 @app_commands.describe(player="Who")
 @app_commands.autocomplete(player=players)
-@game_option(Purpose.WATCH)
+@game_option(Purpose.HOST)
 @answered
 async def remove(reply: Reply, player: ShortText, game: GameNumber | None = None) -> None:
     smaller, name = await controls.remove(reply.host, reply.actor, await _game(reply, game), player)

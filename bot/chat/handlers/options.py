@@ -14,7 +14,7 @@ from bot.chat.text import dotted, game_title
 from bot.host import finding
 from bot.host.actor import Refused
 from bot.host.finding import Purpose
-from bot.host.pace import PRESETS, in_words, read_pace
+from bot.host.pace import PRESETS, in_words, read_duration, read_pace
 from rules import VARIANTS, Longest
 
 T = TypeVar("T")
@@ -52,7 +52,7 @@ def _times(typed: str, presets: tuple[int | None, ...]) -> Suggestions:
     """What was typed, as it is understood; then the presets that begin the same way."""
     words = [text for text in map(in_words, presets) if text.startswith(typed.strip().lower())]
     try:
-        words.insert(0, in_words(read_pace(typed)))
+        words.insert(0, in_words(read_pace(typed) if None in presets else read_duration(typed)))
     except Refused:
         words = words or [*map(in_words, presets)]
     return [(text, text) for text in dict.fromkeys(words)]

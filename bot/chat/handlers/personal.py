@@ -10,7 +10,7 @@ from bot.chat.reply import Reply
 from bot.chat.screens import help as screens
 from bot.chat.text import lines, plain
 from bot.host import preferences
-from bot.host.quiet import zones_like
+from bot.host.zones import zone_in_words, zones_like
 from bot.store.models import Notify
 from rules import BASE, VARIANTS
 
@@ -52,7 +52,7 @@ async def notify(
         lines(
             f"**Pings:** {_WHERE[Notify(person.notify)].lower()}.",
             f"**Quiet hours:** {hours}.",
-            f"**Time zone:** {plain(person.zone) or 'not set'}.",
+            f"**Time zone:** {plain(zone_in_words(person.zone)) or 'not set'}.",
             "-# You get at most one ping when a round opens, and one reminder.",
         )
     )

@@ -10,7 +10,7 @@ from bot.chat.screens import status as screens
 from bot.chat.text import game_title
 from bot.host import controls, finding
 from bot.host.finding import Purpose
-from bot.host.ranking import rated
+from bot.host.ranking import forfeits, rated
 from bot.store.models import Game, Kind, Status
 
 
@@ -52,10 +52,10 @@ async def games(reply: Reply) -> None:
 
 
 @rail.command(name="leave", description="Give up your seat")
-@game_option(Purpose.LOOK)
+@game_option(Purpose.LEAVE)
 @answered
 async def leave(reply: Reply, game: GameNumber | None = None) -> None:
-    found = await finding.watch(reply.host, reply.actor, await meant(reply, game, Purpose.LOOK))
+    found = await finding.watch(reply.host, reply.actor, await meant(reply, game, Purpose.LEAVE))
     controls.check_leave(found, reply.actor)
     if found.status == Status.LOBBY:
         await reply.once()
@@ -80,7 +80,9 @@ async def leave_confirmed(reply: Reply, game: int) -> None:
 async def end(reply: Reply, game: GameNumber | None = None) -> None:
     found = await finding.watch(reply.host, reply.actor, await meant(reply, game, Purpose.WATCH))
     controls.check_end(found, reply.actor)
-    question = f"End **{game_title(found)}** now, with no winner? It cannot be resumed.{_daily_cost(found)}"
+    forfeited = rated(found) and any(forfeits(seat) and not seat.excused for seat in found.seats)
+    cost = " Whoever left or is away is still rated as losing." * forfeited + _daily_cost(found)
+    question = f"End **{game_title(found)}** now, with no result? It cannot be resumed.{cost}"
     await reply.private(asking(question, "End the game", tap("end", found.id)))
 
 

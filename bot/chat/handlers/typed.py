@@ -14,8 +14,11 @@ from bot.chat.reply import Reply, actor_of
 from bot.chat.services import services_of
 from bot.chat.text import dotted
 from bot.host import finding, preferences, turns
+from bot.host.actor import Refused
 from bot.host.finding import Purpose
+from bot.host.turns import Desk
 from rules import Aim, Draw, Move, RulesError, Shield, Turn
+from rules.errors import quote
 from rules.notation import read_space, read_tile, tidy
 
 _OPENINGS: dict[type, str] = {Aim: "choose its direction", Shield: "give up a special to stop the meteor"}
@@ -51,12 +54,14 @@ async def spaces(interaction: Interaction, typed: str) -> Suggestions:
         there = drawn_on(turn, legal, space)
         fits = dict.fromkeys(move.tile.name if move.kind == "die" else move.kind for move in there)
         found.append((dotted(str(space), turn.variant.cost(turn, there[0]), ", ".join(fits)), str(space)))
-    return [(name, value) for name, value in dict.fromkeys(found) if _could_be(typed, value)]
+    return [(name, value) for name, value in dict.fromkeys(found) if _could_be(typed, name, value)]
 
 
-def _could_be(typed: str, value: str) -> bool:
-    """A space matches by its letter, its number or both; a word, by how it begins."""
+def _could_be(typed: str, name: str, value: str) -> bool:
+    """A space matches by its letter, its number or both; anything, by a word of its label."""
     start = "".join(_first_word(typed).lower().split())
+    if len(start) > 2:
+        return bool(_matching([(name, value)], _first_word(typed)))
     return set(start) <= set(value.lower()) if len(value) == 2 else value.startswith(start)
 
 
@@ -100,7 +105,11 @@ def _notation(turn: Turn | None, space: str, route: str) -> str:
     with suppress(RulesError):
         return str(read_tile(route))
     with suppress(RulesError):
-        if turn and len(found := _matching(_routes(turn, space), route)) == 1:
+        found = _matching(_routes(turn, space), route) if turn else []
+        if len(found) > 1:
+            ways = "; ".join(name for name, _ in found[:6]) + "; and more" * (len(found) > 6)
+            raise Refused(f"{quote(route)} fits several moves there. Choose one: {ways}.")
+        if found:
             return found[0][1]
     return route
 
@@ -125,8 +134,11 @@ async def draw(reply: Reply, moves: app_commands.Range[str, 1, 1000], game: Game
 
 
 async def _draw(reply: Reply, game_id: int, moves: str) -> None:
+    async def drawn() -> Desk:
+        return await turns.command(reply.host, reply.actor, game_id, turns.draw(turns.read(moves)))
+
     await reply.once()
-    await show_change(reply, game_id, turns.draw_typed(reply.host, reply.actor, game_id, moves))
+    await show_change(reply, game_id, drawn())
 
 
 @rail.command(name="undo", description="Take back your last move, or Done")
@@ -135,7 +147,7 @@ async def _draw(reply: Reply, game_id: int, moves: str) -> None:
 async def undo(reply: Reply, game: GameNumber | None = None) -> None:
     game_id = await meant(reply, game, Purpose.MOVE)
     await reply.once()
-    await show_change(reply, game_id, turns.act(reply.host, reply.actor, game_id, None, turns.undo))
+    await show_change(reply, game_id, turns.command(reply.host, reply.actor, game_id, turns.undo))
 
 
 @rail.command(name="done", description="End your turn")
@@ -144,4 +156,4 @@ async def undo(reply: Reply, game: GameNumber | None = None) -> None:
 async def done(reply: Reply, game: GameNumber | None = None) -> None:
     game_id = await meant(reply, game, Purpose.MOVE)
     await reply.once()
-    await finish(reply, game_id, None)
+    await finish(reply, game_id, turns.command(reply.host, reply.actor, game_id, turns.finish))

@@ -59,5 +59,5 @@ def rules_of(variant: Variant) -> Message:
 
 
 def tutorial_offer() -> Message:
-    text = "New to Railroad Ink? The tutorial teaches it in about three minutes. Your game will wait."
+    text = "New to Railroad Ink? The tutorial teaches it in about three minutes."
     return Message(text, [[Button("Start the tutorial", tap("tutorial"), MAIN)]])

@@ -33,15 +33,15 @@ def ping(post: Post, game: Game) -> Message:
 
 
 def notice(post: Post, game: Game) -> Message:
-    detail = post.detail
-    who = next((name_of(seat, game) for seat in game.seats if seat.number == detail.get("seat")), "A player")
+    detail, names = post.detail, {seat.number: name_of(seat, game) for seat in game.seats}
+    who, by = names.get(detail.get("seat", 0)), names.get(detail.get("by", 0), "A moderator")
     seconds = detail.get("seconds")
     news = {
         "woken": f"{who} is back, and the game is awake.",
         "left": f"{who} has left.",
-        "removed": f"{who} was removed from the table.",
+        "removed": f"{by} removed {who} from the table.",
         "deserted": "Everyone has left, so the game is over.",
-        "ended": "The game was ended early. `/rail export` still gives its record.",
+        "ended": f"{by} ended the game early. `/rail export` still gives its record.",
         "paused": "The clock is paused.",
         "resumed": "The game goes on.",
         "extended": f"This round is {in_words(seconds)} longer.",

@@ -6,7 +6,7 @@ from bot.chat.emoji import TileEmoji
 from bot.chat.message import Message
 from bot.chat.screens.keypad import HINT, SPECIAL, Keypad, View
 from bot.chat.screens.status import clock_line, trouble_line
-from bot.chat.text import dotted, lines, listed, names
+from bot.chat.text import daily_title, dotted, lines, listed, names
 from bot.host import lessons
 from bot.host.table import awaited
 from bot.host.turns import Desk
@@ -36,7 +36,8 @@ def panel(desk: Desk, view: View, emoji: TileEmoji, note: str = "", tapped_row: 
         prompt = _hint(desk) if hinted else _waiting(desk) if desk.seat.done else keypad.offer.prompt
         notes = () if desk.seat.done or view.menu or view.space else turn.variant.notes(turn)
         clock = clock_line(game, brief=True)
-        text = lines(heading, trouble_line(game), clock and f"-# {clock}", note, *notes, prompt)
+        aside = clock or daily_title(game)
+        text = lines(heading, trouble_line(game), aside and f"-# {aside}", note, *notes, prompt)
 
     picture = render.panel(
         shown,

@@ -8,7 +8,7 @@ from bot.chat.message import Message
 from bot.chat.screens.rounds import absence, sheets_of, stand_in_line
 from bot.chat.text import counted, dotted, game_title, lines, longest_in_words, name_of, names, ordinal
 from bot.host.daily import Card
-from bot.host.ranking import Standing, forfeits, standings
+from bot.host.ranking import Standing, forfeits, standings, won
 from bot.host.records import variant_of
 from bot.host.turns import Desk
 from bot.store.models import POSTED, Game, Kind, Status
@@ -61,16 +61,15 @@ def own_result(desk: Desk, card: Card | None, note: str = "") -> Message:
         parts = f"-# {_parts(mine.score, variant_of(game))}"
         text = lines(note, _over(desk), scored, parts, daily_line(card) if card else None)
         buttons = [] if game.open else after_game(game)
+        if card and card.ranked:
+            buttons.insert(0, Button("Share my card", tap("share", game.id), MAIN))
     description = render.describe_board(mine.board, variant_of(game)) if desk.person.text_boards else ""
     return Message(text, [buttons] if buttons else []).add("", description, annotated(mine, game))
 
 
 def after_game(game: Game) -> list[Button]:
     buttons = [Button("Review", tap("review", game.id)), Button("Replay", tap("replay", game.id))]
-    if game.kind in POSTED:
-        return [Button("Rematch", tap("rematch", game.id), MAIN), *buttons]
-    shared = game.kind == Kind.DAILY and game.status == Status.FINISHED
-    return [Button("Share my card", tap("share", game.id), MAIN)] * shared + buttons
+    return [Button("Rematch", tap("rematch", game.id), MAIN)] * (game.kind in POSTED) + buttons
 
 
 def annotated(standing: Standing, game: Game) -> render.Picture:
@@ -98,7 +97,9 @@ def _verdict(ranked: list[Standing], game: Game) -> str:
     if len(ranked) == 1:
         return ""
     best, points = ranked[0], counted(ranked[0].score.total, "point")
-    winners = [standing.seat for standing in ranked if standing.place == 1]
+    winners = [standing.seat for standing in ranked if won(standing, game)]
+    if not winners:
+        return f"Nobody wins, since {'everyone was away' if forfeits(best.seat) else 'no opponent was left'}."
     if len(winners) > 1:
         return f"🏆 **{names(winners, game)}** share the win, level on {points} and on errors."
     return f"🏆 **{name_of(best.seat, game)}** wins with **{points}**."

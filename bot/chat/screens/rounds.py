@@ -55,7 +55,9 @@ def sheets_of(ranked: list[Standing]) -> list[render.Sheet]:
 
 
 def absence(seat: Seat) -> str:
-    return "left" if seat.left else "away" if seat.away else ""
+    if seat.left:
+        return "removed" if seat.excused else "left"
+    return "away" if seat.away else ""
 
 
 def stand_in_line(game: Game, round: int) -> str:
@@ -65,7 +67,7 @@ def stand_in_line(game: Game, round: int) -> str:
 
 def _state(seat: Seat) -> tuple[str, str]:
     if seat.left:
-        return "🚪", "left"
+        return "🚪", absence(seat)
     if seat.done:
         return "✅", "done"
     return ("💤", "away") if seat.away else ("✏️", "thinking" if seat.level else "drawing")

@@ -22,7 +22,7 @@ def clock_line(game: Game, *, brief: bool = False) -> str:
     if game.hold == Hold.PAUSED:
         left = f", with {in_words(game.time_left)} left" if game.time_left else ""
         return f"⏸️ The clock is paused{left}. You can still draw."
-    if game.deadline:
+    if game.deadline and game.round:
         return f"The round closes {f'<t:{game.deadline}:R>' if brief else moment(game.deadline)}."
     return ""
 
