@@ -23,7 +23,7 @@ _WIDE = (400, 4.0)
 _NARROW = (2, 1.0)
 _HASTY = (1, 2.0)
 # The share of the points to come that `normal` heeds. Short sight looks more human than random blunders.
-_NORMAL_FORESIGHT = 0.3
+_NORMAL_FORESIGHT = 0.27
 # The expert's shortlist goes through heats: so many of the best turns meet so many more next rolls.
 _HEATS = ((16, 12), (8, 24), (4, 48), (2, 72))
 # A turn's own value counts for as much as this many rolls.
