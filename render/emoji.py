@@ -1,5 +1,6 @@
 """Tiles for buttons: as emoji, and as box-drawing characters where emoji are not to be had."""
 
+from functools import cache
 from io import BytesIO
 
 from render.faces import rounded_face
@@ -32,6 +33,7 @@ def emoji_name(tile: Tile) -> str:
     return f"ri{ART_VERSION}_{str(tile).lower().replace(BLANK, 'x')}"
 
 
+@cache
 def tile_emoji(tile: Tile) -> bytes:
     """On paper of its own, so that it looks the same on a button of any colour."""
     file = BytesIO()

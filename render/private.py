@@ -1,6 +1,7 @@
 """The private panel: one player's board in the middle of a turn."""
 
 from collections.abc import Collection
+from functools import cache
 from random import Random
 
 from render import marks
@@ -97,6 +98,7 @@ def panel(
     return canvas.picture(" ".join(alt))
 
 
+@cache
 def warm_up() -> None:
     """Draw the sprites that panels are made of, so that the first taps are as quick as the rest."""
     for tile in FACES:

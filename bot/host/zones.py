@@ -71,9 +71,7 @@ def read_zone(text: str) -> str:
         and (name := f"Etc/GMT{'-' if offset[1] == '+' else '+'}{int(offset[2])}") in available_timezones()
     ):
         return name
-    raise Refused(
-        f"{quote(text)} is not a time zone that I know. Try your capital, a name such as Europe/Paris, or UTC+2."
-    )
+    raise Refused(f"{quote(text)} is not a time zone that I know. Try your capital, Europe/Paris or UTC+2.")
 
 
 def zone_in_words(name: str) -> str:
