@@ -1,7 +1,7 @@
 """An aiosqlite connection that makes few trips to its thread.
 
 A plain one makes four for each statement: to make a cursor, execute, fetch and close. On a busy event loop
-every trip waits its turn, all while the transaction holds SQLite's one write lock. Here a read makes one.
+every trip waits its turn, all while the transaction holds SQLite's one write lock. Here a query makes one.
 A writer goes there only to wait for the lock and to commit: what lies between is short, and never waits.
 """
 
@@ -27,12 +27,19 @@ class Connection(aiosqlite.Connection):
     def cursor(self) -> "_Cursor":  # type: ignore[override]
         return _Cursor(self)
 
+    async def commit(self) -> None:
+        if self._writer:
+            await super().commit()
+        else:
+            self._conn.commit()
+
     async def rollback(self) -> None:
         if self.in_transaction:  # The pool asks after every commit too.
             await super().rollback()
 
-    async def run(self, work: Callable[[sqlite3.Connection], None]) -> None:
-        if self._writer and self.in_transaction:
+    async def run(self, sql: str, work: Callable[[sqlite3.Connection], None]) -> None:
+        # A plain BEGIN takes no lock, and reads nothing.
+        if sql == "BEGIN" or (self._writer and self.in_transaction):
             work(self._conn)
         else:
             await self._execute(work, self._conn)  # type: ignore[no-untyped-call]
@@ -52,10 +59,10 @@ class _Cursor:
         return self
 
     async def execute(self, sql: str, parameters: Any = ()) -> None:
-        await self._connection.run(lambda raw: self._drain(raw.execute(sql, parameters)))
+        await self._connection.run(sql, lambda raw: self._drain(raw.execute(sql, parameters)))
 
     async def executemany(self, sql: str, parameters: Any) -> None:
-        await self._connection.run(lambda raw: self._drain(raw.executemany(sql, parameters)))
+        await self._connection.run(sql, lambda raw: self._drain(raw.executemany(sql, parameters)))
 
     def _drain(self, cursor: sqlite3.Cursor) -> None:
         try:
