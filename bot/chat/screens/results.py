@@ -38,9 +38,9 @@ def results(game: Game) -> Message:
     rule = longest_in_words(game)
     opening = lines(_verdict(ranked, game), stand_in_line(game, game.round), rule and f"Here, {rule}.")
     entries = [_entry(standing, ranked, game) for standing in ranked]
-    message.add(f"{game_title(game)} · Results", f"{opening}\n\n{lines(*entries[:_AN_EMBED])}".lstrip())
+    message.add(f"{game_title(game)} · Results", "\n\n".join([opening, *entries[:_AN_EMBED]]).lstrip())
     if rest := entries[_AN_EMBED:]:
-        message.add(text=lines(*rest))
+        message.add(text="\n\n".join(rest))
     return message
 
 

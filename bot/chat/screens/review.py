@@ -17,8 +17,8 @@ def review(game: Game, seat: Seat, found: Review) -> Message:
     costly = [round for round in found.rounds if round.lost >= _NOTICEABLE]
     opening = f"You scored **{total}**. On the same dice, the expert scores **{found.expert_score}**."
     closing = "*Points lost are the expert's estimates, made without seeing later dice.*"
-    text = "\n\n".join([opening, lines(*map(_round, found.rounds)), closing])
-    buttons = [Button(f"See round {round.played.round}", _pair_id(game, round.best)) for round in costly]
+    text = "\n\n".join([opening, *map(_round, found.rounds), closing])
+    buttons = [Button(f"Round {round.played.round}", _pair_id(game, round.best)) for round in costly]
     message = Message(rows=in_rows([button for button in buttons if len(button.id) <= LONGEST_ID]))
     message.add(f"{game_title(game)} · Review", text)
     if costly:
