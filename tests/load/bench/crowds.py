@@ -14,21 +14,22 @@ from tests.load.bench.report import figure, heading, percentile
 from tests.load.bench.seed import store_games
 from tests.load.bench.single import draw, late_turn
 from tests.load.bench.stage import children, cpu_seconds, peak_megabytes, stage
-from tests.load.bench.traffic import RATE, SECONDS, traffic
+from tests.load.bench.traffic import RATE, SECONDS, WARM_UP, traffic
 from tests.load.screen import Screen
 from tests.load.standin.payloads import Place
 
 GAMES = 1000
 FIXED_SECONDS = 15
-LEAD = 12
-"""Seconds from storing the games to the first deadline, in which the bot starts."""
+LEAD = 10 + WARM_UP
+"""Seconds from storing the games to the first deadline, in which the bot starts and warms up."""
 
 
 def tap_figures(outcome, *, p99=None):
     figure("median tap", median(outcome.times), "ms")
     figure("99th percentile", percentile(outcome.times, 0.99), "ms", at_most=p99)
     figure("slowest", max(outcome.times), "ms", at_most=3000)
-    if failed := outcome.times.count(inf):
+    figure(f"slowest in the {WARM_UP} s before, from cold", max(outcome.cold), "ms", at_most=3000)
+    if failed := (outcome.cold + outcome.times).count(inf):
         figure("taps refused or unanswered", failed, at_most=0)
 
 
@@ -52,7 +53,7 @@ async def crowd():
     heading(f"A bot that only sends back a fixed picture, {RATE} taps a second for {FIXED_SECONDS} s")
     async with stage() as here:
         Path(here.folder, "picture.png").write_bytes(draw(late_turn(0, BASE)).data)  # noqa: ASYNC240
-        games = await store_games(here.discord, here.url, GAMES)
+        games = await store_games(here.discord, here.url, 2 * GAMES)  # Each is good for one tap here.
         async with here.bot([sys.executable, "-m", "tests.load.bench.fixed_bot"]) as bot:
             floor = await traffic(here.discord, bot, games, FIXED_SECONDS)
     figure("median tap", median(floor.times), "ms")
@@ -84,7 +85,7 @@ async def deadlines():
             return snowflake_time(posted[0]).timestamp() - game.deadline if posted else inf
 
         async with here.bot() as bot:
-            await asyncio.sleep(late[0].deadline - discord.clock.now())
+            await asyncio.sleep(late[0].deadline - WARM_UP - discord.clock.now())
             tap_figures(await traffic(discord, bot, tapped))
             for _ in range(180):
                 if inf in map(delay, late):
@@ -102,11 +103,11 @@ async def expert():
             await _ask_the_expert(here.discord, 0)  # The worker starts, and compiles if it must.
             (worker,) = children(bot.pid)
             askers = [asyncio.create_task(_keep_asking(here.discord, first)) for first in (1, 2)]
-            before = cpu_seconds(worker)
+            before, seconds = cpu_seconds(worker), WARM_UP + SECONDS
             tap_figures(await traffic(here.discord, bot, games), p99=500)
             for asker in askers:
                 asker.cancel()
-            figure("share of a core that the worker had", 100 * (cpu_seconds(worker) - before) / SECONDS, "%")
+            figure("share of a core that the worker had", 100 * (cpu_seconds(worker) - before) / seconds, "%")
             figure("peak memory of the bot", peak_megabytes(bot.pid), "MB")
             figure("peak memory of the worker", peak_megabytes(worker), "MB")
             figure("both together", peak_megabytes(bot.pid) + peak_megabytes(worker), "MB", at_most=512)

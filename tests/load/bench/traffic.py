@@ -10,6 +10,8 @@ from tests.load.bench.stage import cpu_seconds
 from tests.load.screen import Screen
 
 RATE, SECONDS = 50, 60
+WARM_UP = 10
+"""Seconds of the same load before that, timed apart: caches are cold, and everyone opens a board at once."""
 AT_THE_TABLE = 100
 """How many people are in the middle of a turn at once."""
 
@@ -38,6 +40,8 @@ class Visitor:
 class Outcome:
     times: list[float] = field(default_factory=list)
     """In milliseconds, and infinite for a tap that got no picture or was refused."""
+    cold: list[float] = field(default_factory=list)
+    """The same for the warm-up."""
     cpu: float = 0
     """The bot's milliseconds of CPU for each tap, posts included."""
 
@@ -47,19 +51,23 @@ async def traffic(discord, bot, games, seconds=SECONDS):
     source, outcome, idle = Random(0), Outcome(), []
     waiting = [Visitor(discord, game) for game in games]
 
-    async def tap(visitor):
-        outcome.times.append(await visitor.tap())
+    async def tap(visitor, times):
+        times.append(await visitor.tap())
         if visitor.next_id:
             idle.append(visitor)
 
-    began, cpu = time.monotonic(), cpu_seconds(bot.pid)
+    began, cpu, whole = time.monotonic(), None, WARM_UP + seconds
     async with asyncio.TaskGroup() as taps:
-        for due in sorted(source.uniform(0, seconds) for _ in range(RATE * seconds)):
+        for due in sorted(source.uniform(0, whole) for _ in range(RATE * whole)):
             await asyncio.sleep(began + due - time.monotonic())
+            times = outcome.cold if due < WARM_UP else outcome.times
+            if cpu is None and due >= WARM_UP:
+                cpu = cpu_seconds(bot.pid)
             newcomer = not idle or (waiting and source.random() > len(idle) / AT_THE_TABLE)
             if newcomer and not waiting:  # So far behind that everybody is waiting for an answer.
-                outcome.times.append(inf)
+                times.append(inf)
             else:
-                taps.create_task(tap(waiting.pop() if newcomer else idle.pop(source.randrange(len(idle)))))
+                visitor = waiting.pop() if newcomer else idle.pop(source.randrange(len(idle)))
+                taps.create_task(tap(visitor, times))
     outcome.cpu = 1000 * (cpu_seconds(bot.pid) - cpu) / len(outcome.times)
     return outcome
