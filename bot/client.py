@@ -26,6 +26,8 @@ __all__ = ["create_bot"]
 log = logging.getLogger(__name__)
 
 TICK = 2
+BUSY = 5
+"""With more than this in hand, deadlines give way to taps."""
 HOUSEKEEPING, EMOJI_AGAIN = 20, 600
 _HEARD_FOR = timedelta(hours=1)
 GRACE, LAST_ANSWERS = 10, 3
@@ -68,6 +70,7 @@ class Client(discord.AutoShardedClient):
         self.services = Services(self, Store(settings.url))
         self.host = self.services.host
         self.clock = Clock(self.host, settings.shard_count)
+        self.clock.busy = lambda: len(self.services.in_hand) > BUSY
         self.keeps_time = True
         """Whether the client calls `tick` itself."""
         self.tree = _Tree(self)

@@ -1,7 +1,8 @@
 """What happens as time passes: reminders, deadlines, expiry, and making up for an outage."""
 
+import asyncio
 import logging
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
 from bot.host.actor import Refused
 from bot.host.host import Host
@@ -14,6 +15,8 @@ log = logging.getLogger(__name__)
 
 ALARMS_A_TICK = 100
 SNOOZE = 10 * MINUTE
+GIVE_WAY, LONGEST_TICK = 0.2, 10
+"""Seconds that an alarm waits while taps are queueing, and after which a tick leaves the rest to the next."""
 
 
 class Clock:
@@ -24,6 +27,8 @@ class Clock:
         self.shard_count = shard_count
         self.longest_silence = 30
         """More seconds than this between two ticks is an outage, even with no lost connection."""
+        self.busy: Callable[[], bool] = lambda: False
+        """A tap must be answered in three seconds, and a round that closes late harms nobody."""
         self._listening: set[int] = set()
         self._returned: set[int] = set()
 
@@ -48,9 +53,13 @@ class Clock:
         async with self.host.store.read() as transaction:
             due = await transaction.games.alarms(now, self.shard_count, shards, ALARMS_A_TICK)
         for game_id in due:
+            if self.busy():
+                await asyncio.sleep(GIVE_WAY)
             if self._returned or not self._listening.issuperset(shards):
                 return  # The connection dropped meanwhile: the next tick makes up for that first.
             await self._ring(game_id)
+            if self.host.now() > now + LONGEST_TICK:
+                return  # Or the time spent here would be taken for an outage.
 
     async def _check_in(self, shards: Collection[int], now: int) -> None:
         returned = set(self._returned)
