@@ -53,6 +53,8 @@ async def attempt(host: Host, actor: Actor) -> int:
                 game_id, day = unfinished[0], day - 1
         game_id = game_id or await transaction.games.daily_attempt(day, actor.user_id)
         if game_id is None:
+            if await transaction.dailies.is_spent(day, actor.user_id):
+                raise Refused("You have had your attempt at today's daily. The next begins at midnight, UTC.")
             table = await set_table(tables, actor, Kind.DAILY, Options(seats=1), day=day)
             fresh = tuple(str(BASE.roll(host.dice)) for _ in range(BASE.rounds))
             table.game.deal = await transaction.dailies.deal(day, fresh)

@@ -9,6 +9,7 @@ from bot.ai.levels import Level
 from bot.ai.thinker import Thinker
 from bot.host.actor import Refused
 from bot.host.chores import Chores
+from bot.host.pace import DAY
 from bot.host.ranking import record_outcome
 from bot.host.records import turn_of
 from bot.host.table import Table, awaited
@@ -61,9 +62,10 @@ class Host:
         async with self.store.write() as transaction:
             return await transaction.heard.add(request_id)
 
-    async def forget_heard(self, before: int) -> None:
+    async def tidy_up(self, heard_before: int) -> None:
         async with self.store.write() as transaction:
-            await transaction.heard.forget_before(before)
+            await transaction.heard.forget_before(heard_before)
+            await transaction.dailies.forget_spent(self.now() // DAY)
 
     async def _think(self, game_id: int) -> None:
         """Think outside any transaction, then play the turn if it is still wanted."""

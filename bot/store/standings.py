@@ -1,13 +1,14 @@
 """Results, ratings, best scores and the daily game."""
 
 from collections.abc import Sequence
+from hashlib import sha256
 from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Integer, cast, func, select
 
 from bot.store.models import Member, Result
 from bot.store.queries import Queries
-from bot.store.schema import bests, dailies, entries, members, results
+from bot.store.schema import bests, dailies, entries, members, results, spent
 
 PARTS = ("exits", "highway", "railway", "centre", "expansion", "errors")
 
@@ -103,7 +104,22 @@ class Standings(Queries):
         return [(name, total) for name, total in await self.execute(query.limit(limit))]
 
 
+def _mark(day: int, user_id: int) -> int:
+    """Too short to tell who it was."""
+    return int.from_bytes(sha256(f"{day} {user_id}".encode()).digest()[:3]) >> 4
+
+
 class Dailies(Queries):
+    async def spend(self, day: int, user_id: int) -> None:
+        await self.ensure(spent, {"day": day, "mark": _mark(day, user_id)})
+
+    async def is_spent(self, day: int, user_id: int) -> bool:
+        query = select(spent.c.day).where(spent.c.day == day, spent.c.mark == _mark(day, user_id))
+        return (await self.execute(query)).scalar() is not None
+
+    async def forget_spent(self, before: int) -> None:
+        await self.execute(spent.delete().where(spent.c.day < before))
+
     async def deal(self, day: int, fresh: tuple[str, ...]) -> tuple[str, ...]:
         """The day's dice: these, unless someone got there first."""
         await self.ensure(dailies, {"day": day, "deal": fresh, "expert": None})
@@ -147,5 +163,7 @@ class Dailies(Queries):
         return better + 1, others + 1
 
     async def days_played(self, user_id: int) -> set[int]:
-        query = select(results.c.day).where(results.c.user_id == user_id, results.c.day.is_not(None))
+        query = select(results.c.day).where(
+            results.c.user_id == user_id, results.c.day.is_not(None), results.c.ranked
+        )
         return set((await self.execute(query)).scalars())

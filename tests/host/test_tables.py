@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from bot.ai.levels import Level
-from bot.host import controls, lobby, preferences, standings, turns
+from bot.host import controls, daily, lobby, preferences, standings, turns
 from bot.host.actor import Refused
 from bot.host.lobby import Options
 from bot.host.pace import DAY, HOUR
@@ -123,3 +123,17 @@ async def test_a_pause_outlasts_everyone_going_away(hall):
     await controls.leave(hall.host, ADA, game)
     assert (await turns.look(hall.host, BEN, game)).game.deadline is None
     assert (await controls.resume(hall.host, BEN, game)).deadline == hall.now + DAY
+
+
+async def test_being_forgotten_gives_no_second_attempt_at_the_daily(hall):
+    await daily.attempt(hall.host, ADA)
+    await preferences.forget(hall.host, ADA)
+    await hall.host.tidy_up(0)
+    with pytest.raises(Refused, match="had your attempt"):
+        await daily.attempt(hall.host, ADA)
+    assert await daily.attempt(hall.host, BEN)
+    hall.now += DAY
+    await hall.host.tidy_up(0)
+    async with hall.host.store.read() as transaction:
+        assert not await transaction.dailies.is_spent(hall.now // DAY - 1, ADA.user_id)
+    assert await daily.attempt(hall.host, ADA)
