@@ -113,9 +113,7 @@ class Client(discord.AutoShardedClient):
             if self.host.now() >= self._housekeeping_at:
                 self._housekeeping_at = self.host.now() + HOUSEKEEPING
                 await daily.owe_posts(self.host)
-                await self.host.forget_heard(
-                    discord.utils.time_snowflake(discord.utils.utcnow() - _HEARD_FOR)
-                )
+                await self.host.tidy_up(discord.utils.time_snowflake(discord.utils.utcnow() - _HEARD_FOR))
                 self._look_for_emoji()
             await self.services.courier.collect()
         except StoreError as error:
@@ -171,6 +169,7 @@ class Client(discord.AutoShardedClient):
         await self._finish_answering(GRACE)
         self.services.courier.close()
         await self.host.thinker.close()
+        await asyncio.to_thread(self.services.easel.close)
         await self.host.chores.finish(GRACE)
         await self._finish_answering(LAST_ANSWERS)
         await super().close()

@@ -26,8 +26,15 @@ class WorkerProcess:
     """One thread asks, and any thread may close. Times are real seconds, whatever the event loop's clock."""
 
     def __init__(
-        self, command: Sequence[str], start_limit: float, job_limit: float, wait_limit: float
+        self,
+        command: Sequence[str],
+        start_limit: float,
+        job_limit: float,
+        wait_limit: float,
+        *,
+        low_priority: bool = True,
     ) -> None:
+        self._flags = _LOW_PRIORITY * low_priority
         self._command = command
         self._start_limit, self._job_limit, self._wait_limit = start_limit, job_limit, wait_limit
         self._lock = threading.Lock()
@@ -36,7 +43,7 @@ class WorkerProcess:
         self._ready_at = self._rest_until = -float("inf")
 
     def ask(self, queued_at: float, function: Callable[..., object], *arguments: object) -> Any:
-        """Run a function of `bot.ai.worker` there. Waiting for its start does not make a job late."""
+        """Run a function there. Waiting for its start does not make a job late."""
         if time.monotonic() - max(queued_at, self._ready_at) > self._wait_limit:
             raise ThinkerUnavailable("The job waited too long for its turn.")
         process = self._process
@@ -77,7 +84,7 @@ class WorkerProcess:
                     stdin=subprocess.PIPE,
                     stdout=subprocess.PIPE,
                     env=environment,
-                    creationflags=_LOW_PRIORITY,
+                    creationflags=self._flags,
                 )
             self._exchange(process, b"", self._start_limit)
         except (OSError, ThinkerUnavailable) as error:

@@ -10,6 +10,7 @@ import signal
 import sys
 import threading
 import traceback
+from collections.abc import Callable
 from queue import SimpleQueue
 from typing import Any, BinaryIO
 
@@ -38,12 +39,10 @@ def _read_jobs(source: BinaryIO, jobs: SimpleQueue[Any]) -> None:
         os._exit(0)  # At once, even in the middle of a thought.
 
 
-def main() -> None:
+def serve(prepare: Callable[[], None]) -> None:
     # Ctrl-C and a host's shutdown reach the whole process group. The parent decides when this one stops.
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, signal.SIG_IGN)
-    if sys.platform != "win32":
-        os.nice(10)
     # Take both pipes off the standard streams, where a stray print would garble an answer.
     source, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     with open(os.devnull, "r+b") as nowhere:  # noqa: PTH123
@@ -52,7 +51,7 @@ def main() -> None:
     jobs: SimpleQueue[Any] = SimpleQueue()
     threading.Thread(target=_read_jobs, args=(source, jobs), daemon=True).start()
 
-    play.warm_up(Level.EXPERT)
+    prepare()
     answer: tuple[bool, object] = (True, None)
     while True:
         try:
@@ -68,4 +67,6 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    if sys.platform != "win32":
+        os.nice(10)
+    serve(lambda: play.warm_up(Level.EXPERT))

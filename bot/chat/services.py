@@ -7,6 +7,7 @@ from typing import Any
 import discord
 
 from bot.chat.courier import Courier
+from bot.chat.easel import Easel
 from bot.chat.emoji import TileEmoji
 from bot.host.host import Host
 from bot.store.database import Store
@@ -17,6 +18,7 @@ class Services:
         self.host = Host(store, _now, lambda queue: self.courier.call(queue))
         self.courier: Courier = Courier(client, self.host)
         self.emoji: TileEmoji = {}
+        self.easel = Easel()
         self.painter = ThreadPoolExecutor(2, thread_name_prefix="panels")
         self.in_hand: set[asyncio.Task[Any]] = set()
         """The interactions being answered and the tick under way, which a shutdown waits for."""

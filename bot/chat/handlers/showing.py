@@ -24,7 +24,8 @@ async def board(reply: Reply, desk: Desk, view: View | None = None, note: str = 
     if game.status == Status.LOBBY:
         raise Refused(f"Game {game.id} has not started yet. Its host starts it from the lobby.")
     if desk.turn:
-        return await reply.paint(panel, desk, view or View(), reply.services.emoji, note, _tapped_row(reply))
+        emoji, easel = reply.services.emoji, reply.services.easel
+        return await reply.paint(panel, desk, view or View(), emoji, easel, note, _tapped_row(reply))
     card = None
     if game.kind == Kind.DAILY and game.status == Status.FINISHED:
         card = await daily.card(reply.host, reply.actor, game.id, wait_for_expert=False)

@@ -2,6 +2,7 @@
 
 import render
 from bot.chat.choices import move_in_words
+from bot.chat.easel import Easel
 from bot.chat.emoji import TileEmoji
 from bot.chat.message import Message
 from bot.chat.screens.keypad import HINT, SPECIAL, Keypad, View
@@ -14,7 +15,9 @@ from bot.store.models import Kind
 from rules import Longest, read_moves, score
 
 
-def panel(desk: Desk, view: View, emoji: TileEmoji, note: str = "", tapped_row: int | None = None) -> Message:
+def panel(
+    desk: Desk, view: View, emoji: TileEmoji, easel: Easel, note: str = "", tapped_row: int | None = None
+) -> Message:
     game, turn = desk.game, desk.turn
     assert turn
     lesson = lessons.step(turn) if game.kind == Kind.TUTORIAL else None
@@ -39,7 +42,7 @@ def panel(desk: Desk, view: View, emoji: TileEmoji, note: str = "", tapped_row: 
         aside = clock or daily_title(game)
         text = lines(heading, trouble_line(game), aside and f"-# {aside}", note, *notes, prompt)
 
-    picture = render.panel(
+    picture = easel.panel(
         shown,
         title="Hint" if hinted else desk.seat.name,
         total=total,

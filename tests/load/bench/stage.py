@@ -42,13 +42,27 @@ async def stage(*, postgres=False):
         yield Stage(discord, folder, url)
 
 
+def with_easel(pid):
+    """The bot's figures include the process that draws its panels."""
+    return [
+        pid,
+        *(child for child in children(pid) if b"easel" in Path(f"/proc/{child}/cmdline").read_bytes()),
+    ]
+
+
 def peak_megabytes(pid):
+    return sum(map(_peak_megabytes, with_easel(pid)))
+
+
+def _peak_megabytes(pid):
     status = Path(f"/proc/{pid}/status").read_text()
     return int(status.partition("VmHWM:")[2].split()[0]) * 1024 / 1e6
 
 
 def cpu_seconds(pid):
-    return sum(map(int, _stat(pid)[11:13])) / os.sysconf("SC_CLK_TCK")
+    return sum(int(ticks) for each in with_easel(pid) for ticks in _stat(each)[11:13]) / os.sysconf(
+        "SC_CLK_TCK"
+    )
 
 
 def children(pid):
