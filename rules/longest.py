@@ -83,21 +83,18 @@ def _sweep(drawings: dict[int, int], at: int, south: int, east: int, revisit: bo
     exits = [(border, shift) for border, shift in ((south, at), (east, at + 2)) if border]
 
     def keep(frontier: int, drawing: int) -> None:
-        """Written out in the commonest cases below, where a call would cost more than its work."""
         if held(frontier, -1) < drawing:
             after[frontier] = drawing
 
     def start(frontier: int, drawing: int) -> None:
         """Leave the space empty, or begin a new piece in it."""
-        if held(frontier, -1) < drawing:
-            after[frontier] = drawing
+        keep(frontier, drawing)
         if frontier >= 0:
-            if both and held(begun := frontier | _PAIR << at, -1) < drawing + both:
-                after[begun] = drawing + both
+            if both:
+                keep(frontier | _PAIR << at, drawing + both)
             if _may_end(frontier):
                 for border, shift in exits:
-                    if held(begun := frontier | _END << shift, -1) < drawing + border:
-                        after[begun] = drawing + border
+                    keep(frontier | _END << shift, drawing + border)
 
     # Under revisit a line that has passed through or stopped in a space may use it again.
     finish = start if revisit else keep
@@ -115,17 +112,15 @@ def _sweep(drawings: dict[int, int], at: int, south: int, east: int, revisit: bo
                         keep(stopped ^ piece << at + 2 | piece << shift, drawing + border)
         elif piece := west or north:
             slot = at if west else at + 2
-            rest = frontier ^ piece << slot
             for border, shift in exits:
-                if held(moved := rest | piece << shift, -1) < drawing + border:
-                    after[moved] = drawing + border
-            if held(stopped := _stop(frontier, slot, piece), -1) < drawing:
-                after[stopped] = drawing
+                keep(frontier ^ piece << slot | piece << shift, drawing + border)
+            stopped = _stop(frontier, slot, piece)
+            keep(stopped, drawing)
             if revisit and both:
                 if stopped >= 0:
                     keep(stopped | _PAIR << at, drawing + both)
                 if _may_end(frontier):
-                    keep(rest | (piece | _END << 2) << at, drawing + both)
+                    keep(frontier ^ piece << slot | (piece | _END << 2) << at, drawing + both)
         else:
             start(frontier, drawing)
     return after
