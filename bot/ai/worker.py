@@ -68,5 +68,5 @@ def serve(prepare: Callable[[], None]) -> None:
 
 if __name__ == "__main__":
     if sys.platform != "win32":
-        os.nice(10)
+        os.nice(19)
     serve(lambda: play.warm_up(Level.EXPERT))
