@@ -66,7 +66,11 @@ def serve(prepare: Callable[[], None]) -> None:
             answer = (False, traceback.format_exc())
 
 
-if __name__ == "__main__":
+def main() -> None:
     if sys.platform != "win32":
         os.nice(19)
     serve(lambda: play.warm_up(Level.EXPERT))
+
+
+if __name__ == "__main__":
+    main()

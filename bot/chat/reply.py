@@ -10,6 +10,7 @@ from typing import Any, ParamSpec
 import aiohttp
 import discord
 
+from bot.chat.buttons import ids_in
 from bot.chat.message import Message
 from bot.chat.services import services_of
 from bot.chat.text import listed, said
@@ -94,8 +95,16 @@ class Reply:
         await _persist(partial(self._edit, message.to_update))
 
     async def _edit(self, parts: Callable[[], dict[str, Any]]) -> None:
-        if not await self._respond(lambda: self.interaction.response.edit_message(**parts())):
-            await self.interaction.edit_original_response(**parts())
+        if await self._respond(lambda: self.interaction.response.edit_message(**parts())):
+            return
+        if self._forestalled and not self.request.taken and await self._moved_on():
+            return
+        await self.interaction.edit_original_response(**parts())
+
+    async def _moved_on(self) -> bool:
+        """Whether another process has changed the tapped message, which a late answer would put back."""
+        now, tapped = await self.interaction.original_response(), self.interaction.message
+        return tapped is not None and ids_in(now) != ids_in(tapped)
 
     async def _send(self, message: Message, *, ephemeral: bool) -> None:
         send = self.interaction.response.send_message
