@@ -67,7 +67,8 @@ class Reply:
     async def once(self) -> None:
         """Processes that overlap in a deploy both hear an interaction. Only one goes past this.
 
-        Any first write does the same. This is for a handler that reads or acts before it writes.
+        A first write that commits does the same. This also covers a handler that acts before it writes, and
+        a refused request, which a lagging process could otherwise carry out later.
         """
         if not self.request.taken:
             self.request.taken = True  # Or the write below would take it twice.

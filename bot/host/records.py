@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from bot.store.models import Game, Seat
-from rules import VARIANTS, Board, Longest, Record, Roll, RulesError, Turn, Variant, read_moves
+from rules import VARIANTS, Board, Longest, Record, Resign, Roll, RulesError, Turn, Variant, read_moves
 from rules.record import replay
 
 RULES_VERSION = 1
@@ -54,6 +54,10 @@ def turn_of(game: Game, seat: Seat) -> Turn:
         return turn.play_all(read_moves(seat.draft))
     except RulesError as error:
         raise Damaged(game, error) from error
+
+
+def finished_a_round(seat: Seat) -> bool:
+    return any(turn != str(Resign()) for turn in seat.turns)
 
 
 def record_of(game: Game) -> Record:

@@ -9,7 +9,7 @@ from bot.chat.screens.rounds import absence, sheets_of, stand_in_line
 from bot.chat.text import counted, dotted, game_title, lines, longest_in_words, name_of, names, ordinal
 from bot.host.daily import Card
 from bot.host.ranking import Standing, forfeits, standings, won
-from bot.host.records import variant_of
+from bot.host.records import finished_a_round, variant_of
 from bot.host.turns import Desk
 from bot.store.models import POSTED, Game, Kind, Status
 from rules import Longest, Score, Variant
@@ -47,7 +47,7 @@ def results(game: Game) -> Message:
 def own_result(desk: Desk, card: Card | None, note: str = "") -> Message:
     """What the panel becomes once its player has no more rounds to play."""
     game = desk.game
-    if not game.round or not any(turn != "resign" for turn in desk.seat.turns):
+    if not finished_a_round(desk.seat):
         return Message(lines(note, _over(desk)))
     mine = next(standing for standing in standings(game) if standing.seat.number == desk.seat.number)
     if game.kind == Kind.TUTORIAL and game.status == Status.FINISHED:
