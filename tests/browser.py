@@ -36,6 +36,10 @@ def demo_page(scale=1):
                 yield page
         finally:
             demo.terminate()
+            try:
+                demo.wait(PATIENCE / 1000)
+            finally:
+                demo.kill()
     assert demo.returncode == 0
 
 

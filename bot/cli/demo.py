@@ -91,7 +91,9 @@ async def _table(port: int) -> AsyncIterator[str]:
         async with page:
             clock = asyncio.create_task(_keep_time(env, bot))
             yield page.url
-            clock.cancel()
+            # Cancelling a tick would break its connection to the database.
+            bot.services.closing = True
+            await clock
     finally:
         await bot.host.thinker.close()
         await env.shutdown()
@@ -101,12 +103,12 @@ async def _table(port: int) -> AsyncIterator[str]:
 async def _keep_time(env: "simcord.Env", bot: "Client") -> None:
     """The simulator's clock stands still unless it is moved, and deadlines need it to run."""
     with env.time_context():
-        while True:
-            await asyncio.sleep(0.5)
+        while not bot.services.closing:
             # Its timers wait for the bot's threads, so a slow answer could not be deferred in time.
             if not bot.services.in_hand:
                 _catch_up(env)
                 await bot.tick()
+            await asyncio.sleep(0.5)
 
 
 def _catch_up(env: "simcord.Env") -> None:

@@ -5,6 +5,7 @@ every trip waits its turn, all while the transaction holds SQLite's one write lo
 A writer goes there only to wait for the lock and to commit: what lies between is short, and never waits.
 """
 
+import asyncio
 import sqlite3
 from collections.abc import Callable
 from functools import partial
@@ -23,6 +24,10 @@ class Connection(aiosqlite.Connection):
         super().__init__(connect, iter_chunk_size=64)
         self._thread.daemon = True  # As SQLAlchemy has it: a store left open must not stop Python's exit.
         self._writer = writer
+
+    def stop(self) -> asyncio.Future[Any] | None:
+        # A cancelled close stops twice, and would wait for ever for a thread that has gone.
+        return super().stop() if self._running else None
 
     def cursor(self) -> "_Cursor":  # type: ignore[override]
         return _Cursor(self)
