@@ -60,12 +60,13 @@ def _search(east: set[Space], south: set[Space], rule: Longest) -> tuple[Space, 
     """The longest line, given the spaces that join their eastern and their southern neighbour."""
     best, drawings = 0, {0: 0}
     for space in SPACES:
-        if space in east or space in south or space - 1 in east or space - SIZE in south:
+        if joins := (space in east) + (space in south) + (space - 1 in east) + (space - SIZE in south):
             drawings = _sweep(
                 drawings,
                 2 * space.column,
                 _ONE_BORDER | 1 << 2 * space if space in south else 0,
                 _ONE_BORDER | 2 << 2 * space if space in east else 0,
+                _ending_on(joins, rule),
                 rule == Longest.REVISIT,
             )
             best = max(best, drawings.pop(_WHOLE, 0))
@@ -75,38 +76,46 @@ def _search(east: set[Space], south: set[Space], rule: Longest) -> tuple[Space, 
     return _walk(best) if best else ()
 
 
-def _sweep(drawings: dict[int, int], at: int, south: int, east: int, revisit: bool) -> dict[int, int]:
+def _ending_on(joins: int, rule: Longest) -> int:
+    """How many borders of a space a longest line uses if it ends there, or 0 if it never does.
+
+    Under revisit it uses them all, since otherwise it could go on. A closed line needs no ends.
+    """
+    return 1 if rule == Longest.CLASSIC else joins * (joins % 2)
+
+
+def _sweep(
+    drawings: dict[int, int], at: int, south: int, east: int, ending: int, revisit: bool
+) -> dict[int, int]:
     """Extend every drawing over one space. `south` and `east` add that border, or are 0 if it is shut."""
-    after: dict[int, int] = {}
-    held = after.get
     both = south + east if south and east else 0
     exits = [(border, shift) for border, shift in ((south, at), (east, at + 2)) if border]
+    # A drawing that does not enter the space may leave it empty.
+    after = {frontier: drawing for frontier, drawing in drawings.items() if not frontier >> at & 15}
+    held = after.get
 
     def keep(frontier: int, drawing: int) -> None:
         if held(frontier, -1) < drawing:
             after[frontier] = drawing
 
     def start(frontier: int, drawing: int) -> None:
-        """Leave the space empty, or begin a new piece in it."""
-        keep(frontier, drawing)
-        if frontier >= 0:
-            if both:
-                keep(frontier | _PAIR << at, drawing + both)
-            if _may_end(frontier):
-                for border, shift in exits:
-                    keep(frontier | _END << shift, drawing + border)
+        if _may_end(frontier):
+            for border, shift in exits:
+                keep(frontier | _END << shift, drawing + border)
 
-    # Under revisit a line that has passed through or stopped in a space may use it again.
-    finish = start if revisit else keep
     for frontier, drawing in drawings.items():
         west, north = frontier >> at & 3, frontier >> at + 2 & 3
         if west and north:
-            finish(_join(frontier, at, west, north, revisit), drawing)
-            if revisit:
-                if both:
-                    keep(frontier, drawing + both)
+            keep(joined := _join(frontier, at, west, north, revisit), drawing)
+            if revisit and both:
+                keep(frontier, drawing + both)
+                if joined >= 0:
+                    keep(joined | _PAIR << at, drawing + both)
+            elif ending == 3:
+                if joined >= 0:
+                    start(joined, drawing)
                 # The line's two ends can be swapped at a junction, so stopping one of the two will do.
-                if exits and (stopped := _stop(frontier, at, west)) >= 0:
+                if (stopped := _stop(frontier, at, west)) >= 0:
                     piece = stopped >> at + 2 & 3
                     for border, shift in exits:
                         keep(stopped ^ piece << at + 2 | piece << shift, drawing + border)
@@ -114,15 +123,18 @@ def _sweep(drawings: dict[int, int], at: int, south: int, east: int, revisit: bo
             slot = at if west else at + 2
             for border, shift in exits:
                 keep(frontier ^ piece << slot | piece << shift, drawing + border)
-            stopped = _stop(frontier, slot, piece)
-            keep(stopped, drawing)
-            if revisit and both:
-                if stopped >= 0:
+            if ending == 1:
+                keep(_stop(frontier, slot, piece), drawing)
+            elif ending == 3 and both:
+                if (stopped := _stop(frontier, slot, piece)) >= 0:
                     keep(stopped | _PAIR << at, drawing + both)
                 if _may_end(frontier):
                     keep(frontier ^ piece << slot | (piece | _END << 2) << at, drawing + both)
         else:
-            start(frontier, drawing)
+            if both:
+                keep(frontier | _PAIR << at, drawing + both)
+            if ending == 1:
+                start(frontier, drawing)
     return after
 
 

@@ -38,3 +38,20 @@ def test_the_sweep_agrees_with_trying_every_line(rule):
         assert all(b in borders(board, a) for a, b in pairwise(line))
         assert len({frozenset(step) for step in pairwise(line)}) == len(line) - 1
         assert rule == "revisit" or len(set(line)) == len(line)
+
+
+@pytest.mark.parametrize(
+    ("drawn", "length"),
+    [
+        ("B2 .HH. C2 ..HH B3 HH.. C3 H..H", 5),
+        ("B2 .HH. C2 ..HH B3 HH.. C3 HHHH D3 ..HH C4 HH.. D4 H..H", 9),
+        ("A2 .H.H B2 .HHH C2 ..HH B3 HH.. C3 H..H", 6),
+        ("A1 .HH. B1 .HHH C1 ..HH A2 HH.. B2 HH.H C2 H..H", 8),
+    ],
+    ids=["ring", "figure of eight", "ring with a tail", "ring with a chord"],
+)
+def test_under_revisit_a_line_may_end_where_it_has_already_been(drawn, length):
+    board, words = Board(), drawn.split()
+    for name, sides in zip(words[::2], words[1::2], strict=True):
+        board = board.with_tile(next(space for space in SPACES if str(space) == name), Tile(sides))
+    assert len(longest_route(board, "H", Longest.REVISIT)) == length
