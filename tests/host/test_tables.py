@@ -1,5 +1,6 @@
 """Limits, shards, outages and ratings."""
 
+import asyncio
 from dataclasses import replace
 
 import pytest
@@ -7,6 +8,7 @@ import pytest
 from bot.ai.levels import Level
 from bot.host import controls, daily, lobby, preferences, standings, turns
 from bot.host.actor import Refused
+from bot.host.clock import LONGEST_TICK
 from bot.host.lobby import Options
 from bot.host.pace import DAY, HOUR
 from bot.host.ranking import rating
@@ -53,6 +55,32 @@ async def test_a_frozen_process_counts_as_an_outage(hall):
     hall.clock.longest_silence = 30
     await hall.wait(2 * HOUR)
     assert (await hall.host.load(game)).deadline == hall.now + HOUR
+
+
+async def test_a_deadline_gives_way_while_taps_are_queueing(hall, monkeypatch):
+    monkeypatch.setattr("bot.host.clock.GIVE_WAY", HOUR)
+    game, asked = await hall.table(ADA, BEN), asyncio.Event()
+    hall.clock.busy = lambda: asked.set() or True
+    waiting = asyncio.create_task(hall.wait(DAY))
+    await asyncio.wait_for(asked.wait(), 30)
+    assert (await hall.draft(ADA, game)).stamp.round == 1 and not waiting.done()
+    waiting.cancel()
+    hall.clock.busy = lambda: False
+    await hall.clock.tick()
+    assert (await hall.host.load(game)).round == 2
+
+
+async def test_a_long_tick_leaves_the_other_deadlines_to_the_next(hall):
+    games = [await hall.table(ADA, BEN) for _ in range(3)]
+
+    def slowly():
+        hall.now += LONGEST_TICK // 2 + 1
+
+    hall.clock.busy = slowly
+    await hall.wait(DAY)
+    assert sorted([(await hall.host.load(game)).round for game in games]) == [1, 2, 2]
+    await hall.clock.tick()
+    assert [(await hall.host.load(game)).round for game in games] == [2, 2, 2]
 
 
 async def test_a_computers_turn_lost_in_a_crash_is_asked_for_again(hall):
