@@ -1,11 +1,13 @@
-"""An answer still arrives when its first response is spent by someone else, or lost on the way."""
+"""An answer still arrives when its first response is spent by someone else, lost or slow."""
 
+import asyncio
 import sys
+import time
 
 import pytest
 from aiohttp import web
 
-from tests.load.screen import Screen
+from tests.load.screen import Screen, posts_in
 from tests.load.standin import BotProcess
 from tests.load.standin.interactions import DEFER, THINK
 from tests.load.standin.payloads import PRIVATE, Place
@@ -46,3 +48,34 @@ async def test_an_answer_follows_another_processs_deferral_or_a_broken_connectio
         assert opened.stamp
         assert opened.message["flags"] & PRIVATE
         assert not post["attachments"], "A private board must never replace the post that was tapped."
+
+
+async def test_a_slow_answer_to_join_does_not_hide_whoever_joined_next(discord, tmp_path):
+    interactions, held, release = discord.interactions, asyncio.Event(), asyncio.Event()
+
+    async def hold_the_first_answer(request, handle):
+        if request.path.endswith("/callback") and not held.is_set():
+            held.set()
+            await release.wait()
+            interactions.calls[int(request.match_info["id"])].sent_at = time.perf_counter()  # Never too late.
+        return handle()
+
+    async def lobby_of(seats):
+        async with asyncio.timeout(30):
+            while True:
+                for post in posts_in(discord, HERE):
+                    if f"Players: {seats} of" in post.text:
+                        return post
+                await asyncio.sleep(0.02)
+
+    async with BotProcess(discord, tmp_path):
+        await interactions.outcome(await interactions.command(HERE, ADA, "new"))
+        lobby = await lobby_of(1)
+        discord.weather = hold_the_first_answer
+        slow = await interactions.tap(HERE, 2, lobby.ids("join")[0], lobby.message)
+        await asyncio.wait_for(held.wait(), 30)
+        await interactions.outcome(await interactions.tap(HERE, 3, lobby.ids("join")[0], lobby.message))
+        await asyncio.sleep(0.3)  # For the courier's edit, which must not be what mends the lobby.
+        release.set()
+        assert "Players: 2 of" in Screen(await interactions.outcome(slow)).text
+        await lobby_of(3)

@@ -194,10 +194,13 @@ async def rematch(reply: Reply, game: int) -> None:
 
 async def _update_lobby(reply: Reply, game: Game) -> None:
     """The courier edits the post too, but may have to wait, and a tap should show at once."""
-    message = screens.lobby(game)
-    if tapped := reply.interaction.message:
-        message.rows = marked(message.rows, mark_of(tapped))
-    await reply.update_post(message)
+    shown, tapped = None, reply.interaction.message
+    while (message := screens.lobby(game)) != shown:
+        rows = marked(message.rows, mark_of(tapped)) if tapped else message.rows
+        await reply.update_post(replace(message, rows=rows))
+        shown = message
+        with suppress(StoreError, Refused):  # A slow edit may have landed on top of a newer one.
+            game = await finding.watch(reply.host, reply.actor, game.id)
 
 
 async def _offer_tutorial(reply: Reply) -> None:
