@@ -13,6 +13,13 @@ log = logging.getLogger(__name__)
 
 TileEmoji = dict[Tile, discord.PartialEmoji]
 
+_INVALID_FORM = 50035
+
+
+def blames_emoji(error: discord.HTTPException) -> bool:
+    """Discord refuses a whole message for one emoji that has been deleted."""
+    return error.code == _INVALID_FORM and "emoji" in error.text.lower()
+
 
 async def fetch_emoji(client: discord.Client, *, upload: bool) -> TileEmoji:
     """All the tiles or none, since a mixed set of buttons would be hard to compare."""

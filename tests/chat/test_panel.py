@@ -6,6 +6,7 @@ import pytest
 from discord import ButtonStyle
 
 from bot.chat.reply import Reply
+from rules import Tile
 from tests.chat.club import Player
 
 DICE = "H.H. HH.. RRR. HRHRo"
@@ -92,6 +93,34 @@ async def test_emoji_are_uploaded_only_once(club):
     assert uploads() == len(club.bot.services.emoji) == 69
     await club.restart()
     assert uploads() == len(club.bot.services.emoji) == 69
+
+
+def refuse_emoji(club, times):
+    why = "Invalid Form Body\nIn data.components.1.components.0.emoji.id: Invalid emoji"
+    club.env.inject_error(
+        "POST", "/interactions/*/callback", status=400, code=50035, message=why, times=times
+    )
+
+
+async def test_an_emoji_refused_once_is_sent_again(club, ada):
+    refuse_emoji(club, times=1)
+    assert any(button.emoji for button in (await ada.tap("B1")).buttons)
+
+
+async def test_a_deleted_emoji_gives_way_to_words_until_it_is_uploaded_again(club, ada):
+    await club.wait(minutes=20)
+    before = dict(club.bot.services.emoji)
+    await club.within(
+        club.bot.http.delete_application_emoji(club.bot.application_id, before[Tile("H.H.")].id)
+    )
+    refuse_emoji(club, times=2)
+    assert "║ highway north-south" in (await ada.tap("B1")).labels
+
+    await club.wait(minutes=1)
+    after = club.bot.services.emoji
+    assert [tile for tile in before if before[tile].id != after[tile].id] == [Tile("H.H.")]
+    await ada.tap("Back")
+    assert any(button.emoji for button in (await ada.tap("B1")).buttons)
 
 
 async def test_a_doubled_tap_draws_once(club, ada):

@@ -3,10 +3,9 @@
 from collections.abc import Awaitable
 
 from bot.chat.handlers.routing import on_tap
-from bot.chat.handlers.showing import board, open_board, show_change
+from bot.chat.handlers.showing import open_board, show, show_change, show_refusal
 from bot.chat.reply import Reply
 from bot.chat.screens.keypad import HINT, View
-from bot.chat.text import said
 from bot.host import turns
 from bot.host.actor import Refused
 from bot.host.turns import Action, Desk, Stamp
@@ -72,11 +71,11 @@ async def hint(reply: Reply, game: int, round: int, revision: int) -> None:
     reply.meanwhile = "🤔 The expert is looking at your board…"
     try:
         desk = await turns.hint(reply.host, reply.actor, game, Stamp(round, revision))
-        view, note = (View(HINT), "") if desk.seat.hint else (None, "💡 The expert would draw nothing more.")
     except Refused as refusal:
-        desk, _ = await turns.peek(reply.host, reply.actor, game)
-        view, note = None, f"⚠️ {said(refusal)}"
-    await reply.in_place(await board(reply, desk, view, note))
+        await show_refusal(reply, game, refusal)
+        return
+    view, note = (View(HINT), "") if desk.seat.hint else (None, "💡 The expert would draw nothing more.")
+    await show(reply, desk, view, note)
 
 
 async def finish(reply: Reply, game: int, finishing: Awaitable[Desk]) -> None:

@@ -2,7 +2,10 @@
 
 from collections.abc import Awaitable
 
+import discord
+
 from bot.chat.buttons import ids_in
+from bot.chat.emoji import blames_emoji
 from bot.chat.handlers.routing import tapped_id
 from bot.chat.message import Message
 from bot.chat.reply import Reply
@@ -17,6 +20,8 @@ from bot.store.models import Kind, Status
 
 POST_WAIT = 0.8
 """Seconds to let a new post go first, so that the panel is the last thing in the channel."""
+EMOJI_TRIES = 2
+"""Discord is reported to refuse a good application emoji now and then."""
 
 
 async def board(reply: Reply, desk: Desk, view: View | None = None, note: str = "") -> Message:
@@ -48,11 +53,28 @@ async def show_change(
     try:
         desk = await change
     except Refused as refusal:
-        desk, _ = await turns.peek(reply.host, reply.actor, game_id)
-        if desk.game.status == Status.LOBBY:
-            raise
-        view, note = None, f"⚠️ {said(refusal)}"
-    await reply.in_place(await board(reply, desk, view, note))
+        await show_refusal(reply, game_id, refusal)
+    else:
+        await show(reply, desk, view, note)
+
+
+async def show_refusal(reply: Reply, game_id: int, refusal: Refused) -> None:
+    desk, _ = await turns.peek(reply.host, reply.actor, game_id)
+    if desk.game.status == Status.LOBBY:
+        raise refusal
+    await show(reply, desk, note=f"⚠️ {said(refusal)}")
+
+
+async def show(reply: Reply, desk: Desk, view: View | None = None, note: str = "") -> None:
+    message = await board(reply, desk, view, note)
+    for _ in range(EMOJI_TRIES):
+        try:
+            return await reply.in_place(message)
+        except discord.HTTPException as error:
+            if not blames_emoji(error):
+                raise
+    reply.services.emoji = {}  # The client will look for them again.
+    return await reply.in_place(await board(reply, desk, view, note))
 
 
 def _tapped_row(reply: Reply) -> int | None:
