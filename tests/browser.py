@@ -45,3 +45,15 @@ def demo_page(scale=1):
 
 def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
+
+
+def settle(page):
+    """The preview drops a click while its last action is pending, even once the answer shows."""
+    page.wait_for_function("() => window.simcordPreview?.ready && simcordPreview.awaitingRevision === null")
+
+
+def click(target):
+    target.wait_for()
+    settle(target.page)
+    target.click()
+    settle(target.page)

@@ -11,7 +11,7 @@ from bot.ai.levels import Level
 from bot.ai.play import play_game
 from bot.cli.score import final_picture
 from rules import VARIANTS, Longest
-from tests.browser import button, demo_page
+from tests.browser import button, click, demo_page
 
 FOLDER = Path(__file__).parents[1] / "docs" / "pictures"
 GAP = 24
@@ -39,20 +39,19 @@ def phone_screens():
         log, shots = page.get_by_role("log"), []
         page.get_by_role("combobox", name="Viewing as").select_option(label="Ben")
         log.get_by_text("You have a seat").wait_for()
-        button(page, "Leave").click()
+        click(button(page, "Leave"))
         log.get_by_text("1 of 6").wait_for()
         page.get_by_role("combobox", name="Viewing as").select_option(label="Ada")
         log.get_by_text("you are its host").wait_for()
         for name in ("Add computer", "Normal", "Start"):
-            button(page, name).click()
+            click(button(page, name))
         for round in range(2, 6):
             for name in ("Hint", "Draw this for me", "Done"):
-                page.wait_for_timeout(1000)
-                button(page, name).last.click()
+                click(button(page, name).last)
             log.get_by_text(f"Base game · Round {round} of 7").wait_for()
         shots.append(screenshot(page))
         for name in ("Open my board", re.compile(r"^[B-F][2-6]$")):
-            button(page, name).last.click()
+            click(button(page, name).last)
             shots.append(screenshot(page))
     width, height = shots[0].size
     sheet = Image.new("RGB", (len(shots) * (width + GAP) - GAP, height), "white")

@@ -16,25 +16,25 @@ from bot.ai.play import finish_turn, play_game
 from bot.ai.thinker import Thinker, ThinkerUnavailable, Thought
 from rules import BASE, METEOR, Board, Longest, Resign, Turn
 from tests.ai.games import assert_finishes, drafts, rolls_of
+from tests.ai.workers import REAL, worker_command
 
 ROLLS = rolls_of(BASE, 1)
 DRAFT = Turn.open(BASE, Board(), 1, ROLLS[0])
 AT_EASY = Thought(easy.finish_turn(DRAFT), Level.EASY)
 
 
-def worker_that(behaviour):
+def worker_that(behaviour, **options):
     """The real worker, but instead of loading the engine it runs this for each turn, then plays as easy."""
-    program = f"""
-import os, pathlib, threading, time, types
-from bot.ai import easy, play, worker
+    changes = f"""
+import threading, time, types
+from bot.ai import easy, play
 from rules import *
 def finish_turn(turn, level, longest):
     {behaviour}
     return easy.finish_turn(turn)
 play.finish_turn, play.warm_up = finish_turn, lambda level: None
-worker.main()
 """
-    return (sys.executable, "-c", program)
+    return worker_command(changes, **options)
 
 
 @asynccontextmanager
@@ -55,7 +55,7 @@ async def test_the_real_worker_plays_and_reviews():
     expected = finish_turn(draft, Level.EXPERT, Longest.REVISIT)
     record = play_game(BASE, ROLLS[:2], Level.EASY, Longest.CLASSIC)
     resigned = replace(record, turns=(*record.turns, (record.turns[0][0], (Resign(),))), names=("A", "B"))
-    async with thinking() as thinker:
+    async with thinking(**REAL) as thinker:
         assert await thinker.finish_turn(draft, Level.EXPERT, Longest.REVISIT) == Thought(
             expected, Level.EXPERT
         )
@@ -143,7 +143,7 @@ def test_the_worker_ignores_signals_and_goes_with_its_parent_even_in_mid_thought
         pickle.dump((worker.moves_to_finish, (turn, Level.EXPERT, Longest.CLASSIC)), process.stdin)
         process.stdin.flush()
 
-    command = worker_that("while turn.round == 2: pass")
+    command = worker_that("while turn.round == 2: pass", low_priority=True)
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     with subprocess.Popen(command, cwd=Path(__file__).parents[2], **pipes) as process:
         try:

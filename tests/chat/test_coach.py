@@ -2,10 +2,11 @@
 
 from bot.ai.thinker import Thinker
 from rules import read_record
+from tests.ai.workers import REAL
 
 
 async def test_hints_an_opponent_and_a_review(club):
-    club.host.thinker = Thinker()
+    club.host.thinker = Thinker(**REAL)
     ada = club.player("Ada")
     await ada.say("solo", opponent="normal")
     first = (await ada.plan())[0]
