@@ -5,7 +5,14 @@ from tests.chat.club import Club, new_bot
 
 
 @pytest.fixture
-async def club(clean_settings, errors_logged):
+def unhurried(monkeypatch):
+    """A timer that fires moves simcord's clock, so on a busy machine these would shift a test's times."""
+    for name in ("reply.DEFER_AFTER", "handlers.showing.POST_WAIT", "handlers.starting.POST_WAIT"):
+        monkeypatch.setattr(f"bot.chat.{name}", 60)
+
+
+@pytest.fixture
+async def club(clean_settings, errors_logged, unhurried):
     env = simcord.Env(new_bot(1), settle_timeout=180)
     await env.start()
     club = Club(env)

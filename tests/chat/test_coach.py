@@ -1,8 +1,15 @@
 """The expert as opponent and coach, thinking in its real worker."""
 
+import pytest
+
 from bot.ai.thinker import Thinker
 from rules import read_record
 from tests.ai.workers import REAL
+
+
+@pytest.fixture
+def unhurried():
+    """Here slow answers are deferred as they are in play."""
 
 
 async def test_hints_an_opponent_and_a_review(club):
