@@ -5,8 +5,8 @@ from typing import Any
 
 from bot.host.actor import Actor, Refused
 from bot.host.controls import vacate
+from bot.host.daily import today
 from bot.host.host import Host
-from bot.host.pace import DAY
 from bot.host.quiet import read_quiet_hours
 from bot.host.records import Damaged
 from bot.host.zones import read_zone
@@ -55,7 +55,7 @@ async def forget(host: Host, actor: Actor) -> None:
             async with host.table(game.id) as table:
                 table.stop(Status.ENDED)
     async with host.store.write() as transaction:
-        if await transaction.games.daily_attempt(day := host.now() // DAY, actor.user_id):
+        if await transaction.games.daily_attempt(day := today(host), actor.user_id):
             await transaction.dailies.spend(day, actor.user_id)
         # Games first, then posts: the order in which everything else takes its locks.
         await transaction.people.forget(actor.user_id)

@@ -162,10 +162,10 @@ dailies = Table(
     "dailies", metadata, _key("day", Integer), *_columns(Tuple, "deal"), *_columns(Integer, "expert?")
 )
 
-# The servers in which each person opened a day's daily, and so is listed.
 # A day's attempts by people who have since been forgotten. Many ids share each mark.
 spent = Table("spent", metadata, _key("day", Integer), _key("mark", Integer))
 
+# The servers in which each person opened a day's daily, and so is listed.
 entries = Table(
     "entries", metadata, _key("guild_id"), _key("day", Integer), _key("user_id"), *_columns(Text, "name")
 )
