@@ -105,7 +105,7 @@ class Standings(Queries):
 
 
 def _mark(day: int, user_id: int) -> int:
-    """Too short to tell who it was."""
+    """Too short to give the id back."""
     return int.from_bytes(sha256(f"{day} {user_id}".encode()).digest()[:3]) >> 4
 
 
