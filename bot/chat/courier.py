@@ -12,7 +12,7 @@ import discord
 from bot.chat.buttons import mark_of, marked
 from bot.chat.message import Message
 from bot.chat.screens import daily as daily_screens
-from bot.chat.screens import lobby, notices, results, rounds
+from bot.chat.screens.posts import game_post
 from bot.host import daily, outbox
 from bot.host.host import Host
 from bot.host.outbox import Miss, Outcome
@@ -138,7 +138,7 @@ class Courier:
 
     async def _compose(self, post: Post, game: Game | None, *, whole: bool) -> Message:
         if game:
-            screen = partial(_screen, post, game, whole)
+            screen = partial(game_post, post, game, whole)
         else:
             day = post.detail["day"]
             screen = partial(
@@ -147,25 +147,3 @@ class Courier:
         message = await asyncio.get_running_loop().run_in_executor(self._painter, screen)
         message.rows = marked(message.rows, post.nonce)
         return message
-
-
-def _screen(post: Post, game: Game, pictures: bool) -> Message:
-    match post.kind:
-        case PostKind.LOBBY:
-            message, call = lobby.lobby(game), "Rematch?"
-        case PostKind.ROUND:
-            message, call = (
-                rounds.round_post(game, post.round, pictures=pictures),
-                f"Round {post.round} is open.",
-            )
-        case PostKind.SOLO:
-            return rounds.round_post(game, game.round)
-        case PostKind.RESULT:
-            return results.results(game)
-        case PostKind.NOTICE:
-            return notices.notice(post, game)
-        case _:
-            return notices.ping(post, game)
-    if post.users:
-        message.content, message.pings = notices.mentions(post) + call, post.users
-    return message

@@ -1,0 +1,27 @@
+"""Which screen an owed post shows."""
+
+from bot.chat.message import Message
+from bot.chat.screens import lobby, notices, results, rounds
+from bot.store.models import Game, Post, PostKind
+
+
+def game_post(post: Post, game: Game, pictures: bool) -> Message:
+    match post.kind:
+        case PostKind.LOBBY:
+            message, call = lobby.lobby(game), "Rematch?"
+        case PostKind.ROUND:
+            message, call = (
+                rounds.round_post(game, post.round, pictures=pictures),
+                f"Round {post.round} is open.",
+            )
+        case PostKind.SOLO:
+            return rounds.round_post(game, game.round)
+        case PostKind.RESULT:
+            return results.results(game)
+        case PostKind.NOTICE:
+            return notices.notice(post, game)
+        case _:
+            return notices.ping(post, game)
+    if post.users:
+        message.content, message.pings = notices.mentions(post) + call, post.users
+    return message
