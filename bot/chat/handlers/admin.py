@@ -6,9 +6,10 @@ from typing import Literal
 import discord
 from discord import app_commands
 
-from bot.chat.handlers.options import ShortText, paces
+from bot.chat.handlers.options import ShortText
 from bot.chat.handlers.permissions import require_posting
 from bot.chat.handlers.routing import answered, rail_admin
+from bot.chat.handlers.times import paces
 from bot.chat.reply import Reply
 from bot.chat.text import lines, listed
 from bot.host import preferences

@@ -7,6 +7,7 @@ from bot.chat.handlers import options, starting
 from bot.chat.handlers.options import GameNumber, ShortText, game_option, meant
 from bot.chat.handlers.permissions import require_posting_here
 from bot.chat.handlers.routing import Interaction, Suggestions, answered, rail, suggesting
+from bot.chat.handlers.times import durations, paces
 from bot.chat.reply import Reply, actor_of
 from bot.chat.screens.status import clock_line
 from bot.chat.services import services_of
@@ -61,7 +62,7 @@ async def resume(reply: Reply, game: GameNumber | None = None) -> None:
 
 @host.command(name="extend", description="Give this round more time")
 @app_commands.describe(time="How much more, such as 10m or 1 day")
-@app_commands.autocomplete(time=options.durations)
+@app_commands.autocomplete(time=durations)
 @game_option(Purpose.HOST)
 @answered
 async def extend(reply: Reply, time: ShortText, game: GameNumber | None = None) -> None:
@@ -72,7 +73,7 @@ async def extend(reply: Reply, time: ShortText, game: GameNumber | None = None) 
 
 @host.command(name="pace", description="Change the time for each round")
 @app_commands.describe(pace="Such as 5m, 8 hours or none")
-@app_commands.autocomplete(pace=options.paces)
+@app_commands.autocomplete(pace=paces)
 @game_option(Purpose.HOST)
 @answered
 async def set_pace(reply: Reply, pace: ShortText, game: GameNumber | None = None) -> None:

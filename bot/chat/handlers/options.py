@@ -12,9 +12,7 @@ from bot.chat.screens.status import stage
 from bot.chat.services import services_of
 from bot.chat.text import dotted, game_title
 from bot.host import finding
-from bot.host.actor import Refused
 from bot.host.finding import Purpose
-from bot.host.pace import PRESETS, in_words, read_duration, read_pace
 from rules import VARIANTS, Longest
 
 T = TypeVar("T")
@@ -46,26 +44,6 @@ def game_option(purpose: Purpose) -> Callable[[T], T]:
 
 async def meant(reply: Reply, named: int | None, purpose: Purpose) -> int:
     return await finding.which_game(reply.host, reply.actor, named, purpose)
-
-
-def _times(typed: str, presets: tuple[int | None, ...]) -> Suggestions:
-    """What was typed, as it is understood; then the presets that begin the same way."""
-    words = [text for text in map(in_words, presets) if text.startswith(typed.strip().lower())]
-    try:
-        words.insert(0, in_words(read_pace(typed) if None in presets else read_duration(typed)))
-    except Refused:
-        words = words or [*map(in_words, presets)]
-    return [(text, text) for text in dict.fromkeys(words)]
-
-
-@suggesting
-async def paces(_: Interaction, typed: str) -> Suggestions:
-    return _times(typed, (*PRESETS, None))
-
-
-@suggesting
-async def durations(_: Interaction, typed: str) -> Suggestions:
-    return _times(typed, PRESETS)
 
 
 def game_typed(interaction: Interaction) -> int | None:

@@ -4,28 +4,18 @@ from discord import app_commands
 
 from bot.chat.buttons import tap
 from bot.chat.handlers.options import VARIANT_CHOICES, ShortText
-from bot.chat.handlers.routing import Interaction, Suggestions, answered, on_tap, rail, suggesting
+from bot.chat.handlers.routing import answered, on_tap, rail
 from bot.chat.handlers.tables import asking
+from bot.chat.handlers.times import quiet_hours, zones
 from bot.chat.reply import Reply
 from bot.chat.screens import help as screens
 from bot.chat.text import lines, plain
 from bot.host import preferences
-from bot.host.zones import zone_in_words, zones_like
+from bot.host.zones import zone_in_words
 from bot.store.models import Notify
 from rules import BASE, VARIANTS
 
 _WHERE = {Notify.CHANNEL: "In the game's channel", Notify.DM: "By direct message", Notify.OFF: "Off"}
-_QUIET_HOURS = ("22:00-07:00", "23:00-08:00", "00:00-09:00", "09:00-17:00", "off")
-
-
-@suggesting
-async def zones(_: Interaction, typed: str) -> Suggestions:
-    return [(zone, zone) for zone in zones_like(typed)]
-
-
-@suggesting
-async def quiet_hours(_: Interaction, typed: str) -> Suggestions:
-    return [(hours, hours) for hours in _QUIET_HOURS if hours.startswith(typed.strip().lower())]
 
 
 @rail.command(name="notify", description="Choose where you are pinged, and your quiet hours")

@@ -13,6 +13,7 @@ from bot.chat.handlers.options import GameNumber, ShortText
 from bot.chat.handlers.permissions import require_posting_here
 from bot.chat.handlers.routing import answered, on_tap, rail
 from bot.chat.handlers.showing import POST_WAIT, open_board
+from bot.chat.handlers.times import paces
 from bot.chat.reply import Reply
 from bot.chat.screens import help as help_screens
 from bot.chat.screens import lobby as screens
@@ -39,7 +40,7 @@ _VARIANT, _LONGEST = "Base game (default), Lava or Meteor", "How longest routes 
     longest=_LONGEST,
 )
 @app_commands.choices(variant=shared.VARIANT_CHOICES, longest=shared.LONGEST_CHOICES)
-@app_commands.autocomplete(pace=shared.paces)
+@app_commands.autocomplete(pace=paces)
 @answered
 async def new(
     reply: Reply,
