@@ -67,6 +67,7 @@ class Client(discord.AutoShardedClient):
             shard_ids=settings.shards,
             max_messages=None,
         )
+        self.settings = settings
         self.services = Services(self, Store(settings.url))
         self.host = self.services.host
         self.clock = Clock(self.host, settings.shard_count)

@@ -1,13 +1,15 @@
 """Settings, from the environment or a `.env` file in the working directory."""
 
 import re
+from contextlib import suppress
 
-from pydantic import SecretStr, ValidationError
+from pydantic import HttpUrl, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from bot.store.database import StoreError, sqlite_path
 
 _MOST_SHARDS = 4096
+_LONGEST_LINK = 512
 
 
 class SettingsError(Exception):
@@ -23,8 +25,24 @@ class Settings(BaseSettings):
     database_url: SecretStr = SecretStr("sqlite:///railroad-ink.db")
     shard_count: int = 1
     shard_ids: str = ""
+    privacy_url: str = ""
+    """Empty, or an address that a link button accepts."""
     dyno: str = ""
     """Heroku sets this."""
+
+    @field_validator("privacy_url")
+    @classmethod
+    def _fit_for_a_button(cls, given: str) -> str:
+        """Discord would refuse the whole message that carried a bad link."""
+        if not (text := given.strip().strip("\"'<>")):
+            return ""
+        with suppress(ValidationError):
+            url = HttpUrl(text)
+            if "." in (url.host or "").strip(".") and len(str(url)) <= _LONGEST_LINK:
+                return str(url)
+        raise ValueError(
+            f"Give a public address such as https://example.com/privacy, within {_LONGEST_LINK} characters"
+        )
 
     @property
     def token(self) -> str:
@@ -57,7 +75,10 @@ def load_settings() -> Settings:
         settings = Settings()
         on_disk = sqlite_path(settings.url)
     except ValidationError as error:
-        faults = (f"{str(fault['loc'][0]).upper()}: {fault['msg']}." for fault in error.errors())
+        faults = (
+            f"{str(fault['loc'][0]).upper()}: {fault.get('ctx', {}).get('error', fault['msg'])}."
+            for fault in error.errors()
+        )
         raise SettingsError(" ".join(faults)) from None
     except StoreError as error:
         raise SettingsError(f"DATABASE_URL cannot be read. {error}") from None

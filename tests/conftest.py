@@ -3,6 +3,7 @@ import logging
 import pytest
 from hypothesis import HealthCheck, settings
 
+from bot.settings import Settings
 from bot.store.migrate import migrate
 from tests.databases import ENGINES, fresh_postgres
 from tests.host.hall import Hall
@@ -25,8 +26,8 @@ async def database_url(request, tmp_path):
 @pytest.fixture
 def clean_settings(monkeypatch, tmp_path):
     """No setting or .env file of the developer's reaches a test."""
-    for name in ("DISCORD_TOKEN", "DATABASE_URL", "SHARD_IDS", "SHARD_COUNT", "DYNO"):
-        monkeypatch.delenv(name, raising=False)
+    for name in Settings.model_fields:
+        monkeypatch.delenv(name.upper(), raising=False)
     monkeypatch.chdir(tmp_path)
 
 

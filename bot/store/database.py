@@ -64,6 +64,8 @@ class Store:
 
     def __init__(self, url: str) -> None:
         self.path = sqlite_path(url)
+        self.failures = 0
+        """How many transactions have failed with StoreError."""
         self._requests: dict[object, Request] = {}
         if self.path:
             # SQLite has one writer at a time. A pool of one queues ours fairly, without polling.
@@ -107,6 +109,7 @@ class Store:
             async with engine.begin() as connection:
                 yield Transaction(connection)
         except _FAILURES as error:
+            self.failures += 1
             cause = getattr(error, "orig", None) or error
             raise StoreError(f"The database is unavailable: {str(cause) or type(cause).__name__}") from error
 

@@ -17,10 +17,13 @@ import aiosqlite
 
 class Connection(aiosqlite.Connection):
     def __init__(self, path: Path, patience: float, *, writer: bool) -> None:
-        # With no isolation level, sqlite3 leaves beginning a transaction to us.
-        connect = partial(
-            sqlite3.connect, path, timeout=patience, isolation_level=None, check_same_thread=False
-        )
+        def connect() -> sqlite3.Connection:
+            # With no isolation level, sqlite3 leaves beginning a transaction to us.
+            raw = sqlite3.connect(path, timeout=patience, isolation_level=None, check_same_thread=False)
+            # One damaged value must not fail every query that meets its row.
+            raw.text_factory = partial(str, encoding="utf-8", errors="replace")
+            return raw
+
         super().__init__(connect, iter_chunk_size=64)
         self._thread.daemon = True  # As SQLAlchemy has it: a store left open must not stop Python's exit.
         self._writer = writer

@@ -34,6 +34,10 @@ def test_without_a_token_it_says_how_to_get_one(token, tmp_path):
         ({"SHARD_COUNT": "many"}, "SHARD_COUNT"),
         ({"SHARD_COUNT": "0"}, "SHARD_COUNT must be"),
         ({"SHARD_COUNT": "2", "SHARD_IDS": "2"}, "shards from 0 to 1"),
+        ({"PRIVACY_URL": "example.com/privacy"}, "PRIVACY_URL: Give a public address"),
+        ({"PRIVACY_URL": "ftp://example.com/privacy"}, "PRIVACY_URL"),
+        ({"PRIVACY_URL": "http://localhost/privacy"}, "PRIVACY_URL"),
+        ({"PRIVACY_URL": "https://example.com/" + "é" * 100}, "512 characters"),
     ],
 )
 def test_bad_settings_are_named(env, said):
@@ -48,6 +52,7 @@ def test_settings_come_from_a_sloppy_env_file():
         "DATABASE_URL=",
         "SHARD_COUNT=8",
         "SHARD_IDS=[0, 4-6]",
+        "PRIVACY_URL=<HTTPS://Example.com/our policy>",
         "OTHER=1",
     ]
     Path(".env").write_text("\r\n".join(lines), "utf-8-sig")
@@ -57,6 +62,7 @@ def test_settings_come_from_a_sloppy_env_file():
         "sqlite:///railroad-ink.db",
         [0, 4, 5, 6],
     )
+    assert settings.privacy_url == "https://example.com/our%20policy"
     assert TOKEN not in repr(settings)
 
 
