@@ -39,6 +39,10 @@ class Trouble(StrEnum):
     FORBIDDEN = "forbidden"
     LOCKED = "locked"
     UNREACHABLE = "unreachable"
+    PRIVATE_THREAD = "private_thread"
+    NO_BOT = "no_bot"
+    NO_CONNECT = "no_connect"
+    UPLOADS_LIMITED = "uploads_limited"
 
 
 class Notify(StrEnum):

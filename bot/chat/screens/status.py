@@ -12,6 +12,10 @@ _TROUBLES = {
     Trouble.FORBIDDEN: "I lack View Channel, Send Messages, Embed Links or Attach Files in its channel",
     Trouble.LOCKED: "its thread is locked",
     Trouble.UNREACHABLE: "Discord is not taking them",
+    Trouble.PRIVATE_THREAD: "it is in a private thread that I have not joined. Mention me there to add me",
+    Trouble.NO_BOT: "this server has my commands, but not me. An admin can add me with my invite link",
+    Trouble.NO_CONNECT: "it is in a voice channel, where I need the Connect permission to post",
+    Trouble.UPLOADS_LIMITED: "Discord has limited file uploads in this server, and my posts are pictures",
 }
 _LISTED_GAMES = 25
 
