@@ -14,6 +14,7 @@ from bot.chat.handlers import rail, rail_admin, route_tap
 from bot.chat.handlers.permissions import NEEDED
 from bot.chat.reply import Reply, serve
 from bot.chat.services import Services, services_of
+from bot.chat.time_limit import request_trace
 from bot.host import controls, daily
 from bot.host.actor import Refused
 from bot.host.clock import Clock
@@ -66,6 +67,7 @@ class Client(discord.AutoShardedClient):
             shard_count=settings.shard_count,
             shard_ids=settings.shards,
             max_messages=None,
+            http_trace=request_trace(),
         )
         self.settings = settings
         self.services = Services(self, Store(settings.url))
@@ -82,6 +84,7 @@ class Client(discord.AutoShardedClient):
         self._housekeeping_at = self._emoji_at = 0
 
     async def setup_hook(self) -> None:
+        self.services.start()
         await migrate(self.host.store)
         await asyncio.to_thread(render.warm_up)
         if self._leads:
@@ -116,7 +119,7 @@ class Client(discord.AutoShardedClient):
                 await daily.owe_posts(self.host)
                 await self.host.tidy_up(discord.utils.time_snowflake(discord.utils.utcnow() - _HEARD_FOR))
                 self._look_for_emoji()
-            await self.services.courier.collect()
+            await self.services.post_sender.send_due()
         except StoreError as error:
             log.warning("The clock waits. %s", error)
         except Exception:
@@ -168,9 +171,7 @@ class Client(discord.AutoShardedClient):
         if self._timer:
             self._timer.cancel()
         await self._finish_answering(GRACE)
-        self.services.courier.close()
-        await self.host.thinker.close()
-        await asyncio.to_thread(self.services.easel.close)
+        await self.services.close()
         await self.host.chores.finish(GRACE)
         await self._finish_answering(LAST_ANSWERS)
         await super().close()

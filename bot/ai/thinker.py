@@ -3,22 +3,35 @@
 import asyncio
 import logging
 import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Awaitable, Callable, Hashable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any
+from functools import partial
+from typing import Any, TypeVar, cast
 
-from bot.ai import easy, worker
+from cachetools import LRUCache
+
+from bot.ai import easy, jobs
 from bot.ai.levels import Level
-from bot.ai.process import COMMAND, ThinkerUnavailable, WorkerProcess
 from bot.ai.review import Review, RoundReview, whole_turns
+from bot.workers.fair_queue import FairQueue
+from bot.workers.process import WorkerProcess
+from bot.workers.process import WorkerUnavailable as ThinkerUnavailable
 from rules import Longest, Record, Roll, RulesError, Turn, Variant, score
 from rules.moves import Moves
 
 __all__ = ["Thinker", "ThinkerUnavailable", "Thought"]
 
 log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+KEPT = 128
+"""Finished reviews, and as many of the expert's own scores."""
+_WHOLE_GAMES = object()
+"""In the queue for the worker, all reviews and whole games together count as this one asker."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,92 +42,132 @@ class Thought:
 
 
 class Thinker:
-    """A bounded queue in front of one worker, which starts when first needed and again after a death.
+    """Fair queues in front of one worker, which starts when first needed and again after a death.
 
-    No job is longer than one turn. A review or a whole game queues its jobs one by one, and only a few of
-    them run at once, so a turn never waits long behind them.
+    No job is longer than one turn. Reviews and whole games run one at a time and queue their jobs one by one,
+    so a turn waits behind at most one job of theirs. An `asker` is whom the work is for, such as a user id.
     """
 
     def __init__(
         self,
         *,
-        most_jobs: int = 32,
-        most_games: int = 4,
+        most_each: int = 32,
         start_limit: float = 180,
         job_limit: float = 20,
         wait_limit: float = 30,
-        command: Sequence[str] = COMMAND,
+        game_limit: float = 13 * 60,  # An interaction can be answered for 15 minutes.
+        prepare: Callable[[], object] = jobs.load_engine,
+        low_priority: bool = True,
     ) -> None:
-        self._worker = WorkerProcess(command, start_limit, job_limit, wait_limit)
+        self._worker = WorkerProcess("thinker", prepare, start_limit=start_limit, low_priority=low_priority)
+        self._job_limit, self._wait_limit, self._game_limit = job_limit, wait_limit, game_limit
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="thinker")
-        self._jobs, self._games = _Places(most_jobs), _Places(most_games)
+        self._jobs, self._games = FairQueue(1), FairQueue(1)
+        self._most_each, self._asked = most_each, Counter[Hashable]()
+        self._under_way: dict[Hashable, asyncio.Task[Any]] = {}
+        self._reviews: LRUCache[Hashable, Review] = LRUCache(KEPT)
+        self._scores: LRUCache[Hashable, int] = LRUCache(KEPT)
         self._closed = False
 
-    async def finish_turn(self, turn: Turn, level: Level, longest: Longest) -> Thought:
+    async def finish_turn(
+        self, turn: Turn, level: Level, longest: Longest, *, asker: Hashable = None
+    ) -> Thought:
         """Go on from a draft to a turn that may end. If the worker cannot, easy does."""
         if level != Level.EASY:
             try:
-                return Thought(await self._finish(turn, level, longest), level)
+                with self._counted(("turns", asker)):
+                    return Thought(await self._finish(turn, level, longest, asker), level)
             except ThinkerUnavailable as error:
                 log.warning("Playing a turn at easy instead of %s. %s", level, error)
         return Thought(easy.finish_turn(turn), Level.EASY)
 
-    async def review(self, record: Record, seat: int) -> Review:
+    async def review(self, record: Record, seat: int, *, asker: Hashable = None) -> Review:
         """Set each whole turn of a seat beside the expert's. Raises ThinkerUnavailable."""
-        with self._games.taken():
+        key = (record.variant, record.rolls, record.longest, record.turns[seat])
+        if key in self._reviews:
+            return self._reviews[key]
+
+        async def review() -> Review:
             rounds = []
             for played in whole_turns(record, seat):
-                moves, lost = await self._ask(worker.better_moves, played, record.longest)
+                work = partial(jobs.better_moves, played, record.longest)
+                moves, lost = await self._ask(work, _WHOLE_GAMES)
                 rounds.append(RoundReview(played, _refereed(played.rewound(), moves), lost))
-            return Review(tuple(rounds), await self._play(record.variant, record.rolls, record.longest))
+            expert_score = await self._play(record.variant, record.rolls, record.longest)
+            found = self._reviews[key] = Review(tuple(rounds), expert_score)
+            return found
 
-    async def solo_score(self, variant: Variant, rolls: Iterable[Roll], longest: Longest) -> int:
+        return await self._shared(key, asker, review)
+
+    async def solo_score(
+        self, variant: Variant, rolls: Iterable[Roll], longest: Longest, *, asker: Hashable = None
+    ) -> int:
         """What the expert scores on these dice. Raises ThinkerUnavailable."""
-        with self._games.taken():
-            return await self._play(variant, rolls, longest)
+        key = (variant, tuple(rolls), longest)
+        if key in self._scores:
+            return self._scores[key]
+        return await self._shared(key, asker, partial(self._play, *key))
 
     async def close(self) -> None:
         """Stop the worker. Whatever is waiting for it, now or later, fails as if it had died."""
         if not self._closed:
             self._closed = True
-            self._worker.interrupt()
-            await asyncio.get_running_loop().run_in_executor(self._thread, self._worker.reap)
+            await asyncio.to_thread(self._worker.close)
             self._thread.shutdown(wait=False)
 
-    async def _play(self, variant: Variant, rolls: Iterable[Roll], longest: Longest) -> int:
-        board = variant.new_board()
-        for round, roll in enumerate(rolls, 1):
-            board = (await self._finish(Turn.open(variant, board, round, roll), Level.EXPERT, longest)).board
-        return score(board, variant, longest).total
+    async def _shared(self, key: Hashable, asker: Hashable, work: Callable[[], Awaitable[T]]) -> T:
+        """Queue a whole game's work, or wait for the same work that was queued before."""
 
-    async def _finish(self, turn: Turn, level: Level, longest: Longest) -> Turn:
-        return _refereed(turn, await self._ask(worker.moves_to_finish, turn, level, longest))
+        async def in_its_turn() -> T:
+            try:
+                with self._counted(("games", asker)):
+                    async with asyncio.timeout(self._game_limit), self._games.turn(asker):
+                        return await work()
+            except TimeoutError:
+                raise ThinkerUnavailable("The game waited too long for its turn.") from None
+            finally:
+                del self._under_way[key]
 
-    async def _ask(self, function: Callable[..., object], *arguments: object) -> Any:
-        if self._closed:
-            raise ThinkerUnavailable("The thinker is closed.")
-        with self._jobs.taken():
-            loop = asyncio.get_running_loop()
-            return await loop.run_in_executor(
-                self._thread, self._worker.ask, time.monotonic(), function, *arguments
-            )
+        if key not in self._under_way:
+            self._under_way[key] = asyncio.create_task(in_its_turn())
+        return cast(T, await asyncio.shield(self._under_way[key]))
 
+    async def _play(self, variant: Variant, rolls: tuple[Roll, ...], longest: Longest) -> int:
+        if (key := (variant, rolls, longest)) not in self._scores:
+            board = variant.new_board()
+            for round, roll in enumerate(rolls, 1):
+                turn = Turn.open(variant, board, round, roll)
+                board = (await self._finish(turn, Level.EXPERT, longest, _WHOLE_GAMES)).board
+            self._scores[key] = score(board, variant, longest).total
+        return self._scores[key]
 
-class _Places:
-    """Like a semaphore, but it refuses instead of waiting."""
+    async def _finish(self, turn: Turn, level: Level, longest: Longest, asker: Hashable) -> Turn:
+        return _refereed(turn, await self._ask(partial(jobs.moves_to_finish, turn, level, longest), asker))
 
-    def __init__(self, count: int) -> None:
-        self._free = count
+    async def _ask(self, work: Callable[[], T], asker: Hashable) -> T:
+        queued_at = time.monotonic()
+        async with self._jobs.turn(asker):
+            if self._closed:
+                raise ThinkerUnavailable("The thinker is closed.")
+            # Waiting for the worker's start makes no turn late, and a whole game has a limit of its own.
+            waited = time.monotonic() - max(queued_at, self._worker.started_at)
+            if waited > self._wait_limit and asker is not _WHOLE_GAMES:
+                raise ThinkerUnavailable("The turn waited too long.")
+            return await asyncio.get_running_loop().run_in_executor(self._thread, self._run, work)
+
+    def _run(self, work: Callable[[], T]) -> T:
+        self._worker.start()
+        return self._worker.result(self._worker.submit(work), self._job_limit)
 
     @contextmanager
-    def taken(self) -> Iterator[None]:
-        if not self._free:
-            raise ThinkerUnavailable("The queue is full.")
-        self._free -= 1
+    def _counted(self, asker: Hashable) -> Iterator[None]:
+        if self._asked[asker] >= self._most_each:
+            raise ThinkerUnavailable("The asker's queue is full.")
+        self._asked[asker] += 1
         try:
             yield
         finally:
-            self._free += 1
+            self._asked -= Counter([asker])
 
 
 def _refereed(draft: Turn, moves: Moves) -> Turn:

@@ -61,8 +61,11 @@ class Reply:
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._start_deferring)
 
     async def paint(self, screen: Callable[P, Message], *args: P.args, **kwargs: P.kwargs) -> Message:
-        work = partial(screen, *args, **kwargs)
-        return await asyncio.get_running_loop().run_in_executor(self.services.painter, work)
+        """For replays, charts and whole tables, which wait for each other but never hold up a board."""
+        return await self.services.heavy_pictures.draw(self.actor.user_id, partial(screen, *args, **kwargs))
+
+    async def paint_board(self, screen: Callable[P, Message], *args: P.args, **kwargs: P.kwargs) -> Message:
+        return await self.services.boards.draw(self.actor.user_id, partial(screen, *args, **kwargs))
 
     async def once(self) -> None:
         """Processes that overlap in a deploy both hear an interaction. Only one goes past this.

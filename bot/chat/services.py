@@ -1,29 +1,35 @@
 """What every command and button needs, held once by the client."""
 
 import asyncio
-from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import discord
 
-from bot.chat.courier import Courier
-from bot.chat.easel import Easel
 from bot.chat.emoji import TileEmoji
+from bot.chat.pictures import Lane, panel_worker
+from bot.chat.post_sender import PostSender
 from bot.host.host import Host
 from bot.store.database import Store
 
 
 class Services:
     def __init__(self, client: discord.Client, store: Store) -> None:
-        self.host = Host(store, _now, lambda queue: self.courier.call(queue))
-        self.courier: Courier = Courier(client, self.host)
+        self.host = Host(store, _now, lambda queue: self.post_sender.send(queue))
+        self.post_sender: PostSender = PostSender(client, self.host)
         self.emoji: TileEmoji = {}
-        self.easel = Easel()
-        self.painter = ThreadPoolExecutor(2, thread_name_prefix="panels")
+        self.boards = Lane("boards", threads=2)
+        self.heavy_pictures = Lane("heavy pictures", threads=1)
         self.in_hand: set[asyncio.Task[Any]] = set()
         """The interactions being answered and the tick under way, which a shutdown waits for."""
         self.closing = False
         """New interactions are left to the process that replaces this one."""
+
+    def start(self) -> None:
+        panel_worker.start()
+
+    async def close(self) -> None:
+        self.post_sender.close()
+        await self.host.thinker.close()
 
 
 def _now() -> int:

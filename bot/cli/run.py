@@ -86,7 +86,6 @@ async def _serve(bot: "Client", token: str) -> None:
 
     async with bot:
         await migrate(bot.host.store)  # A bad database must not use up a login.
-        bot.host.chores.start("easel", lambda: asyncio.to_thread(bot.services.easel.set_up))
         running, stopped = asyncio.create_task(bot.start(token)), asyncio.create_task(stop.wait())
         await asyncio.wait([running, stopped], return_when=asyncio.FIRST_COMPLETED)
         if running.done():

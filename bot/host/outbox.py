@@ -58,6 +58,15 @@ async def due_queues(host: Host, limit: int) -> list[int]:
         return await transaction.posts.due_queues(host.now(), limit)
 
 
+async def destination(host: Host, queue: int) -> tuple[int, int]:
+    """The server and channel that a queue shares with others. Where it has none, it stands for its own."""
+    if queue < 0:
+        return -queue, queue
+    async with host.store.read() as transaction:
+        guild_id, channel_id = await transaction.games.place(queue) or (None, queue)
+    return guild_id or channel_id, channel_id
+
+
 async def claim(host: Host, queue: int) -> Parcel | None:
     async with host.store.write() as transaction:
         now = host.now()

@@ -54,6 +54,12 @@ class Games(Queries):
     async def get(self, game_id: int) -> Game | None:
         return next(iter(_games((await self.execute(_LOAD, {"game": game_id})).all())), None)
 
+    async def place(self, game_id: int) -> tuple[int | None, int] | None:
+        """A game's server and channel."""
+        query = select(games.c.guild_id, games.c.channel_id).where(games.c.id == game_id)
+        row = (await self.execute(query)).first()
+        return (row.guild_id, row.channel_id) if row else None
+
     async def lock(self, game_id: int) -> Game | None:
         """Load a game for changing. Nobody else can until this transaction ends."""
         if self._postgres:  # A SQLite transaction that may write already has the whole file.

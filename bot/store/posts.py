@@ -53,9 +53,8 @@ class Posts(Queries):
 
     async def due_queues(self, now: int, limit: int) -> list[int]:
         query = select(posts.c.queue).where(posts.c.due_at <= now, posts.c.leased_until <= now)
-        return list(
-            dict.fromkeys((await self.execute(query.order_by(posts.c.due_at).limit(limit))).scalars())
-        )
+        oldest_first = query.group_by(posts.c.queue).order_by(func.min(posts.c.due_at))
+        return list((await self.execute(oldest_first.limit(limit))).scalars())
 
     async def queues_that_ping(self, user_id: int) -> list[int]:
         rows = await self.execute(select(posts.c.queue, posts.c.users).where(posts.c.users != ()))

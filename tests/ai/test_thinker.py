@@ -1,53 +1,60 @@
 import asyncio
-import os
-import pickle
-import signal
-import subprocess
-import sys
 from contextlib import asynccontextmanager
 from dataclasses import replace
-from pathlib import Path
+from functools import partial
 
 import pytest
 
-from bot.ai import easy, worker
+from bot.ai import easy
 from bot.ai.levels import Level
 from bot.ai.play import finish_turn, play_game
 from bot.ai.thinker import Thinker, ThinkerUnavailable, Thought
 from rules import BASE, METEOR, Board, Longest, Resign, Turn
 from tests.ai.games import assert_finishes, drafts, rolls_of
-from tests.ai.workers import REAL, worker_command
+from tests.ai.workers import REAL
 
 ROLLS = rolls_of(BASE, 1)
 DRAFT = Turn.open(BASE, Board(), 1, ROLLS[0])
 AT_EASY = Thought(easy.finish_turn(DRAFT), Level.EASY)
 
 
-def worker_that(behaviour, **options):
+def worker_that(behaviour):
     """The real worker, but instead of loading the engine it runs this for each turn, then plays as easy."""
     changes = f"""
-import threading, time, types
+import os, sys, threading, time, types
 from bot.ai import easy, play
+from bot.ai.review import RoundReview
 from rules import *
 def finish_turn(turn, level, longest):
     {behaviour}
     return easy.finish_turn(turn)
-play.finish_turn, play.warm_up = finish_turn, lambda level: None
+def review_turn(played, longest):
+    return RoundReview(played, finish_turn(played.rewound(), "expert", longest), 1)
+play.finish_turn = finish_turn
+sys.modules["bot.ai.engine.player"] = types.SimpleNamespace(review_turn=review_turn)
 """
-    return worker_command(changes, **options)
+    return partial(exec, changes, {})
+
+
+def counting_in(path):
+    return worker_that(f"with open({str(path)!r}, 'a') as tally: tally.write('.')")
+
+
+def short_game(seed):
+    return play_game(BASE, rolls_of(BASE, seed)[:2], Level.EASY, Longest.CLASSIC)
 
 
 @asynccontextmanager
 async def thinking(**options):
-    thinker = Thinker(**options)
+    thinker = Thinker(**{"low_priority": False} | options)
     try:
         yield thinker
     finally:
         await thinker.close()
 
 
-def ask(thinker, turn=DRAFT):
-    return thinker.finish_turn(turn, Level.EXPERT, Longest.CLASSIC)
+def ask(thinker, turn=DRAFT, asker=None):
+    return thinker.finish_turn(turn, Level.EXPERT, Longest.CLASSIC, asker=asker)
 
 
 async def test_the_real_worker_plays_and_reviews():
@@ -67,13 +74,13 @@ async def test_the_real_worker_plays_and_reviews():
     assert review.expert_score == play_game(BASE, ROLLS[:2], Level.EXPERT, Longest.CLASSIC).score(0).total
 
 
-async def test_easy_starts_no_worker(tmp_path):
-    started = tmp_path / "started"
-    async with thinking(command=(sys.executable, "-c", f"open({str(started)!r}, 'w')")) as thinker:
+async def test_easy_needs_no_worker(tmp_path):
+    tally = tmp_path / "jobs"
+    async with thinking(prepare=counting_in(tally)) as thinker:
         assert await thinker.finish_turn(DRAFT, Level.EASY, Longest.CLASSIC) == AT_EASY
-        assert not started.exists()
-        assert await ask(thinker) == AT_EASY
-        assert started.exists()
+        assert not tally.exists()
+        await ask(thinker)
+        assert tally.exists()
 
 
 @pytest.mark.parametrize(
@@ -88,73 +95,90 @@ async def test_easy_starts_no_worker(tmp_path):
     ],
 )
 async def test_a_failed_turn_falls_back_to_easy_and_the_next_one_works(fault):
-    command = worker_that(f"if turn.round == 1: {fault}")
-    async with thinking(command=command, job_limit=1 if "wait" in fault else 60) as thinker:
+    prepare = worker_that(f"if turn.round == 1: {fault}")
+    async with thinking(prepare=prepare, job_limit=1 if "wait" in fault else 60) as thinker:
         assert await ask(thinker) == AT_EASY
         assert (await ask(thinker, replace(DRAFT, round=2))).level == Level.EXPERT
         with pytest.raises(ThinkerUnavailable):
             await thinker.solo_score(BASE, ROLLS, Longest.CLASSIC)
 
 
-@pytest.mark.parametrize("command", [("no-such-program",), (sys.executable, "-c", "input()")])
-async def test_a_worker_that_never_starts_falls_back_to_easy(command):
-    async with thinking(command=command, start_limit=0.2) as thinker:
+@pytest.mark.parametrize(
+    ("fault", "limit"), [("import os; os._exit(1)", 60), ("1 / 0", 60), ("while True: pass", 0.2)]
+)
+async def test_a_worker_that_never_starts_falls_back_to_easy(fault, limit):
+    async with thinking(prepare=partial(exec, fault, {}), start_limit=limit) as thinker:
         assert await ask(thinker) == AT_EASY
         with pytest.raises(ThinkerUnavailable, match="a moment ago"):
             await thinker.review(play_game(BASE, ROLLS, Level.EASY, Longest.CLASSIC), 0)
 
 
-async def test_a_full_queue_falls_back_to_easy():
-    async with thinking(command=worker_that("print('noise')"), most_jobs=2) as thinker:
-        thoughts = await asyncio.gather(*(ask(thinker) for _ in range(3)))
-        assert [thought.level for thought in thoughts] == [Level.EXPERT, Level.EXPERT, Level.EASY]
+async def test_an_askers_full_queue_falls_back_to_easy():
+    async with thinking(prepare=worker_that("print('noise')"), most_each=2) as thinker:
+        thoughts = await asyncio.gather(*(ask(thinker) for _ in range(3)), ask(thinker, asker="Ben"))
+        assert [thought.level for thought in thoughts] == ["expert", "expert", "easy", "expert"]
         assert (await ask(thinker)).level == Level.EXPERT
 
 
 async def test_a_turn_that_waited_too_long_falls_back_to_easy():
-    async with thinking(command=worker_that("time.sleep(0.6)"), wait_limit=0.5) as thinker:
+    async with thinking(prepare=worker_that("time.sleep(0.6)"), wait_limit=0.5) as thinker:
         first, second = await asyncio.gather(ask(thinker), ask(thinker))
     assert (first.level, second) == (Level.EXPERT, AT_EASY)
 
 
-async def test_whole_games_leave_room_for_turns():
-    async with thinking(command=worker_that("time.sleep(0.02)"), most_games=1) as thinker:
-        game = asyncio.create_task(thinker.solo_score(BASE, ROLLS, Longest.CLASSIC))
+async def order_of(**work):
+    ended = []
+
+    async def note(name):
+        await work[name]
+        ended.append(name)
+
+    await asyncio.gather(*map(note, work))
+    return ended
+
+
+async def test_twenty_reviews_are_queued_and_hold_up_neither_a_turn_nor_someone_elses_review():
+    async with thinking(prepare=worker_that("pass")) as thinker:
+        flood = {f"flood {n}": thinker.review(short_game(n), 0, asker="Ada") for n in range(20)}
+        other = thinker.review(short_game(20), 0, asker="Ben")
+        ended = await order_of(**flood, other=other, turn=ask(thinker, asker="Ada"))
+    assert ended[:3] == ["turn", "flood 0", "other"] and len(ended) == 22
+
+
+async def test_one_persons_hints_do_not_hold_up_anothers():
+    async with thinking(prepare=worker_that("pass")) as thinker:
+        flood = {f"flood {n}": ask(thinker, asker="Ada") for n in range(10)}
+        assert (await order_of(**flood, other=ask(thinker, asker="Ben"))).index("other") == 1
+
+
+async def test_a_review_is_thought_out_once_even_if_its_first_asker_gives_up(tmp_path):
+    tally, record = tmp_path / "jobs", short_game(1)
+    async with thinking(prepare=counting_in(tally)) as thinker:
+        first, second = (asyncio.create_task(thinker.review(record, 0, asker=n)) for n in (1, 2))
         await asyncio.sleep(0)
-        with pytest.raises(ThinkerUnavailable, match="full"):
-            await thinker.solo_score(BASE, ROLLS, Longest.CLASSIC)
-        assert (await ask(thinker)).level == Level.EXPERT
-        assert not game.done()
-        assert await game == play_game(BASE, ROLLS, Level.EASY, Longest.CLASSIC).score(0).total
+        first.cancel()
+        review = await second
+        assert await thinker.review(replace(record, names=("Renamed",)), 0) is review
+        assert await thinker.solo_score(BASE, record.rolls, record.longest) == review.expert_score
+        assert len(tally.read_text()) == 4, "two turns judged, and two played"
+        assert await thinker.review(replace(record, longest=Longest.REVISIT), 0) is not review
+
+
+async def test_a_review_that_cannot_be_answered_in_time_fails_and_is_not_kept():
+    async with thinking(prepare=worker_that("threading.Event().wait()"), game_limit=0.2) as thinker:
+        for failure in await asyncio.gather(
+            *(thinker.review(short_game(n), 0) for n in (1, 2)), return_exceptions=True
+        ):
+            assert "waited too long" in str(failure)
+        await thinker.close()
+        with pytest.raises(ThinkerUnavailable, match="closed"):
+            await thinker.review(short_game(1), 0)
 
 
 async def test_closing_releases_whoever_is_waiting():
-    async with thinking(command=worker_that("if turn.round == 1: threading.Event().wait()")) as thinker:
+    async with thinking(prepare=worker_that("if turn.round == 1: threading.Event().wait()")) as thinker:
         await ask(thinker, replace(DRAFT, round=2))
         waiting = asyncio.gather(ask(thinker), ask(thinker))
         await asyncio.sleep(0)
     assert await waiting == [AT_EASY, AT_EASY]
     assert await ask(thinker) == AT_EASY
-
-
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signals.")
-def test_the_worker_ignores_signals_and_goes_with_its_parent_even_in_mid_thought():
-    def send(turn):
-        pickle.dump((worker.moves_to_finish, (turn, Level.EXPERT, Longest.CLASSIC)), process.stdin)
-        process.stdin.flush()
-
-    command = worker_that("while turn.round == 2: pass", low_priority=True)
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-    with subprocess.Popen(command, cwd=Path(__file__).parents[2], **pipes) as process:
-        try:
-            pickle.load(process.stdout)
-            process.send_signal(signal.SIGINT)
-            process.send_signal(signal.SIGTERM)
-            send(DRAFT)
-            assert pickle.load(process.stdout) == (True, AT_EASY.turn.moves)
-            assert os.getpriority(os.PRIO_PROCESS, process.pid) >= min(os.nice(0) + 10, 19)
-            send(replace(DRAFT, round=2))
-            process.stdin.close()  # This is all that the worker sees of its parent's death.
-            assert process.wait(60) == 0
-        finally:
-            process.kill()

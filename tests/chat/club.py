@@ -1,7 +1,6 @@
 """A server, its people and the real bot, driven through simcord as players would drive it."""
 
 import sqlite3
-import sys
 from contextlib import closing
 from datetime import timedelta
 from itertools import count
@@ -27,7 +26,7 @@ def new_bot(seed):
     bot.keeps_time = False
     bot.clock.longest_silence = inf
     bot.host.dice = Random(seed)
-    bot.host.thinker = Thinker(command=[sys.executable, "-S", "-c", ""])  # Tests that need the expert say so.
+    bot.host.thinker = Thinker(start_limit=0)  # Tests that need the expert say so.
     return bot
 
 

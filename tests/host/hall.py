@@ -1,6 +1,5 @@
 """Hosts on a real database, with a clock that a test moves."""
 
-import sys
 from math import inf
 from random import Random
 
@@ -28,7 +27,7 @@ class Hall:
     def another_process(self):
         host = Host(Store(self.url), lambda: self.now, lambda queue: None)
         host.dice = Random(len(self.hosts))
-        host.thinker = Thinker(command=[sys.executable, "-S", "-c", ""])
+        host.thinker = Thinker(start_limit=0)
         self.hosts.append(host)
         return host
 

@@ -29,12 +29,12 @@ async def board(reply: Reply, desk: Desk, view: View | None = None, note: str = 
     if game.status == Status.LOBBY:
         raise Refused(f"Game {game.id} has not started yet. Its host starts it from the lobby.")
     if desk.turn:
-        emoji, easel = reply.services.emoji, reply.services.easel
-        return await reply.paint(panel, desk, view or View(), emoji, easel, note, _tapped_row(reply))
+        emoji = reply.services.emoji
+        return await reply.paint_board(panel, desk, view or View(), emoji, note, _tapped_row(reply))
     card = None
     if game.kind == Kind.DAILY and game.status == Status.FINISHED:
         card = await daily.card(reply.host, reply.actor, game.id, wait_for_expert=False)
-    return await reply.paint(own_result, desk, card, note)
+    return await reply.paint_board(own_result, desk, card, note)
 
 
 async def open_board(
@@ -42,7 +42,7 @@ async def open_board(
 ) -> None:
     message = await board(reply, await turns.look(reply.host, reply.actor, game_id, check_posts=check_posts))
     if after_post:
-        await reply.services.courier.wait(game_id, POST_WAIT)
+        await reply.services.post_sender.wait(game_id, POST_WAIT)
     await reply.private(message)
 
 

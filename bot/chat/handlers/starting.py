@@ -187,14 +187,14 @@ async def rematch(reply: Reply, game: int) -> None:
     await reply.once()
     again = await lobby.rematch(reply.host, reply.actor, game)
     if again.status == Status.LOBBY:
-        await reply.services.courier.wait(again.id, POST_WAIT)
+        await reply.services.post_sender.wait(again.id, POST_WAIT)
         await reply.private(f"You have a seat in the rematch: game {again.id}, in <#{again.channel_id}>.")
     else:
         await open_board(reply, again.id, after_post=True)
 
 
 async def _update_lobby(reply: Reply, game: Game) -> None:
-    """The courier edits the post too, but may have to wait, and a tap should show at once."""
+    """The post sender edits the post too, but may have to wait, and a tap should show at once."""
     shown, tapped = None, reply.interaction.message
     while (message := screens.lobby(game)) != shown:
         rows = marked(message.rows, mark_of(tapped)) if tapped else message.rows

@@ -2,9 +2,9 @@
 
 import render
 from bot.chat.choices import move_in_words
-from bot.chat.easel import Easel
 from bot.chat.emoji import TileEmoji
 from bot.chat.message import Message
+from bot.chat.pictures import panel_worker
 from bot.chat.screens.keypad import HINT, SPECIAL, Keypad, View
 from bot.chat.screens.status import clock_line, trouble_line
 from bot.chat.text import daily_title, dotted, lines, listed, names
@@ -15,9 +15,7 @@ from bot.store.models import Kind
 from rules import Longest, read_moves, score
 
 
-def panel(
-    desk: Desk, view: View, emoji: TileEmoji, easel: Easel, note: str = "", tapped_row: int | None = None
-) -> Message:
+def panel(desk: Desk, view: View, emoji: TileEmoji, note: str = "", tapped_row: int | None = None) -> Message:
     game, turn = desk.game, desk.turn
     assert turn
     lesson = lessons.step(turn) if game.kind == Kind.TUTORIAL else None
@@ -42,7 +40,7 @@ def panel(
         aside = clock or daily_title(game)
         text = lines(heading, trouble_line(game), aside and f"-# {aside}", note, *notes, prompt)
 
-    picture = easel.panel(
+    picture = panel_worker.draw(
         shown,
         title="Hint" if hinted else desk.seat.name,
         total=total,

@@ -1,27 +1,34 @@
-"""Carrying owed posts to Discord, and reporting what became of each."""
+"""Sending owed posts to Discord, and reporting what became of each."""
 
 import asyncio
 import logging
-from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
 from functools import partial
+from weakref import WeakValueDictionary
 
 import aiohttp
 import discord
+from cachetools import LRUCache
 
 from bot.chat.buttons import mark_of, marked
 from bot.chat.message import Message
+from bot.chat.pictures import Lane
 from bot.chat.screens import daily as daily_screens
 from bot.chat.screens.posts import game_post
+from bot.chat.time_limit import finish_by
 from bot.host import daily, outbox
 from bot.host.host import Host
 from bot.host.outbox import Miss, Outcome
 from bot.host.records import Damaged
 from bot.store.models import Game, Post, PostKind, Trouble
+from bot.workers.fair_queue import FairQueue
 
 log = logging.getLogger(__name__)
 
-AT_ONCE = 8
+AT_ONCE, IN_A_SERVER = 32, 4
+"""Parcels under way, at most one of them in a channel. One that is rate limited keeps its place."""
+QUERIES_AT_ONCE = 2
+"""Few, since a tap's own may have to wait behind them."""
 QUEUES_A_TICK = 200
 PATIENCE = outbox.LEASE - 5
 """Seconds for a whole parcel. It must end before its lease does."""
@@ -38,45 +45,66 @@ _OUTCOMES: dict[int, Outcome] = {
 }
 
 
-class Courier:
+class PostSender:
     def __init__(self, client: discord.Client, host: Host) -> None:
         self.client, self.host = client, host
-        self._turns = asyncio.Semaphore(AT_ONCE)
-        # One thread of its own, so that a flood of deadlines never holds up a tap's picture.
-        self._painter = ThreadPoolExecutor(1, thread_name_prefix="posts")
+        self._channels: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._servers = FairQueue(AT_ONCE, each=IN_A_SERVER)
+        self._database = asyncio.Semaphore(QUERIES_AT_ONCE)
+        self._pictures = Lane("posts", threads=1)
+        self._destinations: LRUCache[int, tuple[int, int]] = LRUCache(4096)
+        """These only say where to wait, so it does no harm that a moved game's is out of date."""
+        self._in_hand = 0
         self._closing = False
 
-    def call(self, queue: int) -> None:
+    def send(self, queue: int) -> None:
         self.host.chores.start(("post", queue), partial(self._deliver, queue))
 
     async def wait(self, queue: int, seconds: float) -> None:
         await self.host.chores.wait(("post", queue), seconds)
 
-    async def collect(self) -> None:
-        """Take up what is due: retries, delayed pings, and whatever a crash left."""
-        for queue in await outbox.due_queues(self.host, QUEUES_A_TICK):
+    async def send_due(self) -> None:
+        """Take up retries, delayed pings, and whatever a crash left."""
+        # Queues that wait for a slow channel are still due, and must not hide the others.
+        for queue in await outbox.due_queues(self.host, self._in_hand + QUEUES_A_TICK):
             if ("post", queue) not in self.host.chores:
-                self.call(queue)
+                self.send(queue)
 
     def close(self) -> None:
         """Begin no more parcels. What is owed stays in the database."""
         self._closing = True
 
     async def _deliver(self, queue: int) -> None:
-        async with self._turns:
+        """Waits before it claims, so that the whole lease is left for sending."""
+        self._in_hand += 1
+        try:
+            server, channel = await self._destination(queue)
+            async with self._channels.setdefault(channel, asyncio.Lock()), self._servers.turn(server):
+                await self._send_parcel(queue)
+        finally:
+            self._in_hand -= 1
+
+    async def _destination(self, queue: int) -> tuple[int, int]:
+        if queue not in self._destinations:
+            async with self._database:
+                self._destinations[queue] = await outbox.destination(self.host, queue)
+        return self._destinations[queue]
+
+    async def _send_parcel(self, queue: int) -> None:
+        async with self._database:
             if self._closing or not (parcel := await outbox.claim(self.host, queue)):
                 return
-            until = asyncio.get_running_loop().time() + PATIENCE
-            for post in parcel.posts:
-                outcome = parcel.outcomes[post.id] = await self._attempt(post, parcel.game, until)
-                if not isinstance(outcome, int) and outcome not in (Miss.DELETED, Miss.NO_DM):
-                    break
+        until = asyncio.get_running_loop().time() + PATIENCE
+        for post in parcel.posts:
+            outcome = parcel.outcomes[post.id] = await self._attempt(post, parcel.game, until)
+            if not isinstance(outcome, int) and outcome not in (Miss.DELETED, Miss.NO_DM):
+                break
+        async with self._database:
             await outbox.settle(self.host, parcel)
 
     async def _attempt(self, post: Post, game: Game | None, until: float) -> Outcome:
         try:
-            async with asyncio.timeout_at(until):
-                return await self._carry(post, game)
+            return await finish_by(until, partial(self._send, post, game))
         except discord.HTTPException as error:
             if post.direct and error.status in (400, 403, 404):
                 return Miss.NO_DM
@@ -84,15 +112,13 @@ class Courier:
             return _OUTCOMES.get(error.code, Trouble.FORBIDDEN if error.status == 403 else Miss.TRY_AGAIN)
         except TimeoutError:
             log.warning("A %s post of queue %d was not sent in time.", post.kind, post.queue)
-            # Cancelled while it waits out a global 429, a request leaves discord.py's gate shut for good.
-            self.client.http._global_over.set()
         except (aiohttp.ClientError, OSError, discord.RateLimited, Damaged) as error:
             log.warning("A %s post of queue %d was not sent: %r", post.kind, post.queue, error)
         except Exception:
             log.exception("A %s post of queue %d failed", post.kind, post.queue)
         return Miss.TRY_AGAIN
 
-    async def _carry(self, post: Post, game: Game | None) -> int:
+    async def _send(self, post: Post, game: Game | None) -> int:
         channel = await self._channel(post, game)
         message_id = post.message_id or await self._find(channel, post)
         if message_id is None:
@@ -144,6 +170,6 @@ class Courier:
             screen = partial(
                 daily_screens.daily_post, day, *await daily.podium(self.host, -post.queue, day - 1)
             )
-        message = await asyncio.get_running_loop().run_in_executor(self._painter, screen)
+        message = await self._pictures.draw(game.guild_id if game else -post.queue, screen)
         message.rows = marked(message.rows, post.nonce)
         return message

@@ -1,0 +1,66 @@
+"""Nobody's board waits for someone else's pictures, or for a worker that has failed."""
+
+import asyncio
+import os
+import signal
+import sys
+import threading
+import time
+
+import pytest
+
+import render
+from bot.chat import pictures
+from rules import LAVA
+from tests.play import random_turns
+
+TURN = random_turns(LAVA, 1)[-1]
+DETAILS = {"title": "Ada", "total": 7, "labelled": TURN.board.empty()}
+
+
+def pid_once_ready(worker):
+    end = time.monotonic() + 120
+    while not worker.ready:
+        assert time.monotonic() < end
+        worker.start()
+        time.sleep(0.02)
+    return worker.process.result(worker.process.submit(os.getpid), 60)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
+@pytest.mark.parametrize("fault", ["SIGKILL", "SIGSTOP"])
+def test_a_panel_does_not_wait_for_a_dead_or_hung_worker_to_be_replaced(fault, monkeypatch):
+    worker, expected = pictures.PanelWorker(), render.panel(TURN, **DETAILS)
+    monkeypatch.setattr(pictures, "JOB_LIMIT", 0.5)
+    try:
+        assert worker.draw(TURN, **DETAILS) == expected, "before it has started"
+        first = pid_once_ready(worker)
+        may_start, start = threading.Event(), worker.process.start
+        monkeypatch.setattr(worker.process, "start", lambda: may_start.wait() and start())
+        os.kill(first, getattr(signal, fault))
+        assert [worker.draw(TURN, **DETAILS) for _ in range(3)] == [expected] * 3
+        may_start.set()
+        assert pid_once_ready(worker) != first
+        monkeypatch.setattr(pictures, "PATIENCE", 60)
+        monkeypatch.setattr("render.private.Canvas", None)  # This process cannot draw now.
+        assert worker.draw(TURN, **DETAILS) == expected
+    finally:
+        worker.process.close()
+
+
+async def test_askers_take_turns_in_a_lane():
+    lane, drawn = pictures.Lane("test", threads=1), []
+    askers = ["Ada"] * 50 + ["Ben", "Cy"]
+    await asyncio.gather(*(lane.draw(asker, lambda asker=asker: drawn.append(asker)) for asker in askers))
+    assert drawn[:4] == ["Ada", "Ben", "Cy", "Ada"] and len(drawn) == 52
+
+
+async def test_a_board_is_drawn_while_heavy_pictures_are_stuck(club):
+    ada, _ = await club.table("Ada", "Ben")
+    release, services = threading.Event(), club.bot.services
+    stuck = asyncio.gather(*(services.heavy_pictures.draw(asker, release.wait) for asker in (ada.id, 2, 3)))
+    try:
+        assert (await ada.say("board")).files
+    finally:
+        release.set()
+        await stuck

@@ -1,0 +1,48 @@
+"""A worker never outlives its parent, and never keeps it from exiting."""
+
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
+
+# As careless as a script can be: it has no guard against being imported, and it closes nothing.
+PARENT = """
+import os, sys
+from functools import partial
+from bot.workers.process import WorkerProcess
+worker = WorkerProcess("thinker", int, start_limit=120, low_priority=True)
+worker.start()
+print(worker.result(worker.submit(os.getpid), 120), flush=True)
+input()
+print(worker.result(worker.submit(partial(os.getenv, "NUMBA_NUM_THREADS")), 120), flush=True)
+worker.submit(partial(exec, "print('thinking', flush=True)\\nwhile True: pass", {}))
+input()
+"""
+
+
+@pytest.mark.parametrize("killed", [True, False])
+def test_a_worker_ignores_signals_and_goes_with_its_parent_even_in_mid_job(tmp_path, killed):
+    (script := tmp_path / "parent.py").write_text(PARENT)
+    environment = os.environ | {"PYTHONPATH": str(Path(__file__).parents[2])}
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen([sys.executable, script], env=environment, text=True, **pipes) as parent:
+        try:
+            worker = int(parent.stdout.readline())
+            assert os.getpriority(os.PRIO_PROCESS, worker) == 19
+            os.kill(worker, signal.SIGINT)
+            os.kill(worker, signal.SIGTERM)
+            print(file=parent.stdin, flush=True)
+            assert [parent.stdout.readline() for _ in range(2)] == ["1\n", "thinking\n"]
+            if killed:
+                parent.kill()
+            # The worker holds these pipes too, so they end only when it has gone.
+            said, complained = parent.communicate("\n", timeout=120)
+        finally:
+            parent.kill()
+    assert not said
+    assert killed or (parent.returncode, complained) == (0, "")
