@@ -2,6 +2,8 @@
 
 import re
 
+from babel.lists import format_list
+
 from bot.host.actor import Refused
 from rules.errors import quote
 from rules.notation import tidy
@@ -29,13 +31,25 @@ def read_duration(text: str) -> int:
     typed = re.sub(r"(?<=[0-9]h)([0-5][0-9])$", r"\1m", _words(text))
     parts = _PART.findall(typed)
     if not parts or _PART.sub("", typed) or any(unit not in _UNITS for _, unit in parts):
-        raise Refused(f"{quote(text)} is not a length of time. Give units, as in 90m, 8 hours or 1d 12h.")
+        examples = format_list(
+            [*map(in_words, durations_meant(text))] or ["90m", "8 hours", "1d 12h"], "or", "en_GB"
+        )
+        raise Refused(f"{quote(text)} is not a length of time. Give units, as in {examples}.")
     seconds = round(
         sum((float(n.replace(",", ".")) if n[0].isdigit() else 1) * _UNITS[unit] for n, unit in parts)
     )
     if not SHORTEST <= seconds <= LONGEST:
         raise Refused(f"{quote(text)} is out of range: use from {in_words(SHORTEST)} to {in_words(LONGEST)}.")
     return seconds
+
+
+def durations_meant(text: str) -> list[int]:
+    """What a number may mean while its unit is missing, or only begun."""
+    if not (found := re.fullmatch(r"([0-9]{1,7}(?:[.,][0-9]{1,2})?) ?([a-z]*)", _words(text))):
+        return []
+    units = (_UNITS[unit] for unit in ("minutes", "hours", "days") if unit.startswith(found[2]))
+    lengths = (round(float(found[1].replace(",", ".")) * unit) for unit in units)
+    return [seconds for seconds in lengths if SHORTEST <= seconds <= LONGEST]
 
 
 def read_pace(text: str) -> int | None:

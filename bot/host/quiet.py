@@ -2,44 +2,83 @@
 
 import re
 from datetime import datetime, time, timedelta
-from zoneinfo import ZoneInfo
 
 from bot.host.actor import Refused
+from bot.host.zones import zone_named
 from bot.store.models import Person
 from rules.errors import quote
 from rules.notation import tidy
 
 _TIME = r"([0-9]{1,2})(?:[:.h]?([0-5][0-9]))?h?([ap]m)?"
-_HOURS = re.compile(rf"(?:from)?{_TIME}(?:[-–—]+|to|until){_TIME}")
+_HOURS = re.compile(rf"(?:from)?(?P<start>{_TIME})(?:[-–—]+|to|until)(?P<end>{_TIME})\.?")
+
+Span = tuple[int, int]
+"""From and to, in minutes after midnight."""
 
 
-def read_quiet_hours(text: str) -> tuple[int, int] | None:
-    """From and to, in minutes after midnight, or None for no quiet hours."""
-    typed = "".join(tidy(text).lower().split()).replace("midnight", "12am").replace("noon", "12pm")
-    if typed in ("off", "none", "no"):
+def read_quiet_hours(text: str) -> Span | None:
+    """None for no quiet hours."""
+    if _squeezed(text) in ("off", "none", "no"):
         return None
-    if found := _HOURS.fullmatch(typed):
-        start, end = _minutes(*found.group(1, 2, 3)), _minutes(*found.group(4, 5, 6))
-        if start is not None and end is not None and start != end:
-            return start, end
+    match spans_meant(text):
+        case [span]:
+            return span
+        case [one, other]:
+            raise Refused(
+                f"Does {quote(text)} mean {span_in_words(one)} or {span_in_words(other)}? Give one of those."
+            )
     raise Refused(f"{quote(text)} is not a span of quiet hours. Try 22:00-07:00, 10pm-7am, or off.")
 
 
-def _minutes(hours: str, minutes: str | None, half: str | None) -> int | None:
-    hour = int(hours)
-    if hour > (12 if half else 24):
-        return None
-    return (hour % 12 + 12 * (half == "pm") if half else hour % 24) * 60 + int(minutes or 0)
+def spans_meant(text: str) -> list[Span]:
+    """The shortest spans that the text can mean: two if nothing tells day from night, and the night first."""
+    if not (found := _HOURS.fullmatch(_squeezed(text))):
+        return []
+    ends = found.group(2, 3, 4), found.group(6, 7, 8)
+    if any(int(hours) > (12 if half else 24) for hours, _, half in ends):
+        return []
+    exact = any(
+        _on_24_hour_clock(found[name], *end) for name, end in zip(("start", "end"), ends, strict=True)
+    )
+    starts, stops = (_readings(hours, minutes, half, exact) for hours, minutes, half in ends)
+    spans = [(start, stop) for start in starts for stop in stops if start != stop]
+    shortest = [span for span in spans if _length(span) == min(map(_length, spans))]
+    as_written = (starts[0], stops[0])
+    return [as_written] if as_written in shortest else sorted(shortest, key=lambda span: span[1] > 720)
+
+
+def span_in_words(span: Span) -> str:
+    return "-".join("{:02}:{:02}".format(*divmod(minutes, 60)) for minutes in span)
+
+
+def _squeezed(text: str) -> str:
+    typed = re.sub(r"([ap])\.m\.?", r"\1m", "".join(tidy(text).lower().split()))
+    return typed.replace("midnight", "12am").replace("noon", "12pm")
+
+
+def _on_24_hour_clock(typed: str, hours: str, minutes: str | None, half: str | None) -> bool:
+    """Such as 22, 07:00, 7h or 1100."""
+    return not half and (hours[0] == "0" or int(hours) > 12 or "h" in typed or typed == f"{hours}{minutes}")
+
+
+def _readings(hours: str, minutes: str | None, half: str | None, exact: bool) -> list[int]:
+    """The times that one end may be, starting with the one written."""
+    hour = int(hours) % 12 + (12 if half == "pm" else 0) if half else int(hours)
+    return [each % 24 * 60 + int(minutes or 0) for each in ([hour] if half or exact else [hour, hour + 12])]
+
+
+def _length(span: Span) -> int:
+    return (span[1] - span[0]) % 1440
 
 
 def quiet_until(person: Person, now: int) -> int | None:
     """When this person's quiet hours end, or None if they are not in them."""
     if person.quiet_from is None or person.quiet_to is None:
         return None
-    local = datetime.fromtimestamp(now, ZoneInfo(person.zone or "UTC"))
-    if (local.hour * 60 + local.minute - person.quiet_from) % 1440 >= (
-        person.quiet_to - person.quiet_from
-    ) % 1440:
+    local = datetime.fromtimestamp(now, zone_named(person.zone))
+    if _length((person.quiet_from, local.hour * 60 + local.minute)) >= _length(
+        (person.quiet_from, person.quiet_to)
+    ):
         return None
     # When the clocks go back, the end can come twice in a night; the second is the later fold.
     ends = (

@@ -1,78 +1,187 @@
-"""Time zones, as people name them."""
+"""Time zones, as people name them.
+
+The names come from the zone database (zones, countries, abbreviations), from CLDR through Babel (such as
+"Eastern Time"), and from airportsdata (cities). Gathering them is slow the first time, so call `read_zone`
+and `zones_like` off the event loop.
+"""
 
 import re
 import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from datetime import UTC, datetime, timedelta, timezone, tzinfo
 from functools import cache
-from zoneinfo import available_timezones
+from importlib.resources import files
+from threading import Condition
+from zoneinfo import ZoneInfo, available_timezones
+
+import airportsdata
+from babel import Locale
+from babel.core import get_global
+from babel.lists import format_list
+from cachetools import cached
 
 from bot.host.actor import Refused
 from rules.errors import quote
 from rules.notation import tidy
 
-# The zone database names one city for each zone, and often not the one that people think of.
-_OTHER_NAMES = {
-    "America/New_York": "EST, EDT, ET, Eastern, Boston, Washington, Philadelphia, Atlanta, Miami",
-    "America/Chicago": "CST, CDT, CT, Central, Houston, Dallas, Austin, Minneapolis",
-    "America/Denver": "MST, MDT, MT, Mountain, Salt Lake City",
-    "America/Los_Angeles": "PST, PDT, PT, Pacific, San Francisco, Seattle, San Diego, Portland, Las Vegas",
-    "America/Toronto": "Ottawa",
-    "America/Edmonton": "Calgary",
-    "America/Sao_Paulo": "Rio de Janeiro, Brasilia",
-    "Europe/London": "UK, BST, Manchester, Birmingham, Edinburgh, Glasgow",
-    "Europe/Berlin": "CET, CEST, Munich, Hamburg, Frankfurt, Cologne",
-    "Europe/Rome": "Milan, Naples",
+_ENGLISH = Locale("en")
+_MOST_OFFERED = 8
+_OFFSET = re.compile(r"(?:utc|gmt)?_?([-−–+])_?([0-9]{1,2})(?:[:.h]?(00|30|45)|[.,](5|75))?")
+_FRACTIONS = {"5": 30, "75": 45}
+
+# Release 1.0.0 gave these a meaning, which they keep. The libraries give each another, several or none.
+_PROMISED = {
+    "America/New_York": "EST, EDT, Eastern, Miami",
+    "America/Chicago": "CST, CDT, Central, Austin",
+    "America/Denver": "MST, MDT, Mountain",
+    "America/Los_Angeles": "PST, Pacific, Portland, Las Vegas",
+    "Europe/London": "UK, Manchester, Birmingham, Glasgow",
+    "Europe/Berlin": "CET, CEST, Frankfurt",
+    "Europe/Rome": "Naples",
     "Europe/Madrid": "Barcelona",
-    "Europe/Zurich": "Geneva, Bern",
     "Europe/Moscow": "Saint Petersburg",
-    "Europe/Istanbul": "Ankara",
-    "Africa/Johannesburg": "Cape Town",
-    "Asia/Kolkata": "India, Mumbai, Delhi, New Delhi, Bengaluru, Bangalore, Chennai, Hyderabad",
-    "Asia/Shanghai": "China, Beijing, Shenzhen, Guangzhou",
-    "Asia/Tokyo": "Japan, JST, Osaka",
-    "Asia/Ho_Chi_Minh": "Hanoi",
+    "Asia/Kolkata": "Delhi, Bengaluru, Hyderabad",
+    "Asia/Shanghai": "China",
     "Australia/Sydney": "AEST, AEDT",
-    "Pacific/Auckland": "Wellington",
     "UTC": "GMT",
 }
-_OFFSET = re.compile(r"(?:utc|gmt)?_?([-−+])_?([0-9]{1,2})(?::?00)?")
 
-
-def _key(text: str) -> str:
-    bare = (c for c in unicodedata.normalize("NFD", tidy(text).lower()) if not unicodedata.combining(c))
-    return "_".join("".join(bare).split())
-
-
-@cache
-def _zones() -> dict[str, str]:
-    """Each name that is understood, and its zone."""
-    # Etc/GMT+2 is two hours behind UTC, the opposite of what anyone typing it means.
-    names = [n for n in available_timezones() if n == "UTC" or re.match("(?!Etc|SystemV)[A-Z].*/", n)]
-    cities = {_key(name.rpartition("/")[2]): name for name in sorted(names, key=lambda n: (-len(n), n))}
-    others = {_key(other): name for name, known in _OTHER_NAMES.items() for other in known.split(", ")}
-    return dict(sorted((cities | others).items())) | {_key(name): name for name in sorted(names)}
-
-
-def zones_like(text: str) -> list[str]:
-    typed = _key(text)
-    matches = sorted(
-        (key for key in _zones() if typed in key), key=lambda k: (k != typed, not k.startswith(typed))
-    )
-    return list(dict.fromkeys(_zones()[key] for key in matches))
+Names = Iterator[tuple[str, str]]
+"""Pairs of a name and a zone that it may mean."""
 
 
 def read_zone(text: str) -> str:
-    """A zone's own name, from that name, a city, or whole hours from UTC."""
+    """The name under which a zone is stored, from any name for it, a suggestion, or its distance from UTC."""
     typed = _key(text)
-    if typed in _zones():
-        return _zones()[typed]
-    offset = _OFFSET.fullmatch(typed)
-    if (
-        offset
-        and (name := f"Etc/GMT{'-' if offset[1] == '+' else '+'}{int(offset[2])}") in available_timezones()
-    ):
-        return name
-    raise Refused(f"{quote(text)} is not a time zone that I know. Try your capital, Europe/Paris or UTC+2.")
+    if offset := _read_offset(typed):
+        return offset
+    found = _names().get(typed) or _names().get(typed.partition("_(")[0])
+    if not found:
+        raise Refused(
+            f"{quote(text)} is not a time zone that I know. Try your capital, Europe/Paris or UTC+2."
+        )
+    if len(found) > 1:
+        zones = format_list([*map(zone_label, found[:_MOST_OFFERED])], "or", _ENGLISH)
+        raise Refused(f"{quote(text)} has more than one time. Do you mean {zones}?")
+    return found[0]
+
+
+def zones_like(text: str) -> list[str]:
+    """What the text may mean, then the zones of the names that it begins, then of those that contain it."""
+    typed, names = _key(text), _names()
+    if offset := _read_offset(typed):
+        return [offset]
+    if not typed:
+        return list(_PROMISED)
+    matches = sorted((key for key in names if typed in key), key=lambda key: _remoteness(typed, key))
+    return list(dict.fromkeys(zone for key in matches for zone in names[key]))
+
+
+def _remoteness(typed: str, key: str) -> tuple[int, ...]:
+    """A zone's own city or country is a better guess than any small town with an airport."""
+    own = key in zone_label(_names()[key][0]).lower().replace(" ", "_")
+    return key != typed, not key.startswith(typed), not own, len(key)
+
+
+def zone_named(name: str) -> tzinfo:
+    """The zone that is stored under this name. The database has none for a fraction of an hour from UTC."""
+    if found := re.fullmatch(r"UTC([-+][0-9]+):([0-9]+)", name):
+        distance = timedelta(hours=abs(int(found[1])), minutes=int(found[2]))
+        return timezone(-distance if found[1].startswith("-") else distance)
+    return ZoneInfo(name or "UTC")
 
 
 def zone_in_words(name: str) -> str:
     return name.replace("Etc/GMT-", "UTC+").replace("Etc/GMT+", "UTC-")
+
+
+def zone_label(name: str) -> str:
+    country = _countries().get(name)
+    return f"{name} ({country})" if country else zone_in_words(name)
+
+
+def _key(text: str) -> str:
+    bare = (c for c in unicodedata.normalize("NFD", tidy(text).lower()) if not unicodedata.combining(c))
+    return "_".join("".join(bare).strip("`. ").split())
+
+
+def _read_offset(typed: str) -> str | None:
+    if not (found := _OFFSET.fullmatch(typed)):
+        return None
+    ahead, hours, minutes = found[1] == "+", int(found[2]), int(found[3] or _FRACTIONS.get(found[4], 0))
+    if hours * 60 + minutes > (14 if ahead else 12) * 60:
+        return None
+    if minutes:
+        return f"UTC{'+' if ahead else '-'}{hours}:{minutes}"
+    # Etc/GMT+2 is two hours behind UTC, the opposite of what anyone typing it means.
+    return f"Etc/GMT{'-' if ahead else '+'}{hours}"
+
+
+@cache
+def _countries() -> dict[str, str]:
+    """Each zone that people live in, and its country."""
+    table = files("tzdata").joinpath("zoneinfo/zone.tab").read_text("utf-8")
+    rows = (line.split("\t") for line in table.splitlines() if not line.startswith("#"))
+    return {zone: _ENGLISH.territories.get(country, country) for country, _, zone, *_ in rows}
+
+
+@cached({}, condition=Condition())
+def _names() -> dict[str, list[str]]:
+    """Each name, and its zones that keep different times. The zones with the most airports come first."""
+    zones = available_timezones()
+    cities = [
+        (port["city"], port["tz"]) for port in airportsdata.load("IATA").values() if port["tz"] in zones
+    ]
+    airports = Counter(zone for _, zone in cities)
+    summer_and_winter = [datetime(datetime.now(UTC).year, month, 15, tzinfo=UTC) for month in (1, 7)]
+    clocks = {
+        zone: [day.astimezone(ZoneInfo(zone)) for day in summer_and_winter]
+        for zone in {*airports, *_countries()}
+    }
+
+    def meanings(names: Iterable[tuple[str, str]], most: int | None = None) -> dict[str, list[str]]:
+        found: dict[str, dict[object, str]] = defaultdict(dict)
+        for name, zone in sorted(names, key=lambda pair: (-airports[pair[1]], pair[1])):
+            found[_key(name)].setdefault(tuple(day.utcoffset() for day in clocks[zone]), zone)
+        return {key: [*by_time.values()][:most] for key, by_time in found.items() if key}
+
+    abbreviations = [
+        (name, zone)
+        for zone in _countries()
+        for day in clocks[zone]
+        if (name := day.tzname() or "").isalpha()
+    ]
+    # Of two sources that know a name, the later is believed.
+    names = (
+        meanings(cities)
+        | meanings(abbreviations)
+        | {_key(zone): [zone] for zone in zones if zone in ("EET", "MET", "WET")}
+        | meanings(_spoken_names(), most=1)
+        | meanings((country, zone) for zone, country in _countries().items())
+        | {_key(name): [zone] for name, zone in _own_names(zones)}
+    )
+    return dict(sorted(names.items()))
+
+
+def _spoken_names() -> Names:
+    """Such as Eastern Time, Eastern Standard Time, Eastern and ET."""
+    for zone in _countries():
+        known_as = get_global("zone_aliases").get(zone, zone)
+        shared = _ENGLISH.meta_zones.get(get_global("meta_zones").get(known_as), {})
+        for name in shared.get("long", {}).values():
+            yield name, zone
+            yield re.sub("( Standard)? Time$", "", name), zone
+        for name in shared.get("short", {}).values():
+            yield name, zone
+        for name in _ENGLISH.time_zones.get(known_as, {}).get("long", {}).values():
+            yield name, zone
+
+
+def _own_names(zones: Iterable[str]) -> Names:
+    regional = [zone for zone in zones if zone == "UTC" or re.match("(?!Etc|SystemV)[A-Z].*/", zone)]
+    for zone in sorted(regional, key=lambda zone: (-len(zone), zone)):
+        yield zone, zone
+        yield zone.rpartition("/")[2], zone
+    for zone, names in _PROMISED.items():
+        yield from ((name, zone) for name in names.split(", "))

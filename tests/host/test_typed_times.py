@@ -8,10 +8,35 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.host.actor import Refused
-from bot.host.pace import DAY, HOUR, LONGEST, MINUTE, SHORTEST, in_words, read_pace
-from bot.host.quiet import quiet_until, read_quiet_hours
-from bot.host.zones import read_zone, zone_in_words, zones_like
+from bot.host.pace import DAY, HOUR, LONGEST, MINUTE, SHORTEST, durations_meant, in_words, read_pace
+from bot.host.quiet import quiet_until, read_quiet_hours, span_in_words
+from bot.host.zones import read_zone, zone_in_words, zone_label, zone_named, zones_like
 from bot.store.models import Person
+
+NAMES_OF_1_0_0 = {
+    "America/New_York": "EST, EDT, ET, Eastern, Boston, Washington, Philadelphia, Atlanta, Miami",
+    "America/Chicago": "CST, CDT, CT, Central, Houston, Dallas, Austin, Minneapolis",
+    "America/Denver": "MST, MDT, MT, Mountain, Salt Lake City",
+    "America/Los_Angeles": "PST, PDT, PT, Pacific, San Francisco, Seattle, San Diego, Portland, Las Vegas",
+    "America/Toronto": "Ottawa",
+    "America/Edmonton": "Calgary",
+    "America/Sao_Paulo": "Rio de Janeiro, Brasilia",
+    "Europe/London": "UK, BST, Manchester, Birmingham, Edinburgh, Glasgow",
+    "Europe/Berlin": "CET, CEST, Munich, Hamburg, Frankfurt, Cologne",
+    "Europe/Rome": "Milan, Naples",
+    "Europe/Madrid": "Barcelona",
+    "Europe/Zurich": "Geneva, Bern",
+    "Europe/Moscow": "Saint Petersburg",
+    "Europe/Istanbul": "Ankara",
+    "Africa/Johannesburg": "Cape Town",
+    "Asia/Kolkata": "India, Mumbai, Delhi, New Delhi, Bengaluru, Bangalore, Chennai, Hyderabad",
+    "Asia/Shanghai": "China, Beijing, Shenzhen, Guangzhou",
+    "Asia/Tokyo": "Japan, JST, Osaka",
+    "Asia/Ho_Chi_Minh": "Hanoi",
+    "Australia/Sydney": "AEST, AEDT",
+    "Pacific/Auckland": "Wellington",
+    "UTC": "GMT",
+}
 
 
 @pytest.mark.parametrize(
@@ -89,3 +114,69 @@ def test_quiet_hours_follow_the_local_clock(now, ends_at, until):
 
     person = Person(1, zone="Europe/London", quiet_from=22 * 60, quiet_to=ends_at)
     assert quiet_until(person, seconds(now)) == seconds(until)
+
+
+@pytest.mark.parametrize(
+    ("typed", "span"),
+    {
+        "11-7am": "23:00-07:00",
+        "12-8am": "00:00-08:00",
+        "10-11pm": "22:00-23:00",
+        "10 p.m. - 7": "22:00-07:00",
+        "10:30-midnight": "22:30-00:00",
+        "1-8": "01:00-08:00",
+        "9-17": "09:00-17:00",
+        "22-11": "22:00-11:00",
+        "11:00-07:00": "11:00-07:00",
+        "1100-1000": "11:00-10:00",
+    }.items(),
+)
+def test_quiet_hours_are_the_shorter_span_unless_the_clock_is_plain(typed, span):
+    assert span_in_words(read_quiet_hours(typed)) == span
+
+
+def test_quiet_hours_that_could_be_day_or_night_are_a_question():
+    with pytest.raises(Refused, match="23:00-07:00 or 11:00-19:00"):
+        read_quiet_hours("11-7")
+
+
+def test_a_bare_number_may_be_minutes_hours_or_days():
+    assert durations_meant("12") == [12 * MINUTE, 12 * HOUR, 12 * DAY]
+    assert durations_meant("30") == [30 * MINUTE, 30 * HOUR] and durations_meant("2 ho") == [2 * HOUR]
+    with pytest.raises(Refused, match="12 minutes, 12 hours or 12 days"):
+        read_pace("12")
+
+
+@pytest.mark.parametrize(
+    ("typed", "winter", "summer"),
+    [
+        ("UTC+5:30", 5.5, 5.5),
+        ("gmt -3.5", -3.5, -3.5),
+        ("+0545", 5.75, 5.75),
+        ("EET", 2, 3),
+        ("Eastern Time", -5, -4),
+        ("Central European Time", 1, 2),
+        ("Islamabad", 5, 5),
+        ("Nepal", 5.75, 5.75),
+    ],
+)
+def test_a_zone_keeps_the_time_that_was_meant(typed, winter, summer):
+    zone = zone_named(read_zone(typed))
+    offsets = [datetime(2026, month, 15, tzinfo=zone).utcoffset().total_seconds() for month in (1, 7)]
+    assert offsets == [winter * HOUR, summer * HOUR]
+
+
+def test_a_name_of_several_zones_is_a_question():
+    with pytest.raises(Refused, match=r"Asia/Kolkata \(India\).*Ireland.*Israel"):
+        read_zone("IST")
+    assert zones_like("IST")[0] == zones_like("ind")[0] == "Asia/Kolkata"
+
+
+def test_every_zones_label_reads_back():
+    for zone in {zone for letter in "aeiouy" for zone in zones_like(letter)}:
+        assert read_zone(zone_label(zone)) == zone
+
+
+@pytest.mark.parametrize(("zone", "names"), NAMES_OF_1_0_0.items())
+def test_a_name_means_what_it_meant_in_the_first_release(zone, names):
+    assert {read_zone(name) for name in names.split(", ")} == {zone}

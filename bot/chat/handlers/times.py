@@ -1,21 +1,33 @@
 """Suggestions for the options that take a time: paces, durations, zones and quiet hours."""
 
-from bot.chat.handlers.routing import Interaction, Suggestions, suggesting
+import asyncio
+from collections.abc import Iterable
+from contextlib import suppress
+
+from bot.chat.handlers.routing import MOST_CHOICES, Interaction, Suggestions, suggesting
 from bot.host.actor import Refused
-from bot.host.pace import PRESETS, in_words, read_duration, read_pace
-from bot.host.zones import zones_like
+from bot.host.pace import PRESETS, durations_meant, in_words, read_duration, read_pace
+from bot.host.quiet import span_in_words, spans_meant
+from bot.host.zones import zone_in_words, zone_label, zones_like
 
 _QUIET_HOURS = ("22:00-07:00", "23:00-08:00", "00:00-09:00", "09:00-17:00", "off")
 
 
 def _times(typed: str, presets: tuple[int | None, ...]) -> Suggestions:
     """What was typed, as it is understood; then the presets that begin the same way."""
-    words = [text for text in map(in_words, presets) if text.startswith(typed.strip().lower())]
-    try:
-        words.insert(0, in_words(read_pace(typed) if None in presets else read_duration(typed)))
-    except Refused:
-        words = words or [*map(in_words, presets)]
-    return [(text, text) for text in dict.fromkeys(words)]
+    understood: list[int | None] = [*durations_meant(typed)]
+    with suppress(Refused):
+        understood.insert(0, read_pace(typed) if None in presets else read_duration(typed))
+    offered = [*map(in_words, presets)]
+    return _as_they_are([*map(in_words, understood), *_beginning(offered, typed)] or offered)
+
+
+def _beginning(texts: Iterable[str], typed: str) -> list[str]:
+    return [text for text in texts if text.startswith(typed.strip().lower())]
+
+
+def _as_they_are(texts: Iterable[str]) -> Suggestions:
+    return [(text, text) for text in dict.fromkeys(texts)]
 
 
 @suggesting
@@ -30,9 +42,12 @@ async def durations(_: Interaction, typed: str) -> Suggestions:
 
 @suggesting
 async def zones(_: Interaction, typed: str) -> Suggestions:
-    return [(zone, zone) for zone in zones_like(typed)]
+    found = await asyncio.to_thread(zones_like, typed)
+    return [(zone_label(zone), zone_in_words(zone)) for zone in found[:MOST_CHOICES]]
 
 
 @suggesting
 async def quiet_hours(_: Interaction, typed: str) -> Suggestions:
-    return [(hours, hours) for hours in _QUIET_HOURS if hours.startswith(typed.strip().lower())]
+    return _as_they_are(
+        [*map(span_in_words, spans_meant(typed)), *_beginning(_QUIET_HOURS, typed)] or _QUIET_HOURS
+    )
