@@ -9,9 +9,10 @@ from rules.moves import Draw
 from rules.tiles import KIND_NAMES, LAVA_SIDE, ROUTES, SIDES, Side, Tile
 
 MOST_SPECIALS = 3
+ONE_TILE_A_SPACE = "A space holds only one tile."
 
 
-def _clash(tile: Tile, facing: str) -> Side | None:
+def clash(tile: Tile, facing: str) -> Side | None:
     for side, own, other in zip(SIDES, tile.sides, facing, strict=True):
         if own != other and own in ROUTES and other in ROUTES:
             return side
@@ -26,7 +27,7 @@ def _anchored(tile: Tile, facing: str) -> bool:
 @cache
 def ways(face: Tile, facing: str) -> tuple[Tile, ...]:
     """Every turning of a face that may be drawn among those neighbours."""
-    return tuple(way for way in face.orientations if _anchored(way, facing) and _clash(way, facing) is None)
+    return tuple(way for way in face.orientations if _anchored(way, facing) and clash(way, facing) is None)
 
 
 def placements(board: Board, faces: Iterable[Tile], spaces: Iterable[Space]) -> Iterator[Draw]:
@@ -43,7 +44,8 @@ def check_empty(board: Board, move: Draw) -> None:
     if there := board.tiles[move.space]:
         raise IllegalMove(
             f"{move} needs an empty space, and {move.space} already holds {with_article(there.name)}. "
-            + _advice(board, move, here=False)
+            + _advice(board, move, here=False),
+            rule=ONE_TILE_A_SPACE,
         )
 
 
@@ -52,18 +54,21 @@ def check_fit(board: Board, move: Draw) -> None:
     facing = board.facing(move.space)
     if move.tile in ways(move.tile.face, facing):
         return
-    if (side := _clash(move.tile, facing)) is not None:
+    if (side := clash(move.tile, facing)) is not None:
         other = move.space.neighbour(side)
         where = "exit" if other is None else f"on {other}"
+        rule = "A highway never meets a railway."
         fault = (
             f"puts a {KIND_NAMES[move.tile.sides[side]]} against the {KIND_NAMES[facing[side]]} {where}, "
             f"on its {side.word} side: a highway never meets a railway."
         )
     elif move.tile.has_lava:
+        rule = "A lava die needs a lava side that meets a lava side."
         fault = "joins no lava: a lava die needs a lava side that meets a lava side."
     else:
+        rule = "At least one side must meet a route or an exit of the same kind."
         fault = "joins nothing: at least one side must meet a route or an exit of the same kind."
-    raise IllegalMove(f"{move} {fault} {_advice(board, move, here=True)}")
+    raise IllegalMove(f"{move} {fault} {_advice(board, move, here=True)}", rule=rule)
 
 
 def check_special(board: Board, special: Tile, move: object) -> None:

@@ -12,6 +12,11 @@ class Malformed(RulesError):
 class IllegalMove(RulesError):
     """The move was understood, and the rules forbid it."""
 
+    def __init__(self, *args: object, rule: str = "") -> None:
+        super().__init__(*args)
+        self.rule = rule
+        """The rule alone, where the message also describes the board."""
+
 
 def quote(text: str) -> str:
     """Someone's own words, short and printable, for a refusal to repeat."""

@@ -1,26 +1,31 @@
 """Read a record and referee it, line by line."""
 
-import codecs
+import math
 import re
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
 
+import charset_normalizer
+
 from rules.board import Board
 from rules.errors import IllegalMove, Malformed, RulesError, quote
 from rules.longest import Longest
-from rules.moves import Move, Moves, Roll
+from rules.moves import Draw, Move, Moves, Roll
 from rules.notation import read_moves, read_tile, tidy, words_of
-from rules.record import Record, draw_bare
+from rules.record import Record, draw_bare, drawing_order, lay_bare
 from rules.turn import Turn
 from rules.variants import BASE, VARIANTS
 
 LARGEST_RECORD = 1_000_000
+LONGEST_LINE = 10_000
 MOST_SEATS = 99
 
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
 _FENCE = re.compile(r"```(?!resign)[a-z]*$", re.IGNORECASE)
 _LABEL = re.compile(r"(variant|longest|player|round|) ?([0-9]{1,4}|) ?[:=](.*)", re.IGNORECASE)
 _LIKE_A_MOVE = re.compile(
-    r"([a-z][0-9]{1,2}|[0-9][a-z]|meteor [nesw])\b|[a-g][1-7][hrl._-]{4}|resign$", re.IGNORECASE
+    r"([a-z][0-9]{1,2}|[0-9][a-z]|meteor [nesw])\b|[a-g][1-7]([hrl._-]{4}|[hrl._-]*…|[hrl.]*\. )|resign\.?$",
+    re.IGNORECASE,
 )
 
 
@@ -30,6 +35,8 @@ def read_record(data: str | bytes) -> Record:
         raise Malformed("This is over 1 MB, far too large to be a record.")
     reader, titled = _Reader(), False
     for number, raw in enumerate(re.split(r"\r\n|\r|\n", decode(data)), 1):
+        if len(raw) > LONGEST_LINE and not raw.lstrip().startswith("#"):
+            raise Malformed(f"line {number}: This line is over {LONGEST_LINE:,} characters long.")
         line = " ".join(tidy(raw).split())
         line = _FENCE.sub(" ", line).strip("` ")
         if line.startswith("#") or not words_of(line):
@@ -44,15 +51,13 @@ def read_record(data: str | bytes) -> Record:
 def decode(data: str | bytes) -> str:
     if isinstance(data, str):
         return data
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", "replace")
-    if data.count(0) > len(data) // 4:
-        little = data[1::2].count(0) >= data[::2].count(0)
-        return data.decode("utf-16-le" if little else "utf-16-be", "replace")
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", "replace")
+    readings = charset_normalizer.from_bytes(
+        data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
+    )
+    if not readings:
+        raise Malformed("This is not text in UTF-8, UTF-16 or Windows-1252.")
+    # The library's own first choice is the reading most like prose. A record's is the one most like notation.
+    return max(map(str, readings), key=lambda text: len(re.findall("[ -~]", text)) / (len(text) or 1))
 
 
 def _is_title(line: str) -> bool:
@@ -77,6 +82,15 @@ def _on_line(number: int) -> Iterator[None]:
         raise type(error)(f"line {number}: {error}") from None
 
 
+def _in_order(lines: dict[Draw, int]) -> Moves:
+    """A bare board's moves, in an order in which they can be drawn."""
+    board, moves = Board(), drawing_order(lines)
+    for move in moves:
+        with _on_line(lines[move]):
+            board = draw_bare(board, move)
+    return tuple(moves)
+
+
 class _Reader:
     def __init__(self) -> None:
         self.line = 0
@@ -88,7 +102,8 @@ class _Reader:
         self.closed: dict[int, list[Turn]] = {}
         self.open: dict[int, tuple[Turn, int]] = {}
         """This round's turns, each with the line that it was last on."""
-        self.bare: dict[int, tuple[Board, Moves]] = {}
+        self.bare: dict[int, tuple[Board, dict[Draw, int]]] = {}
+        """Each bare board so far, and its moves with their lines."""
         self.variant = BASE
 
     @property
@@ -104,7 +119,7 @@ class _Reader:
         with _on_line(number):
             if label in ("variant", "longest"):
                 self._setting(
-                    label, rest.strip(",; ").lower(), VARIANTS if label == "variant" else [*Longest]
+                    label, rest.strip(",;. ").lower(), VARIANTS if label == "variant" else [*Longest]
                 )
             elif label and not count:
                 raise Malformed(f"{quote(line)} needs a number, as in {label} 1:")
@@ -156,10 +171,10 @@ class _Reader:
         if not self.rolls:
             if self.variant is not BASE:
                 raise Malformed(f"A {self.variant.name} record needs a round line before its moves.")
-            board, earlier = self.bare.get(seat, (Board(), ()))
+            board, lines = self.bare.get(seat, (Board(), {}))
             for move in moves:
-                board = draw_bare(board, move)
-            self.bare[seat] = board, earlier + moves
+                board = lay_bare(board, move)
+            self.bare[seat] = board, lines | {move: self.line for move in moves if isinstance(move, Draw)}
             return
         if seat in self.open:
             if named:
@@ -193,7 +208,7 @@ class _Reader:
             raise Malformed("There is no record here: no round, move or player.")
         self._close_round()
         turns = {seat: tuple(turn.moves for turn in played) for seat, played in self.closed.items()}
-        turns |= {seat: (moves,) for seat, (_, moves) in self.bare.items()}
+        turns |= {seat: (_in_order(lines),) for seat, (_, lines) in self.bare.items()}
         return Record(
             self.variant,
             Longest(self.settings.get("longest", Longest.CLASSIC)),

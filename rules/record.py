@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from rules.board import Board
-from rules.drawing import check_empty, check_fit, check_special
+from rules.drawing import check_empty, check_fit, check_special, clash, ways
 from rules.errors import IllegalMove
 from rules.longest import Longest
 from rules.moves import Draw, Move, Moves, Resign, Roll
@@ -62,13 +62,31 @@ def replay(variant: Variant, rolls: Sequence[Roll], turns: Iterable[Moves]) -> t
     return tuple(played)
 
 
-def draw_bare(board: Board, move: Move) -> Board:
-    """Draw on a bare board, where placement and specials are checked and dice are not."""
+def lay_bare(board: Board, move: Move) -> Board:
+    """Put a tile on a bare board, checking all but its dice and that it joins something."""
     if not isinstance(move, Draw) or move.tile.has_lava:
         raise IllegalMove(f"{move} needs round lines: a bare board holds only routes of the base game.")
     if move.tile.is_special:
         check_special(board, move.tile, move)
         board = board.crossing_off(move.tile)
     check_empty(board, move)
-    check_fit(board, move)
+    if clash(move.tile, board.facing(move.space)) is not None:
+        check_fit(board, move)
     return board.with_tile(move.space, move.tile)
+
+
+def draw_bare(board: Board, move: Move) -> Board:
+    drawn = lay_bare(board, move)
+    assert isinstance(move, Draw)
+    check_fit(board, move)
+    return drawn
+
+
+def drawing_order(moves: Iterable[Draw]) -> list[Draw]:
+    """Each move waits until it joins something. Those that never do come last."""
+    board, waiting, ordered = Board(), list(moves), []
+    while ready := next((m for m in waiting if m.tile in ways(m.tile.face, board.facing(m.space))), None):
+        board = board.with_tile(ready.space, ready.tile)
+        waiting.remove(ready)
+        ordered.append(ready)
+    return ordered + waiting

@@ -75,3 +75,20 @@ class Turn:
         if self.special_used or len(self.board.specials) >= MOST_SPECIALS:
             return ()
         return tuple(special for special in SPECIALS if special not in self.board.specials)
+
+
+def check_batch(turn: Turn, moves: Moves) -> None:
+    """Refuse moves that stand or fall together, in words that are true with none of them drawn."""
+    after = turn
+    for move in moves:
+        try:
+            after = after.play(move)
+        except IllegalMove as fault:
+            try:
+                turn.play(move)
+            except IllegalMove as alone:
+                if fault.rule and alone.rule == fault.rule:
+                    raise alone from None
+            if fault.rule:
+                raise IllegalMove(f"{move} cannot follow the moves before it. {fault.rule}") from None
+            raise

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 import render
 from rules import Aim, Board, Draw, Move, Shield, Space, Tile, Turn
+from rules.drawing import MOST_SPECIALS
 from rules.tiles import BLANK, CRATER, ROUTES, SIDES
 
 
@@ -47,7 +48,20 @@ def tile_in_words(tile: Tile, *, brief: bool = False) -> str:
     return f"{render.glyph(tile)} {words}"
 
 
-def move_in_words(move: Move) -> str:
+def moves_in_words(turn: Turn, moves: Iterable[Move]) -> list[str]:
+    """Moves played one after another from this turn, each with what it erases or spends."""
+    said = []
+    for move in moves:
+        effects = [turn.variant.cost(turn, move)]
+        turn = turn.play(move)
+        if move.kind == "special":
+            effects.append(f"spends a special, leaving {MOST_SPECIALS - len(turn.board.specials)}")
+        cost = "; ".join(filter(None, effects))
+        said.append(f"{_move_in_words(move)} ({cost})" if cost else _move_in_words(move))
+    return said
+
+
+def _move_in_words(move: Move) -> str:
     if isinstance(move, Aim):
         return f"meteor {move.direction.word}"
     if isinstance(move, Shield):

@@ -119,8 +119,13 @@ class Variant:
                 if tile.face in turn.roll.dice
                 else "was not rolled"
             )
+            rule = (
+                "Each die is drawn once."
+                if tile.face in turn.roll.dice
+                else "Only the dice rolled are drawn."
+            )
             left = f"Still to draw: {_listed(turn.dice)}." if turn.dice else "No dice are left."
-            raise IllegalMove(f"{move} needs the {tile.name}, which {why}. {left}")
+            raise IllegalMove(f"{move} needs the {tile.name}, which {why}. {left}", rule=rule)
         at = turn.dice.index(tile.face)
         return replace(turn, dice=turn.dice[:at] + turn.dice[at + 1 :])
 

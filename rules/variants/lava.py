@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from rules.board import MIDDLE, NEIGHBOURS, Board, Space
-from rules.drawing import check_empty, placements, with_article
+from rules.drawing import ONE_TILE_A_SPACE, check_empty, placements, with_article
 from rules.errors import IllegalMove
 from rules.moves import Draw, Move
 from rules.tiles import LAVA_DIE, LAVA_SIDE, SIDES, VOLCANO, Tile
@@ -123,14 +123,16 @@ class Lava(Variant):
         if not isinstance(move, Draw) or move.tile != VOLCANO:
             return super().play(turn, move)
         if there := turn.board.tiles[move.space]:
+            rule = ONE_TILE_A_SPACE
             fault = f"needs an empty space, and {move.space} already holds {with_article(there.name)}."
         elif (other := _lava_beside(turn.board, move.space)) is not None:
+            rule = "A new volcano has no lava tile directly beside it."
             fault = f"is beside the lava on {other}: a new volcano has no lava tile directly beside it."
         else:
             return replace(turn, board=turn.board.with_tile(move.space, VOLCANO, turn.round))
         spaces = ", ".join(map(str, _volcano_spaces(turn.board)[:8]))
         raise IllegalMove(
-            f"{move} {fault} " + (f"One could go on {spaces}." if spaces else "No space is left.")
+            f"{move} {fault} " + (f"One could go on {spaces}." if spaces else "No space is left."), rule=rule
         )
 
     def check_space(self, turn: Turn, move: Draw) -> None:

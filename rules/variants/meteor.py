@@ -107,7 +107,7 @@ class Meteor(Variant):
         return Roll(super().roll(source).dice, source.choice(DIRECTION_DIE) + source.choice(DISTANCE_DIE))
 
     def read_roll(self, words: Sequence[str]) -> Roll:
-        event = "".join(words[len(self.dice) :]).upper()
+        event = "".join(words[len(self.dice) :]).upper().removesuffix(".")
         if not re.fullmatch(r"[NESW*][123]", event):
             raise Malformed(
                 f"{quote(' '.join(words))} is not a roll of the meteor variant, "

@@ -177,8 +177,8 @@ async def test_place_suggests_only_legal_moves_in_words_and_glyphs(club, ada):
     assert list((await ada.suggestions("place", "space", "b")).values()) == ["B1", "B7"]
     routes = await ada.suggestions("place", "route", "curve", space="B1")
     assert routes == {
-        "╚ highway curve, north-east (HH..)": "HH..",
-        "╝ highway curve, north-west (H..H)": "H..H",
+        "(HH..) ╚ highway curve, north-east": "HH..",
+        "(H..H) ╝ highway curve, north-west": "H..H",
     }
     assert await ada.suggestions("place", "route", space="D4") == {}
     assert await ada.suggestions("place", "route", space="nonsense") == {}
@@ -228,3 +228,50 @@ async def test_a_slow_answer_is_deferred_and_then_given(club, ada, monkeypatch):
         assert answer.private and answer.id != panel.id and "B2" in answer.labels
     callbacks = [r.json["type"] for r in club.env.http_requests if r.path.endswith("/callback")]
     assert callbacks[-4:] == [6, 6, 5, 6]
+
+
+@pytest.mark.parametrize(
+    ("space", "route", "drawn"),
+    [
+        ("B1", "straight station highway north railway south", "B1 H.R."),
+        ("B1", "straight station railway north highway south", None),
+        ("D1", "straight station, railway to the north", "D1 R.H."),
+        ("D1", "north railway south highway straight station", "D1 R.H."),
+        ("B1", "highway crossing", "B1 HHHH"),
+        ("B1", "Highway curve up left", "B1 H..H"),
+        ("B1", "╚ highway curve, north-east (HH..)", "B1 HH.."),
+        ("D1", "straight highway", None),
+    ],
+)
+async def test_words_draw_the_tile_that_they_describe_or_nothing(club, space, route, drawn):
+    club.load_dice("H.H. HH.. RRR. H.R.")
+    ada, _ = await club.table("Ada", "Ben")
+    answer = await ada.say("place", space=space, route=route)
+    assert await moves(ada) == (drawn or "")
+    assert ("Nothing was drawn" in answer.text) == (not drawn) and "not a tile" not in answer.text
+
+
+async def test_a_described_tile_is_refused_by_the_rule_that_it_breaks(club, ada):
+    assert "D4 H.H. joins nothing" in (await ada.say("place", space="d4", route="straight highway")).text
+
+
+async def test_a_typed_move_is_answered_with_what_it_drew_and_spent(club, ada):
+    answer = await ada.say("draw", moves="B1 H.H., B2 HRHR")
+    assert "straight highway on B1 and crossing station on B2 (spends a special, leaving 2)" in answer.text
+    answer = await ada.say("place", space="B3", route="HH..")
+    assert "**Drawn:** highway curve on B3." in answer.text
+
+
+@pytest.mark.parametrize(
+    ("batch", "true", "untrue"),
+    [
+        ("B1 H.H., B1 HH..", "A space holds only one tile", "already holds"),
+        ("B1 H.H., F1 H.H.", "Each die is drawn once", "already drawn"),
+        ("B1 H.H., B2 RR.R", "A highway never meets a railway", "on B1"),
+        ("B1 H.H., D4 HH..", "fits on B1, F1, A4, G4, B7, F7.", "B2"),
+        ("B1 H.H., D1 R.R.", "Still to draw: straight highway", "cannot follow"),
+    ],
+)
+async def test_a_refused_batch_describes_the_board_as_it_is(club, ada, batch, true, untrue):
+    text = (await ada.say("draw", moves=batch)).text
+    assert "Nothing was drawn." in text and true in text and untrue not in text

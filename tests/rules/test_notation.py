@@ -1,3 +1,5 @@
+from itertools import permutations
+
 import pytest
 
 from rules import IllegalMove, Malformed, read_moves, read_record, write_moves
@@ -28,6 +30,11 @@ SLOPPY = [
     f"`{CLEAN}`",
     f"```\n{CLEAN}\n```",
     f"```text\r\n{CLEAN}```",
+    "B1 H.H.. B2 HRHRo. A2 RR.R. B3 HH...",
+    "B1 H. H., B2 HRHRo, A2 RR. R, B3 HH. .",
+    "B1H. H. B2 HRHRo A2 RR.R B3HH…",
+    "B1 H。H。、B2 HRHRo，A2 RR。R，B3 HH。。。",
+    "B1 H.H., B2. HRHRo, A2 RR.R, B3 HH…. ",
     "Ｂ１ H.H., B2\u200b HRHRo, A2 RR.R, B3 HH..",
 ]
 
@@ -51,6 +58,8 @@ def test_sloppy_moves_read_like_clean_ones(typed):
         f"Round 1 of our league\n```txt\n# a comment\n{RECORD}```",
         f"```{RECORD.strip()}```",
         RECORD.replace("round 1: H.H. HH.. RRR. HRHRo", "ROUND  1 : .h.h, --hh, r-rr, rhrho"),
+        RECORD.replace("H.H. HH.. RRR. HRHRo", "H. H. HH… RRR。 HRHRo."),
+        f"# {'a long comment ' * 1000}\n{RECORD}",
         RECORD.replace("variant: base\nlongest: classic\n", ""),
     ],
 )
@@ -80,6 +89,10 @@ def test_a_record_reads_however_it_was_saved(saved):
         (RECORD + "1: F7 HHHH", "line 8: Seat 1 has a second line"),
         (RECORD + "round 2: H.H. H.H. H.H. H.R.\n3: resign", "cannot join later"),
         ("B1 H.H.\n" + RECORD, "line 2"),
+        ("B1. H.H.", "full stop or a blank side"),
+        ("B1 HH. F1 H.H.", "four sides"),
+        ("B1 HH....", "four sides"),
+        ("B1 H.H.\na" + "\u0301" * 40_000 + "\u0316" * 40_000, "line 2: .* over 10,000 characters"),
         ("#" * 1_000_001, "over 1 MB"),
     ],
     ids=lambda value: value[:30],
@@ -96,6 +109,9 @@ def test_unclear_text_gets_its_line_and_a_reason(text, words):
         (RECORD.replace(", B3 HH..", ""), "line 6: Seat 1 ends round 1 too soon"),
         ("B1 HHHH\nF1 HHHH", "line 2: .* only once"),
         ("B1 HHHH D1 RRRR F1 HHHR A2 HRHR", "fourth special"),
+        ("B2 HH..\nD4 H.H.\nB1 H.H.", "line 2: D4 H.H. joins nothing"),
+        ("C3 .HH., D3 ..HH, C4 HH.., D4 H..H", "line 1: C3 .HH. joins nothing"),
+        ("B2 R.R.\nB1 H.H.", "line 2: B1 H.H. puts a highway against the railway on B2"),
         ("F6 volcano", "bare board"),
     ],
 )
@@ -127,3 +143,31 @@ def test_a_name_stays_text(name):
 
 def test_a_stray_nul_does_not_make_a_record_utf_16():
     assert read_record(b"# a\0b\nB1 H.H.\n") == read_record("B1 H.H.")
+
+
+@pytest.mark.parametrize(
+    ("typed", "clean"),
+    [
+        ("B1 HHHH. F1 H.H.", "B1 HHHH, F1 H.H."),
+        ("B1 H…H", "B1 H..H"),
+        ("A4 …HH, G4 . H. H.", "A4 ..HH, G4 .H.H"),
+        ("meteor N. F6 volcano. resign.", "meteor N, F6 volcano, resign"),
+    ],
+)
+def test_a_phones_dots_are_read(typed, clean):
+    assert write_moves(read_moves(typed)) == clean
+
+
+def test_a_bare_board_is_scored_in_any_order():
+    expected = read_record(CLEAN)
+    for moves in permutations(CLEAN.split(", ")):
+        record = read_record("\n".join(moves))
+        assert record.board(0) == expected.board(0) and read_record(str(record)) == record
+
+
+@pytest.mark.parametrize("name", ["Иван", "דנה", "éé", "山田🚂", "O’Neil €", "Müller–ß"])
+def test_a_short_record_keeps_its_names_in_every_encoding(name):
+    for text in (f"player 1: {name}\nB1 HH…", f"player 1: {name}\nB1 HH…\n"):
+        for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"):
+            if text.encode(encoding, "replace").decode(encoding) == text:
+                assert read_record(text.encode(encoding)) == read_record(text)

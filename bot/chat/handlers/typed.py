@@ -5,21 +5,25 @@ from contextlib import suppress
 
 from discord import app_commands
 
-from bot.chat.choices import drawn_on, spaces_of, tile_in_words
+from bot.chat.choices import drawn_on, moves_in_words, spaces_of, tile_in_words
 from bot.chat.handlers.drawing import finish
 from bot.chat.handlers.options import GameNumber, ShortText, game_option, game_typed, meant
 from bot.chat.handlers.routing import Interaction, Suggestions, answered, rail, suggesting
-from bot.chat.handlers.showing import open_board, show_change
+from bot.chat.handlers.showing import open_board, show, show_change, show_refusal
 from bot.chat.reply import Reply, actor_of
 from bot.chat.services import services_of
-from bot.chat.text import dotted
+from bot.chat.text import dotted, listed
+from bot.chat.tile_words import sides_named, tiles_described
 from bot.host import finding, preferences, turns
 from bot.host.actor import Refused
 from bot.host.finding import Purpose
-from bot.host.turns import Desk
-from rules import Aim, Draw, Move, RulesError, Shield, Turn
+from bot.host.table import Table
+from bot.store.models import Seat
+from rules import Aim, Draw, Malformed, Move, Shield, Turn
 from rules.errors import quote
+from rules.moves import Moves
 from rules.notation import read_space, read_tile, tidy
+from rules.turn import check_batch
 
 _OPENINGS: dict[type, str] = {Aim: "choose its direction", Shield: "give up a special to stop the meteor"}
 
@@ -59,9 +63,9 @@ async def spaces(interaction: Interaction, typed: str) -> Suggestions:
 
 def _could_be(typed: str, name: str, value: str) -> bool:
     """A space matches by its letter, its number or both; anything, by a word of its label."""
-    start = "".join(_first_word(typed).lower().split())
+    start = _space(typed).lower()
     if len(start) > 2:
-        return bool(_matching([(name, value)], _first_word(typed)))
+        return _has_words(name, typed.partition("·")[0])
     return set(start) <= set(value.lower()) if len(value) == 2 else value.startswith(start)
 
 
@@ -69,49 +73,80 @@ def _could_be(typed: str, name: str, value: str) -> bool:
 async def routes(interaction: Interaction, typed: str) -> Suggestions:
     if not (turn := await _turn(interaction)):
         return []
-    return _matching(_routes(turn, str(interaction.namespace.space or "")), typed)
+    offered = _offered(turn, _space(str(interaction.namespace.space or "")))
+    return [(_label(turn, move), _value(move)) for move in _described(turn, offered, typed)]
 
 
-def _routes(turn: Turn, space: str) -> list[tuple[str, str]]:
-    word, legal = _first_word(space).lower(), turn.legal_moves()
-    moves: list[Move] = [move for move in legal if not isinstance(move, Draw) and move.kind == word]
-    return [_route(turn, move) for move in moves or drawn_on(turn, legal, read_space(word))]
+def _offered(turn: Turn, space: str) -> list[Move]:
+    legal = turn.legal_moves()
+    openings: list[Move] = [
+        move for move in legal if not isinstance(move, Draw) and move.kind == space.lower()
+    ]
+    with suppress(Malformed):
+        return openings or [*drawn_on(turn, legal, read_space(space))]
+    return []
 
 
-def _route(turn: Turn, move: Move) -> tuple[str, str]:
-    value = str(move).split()[1]
+def _value(move: Move) -> str:
+    return str(move).split()[1]
+
+
+def _label(turn: Turn, move: Move) -> str:
+    """A phone shows only the start of a label, so what tells two apart comes first."""
     if isinstance(move, Aim):
-        return f"{move.direction.word} ({value}) {turn.variant.cost(turn, move)}", value
+        return f"{move.direction.word} ({_value(move)}) {turn.variant.cost(turn, move)}"
     assert isinstance(move, Draw | Shield)
     tile = move.tile if isinstance(move, Draw) else move.special
     cost = turn.variant.cost(turn, move) if isinstance(move, Draw) else ""
-    return dotted(f"{tile_in_words(tile)} ({value})", "special" * tile.is_special, cost), value
+    return dotted(f"({tile}) {tile_in_words(tile)}", "special" if tile.is_special else "", cost)
 
 
-def _matching(offered: list[tuple[str, str]], typed: str) -> list[tuple[str, str]]:
-    words = re.split(r"[\s,]+", tidy(typed).lower())
-    return [(name, value) for name, value in offered if all(word in name.lower() for word in words)]
+def _described(turn: Turn, offered: list[Move], typed: str) -> list[Move]:
+    """The moves that a value, a label or some words stand for."""
+    if any(isinstance(move, Aim) for move in offered):
+        sides = sides_named(_unlabelled(typed))
+        aimed: list[Move] = [move for move in offered if isinstance(move, Aim) and move.direction in sides]
+        return aimed or [move for move in offered if _has_words(_label(turn, move), typed)]
+    tiles = tiles_described(typed)
+    with suppress(Malformed):
+        tiles = [read_tile(_unlabelled(typed))]
+    if not tiles:
+        return [move for move in offered if _has_words(_label(turn, move), typed)]
+    return [
+        move
+        for move in offered
+        if (isinstance(move, Draw) and move.tile in tiles)
+        or (isinstance(move, Shield) and any(tile.face == move.special for tile in tiles))
+    ]
 
 
-def _first_word(text: str) -> str:
+def _has_words(label: str, typed: str) -> bool:
+    return all(word in label.lower() for word in re.split(r"[\s,]+", tidy(typed).lower()))
+
+
+def _space(text: str) -> str:
     """Discord's clients sometimes submit a suggestion's label in place of its value."""
-    return text.partition("·")[0].strip()
+    return "".join(text.partition("·")[0].split())
+
+
+def _unlabelled(route: str) -> str:
+    return in_brackets[1] if (in_brackets := re.search(r"\((\S+)\)", route)) else route.strip()
 
 
 def _notation(turn: Turn | None, space: str, route: str) -> str:
-    """A route may be notation, a suggestion's label, or words that fit just one suggestion."""
-    if in_brackets := re.search(r"\((\S+)\)", route):
-        return in_brackets[1]
-    with suppress(RulesError):
-        return str(read_tile(route))
-    with suppress(RulesError):
-        found = _matching(_routes(turn, space), route) if turn else []
-        if len(found) > 1:
-            ways = "; ".join(name for name, _ in found[:6]) + "; and more" * (len(found) > 6)
-            raise Refused(f"{quote(route)} fits several moves there. Choose one: {ways}.")
-        if found:
-            return found[0][1]
-    return route
+    """A route may be notation, a suggestion's label, or words that fit just one legal move."""
+    with suppress(Malformed):
+        return str(read_tile(_unlabelled(route)))
+    found = _described(turn, _offered(turn, space), route) if turn else []
+    if turn and len(found) > 1:
+        ways = "; ".join(_label(turn, move) for move in found[:6]) + ("; and more" if len(found) > 6 else "")
+        raise Refused(f"{quote(route)} fits several moves there. Choose one: {ways}.")
+    if found:
+        return _value(found[0])
+    # No tile of that description is legal, so the rules can say why of the likeliest.
+    if turn and space.lower() != Aim.kind and (tiles := tiles_described(route)):
+        return str(min(tiles, key=lambda tile: tile.face not in turn.dice))
+    return _unlabelled(route)
 
 
 @rail.command(name="place", description="Draw one tile, choosing from the legal moves")
@@ -122,7 +157,7 @@ def _notation(turn: Turn | None, space: str, route: str) -> str:
 async def place(reply: Reply, space: ShortText, route: ShortText, game: GameNumber | None = None) -> None:
     game_id = await meant(reply, game, Purpose.MOVE)
     desk, _ = await turns.peek(reply.host, reply.actor, game_id)
-    await _draw(reply, game_id, f"{''.join(_first_word(space).split())} {_notation(desk.turn, space, route)}")
+    await _draw(reply, game_id, f"{_space(space)} {_notation(desk.turn, _space(space), route)}")
 
 
 @rail.command(name="draw", description="Draw several typed moves, all or none")
@@ -133,12 +168,27 @@ async def draw(reply: Reply, moves: app_commands.Range[str, 1, 1000], game: Game
     await _draw(reply, await meant(reply, game, Purpose.MOVE), moves)
 
 
-async def _draw(reply: Reply, game_id: int, moves: str) -> None:
-    async def drawn() -> Desk:
-        return await turns.command(reply.host, reply.actor, game_id, turns.draw(turns.read(moves)))
-
+async def _draw(reply: Reply, game_id: int, text: str) -> None:
     await reply.once()
-    await show_change(reply, game_id, drawn())
+    try:
+        moves = turns.read(text)
+        desk = await turns.command(reply.host, reply.actor, game_id, _all_or_none(moves))
+    except Refused as refusal:
+        await show_refusal(reply, game_id, Refused(f"Nothing was drawn. {refusal}"))
+        return
+    assert desk.turn
+    played = listed(moves_in_words(desk.turn.rewound(len(desk.turn.moves) - len(moves)), moves))
+    all_drawn = all(isinstance(move, Draw) for move in moves)
+    await show(reply, desk, note=f"**Drawn:** {played}." if all_drawn else f"**Played:** {played}.")
+
+
+def _all_or_none(moves: Moves) -> turns.Action:
+    def action(table: Table, seat: Seat, turn: Turn) -> None:
+        if not seat.done:
+            check_batch(turn, moves)
+        turns.draw(moves)(table, seat, turn)
+
+    return action
 
 
 @rail.command(name="undo", description="Take back your last move, or Done")

@@ -1,7 +1,7 @@
 """The private panel: a player's own board, in the middle of a round."""
 
 import render
-from bot.chat.choices import move_in_words
+from bot.chat.choices import moves_in_words
 from bot.chat.emoji import TileEmoji
 from bot.chat.message import Message
 from bot.chat.pictures import panel_worker
@@ -53,7 +53,8 @@ def panel(desk: Desk, view: View, emoji: TileEmoji, note: str = "", tapped_row: 
 
 
 def _hint(desk: Desk) -> str:
-    moves = listed([*map(move_in_words, read_moves(desk.seat.hint))])
+    assert desk.turn
+    moves = listed(moves_in_words(desk.turn, read_moves(desk.seat.hint)))
     return f"**A good way to finish:** {moves}." + f" `{desk.seat.hint}`" * desk.person.text_boards
 
 

@@ -1,0 +1,63 @@
+"""Tiles as people describe them, such as "straight station, railway north"."""
+
+import re
+
+import render
+from rules import Side, Tile
+from rules.notation import tidy
+from rules.tiles import BLANK, CRATER, FACES, HIGHWAY, KIND_NAMES, RAILWAY, SIDES
+
+_FILLER = {"a", "an", "the", "to", "on", "at", "and", "with", "from", "of", "going", "facing", "pointing"}
+_KINDS = {name: kind for kind, name in KIND_NAMES.items()} | {"road": HIGHWAY, "railroad": RAILWAY}
+_SIDES = {
+    word: side
+    for side, others in zip(SIDES, ("up top", "right", "down bottom", "left"), strict=True)
+    for word in (side.word, *others.split())
+}
+
+
+def tiles_described(text: str) -> list[Tile]:
+    """Every way round of every tile that the words fit. A tile's whole name rules out the other tiles."""
+    words = _words(text)
+    found = [tile for tile in FACES if tile != CRATER and _fits(tile, words)]
+    return [tile for tile in found if set(_words(tile.name)) <= set(words)] or found
+
+
+def sides_named(text: str) -> list[Side]:
+    return [side for word in _words(text) if (side := _side(word)) is not None]
+
+
+def _words(text: str) -> list[str]:
+    words = re.split(r"[\s,:;()·/-]+", tidy(text).lower())
+    return [
+        word
+        for word in (re.sub(r"(?<=[a-z]{4})\.$", "", word) for word in words)
+        if word and word not in _FILLER
+    ]
+
+
+def _side(word: str) -> Side | None:
+    return next((side for name, side in _SIDES.items() if word == name or side.word.startswith(word)), None)
+
+
+def _kind(word: str) -> str | None:
+    return next((kind for name, kind in _KINDS.items() if len(word) > 2 and name.startswith(word)), None)
+
+
+def _fits(tile: Tile, words: list[str]) -> bool:
+    known = f"{render.glyph(tile)} {tile.name} {tile} {'special' if tile.is_special else ''}".lower()
+    if len(words) == 1 and words[0] in known:
+        return True
+    # A kind in the tile's own name does not say which way that kind points.
+    rest = " ".join(words).replace(" ".join(_words(tile.name)), "", 1).split()
+    pointers = [word for word in rest if _kind(word) or _side(word) is not None]
+    if pointers and not _kind(pointers[0]):
+        pointers.reverse()  # "north railway" for "railway north"
+    kind = None
+    for word in pointers:
+        if (side := _side(word)) is None:
+            if (kind := _kind(word) or BLANK) not in tile.sides:
+                return False
+        elif tile.sides[side] == BLANK or kind not in (None, tile.sides[side]):
+            return False
+    return all(word in known for word in rest if word not in pointers)

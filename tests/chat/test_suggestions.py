@@ -1,0 +1,150 @@
+"""Whatever an autocomplete suggests, its command accepts: as a value, and as a label sent in its place."""
+
+from random import Random
+
+import pytest
+from discord import app_commands
+
+from bot.chat.choices import moves_in_words
+from bot.chat.handlers import rail, rail_admin
+from bot.chat.handlers.typed import _label, _notation, _offered, _value
+from bot.host.actor import Refused
+from rules import LAVA, METEOR, VARIANTS, Turn, read_moves, read_record
+from tests.chat.limits import check_choices
+from tests.play import finish_at_random
+
+OPTIONS = [
+    (command.qualified_name, option.name)
+    for group in (rail, rail_admin)
+    for command in group.walk_commands()
+    if isinstance(command, app_commands.Command)
+    for option in command.parameters
+    if option.autocomplete
+]
+TYPED = {
+    "pace": ["", "12"],
+    "time": ["", "12"],
+    "quiet": ["", "11-7"],
+    "timezone": ["IST", "+5:30", "utc-3", "buenos", "korea"],
+}
+"""What to type into an option, where that is more than nothing."""
+NEEDED = {"quiet": {"timezone": "London"}}
+
+
+@pytest.fixture
+def refusals(monkeypatch):
+    """Every refusal made, however it is then shown."""
+    made = []
+
+    def note(refusal, *args, make=Refused.__init__, **kwargs):
+        make(refusal, *args, **kwargs)
+        made.append(refusal)
+
+    monkeypatch.setattr(Refused, "__init__", note)
+    return made
+
+
+async def suggested(player, command, option, typed="", **others):
+    choices = await player.member.autocomplete(player.channel, command, option, typed, **others)
+    check_choices(choices)
+    assert len({choice["name"][:30] for choice in choices}) == len(choices)
+    return [(choice["name"], choice["value"]) for choice in choices]
+
+
+async def moderator_at_a_lobby(club):
+    ada = club.player("Ada", manage_guild=True)
+    await ada.say("new", pace="1h")
+    return ada
+
+
+@pytest.mark.parametrize(
+    ("command", "option"), [o for o in OPTIONS if o[1] not in ("game", "player", "space", "route")]
+)
+async def test_a_suggested_setting_is_accepted(club, refusals, command, option):
+    ada = club.player("Ada", manage_guild=True)
+    for typed in TYPED.get(option, [""]):
+        found = await suggested(ada, command, option, typed)
+        assert found
+        for text in {text for pair in found for text in pair}:
+            if command.startswith("rail host"):
+                await ada.say("new", pace="1m")
+                await ada.say("host computer", level="easy")
+                await ada.say("host start")
+            refusals.clear()
+            await ada.say(command.removeprefix("rail "), **NEEDED.get(option, {}), **{option: text})
+            assert not refusals, text
+            if command.startswith(("rail host", "rail new")):
+                await ada.say("leave")
+                await confirm(ada)
+
+
+async def confirm(player):
+    if danger := [b for b in player.last.buttons if b.style.name == "danger"]:
+        await player.press(danger[0].custom_id)
+
+
+async def test_a_suggested_game_is_the_one_acted_on(club):
+    ada, _ = await club.table("Ada", "Ben")
+    for command in (command for command, option in OPTIONS if option == "game"):
+        assert {value for _, value in await suggested(ada, command, "game")} <= {1}
+    ((_, game),) = await suggested(ada, "rail board", "game")
+    assert "Game 1" in (await ada.say("board", game=game)).text
+
+
+@pytest.mark.parametrize("form", [0, 1], ids=["label", "value"])
+@pytest.mark.parametrize("command", [command for command, option in OPTIONS if option == "player"])
+async def test_a_suggested_player_is_accepted(club, refusals, command, form):
+    ada = await moderator_at_a_lobby(club)
+    for name in ("Ben", "Seat 2: Ben", "**דנה**"):
+        await club.player(name).tap("Join", club.posts()[-1])
+    found = await suggested(ada, command, "player")
+    assert len(found) == 3
+    for pair in reversed(found):
+        refusals.clear()
+        await ada.say(command.removeprefix("rail "), player=pair[form])
+        assert not refusals, pair
+
+
+async def test_a_suggested_move_is_played(club):
+    club.load_dice("H.H. HH.. RRR. HRHRo *2", variant=METEOR)
+    ada, _ = await club.table("Ada", "Ben", variant="meteor")
+    for opening in ("", "meteor N"):
+        if opening:
+            await ada.say("draw", moves=opening)
+        for space in (await suggested(ada, "rail place", "space"))[:2]:
+            routes = await suggested(ada, "rail place", "route", space=space[0])
+            assert routes
+            for route in routes[:4]:
+                for form in (0, 1):
+                    await ada.say("place", space=space[form], route=route[form])
+                    assert str((await ada.turn()).moves[-1]) == f"{space[1]} {route[1]}"
+                    await ada.say("undo")
+
+
+@pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
+def test_every_label_and_value_reads_as_its_move_all_through_a_game(variant):
+    source, board = Random(3), variant.new_board()
+    for round in range(1, variant.rounds + 1):
+        turn = Turn.open(variant, board, round, variant.roll(source))
+        for space in {str(move).split()[0] for move in turn.legal_moves()}:
+            offered = _offered(turn, space)
+            assert offered and len({_label(turn, move)[:30] for move in offered}) == len(offered)
+            for move in offered:
+                for text in (_label(turn, move), _value(move)):
+                    assert read_moves(f"{space} {_notation(turn, space, text)}") == (move,)
+        board = finish_at_random(turn, source).board
+
+
+def test_moves_say_what_they_erase():
+    meteor = read_record("variant: meteor\nround 1: R.R. R.R. R.R. H.R. N1\n1: resign").played(0)[0].rewound()
+    assert moves_in_words(meteor, read_moves("D1 R.R., D2 R.R., D3 R.R."))[1:] == [
+        "straight railway on D2",
+        "straight railway on D3 (erases the crater)",
+    ]
+    board = LAVA.new_board()
+    for move in read_moves("D3 .H.H, C4 H.H., E4 H.H., D5 .H.H"):
+        board = board.with_tile(move.space, move.tile)
+    lava = Turn.open(LAVA, board, 2, LAVA.read_roll(["H.H.", "H.H.", "H.H.", "H.R.", "L.L.", "L.L."]))
+    assert moves_in_words(lava, read_moves("D3 L.L.")) == [
+        "straight lava on D3 (erases the straight highway)"
+    ]
