@@ -78,6 +78,8 @@ def _read_dice(file: Path, variant: Variant) -> list[tuple[Roll, ...]]:
         lines = decode(file.read_bytes()).splitlines()
     except OSError as error:
         fail(f"Cannot read {file}: {error.strerror}.")
+    except RulesError as error:
+        fail(f"{file}: {error}")
     deals = []
     for number, line in enumerate(lines, 1):
         rounds = [words for part in line.split("|") if (words := words_of(part))]
