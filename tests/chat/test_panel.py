@@ -215,12 +215,12 @@ async def test_a_bug_is_answered_and_logged(club, ada, monkeypatch, errors_logge
 
 
 async def test_a_slow_answer_is_deferred_and_then_given(club, ada, monkeypatch):
-    async def slowly(reply, *args, paint=Reply.paint):
+    async def slowly(reply, *args, paint=Reply.paint_board):
         await asyncio.sleep(0.02)
         return await paint(reply, *args)
 
     monkeypatch.setattr("bot.chat.reply.DEFER_AFTER", 0.01)
-    monkeypatch.setattr(Reply, "paint", slowly)
+    monkeypatch.setattr(Reply, "paint_board", slowly)
     panel = ada.last
     await ada.tap_moves("B1 H.H.")
     assert ada.last.id == panel.id and "B2" in panel.labels
