@@ -33,11 +33,17 @@ class Message:
         """An embed. A picture goes in one too, which keeps it above the buttons."""
         embed = discord.Embed(title=title or None, description=text or None, colour=RED)
         if picture:
-            name = picture_name(len(self.files), picture.suffix)
+            name = f"picture-{len(self.files) + 1}.{picture.suffix}"
             self.files.append(File(name, picture.data, picture.alt))
-            embed.set_image(url=f"attachment://{name}")
+            # set_image takes no alt text, and nothing says that Discord copies the attachment's.
+            image = {"url": f"attachment://{name}", "description": picture.alt}
+            embed = discord.Embed.from_dict({**embed.to_dict(), "image": image})
         self.embeds.append(embed)
         return self
+
+    @property
+    def upload_size(self) -> int:
+        return sum(len(file.data) for file in self.files)
 
     def to_send(self) -> dict[str, Any]:
         parts = self.to_replace()
@@ -48,15 +54,19 @@ class Message:
         users = [discord.Object(user) for user in self.pings]
         return self.to_update() | {
             "content": clip(self.content, LONGEST_CONTENT) or None,
-            "attachments": [discord.File(BytesIO(f.data), f.name, description=f.alt) for f in self.files],
             "allowed_mentions": discord.AllowedMentions(
                 everyone=False, roles=False, users=users, replied_user=False
             ),
         }
 
     def to_update(self) -> dict[str, Any]:
-        """Leaves a post's pings and pictures as they are."""
-        return {"embeds": self.embeds, "view": self._view()}
+        """Leaves a post's pings as they are.
+
+        Its pictures are uploaded again: an edit must name the ones to keep, and Discord is reported not to
+        list an attachment that an embed shows.
+        """
+        files = [discord.File(BytesIO(file.data), file.name, description=file.alt) for file in self.files]
+        return {"embeds": self.embeds, "attachments": files, "view": self._view()}
 
     def _view(self) -> discord.ui.View | None:
         if not self.rows:
@@ -77,7 +87,3 @@ class Message:
         # discord.py keeps no stopped view, so none can expire. Taps are routed by their ids.
         view.stop()
         return view
-
-
-def picture_name(index: int, suffix: str = "png") -> str:
-    return f"picture-{index + 1}.{suffix}"

@@ -13,6 +13,7 @@ from cachetools import LRUCache
 from bot.chat.buttons import mark_of, marked
 from bot.chat.message import Message
 from bot.chat.pictures import Lane
+from bot.chat.refusals import trouble_of
 from bot.chat.screens import daily as daily_screens
 from bot.chat.screens.posts import game_post
 from bot.chat.time_limit import finish_by
@@ -20,7 +21,7 @@ from bot.host import daily, outbox
 from bot.host.host import Host
 from bot.host.outbox import Miss, Outcome
 from bot.host.records import Damaged
-from bot.store.models import Game, Post, PostKind, Trouble
+from bot.store.models import Game, Post
 from bot.workers.fair_queue import FairQueue
 
 log = logging.getLogger(__name__)
@@ -34,15 +35,7 @@ PATIENCE = outbox.LEASE - 5
 """Seconds for a whole parcel. It must end before its lease does."""
 CLOCK_SKEW, MOST_SEARCHED = 60, 1000
 
-THREAD_ARCHIVED = 50083
-_OUTCOMES: dict[int, Outcome] = {
-    10003: Trouble.GONE,
-    10004: Trouble.GONE,
-    10008: Miss.DELETED,
-    50001: Trouble.FORBIDDEN,
-    50013: Trouble.FORBIDDEN,
-    160005: Trouble.LOCKED,
-}
+UNKNOWN_MESSAGE, THREAD_ARCHIVED = 10008, 50083
 
 
 class PostSender:
@@ -104,12 +97,7 @@ class PostSender:
 
     async def _attempt(self, post: Post, game: Game | None, until: float) -> Outcome:
         try:
-            return await finish_by(until, partial(self._send, post, game))
-        except discord.HTTPException as error:
-            if post.direct and error.status in (400, 403, 404):
-                return Miss.NO_DM
-            log.warning("A %s post of queue %d was refused: %s", post.kind, post.queue, error)
-            return _OUTCOMES.get(error.code, Trouble.FORBIDDEN if error.status == 403 else Miss.TRY_AGAIN)
+            return await finish_by(until, partial(self._try, post, game))
         except TimeoutError:
             log.warning("A %s post of queue %d was not sent in time.", post.kind, post.queue)
         except (aiohttp.ClientError, OSError, discord.RateLimited, Damaged) as error:
@@ -118,27 +106,32 @@ class PostSender:
             log.exception("A %s post of queue %d failed", post.kind, post.queue)
         return Miss.TRY_AGAIN
 
+    async def _try(self, post: Post, game: Game | None) -> Outcome:
+        try:
+            return await self._send(post, game)
+        except discord.HTTPException as error:
+            if post.direct and error.status in (400, 403, 404):
+                return Miss.NO_DM
+            log.warning("A %s post of queue %d was refused: %s", post.kind, post.queue, error)
+            if error.code == UNKNOWN_MESSAGE:
+                return Miss.DELETED
+            return await trouble_of(self.client, error, *_home_of(post, game)) or Miss.TRY_AGAIN
+
     async def _send(self, post: Post, game: Game | None) -> int:
         channel = await self._channel(post, game)
         message_id = post.message_id or await self._find(channel, post)
         if message_id is None:
-            message = await self._compose(post, game, whole=True)
+            message = await self._compose(post, game)
             return (await channel.send(nonce=post.nonce, **message.to_send())).id
         if post.kind in outbox.KEPT_CURRENT:
-            # A solo game's one post gets each round's picture. Others keep theirs, and their pings.
-            whole = post.kind == PostKind.SOLO
-            message, posted = (
-                await self._compose(post, game, whole=whole),
-                channel.get_partial_message(message_id),
-            )
-            parts = message.to_replace if whole else message.to_update
+            message, posted = await self._compose(post, game), channel.get_partial_message(message_id)
             try:
-                await posted.edit(**parts())
+                await posted.edit(**message.to_update())
             except discord.HTTPException as error:
                 if error.code != THREAD_ARCHIVED:
                     raise
                 await self.client.http.edit_channel(channel.id, archived=False)
-                await posted.edit(**parts())
+                await posted.edit(**message.to_update())
         return message_id
 
     async def _channel(self, post: Post, game: Game | None) -> discord.PartialMessageable:
@@ -146,7 +139,7 @@ class PostSender:
         if post.direct:
             channel_id = (await self.client.create_dm(discord.Object(post.users[0]))).id
         else:
-            channel_id = game.channel_id if game else post.detail["channel_id"]
+            _, channel_id = _home_of(post, game)
         return self.client.get_partial_messageable(channel_id)
 
     async def _find(self, channel: discord.PartialMessageable, post: Post) -> int | None:
@@ -162,14 +155,19 @@ class PostSender:
             pass  # With no history to read, the nonce has to do.
         return None
 
-    async def _compose(self, post: Post, game: Game | None, *, whole: bool) -> Message:
+    async def _compose(self, post: Post, game: Game | None) -> Message:
         if game:
-            screen = partial(game_post, post, game, whole)
+            screen = partial(game_post, post, game)
         else:
             day = post.detail["day"]
             screen = partial(
                 daily_screens.daily_post, day, *await daily.podium(self.host, -post.queue, day - 1)
             )
-        message = await self._pictures.draw(game.guild_id if game else -post.queue, screen)
+        message = await self._pictures.draw(_home_of(post, game)[0], screen)
         message.rows = marked(message.rows, post.nonce)
         return message
+
+
+def _home_of(post: Post, game: Game | None) -> tuple[int | None, int]:
+    """Its server and channel."""
+    return (game.guild_id, game.channel_id) if game else (-post.queue, post.detail["channel_id"])

@@ -2,14 +2,17 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from enum import Enum, auto
 from functools import partial
 from typing import Any, ParamSpec
 
 import aiohttp
 import discord
 
+from bot import metrics
 from bot.chat.buttons import ids_in
 from bot.chat.message import Message
 from bot.chat.services import services_of
@@ -26,8 +29,12 @@ P = ParamSpec("P")
 
 DEFER_AFTER = 1.2
 """Discord allows three seconds, and the network needs some of them."""
+LARGE = 100_000
+"""Bytes. A larger upload could outlast those seconds, so it follows a deferral."""
+WARY_FOR = 10 * 60
+"""Seconds for which every answer is deferred at once, after one came too late."""
 RECONNECTS = 2
-ALREADY_ANSWERED = 40060
+TOO_LATE, ALREADY_ANSWERED = 10062, 40060
 _LOST = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 
@@ -44,6 +51,13 @@ def actor_of(interaction: discord.Interaction[Any]) -> Actor:
     )
 
 
+class _Placeholder(Enum):
+    """The "thinking" message of a deferral. Who sees it cannot be changed."""
+
+    PRIVATE = auto()
+    PUBLIC = auto()
+
+
 class Reply:
     def __init__(self, interaction: discord.Interaction[Any]) -> None:
         self.interaction = interaction
@@ -54,11 +68,17 @@ class Reply:
         """What a private message says while a slow answer to a tap on it is being made."""
         self.on_private = bool(interaction.message and interaction.message.flags.ephemeral)
         self.request = Request(interaction.id)
-        self._acknowledged = self._placeholder = False
+        self._acknowledged = False
+        self._placeholder: _Placeholder | None = None
+        self._note: discord.WebhookMessage | None = None
+        """`meanwhile`, where it had to be a message of its own."""
         self._forestalled = False
         """Discord already had a first response, from another process or from a try that seemed to fail."""
         self._deferring: asyncio.Task[None] | None = None
-        self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._start_deferring)
+        self._loop = asyncio.get_running_loop()
+        self._timer = self._loop.call_later(DEFER_AFTER, self._start_deferring)
+        if self._loop.time() < self.services.defer_until:
+            self._start_deferring()
 
     async def paint(self, screen: Callable[P, Message], *args: P.args, **kwargs: P.kwargs) -> Message:
         """For replays, charts and whole tables, which wait for each other but never hold up a board."""
@@ -93,12 +113,14 @@ class Reply:
             await self.private(message)
 
     async def replace(self, message: Message) -> None:
-        await _persist(partial(self._edit, message.to_replace))
+        await _persist(partial(self._edit, message, message.to_replace))
 
     async def update_post(self, message: Message) -> None:
-        await _persist(partial(self._edit, message.to_update))
+        await _persist(partial(self._edit, message, message.to_update))
 
-    async def _edit(self, parts: Callable[[], dict[str, Any]]) -> None:
+    async def _edit(self, message: Message, parts: Callable[[], dict[str, Any]]) -> None:
+        if message.upload_size > LARGE:
+            await self._respond(self.interaction.response.defer)
         if await self._respond(lambda: self.interaction.response.edit_message(**parts())):
             return
         if self._forestalled and not self.request.taken and await self._moved_on():
@@ -112,28 +134,35 @@ class Reply:
 
     async def _send(self, message: Message, *, ephemeral: bool) -> None:
         send = self.interaction.response.send_message
+        wanted = _Placeholder.PRIVATE if ephemeral else _Placeholder.PUBLIC
+        if message.upload_size > LARGE:
+            await self._show_placeholder(wanted)
         if await self._respond(lambda: send(ephemeral=ephemeral, **message.to_send())):
             return
         if self._forestalled and await self._answered_already():
             return
-        if self._placeholder:
-            # It is private, and that cannot be changed.
-            filling = message if ephemeral else Message("Here it is.")
+        if placeholder := self._placeholder:
+            # Until it is filled, a follow-up would take its place, and be shown to whoever sees it.
+            filling = message if placeholder == wanted else Message("Here it is.")
             await self.interaction.edit_original_response(**filling.to_replace())
-            self._placeholder = False
-            if ephemeral:
+            self._placeholder = None
+            if placeholder == wanted:
                 return
+            if placeholder == _Placeholder.PUBLIC:
+                await self.interaction.delete_original_response()
         await self.interaction.followup.send(ephemeral=ephemeral, **message.to_send())
 
     async def _answered_already(self) -> bool:
         """Whether the response that forestalled ours was a new message, and not a mere deferral."""
         original, tapped = await self.interaction.original_response(), self.interaction.message
-        self._forestalled, self._placeholder = False, original.flags.loading
+        self._forestalled, self._placeholder = False, None
+        if original.flags.loading:
+            self._placeholder = _Placeholder.PRIVATE if original.flags.ephemeral else _Placeholder.PUBLIC
         return not self._placeholder and not (tapped and tapped.id == original.id)
 
     async def _respond(self, first: Callable[[], Awaitable[object]]) -> bool:
         """False if the first response is spent, and the answer must follow it."""
-        await self.stop_timer()
+        await self._stop_timer()
         if self._acknowledged:
             return False
         await self._acknowledge(first())
@@ -143,37 +172,60 @@ class Reply:
         try:
             await response
         except discord.HTTPException as error:
+            if error.code == TOO_LATE:
+                self.services.defer_until = self._loop.time() + WARY_FOR
             if error.code != ALREADY_ANSWERED:
                 raise
             self._forestalled = True
         self._acknowledged = True
 
-    async def stop_timer(self) -> None:
+    async def _stop_timer(self) -> None:
         self._timer.cancel()
         if self._deferring:
             await self._deferring
 
     def _start_deferring(self) -> None:
+        self._timer.cancel()
         self._deferring = asyncio.create_task(self._defer())
 
     async def _defer(self) -> None:
         response = self.interaction.response
         try:
             if self.meanwhile and self.on_private:
-                await self._acknowledge(response.edit_message(content=self.meanwhile))
+                await self._say_meanwhile()
             else:
                 thinking = bool(self.meanwhile) or self.interaction.message is None
                 await self._acknowledge(response.defer(ephemeral=True, thinking=thinking))
-                self._placeholder = thinking
+                self._placeholder = _Placeholder.PRIVATE if thinking else None
         except _LOST as error:
             log.warning("An interaction could not be deferred: %s", error)
 
+    async def _say_meanwhile(self) -> None:
+        response, tapped = self.interaction.response, self.interaction.message
+        assert tapped
+        if len(tapped.attachments) >= sum(bool(embed.image) for embed in tapped.embeds):
+            kept = tapped.attachments
+            await self._acknowledge(response.edit_message(content=self.meanwhile, attachments=kept))
+            return
+        # Discord has not listed the picture, so an edit could not name it as one to keep.
+        await self._acknowledge(response.defer())
+        if not self._forestalled:
+            self._note = await self.interaction.followup.send(self.meanwhile, ephemeral=True, wait=True)
+
     async def think_aloud(self) -> None:
         """For a new message that will be slow: show at once that it is coming."""
-        await self.stop_timer()
-        if not self._acknowledged:
-            await self._acknowledge(self.interaction.response.defer(ephemeral=True, thinking=True))
-            self._placeholder = True
+        await self._show_placeholder(_Placeholder.PRIVATE)
+
+    async def _show_placeholder(self, placeholder: _Placeholder) -> None:
+        private = placeholder == _Placeholder.PRIVATE
+        if await self._respond(partial(self.interaction.response.defer, ephemeral=private, thinking=True)):
+            self._placeholder = placeholder
+
+    async def finish(self) -> None:
+        await self._stop_timer()
+        if self._note:
+            with suppress(*_LOST):
+                await self._note.delete()
 
 
 async def _persist(answer: Callable[[], Awaitable[None]]) -> None:
@@ -188,6 +240,8 @@ async def serve(interaction: discord.Interaction[Any], handler: Callable[[Reply]
     reply, task = Reply(interaction), asyncio.current_task()
     assert task
     reply.services.in_hand.add(task)
+    began = time.monotonic()
+    outcome: metrics.Outcome = "answered"
     try:
         try:
             with reply.host.store.serving(reply.request):
@@ -195,14 +249,17 @@ async def serve(interaction: discord.Interaction[Any], handler: Callable[[Reply]
         except AlreadyHeard:
             pass
         except Exception as error:
+            outcome = "refused" if isinstance(error, Refused) else "failed"
             await reply.private(_explained(error))
     except _LOST as error:
+        outcome = "lost"
         log.warning("An interaction could not be answered: %s", error)
     finally:
         try:
-            await reply.stop_timer()
+            await reply.finish()
         finally:
             reply.services.in_hand.discard(task)
+            metrics.tap_ended(outcome, time.monotonic() - began)
 
 
 def _explained(error: Exception) -> str:

@@ -21,6 +21,8 @@ class Services:
         self.heavy_pictures = Lane("heavy pictures", threads=1)
         self.in_hand: set[asyncio.Task[Any]] = set()
         """The interactions being answered and the tick under way, which a shutdown waits for."""
+        self.defer_until = 0.0
+        """On the loop's clock. Until then answers are deferred at once, since one has just come too late."""
         self.closing = False
         """New interactions are left to the process that replaces this one."""
 

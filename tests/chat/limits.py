@@ -19,6 +19,8 @@ def check_message(message):
     pictures = [file for file in message.attachments if not file.filename.endswith(".txt")]
     shown = [embed.image.url for embed in message.embeds if embed.image.url]
     assert shown == [f"attachment://{file.filename}" for file in pictures]
+    alts = [embed.to_dict()["image"].get("description") for embed in message.embeds if embed.image.url]
+    assert alts == [file.description for file in pictures]
     assert len(message.components) <= 5
     buttons = [button for row in message.components for button in row.children]
     assert all(1 <= len(row.children) <= 5 for row in message.components)

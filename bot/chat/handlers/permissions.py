@@ -19,18 +19,59 @@ NEEDED = discord.Permissions(**dict.fromkeys(_NAMES, True))
 
 
 def require_posting_here(reply: Reply, *, new_thread: bool = False) -> None:
-    if reply.actor.guild_id:
-        in_thread = new_thread or reply.actor.parent_id is not None
-        require_posting(reply.interaction.app_permissions, in_thread=in_thread, new_thread=new_thread)
+    interaction, guild_id = reply.interaction, reply.actor.guild_id
+    if not guild_id:
+        return
+    client, channel, have = interaction.client, interaction.channel, interaction.app_permissions
+    guild = client.get_guild(guild_id)
+    # The permissions look good in both of these cases. A bot that knows no server yet cannot tell.
+    if guild is None and client.is_ready() and client.guilds:
+        raise Refused(
+            "This server has my commands, but not me, so I cannot post a game here. "
+            "An admin can add me with my invite link."
+        )
+    if guild and _kept_out(guild, channel, have):
+        raise Refused("I have not joined this private thread. Mention me here to add me, and then try again.")
+    require_posting(
+        have,
+        in_thread=new_thread or reply.actor.parent_id is not None,
+        new_thread=new_thread,
+        in_voice=isinstance(channel, discord.VoiceChannel | discord.StageChannel),
+    )
 
 
-def require_posting(have: discord.Permissions, *, in_thread: bool = False, new_thread: bool = False) -> None:
+def _kept_out(guild: discord.Guild, channel: object, have: discord.Permissions) -> bool:
+    """Discord tells a bot of each unarchived private thread that it may enter."""
+    if not isinstance(channel, discord.Thread) or not channel.is_private() or channel.archived:
+        return False
+    if guild.unavailable or have.administrator or have.manage_threads:
+        return False
+    return guild.get_thread(channel.id) is None
+
+
+def missing_permissions(
+    have: discord.Permissions, *, in_thread: bool = False, new_thread: bool = False, in_voice: bool = False
+) -> list[str]:
+    if have.administrator:
+        return []
     spare = {"send_messages" if in_thread else "send_messages_in_threads"}
     if not new_thread:
         spare.add("create_public_threads")
-    missing = [name for flag, name in _NAMES.items() if flag not in spare and not getattr(have, flag)]
-    if missing and not have.administrator:
+    wanted = _NAMES | {"connect": "Connect"} if in_voice else _NAMES
+    return [name for flag, name in wanted.items() if flag not in spare and not getattr(have, flag)]
+
+
+def require_posting(
+    have: discord.Permissions, *, in_thread: bool = False, new_thread: bool = False, in_voice: bool = False
+) -> None:
+    missing = missing_permissions(have, in_thread=in_thread, new_thread=new_thread, in_voice=in_voice)
+    if len(missing) == 1:
         raise Refused(
-            f"I need the {listed(missing)} permission{'s' * (len(missing) > 1)} in that channel. "
+            f"I need the {missing[0]} permission in that channel. "
             "Ask a moderator to allow it, or use another channel."
+        )
+    if missing:
+        raise Refused(
+            f"I need the {listed(missing)} permissions in that channel. "
+            "Ask a moderator to allow them, or use another channel."
         )

@@ -5,13 +5,13 @@ from bot.chat.screens import lobby, notices, results, rounds
 from bot.store.models import Game, Post, PostKind
 
 
-def game_post(post: Post, game: Game, pictures: bool) -> Message:
+def game_post(post: Post, game: Game) -> Message:
     match post.kind:
         case PostKind.LOBBY:
             message, call = lobby.lobby(game), "Rematch?"
         case PostKind.ROUND:
             message, call = (
-                rounds.round_post(game, post.round, pictures=pictures),
+                rounds.round_post(game, post.round),
                 f"Round {post.round} is open.",
             )
         case PostKind.SOLO:

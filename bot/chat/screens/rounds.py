@@ -4,18 +4,16 @@ from dataclasses import replace
 
 import render
 from bot.chat.buttons import MAIN, PLAIN, Button, tap
-from bot.chat.message import Message, picture_name
+from bot.chat.message import Message
 from bot.chat.screens.status import clock_line
 from bot.chat.text import dotted, game_title, lines, name_of, names
 from bot.host.ranking import Standing, standings
 from bot.host.records import roll_of, variant_of
 from bot.store.models import Game, Hold, Seat, Status
 from render.describe import roll_in_words
-from render.public import sheet_count
 
 
-def round_post(game: Game, round: int, *, pictures: bool = True) -> Message:
-    """Without `pictures`, the embeds name the ones that the post already has."""
+def round_post(game: Game, round: int) -> Message:
     variant, roll = variant_of(game), roll_of(game, round)
     live = game.open and round == game.round
     ranked = standings(game if live else _before(game, round))
@@ -40,13 +38,8 @@ def round_post(game: Game, round: int, *, pictures: bool = True) -> Message:
     text = "\n\n".join(filter(None, blocks))
     label = "Wake the game" if live and game.hold == Hold.ASLEEP else "Open my board"
     message = Message(rows=[[Button(label, tap("open", game.id), MAIN if live else PLAIN)]])
-    if pictures:
-        for picture in render.round_sheets(variant, round, roll, sheets_of(ranked)):
-            message.add(*(("", "") if message.embeds else (title, text)), picture)
-    else:
-        for index in range(sheet_count(round, len(ranked))):
-            message.add(*(("", "") if index else (title, text)))
-            message.embeds[-1].set_image(url=f"attachment://{picture_name(index)}")
+    for picture in render.round_sheets(variant, round, roll, sheets_of(ranked)):
+        message.add(*(("", "") if message.embeds else (title, text)), picture)
     return message
 
 
