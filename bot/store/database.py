@@ -5,11 +5,9 @@ import sqlite3
 from collections.abc import AsyncIterator, Iterator
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager
 from pathlib import Path
-from typing import Any
 
-import asyncpg
-from sqlalchemy import URL, Connection, event, exc
-from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
+from sqlalchemy import exc
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 from bot.store import sqlite
 from bot.store.games import Games
@@ -21,14 +19,7 @@ from bot.store.standings import Dailies, Standings
 PATIENCE = 10
 """Seconds to wait for a connection or a lock before saying that the database is unavailable."""
 
-_FAILURES = (
-    exc.DBAPIError,
-    exc.TimeoutError,
-    sqlite3.Error,
-    OSError,
-    asyncpg.PostgresError,
-    asyncpg.InterfaceError,
-)
+_FAILURES = (exc.DBAPIError, exc.TimeoutError, sqlite3.Error, OSError)
 
 
 class StoreError(Exception):
@@ -69,11 +60,10 @@ class Store:
         self._requests: dict[object, Request] = {}
         if self.path:
             # SQLite has one writer at a time. A pool of one queues ours fairly, without polling.
-            self.writer = _sqlite(self.path, 1, writer=True)
-            self.reader = _sqlite(self.path, 3, writer=False)
+            self.writer = sqlite.engine(self.path, PATIENCE, connections=1, writer=True)
+            self.reader = sqlite.engine(self.path, PATIENCE, connections=3, writer=False)
         else:
-            self.writer = _postgres(url)
-            self.reader = self.writer.execution_options(isolation_level="REPEATABLE READ")
+            self.writer, self.reader = _postgres(url)
 
     @contextmanager
     def serving(self, request: Request) -> Iterator[None]:
@@ -111,61 +101,20 @@ class Store:
         except _FAILURES as error:
             self.failures += 1
             cause = getattr(error, "orig", None) or error
-            raise StoreError(f"The database is unavailable: {str(cause) or type(cause).__name__}") from error
+            why = " ".join(str(cause).split()) or type(cause).__name__
+            raise StoreError(f"The database is unavailable: {why}") from error
 
     async def close(self) -> None:
         await self.reader.dispose()
         await self.writer.dispose()
 
 
-def _sqlite(path: Path, connections: int, *, writer: bool) -> AsyncEngine:
-    engine = create_async_engine(
-        URL.create("sqlite+aiosqlite", database=str(path)),
-        async_creator=lambda: sqlite.Connection(path, PATIENCE, writer=writer),
-        pool_size=connections,
-        max_overflow=0,
-        pool_timeout=PATIENCE,
-        hide_parameters=True,
-    )
+def _postgres(url: str) -> tuple[AsyncEngine, AsyncEngine]:
+    from bot.store import postgres  # Its driver is slow to import.
 
-    @event.listens_for(engine.sync_engine, "connect")
-    def configure(connection: Any, _: object) -> None:
-        cursor = connection.cursor()
-        # FULL keeps an acknowledged move through a power cut. Deleted names are overwritten.
-        for pragma in ("synchronous = FULL", "foreign_keys = ON", "secure_delete = ON"):
-            cursor.execute(f"PRAGMA {pragma}")
-        cursor.close()
-
-    @event.listens_for(engine.sync_engine, "begin")
-    def start(connection: Connection) -> None:
-        connection.exec_driver_sql("BEGIN IMMEDIATE" if writer else "BEGIN")
-
-    return engine
-
-
-def _postgres(url: str) -> AsyncEngine:
-    async def connect() -> Any:
-        try:
-            # asyncpg reads the URL itself, so sslmode and the rest mean what they do to psql.
-            return await asyncpg.connect(
-                url,
-                timeout=PATIENCE,
-                command_timeout=2 * PATIENCE,
-                # A process that freezes in a transaction must not keep its game locked.
-                server_settings={"idle_in_transaction_session_timeout": "60s"},
-            )
-        except ValueError:
-            raise StoreError(
-                "The PostgreSQL URL cannot be read. Percent-encode symbols in its password."
-            ) from None
-
-    # Two processes overlap in a deploy, and the smallest hosted plans allow 20 connections.
-    return create_async_engine(
-        "postgresql+asyncpg://",
-        async_creator=connect,
-        pool_size=8,
-        max_overflow=0,
-        pool_timeout=PATIENCE,
-        pool_pre_ping=True,
-        hide_parameters=True,
-    )
+    try:
+        return postgres.engines(url, PATIENCE)
+    except ValueError:
+        raise StoreError(
+            "The PostgreSQL URL cannot be read. Percent-encode symbols in its password."
+        ) from None

@@ -1,62 +1,102 @@
-"""An aiosqlite connection that makes few trips to its thread.
+"""SQLite for SQLAlchemy's asyncio engine, with few trips to a thread.
 
-A plain one makes four for each statement: to make a cursor, execute, fetch and close. On a busy event loop
-every trip waits its turn, all while the transaction holds SQLite's one write lock. Here a query makes one.
-A writer goes there only to wait for the lock and to commit: what lies between is short, and never waits.
+On a busy event loop every trip waits its turn, all while the transaction holds SQLite's one write lock, and
+aiosqlite makes four for each statement. Here a query makes one. A writer goes to its thread only to wait for
+the lock and to commit: what lies between is short, and never waits.
 """
 
 import asyncio
 import sqlite3
 from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, cast
 
-import aiosqlite
+from sqlalchemy import Connection, event
+from sqlalchemy.connectors.asyncio import AsyncAdapt_dbapi_connection
+from sqlalchemy.dialects import registry
+from sqlalchemy.dialects.sqlite.pysqlite import SQLiteDialect_pysqlite
+from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
+from sqlalchemy.pool import AsyncAdaptedQueuePool
 
 
-class Connection(aiosqlite.Connection):
+def engine(path: Path, patience: float, *, connections: int, writer: bool) -> AsyncEngine:
+    made = create_async_engine(
+        "sqlite+threaded://",
+        creator=lambda: AsyncAdapt_dbapi_connection(
+            sqlite3, cast(Any, _Connection(path, patience, writer=writer))
+        ),
+        poolclass=AsyncAdaptedQueuePool,
+        pool_size=connections,
+        max_overflow=0,
+        pool_timeout=patience,
+        hide_parameters=True,
+    )
+
+    @event.listens_for(made.sync_engine, "connect")
+    def configure(connection: Any, _: object) -> None:
+        # FULL keeps an acknowledged move through a power cut. Deleted names are overwritten.
+        for pragma in ("synchronous = FULL", "foreign_keys = ON", "secure_delete = ON"):
+            connection.cursor().execute(f"PRAGMA {pragma}")
+
+    @event.listens_for(made.sync_engine, "begin")
+    def begin(connection: Connection) -> None:
+        connection.exec_driver_sql("BEGIN IMMEDIATE" if writer else "BEGIN")
+
+    return made
+
+
+class _Connection:
+    """As much of a connection as SQLAlchemy uses."""
+
     def __init__(self, path: Path, patience: float, *, writer: bool) -> None:
-        def connect() -> sqlite3.Connection:
-            # With no isolation level, sqlite3 leaves beginning a transaction to us.
-            raw = sqlite3.connect(path, timeout=patience, isolation_level=None, check_same_thread=False)
-            # One damaged value must not fail every query that meets its row.
-            raw.text_factory = partial(str, encoding="utf-8", errors="replace")
-            return raw
-
-        super().__init__(connect, iter_chunk_size=64)
-        self._thread.daemon = True  # As SQLAlchemy has it: a store left open must not stop Python's exit.
+        # With no isolation level, sqlite3 leaves beginning a transaction to us.
+        self._raw = sqlite3.connect(path, timeout=patience, isolation_level=None, check_same_thread=False)
+        # One damaged value must not fail every query that meets its row.
+        self._raw.text_factory = partial(str, encoding="utf-8", errors="replace")
         self._writer = writer
+        self._thread = ThreadPoolExecutor(1, thread_name_prefix="sqlite")
+        self._closed: Future[None] | None = None
 
-    def stop(self) -> asyncio.Future[Any] | None:
-        # A cancelled close stops twice, and would wait for ever for a thread that has gone.
-        return super().stop() if self._running else None
-
-    def cursor(self) -> "_Cursor":  # type: ignore[override]
+    def cursor(self) -> "_Cursor":
         return _Cursor(self)
-
-    async def commit(self) -> None:
-        if self._writer:
-            await super().commit()
-        else:
-            self._conn.commit()
-
-    async def rollback(self) -> None:
-        if self.in_transaction:  # The pool asks after every commit too.
-            await super().rollback()
 
     async def run(self, sql: str, work: Callable[[sqlite3.Connection], None]) -> None:
         # A plain BEGIN takes no lock, and reads nothing.
-        if sql == "BEGIN" or (self._writer and self.in_transaction):
-            work(self._conn)
+        if sql == "BEGIN" or (self._writer and self._raw.in_transaction):
+            work(self._raw)
         else:
-            await self._execute(work, self._conn)  # type: ignore[no-untyped-call]
+            await self._in_thread(partial(work, self._raw))
+
+    async def commit(self) -> None:
+        if self._writer:
+            await self._in_thread(self._raw.commit)
+        else:
+            self._raw.commit()
+
+    async def rollback(self) -> None:
+        if self._raw.in_transaction:  # The pool asks after every commit too.
+            await self._in_thread(self._raw.rollback)
+
+    async def close(self) -> None:
+        await asyncio.shield(asyncio.wrap_future(self.close_soon()))
+
+    def close_soon(self) -> Future[None]:
+        """After whatever a cancelled task left running in the thread."""
+        if not self._closed:
+            self._closed = self._thread.submit(self._raw.close)
+            self._thread.shutdown(wait=False)
+        return self._closed
+
+    async def _in_thread(self, work: Callable[[], None]) -> None:
+        await asyncio.wrap_future(self._thread.submit(work))
 
 
 class _Cursor:
-    """As much of a cursor as SQLAlchemy uses, short of streaming."""
+    """Fetches every row at once, so that reading them needs no further trip."""
 
-    def __init__(self, connection: Connection) -> None:
+    def __init__(self, connection: _Connection) -> None:
         self._connection = connection
         self._rows: list[Any] = []
         self.description: Any = None
@@ -85,3 +125,20 @@ class _Cursor:
 
     async def close(self) -> None:
         pass
+
+
+class Dialect(SQLiteDialect_pysqlite):
+    driver = "threaded"
+    is_async = has_terminate = supports_statement_cache = True
+
+    def do_terminate(self, dbapi_connection: Any) -> None:
+        dbapi_connection.driver_connection.close_soon()
+
+    def get_driver_connection(self, connection: Any) -> Any:
+        return connection.driver_connection
+
+    def on_connect(self) -> None:  # type: ignore[override]
+        """No query of ours needs the functions that SQLAlchemy would add."""
+
+
+registry.register("sqlite.threaded", __name__, "Dialect")

@@ -1,0 +1,172 @@
+"""PostgreSQL as hosts provide it: any URL, a pooler in between, and a network that fails."""
+
+import asyncio
+import os
+import shutil
+import socket
+import subprocess
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+from sqlalchemy import text
+
+from bot.store.checkup import checkup
+from bot.store.database import Store, StoreError
+from bot.store.migrate import migrate
+from bot.store.models import Status
+from bot.store.postgres import read_url
+from tests.databases import fresh_postgres, needs_postgres
+from tests.host.hall import ADA, BEN, Hall
+
+PGBOUNCER = shutil.which("pgbouncer", path=f"{os.environ['PATH']}{os.pathsep}/usr/sbin")
+
+
+@pytest.fixture
+async def url():
+    async with fresh_postgres() as url:
+        yield url
+
+
+async def shown(url, setting):
+    store = Store(url)
+    try:
+        async with store.read() as transaction:
+            return await transaction.connection.scalar(text(f"SHOW {setting}"))
+    finally:
+        await store.close()
+
+
+def by_way_of(port, url):
+    parameters, settings = read_url(url)
+    user, name = parameters["user"], parameters["dbname"]
+    password = f":{parameters['password']}" if "password" in parameters else ""
+    return f"postgres://{user}{password}@127.0.0.1:{port}/{name}?search_path={settings['search_path']}"
+
+
+@needs_postgres
+@pytest.mark.parametrize(
+    ("query", "setting", "value"),
+    [
+        ("channel_binding=prefer&connect_timeout=15&keepalives=1", "application_name", "railroad-ink"),
+        ("sslmode=prefer&gssencmode=disable&application_name=a%20b", "application_name", "a b"),
+        ("options=-c%20work_mem%3D5MB", "work_mem", "5MB"),
+        # psql refuses the rest, but 1.0.0 took them.
+        ("options=-c+work_mem%3D5MB+-c+jit%3Doff", "work_mem", "5MB"),
+        ("options=-c%20work_mem=5MB", "work_mem", "5MB"),
+        ("search_path=a,b&keepalives=1", "search_path", "a,b"),
+        ("rail.note=it's+100%25+:mine", "rail.note", "it's 100% :mine"),
+    ],
+)
+async def test_a_urls_parameters_take_effect(url, query, setting, value):
+    assert await shown(f"{url.rpartition('search_path')[0]}{query}", setting) == value
+
+
+@pytest.mark.parametrize(
+    ("url", "parameters"),
+    [
+        ("postgres://a:p%40ss@b:1,c:2/d", {"user": "a", "password": "p@ss", "host": "b,c", "port": "1,2"}),
+        ("postgresql:///d?host=/run/a@b", {"host": "/run/a@b"}),
+        ("postgresql://[::1]/d?ssl=true", {"host": "::1", "sslmode": "require"}),
+        ("postgresql://a:100% sure@b/d", {"user": "a", "password": "100% sure", "host": "b"}),
+        ("postgresql://b?database=d", {"host": "b"}),
+    ],
+)
+def test_addresses_are_read(url, parameters):
+    assert read_url(url) == (parameters | {"dbname": "d"}, {})
+
+
+@pytest.mark.parametrize("password", ["a@hunter2", "hunter2/a", "hunter2%00"])
+def test_a_password_with_bare_symbols_is_not_repeated(password):
+    with pytest.raises(StoreError, match="Percent-encode") as caught:
+        Store(f"postgres://rail:{password}@127.0.0.1/rail")
+    assert "hunter2" not in str(caught.value)
+
+
+@needs_postgres
+async def test_a_misspelt_parameter_is_named(url):
+    with pytest.raises(StoreError, match="sslmod"):
+        await shown(f"{url}&sslmod=require", "jit")
+
+
+@pytest.fixture(params=["session", "transaction"])
+async def pooled(request, url):
+    """A stock PgBouncer. By transaction, all its clients share two connections to the server."""
+    if not PGBOUNCER and not os.environ.get("TEST_NEEDS_PGBOUNCER"):
+        pytest.skip("pgbouncer is not installed")
+    server, _ = read_url(url)
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        folder.chmod(0o755)  # noqa: ASYNC240
+        (folder / "users").write_text(f'"{server["user"]}" "{server.get("password", "")}"\n')
+        (folder / "ini").write_text(
+            f"[databases]\n* = host={server['host']} port={server.get('port', 5432)}\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {port}\nunix_socket_dir =\n"
+            f"auth_type = trust\nauth_file = {folder / 'users'}\npool_mode = {request.param}\n"
+            f"default_pool_size = {20 if request.param == 'session' else 2}\nserver_round_robin = 1\n"
+        )
+        not_as_root = ["--user", "nobody"] if os.getuid() == 0 else []
+        with subprocess.Popen([PGBOUNCER, "--quiet", *not_as_root, folder / "ini"]) as pooler:  # noqa: ASYNC220
+            try:
+                await _until_listening(port)
+                yield by_way_of(port, url)
+            finally:
+                pooler.kill()
+
+
+async def _until_listening(port):
+    async with asyncio.timeout(30):
+        while True:
+            with suppress(ConnectionError), socket.create_connection(("127.0.0.1", port)):
+                return
+            await asyncio.sleep(0.02)
+
+
+@needs_postgres
+async def test_games_are_played_through_a_pooler(pooled, errors_logged):
+    hall = Hall(pooled)
+    try:
+        await asyncio.gather(migrate(hall.host.store), migrate(hall.another_process().store))
+        games = [await hall.table(ADA, BEN) for _ in range(3)]
+        await asyncio.gather(*(hall.play_out(game, ADA, BEN) for game in games))
+        await hall.wait(5)
+        assert await hall.deliver(games[0])
+        assert [(await hall.host.load(game)).status for game in games] == [Status.FINISHED] * 3
+        assert "Games: 3 finished." in await checkup(hall.host.store)
+    finally:
+        await hall.close()
+    assert await shown(pooled, "idle_in_transaction_session_timeout") == "1min"
+    # Nothing of ours stays on a connection that others share.
+    assert "test_" not in await shown(pooled.partition("?")[0], "search_path")
+
+
+@needs_postgres
+async def test_a_server_that_stops_answering_is_given_up_on_and_then_found_again(url, monkeypatch):
+    monkeypatch.setattr("bot.store.database.PATIENCE", 1)
+    server, _ = read_url(url)
+    silenced, links = set(), []
+
+    async def carry(source, sink):
+        with suppress(ConnectionError):
+            while data := await source.read(1 << 16):
+                if sink not in silenced:
+                    sink.write(data)
+        sink.close()
+
+    async def link(from_client, to_client):
+        from_server, to_server = await asyncio.open_connection(server["host"], server.get("port", 5432))
+        links.append(to_client)
+        await asyncio.gather(carry(from_client, to_server), carry(from_server, to_client))
+
+    async with await asyncio.start_server(link, "127.0.0.1", 0) as network:
+        store = Store(by_way_of(network.sockets[0].getsockname()[1], url))
+        with pytest.raises(StoreError, match="unavailable"):
+            async with store.write() as transaction:
+                silenced.update(links)
+                await transaction.connection.scalar(text("SELECT 1"))
+        async with store.write() as transaction:
+            assert await transaction.connection.scalar(text("SELECT 1")) == 1
+        await store.close()
