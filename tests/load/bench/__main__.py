@@ -6,13 +6,14 @@ import gc
 import os
 import platform
 
-from tests.load.bench import crowds, report, single, standings
+from tests.load.bench import crowds, floods, report, single, standings
 
 SECTIONS = {
     section.__name__: section
     for section in (
         *(single.picture, single.tap, single.longest),
         *(crowds.crowd, crowds.postgres, crowds.deadlines, crowds.expert),
+        *(floods.limited, floods.replays),
         standings.standings,
     )
 }

@@ -13,7 +13,7 @@ from tests.databases import POSTGRES
 from tests.load.bench.report import figure, heading, percentile
 from tests.load.bench.seed import store_games
 from tests.load.bench.single import draw, late_turn
-from tests.load.bench.stage import children, cpu_seconds, peak_megabytes, stage, with_easel
+from tests.load.bench.stage import cpu_seconds, peak_megabytes, stage, thinkers
 from tests.load.bench.traffic import RATE, SECONDS, WARM_UP, traffic
 from tests.load.screen import Screen
 from tests.load.standin.payloads import Place
@@ -101,7 +101,7 @@ async def expert():
         games = await store_games(here.discord, here.url, GAMES)
         async with here.bot() as bot:
             await _ask_the_expert(here.discord, 0)  # The worker starts, and compiles if it must.
-            (worker,) = set(children(bot.pid)) - set(with_easel(bot.pid))
+            (worker,) = thinkers(bot.pid)
             askers = [asyncio.create_task(_keep_asking(here.discord, first)) for first in (1, 2)]
             before, seconds = cpu_seconds(worker), WARM_UP + SECONDS
             tap_figures(await traffic(here.discord, bot, games), p99=500)

@@ -52,7 +52,7 @@ def any_round(number):
     return variant, source.randint(1, variant.rounds), source.randint(1, SEATS)
 
 
-async def store_games(discord, url, count, shape=any_round, deadline=None):
+async def store_games(discord, url, count, shape=any_round, deadline=None, place_of=Place.numbered):
     """`shape(number)` gives a game's variant, its round, and how many seats are still drawing."""
     for number in range(count):  # The slow part comes first, since deadlines count from the end.
         history(number % DISTINCT, *shape(number)[:2])
@@ -60,7 +60,7 @@ async def store_games(discord, url, count, shape=any_round, deadline=None):
     await migrate(store)
     async with store.write() as transaction:
         for number in range(count):
-            place = Place.numbered(number)
+            place = place_of(number)
             game = _game(number, place, *shape(number), now)
             game.deadline = game.alarm_at = now + ((deadline and deadline(number)) or DAY)
             await transaction.games.add(game)

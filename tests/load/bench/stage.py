@@ -42,16 +42,18 @@ async def stage(*, postgres=False):
         yield Stage(discord, folder, url)
 
 
-def with_easel(pid):
-    """The bot's figures include the process that draws its panels."""
-    return [
-        pid,
-        *(child for child in children(pid) if b"easel" in Path(f"/proc/{child}/cmdline").read_bytes()),
-    ]
+def thinkers(pid):
+    """Only the thinking worker runs at the lowest priority."""
+    return [child for child in children(pid) if _stat(child)[16:17] == ["19"]]
+
+
+def with_helpers(pid):
+    """The bot's figures include its panel worker, and the resource tracker that Python starts beside it."""
+    return {pid, *children(pid)} - set(thinkers(pid))
 
 
 def peak_megabytes(pid):
-    return sum(map(_peak_megabytes, with_easel(pid)))
+    return sum(map(_peak_megabytes, with_helpers(pid)))
 
 
 def _peak_megabytes(pid):
@@ -60,7 +62,7 @@ def _peak_megabytes(pid):
 
 
 def cpu_seconds(pid):
-    return sum(int(ticks) for each in with_easel(pid) for ticks in _stat(each)[11:13]) / os.sysconf(
+    return sum(int(ticks) for each in with_helpers(pid) for ticks in _stat(each)[11:13]) / os.sysconf(
         "SC_CLK_TCK"
     )
 

@@ -46,7 +46,7 @@ class Outcome:
     """The bot's milliseconds of CPU for each tap, posts included."""
 
 
-async def traffic(discord, bot, games, seconds=SECONDS):
+async def traffic(discord, bot, games, seconds=SECONDS, rate=RATE):
     """Arrivals are a Poisson process, so they come in bunches as real ones do."""
     source, outcome, idle = Random(0), Outcome(), []
     waiting = [Visitor(discord, game) for game in games]
@@ -58,7 +58,7 @@ async def traffic(discord, bot, games, seconds=SECONDS):
 
     began, cpu, whole = time.monotonic(), None, WARM_UP + seconds
     async with asyncio.TaskGroup() as taps:
-        for due in sorted(source.uniform(0, whole) for _ in range(RATE * whole)):
+        for due in sorted(source.uniform(0, whole) for _ in range(rate * whole)):
             await asyncio.sleep(began + due - time.monotonic())
             times = outcome.cold if due < WARM_UP else outcome.times
             if cpu is None and due >= WARM_UP:
