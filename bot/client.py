@@ -8,7 +8,6 @@ from typing import Any
 import discord
 from discord import app_commands
 
-import render
 from bot.chat.emoji import fetch_emoji
 from bot.chat.handlers import rail, rail_admin, route_tap
 from bot.chat.handlers.permissions import NEEDED
@@ -84,9 +83,8 @@ class Client(discord.AutoShardedClient):
         self._housekeeping_at = self._emoji_at = 0
 
     async def setup_hook(self) -> None:
-        self.services.start()
         await migrate(self.host.store)
-        await asyncio.to_thread(render.warm_up)
+        await self.services.start()
         if self._leads:
             try:
                 await self.tree.sync()

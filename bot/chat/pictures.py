@@ -24,6 +24,8 @@ T = TypeVar("T")
 PATIENCE = 0.2
 """Seconds that a tap waits for the worker, before its panel is drawn here instead."""
 START_LIMIT, JOB_LIMIT = 60, 5
+START_WAIT = 5
+"""Seconds that the bot's start waits for it. Panels drawn here would fill this process with sprites."""
 
 
 class Lane:
@@ -52,6 +54,10 @@ class PanelWorker:
         """Returns at once."""
         if not self.process.ready and not self.process.resting:
             self._mend_in_background(None)
+
+    def wait_for_start(self) -> None:
+        if self._mending.acquire(timeout=START_WAIT):
+            self._mending.release()
 
     def draw(self, turn: Turn, **details: Any) -> render.Picture:
         work = partial(render.panel, turn, **details)

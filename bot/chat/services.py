@@ -26,8 +26,9 @@ class Services:
         self.closing = False
         """New interactions are left to the process that replaces this one."""
 
-    def start(self) -> None:
+    async def start(self) -> None:
         panel_worker.start()
+        await asyncio.to_thread(panel_worker.wait_for_start)
 
     async def close(self) -> None:
         self.post_sender.close()

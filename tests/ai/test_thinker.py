@@ -11,29 +11,11 @@ from bot.ai.play import finish_turn, play_game
 from bot.ai.thinker import Thinker, ThinkerUnavailable, Thought
 from rules import BASE, METEOR, Board, Longest, Resign, Turn
 from tests.ai.games import assert_finishes, drafts, rolls_of
-from tests.ai.workers import REAL
+from tests.ai.workers import REAL, worker_that
 
 ROLLS = rolls_of(BASE, 1)
 DRAFT = Turn.open(BASE, Board(), 1, ROLLS[0])
 AT_EASY = Thought(easy.finish_turn(DRAFT), Level.EASY)
-
-
-def worker_that(behaviour):
-    """The real worker, but instead of loading the engine it runs this for each turn, then plays as easy."""
-    changes = f"""
-import os, sys, threading, time, types
-from bot.ai import easy, play
-from bot.ai.review import RoundReview
-from rules import *
-def finish_turn(turn, level, longest):
-    {behaviour}
-    return easy.finish_turn(turn)
-def review_turn(played, longest):
-    return RoundReview(played, finish_turn(played.rewound(), "expert", longest), 1)
-play.finish_turn = finish_turn
-sys.modules["bot.ai.engine.player"] = types.SimpleNamespace(review_turn=review_turn)
-"""
-    return partial(exec, changes, {})
 
 
 def counting_in(path):

@@ -1,4 +1,24 @@
 """Workers for tests. At its own low priority, one could starve while other tests run."""
 
+from functools import partial
+
 REAL = {"low_priority": False, "job_limit": 120, "wait_limit": 120}
 """The options for a Thinker that has the real engine."""
+
+
+def worker_that(behaviour):
+    """The real worker, but instead of loading the engine it runs this for each turn, then plays as easy."""
+    changes = f"""
+import os, sys, threading, time, types
+from bot.ai import easy, play
+from bot.ai.review import RoundReview
+from rules import *
+def finish_turn(turn, level, longest):
+    {behaviour}
+    return easy.finish_turn(turn)
+def review_turn(played, longest):
+    return RoundReview(played, finish_turn(played.rewound(), "expert", longest), 1)
+play.finish_turn = finish_turn
+sys.modules["bot.ai.engine.player"] = types.SimpleNamespace(review_turn=review_turn)
+"""
+    return partial(exec, changes, {})
