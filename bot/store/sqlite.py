@@ -8,9 +8,11 @@ the lock and to commit: what lies between is short, and never waits.
 import asyncio
 import sqlite3
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
+from queue import SimpleQueue
+from threading import Thread
 from typing import Any, Self, cast
 
 from sqlalchemy import Connection, event
@@ -19,6 +21,8 @@ from sqlalchemy.dialects import registry
 from sqlalchemy.dialects.sqlite.pysqlite import SQLiteDialect_pysqlite
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 from sqlalchemy.pool import AsyncAdaptedQueuePool
+
+_Job = tuple[Callable[[], None], asyncio.Future[Exception | None]]
 
 
 def engine(path: Path, patience: float, *, connections: int, writer: bool) -> AsyncEngine:
@@ -56,8 +60,10 @@ class _Connection:
         # One damaged value must not fail every query that meets its row.
         self._raw.text_factory = partial(str, encoding="utf-8", errors="replace")
         self._writer = writer
-        self._thread = ThreadPoolExecutor(1, thread_name_prefix="sqlite")
-        self._closed: Future[None] | None = None
+        # An executor would add a tenth to a transaction's cost.
+        self._jobs: SimpleQueue[_Job | None] = SimpleQueue()
+        self._closed = False
+        Thread(target=_work_through, args=(self._jobs, self._raw), name="sqlite", daemon=True).start()
 
     def cursor(self) -> "_Cursor":
         return _Cursor(self)
@@ -80,17 +86,40 @@ class _Connection:
             await self._in_thread(self._raw.rollback)
 
     async def close(self) -> None:
-        await asyncio.shield(asyncio.wrap_future(self.close_soon()))
+        try:
+            await self._in_thread(self._raw.close)
+        finally:
+            self.close_soon()
 
-    def close_soon(self) -> Future[None]:
+    def close_soon(self) -> None:
         """After whatever a cancelled task left running in the thread."""
-        if not self._closed:
-            self._closed = self._thread.submit(self._raw.close)
-            self._thread.shutdown(wait=False)
-        return self._closed
+        self._closed = True
+        self._jobs.put(None)
 
     async def _in_thread(self, work: Callable[[], None]) -> None:
-        await asyncio.wrap_future(self._thread.submit(work))
+        if self._closed:
+            raise sqlite3.ProgrammingError("Cannot operate on a closed database.")
+        done: asyncio.Future[Exception | None] = asyncio.get_running_loop().create_future()
+        self._jobs.put((work, done))
+        if error := await done:
+            raise error
+
+
+def _work_through(jobs: SimpleQueue[_Job | None], raw: sqlite3.Connection) -> None:
+    for work, done in iter(jobs.get, None):
+        failure = None
+        try:
+            work()
+        except Exception as error:
+            failure = error
+        with suppress(RuntimeError):  # The event loop has closed.
+            done.get_loop().call_soon_threadsafe(_settle, done, failure)
+    raw.close()
+
+
+def _settle(done: asyncio.Future[Exception | None], failure: Exception | None) -> None:
+    if not done.cancelled():
+        done.set_result(failure)
 
 
 class _Cursor:
