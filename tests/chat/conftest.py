@@ -2,6 +2,7 @@ import pytest
 import simcord
 
 from tests.chat.club import Club, new_bot
+from tests.chat.openapi import SPEC
 
 
 @pytest.fixture
@@ -21,3 +22,5 @@ async def club(clean_settings, errors_logged, unhurried):
     await club.close()
     await env.shutdown()
     env.raise_errors()
+    if SPEC:
+        assert not SPEC.faults_in(env.http_requests)

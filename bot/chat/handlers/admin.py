@@ -1,7 +1,7 @@
 """`/rail-admin`: a server's settings. Discord decides who may use it."""
 
 from collections.abc import Callable
-from typing import Literal
+from typing import Any, Literal
 
 import discord
 from discord import app_commands
@@ -16,6 +16,22 @@ from bot.host import preferences
 from bot.host.actor import Refused
 from bot.host.pace import in_words, read_pace
 from bot.store.models import Server
+
+
+class _GameChannel(app_commands.Transformer[Any]):
+    """discord.py's ForumChannel would add media channels, a type that Discord's own spec does not list."""
+
+    @property
+    def type(self) -> discord.AppCommandOptionType:
+        return discord.AppCommandOptionType.channel
+
+    @property
+    def channel_types(self) -> list[discord.ChannelType]:
+        kinds = discord.ChannelType
+        return [kinds.text, kinds.news, kinds.forum, kinds.voice]
+
+    async def transform(self, interaction: discord.Interaction[Any], value: Any, /) -> Any:
+        return value
 
 
 async def _change(reply: Reply, change: Callable[[Server], None]) -> None:
@@ -58,7 +74,7 @@ async def set_pace(reply: Reply, pace: ShortText) -> None:
 async def channels(
     reply: Reply,
     action: Literal["add", "remove", "any"],
-    channel: discord.TextChannel | discord.ForumChannel | discord.VoiceChannel | None = None,
+    channel: app_commands.Transform[app_commands.AppCommandChannel, _GameChannel] | None = None,
 ) -> None:
     chosen = channel.id if channel else reply.actor.parent_id or reply.actor.channel_id
 
