@@ -8,6 +8,7 @@ from typing import Any
 import discord
 from discord import app_commands
 
+from bot.chat.command_sync import CommandSync
 from bot.chat.emoji import fetch_emoji
 from bot.chat.handlers import rail, rail_admin, route_tap
 from bot.chat.handlers.permissions import NEEDED
@@ -79,17 +80,14 @@ class Client(discord.AutoShardedClient):
         self.tree.add_command(rail)
         self.tree.add_command(rail_admin)
         self._leads = 0 in settings.shards
+        self._commands = CommandSync(self.tree, self.host.now)
         self._timer: asyncio.Task[None] | None = None
         self._housekeeping_at = self._emoji_at = 0
 
     async def setup_hook(self) -> None:
         await migrate(self.host.store)
         await self.services.start()
-        if self._leads:
-            try:
-                await self.tree.sync()
-            except discord.HTTPException as error:
-                log.warning("The slash commands were not updated: %s", error)
+        self._sync_commands()
         self._look_for_emoji()
         if self.application_id:
             log.info("Invite the bot: %s", discord.utils.oauth_url(self.application_id, permissions=NEEDED))
@@ -110,6 +108,7 @@ class Client(discord.AutoShardedClient):
         """All that time brings: deadlines, reminders, retries and the daily post."""
         if not self.clock.listening:
             return
+        self._sync_commands()
         try:
             await self.clock.tick()
             if self.host.now() >= self._housekeeping_at:
@@ -122,6 +121,10 @@ class Client(discord.AutoShardedClient):
             log.warning("The clock waits. %s", error)
         except Exception:
             log.exception("A tick failed")
+
+    def _sync_commands(self) -> None:
+        if self._leads:
+            self._commands.start_if_due()
 
     def _look_for_emoji(self) -> None:
         async def fetch() -> None:
@@ -136,6 +139,9 @@ class Client(discord.AutoShardedClient):
             await route_tap(interaction)
 
     async def on_shard_connect(self, shard_id: int) -> None:
+        log.info(
+            "Connected to Discord as %s, on shard %d of %d.", self.user, shard_id, self.settings.shard_count
+        )
         self.clock.connected(shard_id)
 
     async def on_shard_resumed(self, shard_id: int) -> None:
@@ -166,6 +172,7 @@ class Client(discord.AutoShardedClient):
         """Finish the work in hand. Whatever is still owed is in the database for the next start."""
         self.services.closing = True
         self.clock.stop()
+        self._commands.stop()
         if self._timer:
             self._timer.cancel()
         await self._finish_answering(GRACE)

@@ -1,0 +1,82 @@
+"""Registering the slash commands with Discord."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from math import inf
+from typing import Any
+
+import aiohttp
+import discord
+from discord import app_commands
+from discord.http import Route
+
+log = logging.getLogger(__name__)
+
+FIRST_WAIT, LONGEST_WAIT = 5, 3600
+_ENTRY_POINT, _ENTRY_POINT_LEFT_OUT = 4, 50240
+
+Command = dict[str, Any]
+
+
+class CommandSync:
+    """In the background, since discord.py sleeps out a rate limit inside the call."""
+
+    def __init__(self, tree: app_commands.CommandTree[Any], now: Callable[[], int]) -> None:
+        self._tree, self._now = tree, now
+        self._due_at: float = 0
+        self._wait = FIRST_WAIT
+        self._task: asyncio.Task[None] | None = None
+
+    def start_if_due(self) -> None:
+        if self._now() >= self._due_at:
+            self._due_at = inf
+            self._task = asyncio.create_task(self._try())
+
+    def stop(self) -> None:
+        self._due_at = inf
+        if self._task:
+            self._task.cancel()
+
+    async def _try(self) -> None:
+        try:
+            await sync_commands(self._tree)
+        except Exception as error:
+            log.warning(
+                "The slash commands were not updated, and will be tried again in %d s: %s",
+                self._wait,
+                str(error) or type(error).__name__,
+                exc_info=not isinstance(error, discord.DiscordException | aiohttp.ClientError | OSError),
+            )
+            self._due_at, self._wait = self._now() + self._wait, min(2 * self._wait, LONGEST_WAIT)
+        else:
+            log.info("The slash commands are up to date.")
+
+
+async def sync_commands(tree: app_commands.CommandTree[Any]) -> None:
+    try:
+        await tree.sync()
+    except discord.HTTPException as error:
+        if error.code != _ENTRY_POINT_LEFT_OUT:
+            raise
+        # Enabling Activities adds a command, which discord.py neither knows nor sends back.
+        theirs = [command for command in await registered(tree.client) if command["type"] == _ENTRY_POINT]
+        await tree.client.http.request(_route("PUT", tree.client), json=[*await declared(tree), *theirs])
+
+
+async def declared(tree: app_commands.CommandTree[Any]) -> list[Command]:
+    """What `tree.sync` sends."""
+    if translator := tree.translator:
+        return [await command.get_translated_payload(tree, translator) for command in tree.get_commands()]
+    return [command.to_dict(tree) for command in tree.get_commands()]
+
+
+async def registered(client: discord.Client) -> list[Command]:
+    found: list[Command] = await client.http.request(
+        _route("GET", client), params={"with_localizations": "true"}
+    )
+    return found
+
+
+def _route(method: str, client: discord.Client) -> Route:
+    return Route(method, "/applications/{application_id}/commands", application_id=client.application_id)
