@@ -9,19 +9,19 @@ Outcome = Literal["answered", "refused", "failed", "lost"]
 """`failed`: the player was told of a fault of ours. `lost`: no answer reached Discord."""
 
 REGISTRY = CollectorRegistry()
-_PREFIX = "railroad_ink"
+PREFIX = "railroad_ink"
 
 _TAPS = Histogram(
-    f"{_PREFIX}_tap_seconds",
+    f"{PREFIX}_tap_seconds",
     "From hearing a tap or a command to the end of its answer.",
     ["outcome"],
     buckets=(0.025, 0.05, 0.1, 0.25, 0.5, 1, 2, 3, 10),
     registry=REGISTRY,
 )
-_LOGGED = Counter(f"{_PREFIX}_logged", "Warnings and errors in the log.", ["level"], registry=REGISTRY)
-_WORKERS = Gauge(f"{_PREFIX}_workers", "Worker processes running.", ["worker"], registry=REGISTRY)
+_LOGGED = Counter(f"{PREFIX}_logged", "Warnings and errors in the log.", ["level"], registry=REGISTRY)
+_WORKERS = Gauge(f"{PREFIX}_workers", "Worker processes running.", ["worker"], registry=REGISTRY)
 _JOBS = Histogram(
-    f"{_PREFIX}_worker_job_seconds",
+    f"{PREFIX}_worker_job_seconds",
     "From giving a worker a job to its result or its failure.",
     ["worker", "outcome"],
     buckets=(0.025, 0.1, 0.5, 2, 10, 60),

@@ -1,15 +1,20 @@
 """Settings, from the environment or a `.env` file in the working directory."""
 
+import os
 import re
 from contextlib import suppress
+from pathlib import Path
 
-from pydantic import HttpUrl, SecretStr, ValidationError, field_validator
+from dotenv.parser import parse_stream
+from pydantic import Field, HttpUrl, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from bot.store.database import StoreError, sqlite_path
 
 _MOST_SHARDS = 4096
 _LONGEST_LINK = 512
+_ENV_FILE = Path(".env")
+_LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL")
 
 
 class SettingsError(Exception):
@@ -18,7 +23,7 @@ class SettingsError(Exception):
 
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(
-        env_file=".env", env_file_encoding="utf-8-sig", env_ignore_empty=True, extra="ignore"
+        env_file=_ENV_FILE, env_file_encoding="utf-8-sig", env_ignore_empty=True, extra="ignore"
     )
 
     discord_token: SecretStr = SecretStr("")
@@ -27,8 +32,33 @@ class Settings(BaseSettings):
     shard_ids: str = ""
     privacy_url: str = ""
     """Empty, or an address that a link button accepts."""
+    log_level: str = "INFO"
+    metrics_port: int | None = Field(default=None, ge=1, le=65535)
+    metrics_host: str = "127.0.0.1"
+
+    # Heroku, Railway and Fly set these.
     dyno: str = ""
-    """Heroku sets this."""
+    railway_project_id: str = ""
+    railway_environment: str = ""
+    railway_environment_id: str = ""
+    railway_environment_name: str = ""
+    railway_volume_mount_path: str = ""
+    fly_app_name: str = ""
+
+    @field_validator("log_level")
+    @classmethod
+    def _known_level(cls, given: str) -> str:
+        name = given.strip().strip("\"'").upper()
+        name = {"WARN": "WARNING", "FATAL": "CRITICAL", "TRACE": "DEBUG"}.get(name, name)
+        if name not in _LOG_LEVELS:
+            raise ValueError(f"Give one of {', '.join(_LOG_LEVELS)}")
+        return name
+
+    @field_validator("metrics_host")
+    @classmethod
+    def _bare_host(cls, given: str) -> str:
+        """An empty host would listen everywhere."""
+        return given.strip(" \t\"'[]") or "127.0.0.1"
 
     @field_validator("privacy_url")
     @classmethod
@@ -50,7 +80,9 @@ class Settings(BaseSettings):
 
     @property
     def url(self) -> str:
-        return self.database_url.get_secret_value().strip()
+        url = self.database_url.get_secret_value().strip()
+        # `docker run --env-file` and hosts' web forms keep the quotes.
+        return url.strip(url[0]) if url.startswith(("'", '"')) else url
 
     @property
     def shards(self) -> list[int]:
@@ -68,10 +100,54 @@ class Settings(BaseSettings):
             found.update(range(int(span[1]), int(span[2] or span[1]) + 1))
         return sorted(found or range(self.shard_count))
 
+    @property
+    def disk_warning(self) -> str | None:
+        """Whether the host will throw the database away. Only a warning, since the bot does run so."""
+        if not (path := sqlite_path(self.url)):
+            return None
+        path, volume = path.resolve(), self.railway_volume_mount_path
+        if volume and not path.is_relative_to(Path(volume).resolve()):
+            return (
+                f"The database {path} is outside Railway's volume, so each deploy loses every game. "
+                f"Set DATABASE_URL to sqlite:///{Path(volume, 'railroad-ink.db')}"
+            )
+        environment = self.railway_environment or self.railway_environment_id or self.railway_environment_name
+        if not volume and (self.railway_project_id or environment):
+            return (
+                "This Railway service has no volume, so each deploy loses every game. Add PostgreSQL, or "
+                "mount a volume at /data and set DATABASE_URL to sqlite:////data/railroad-ink.db"
+            )
+        if self.fly_app_name and not any(os.path.ismount(folder) for folder in path.parents[:-1]):
+            return (
+                f"The database {path} is on no Fly volume, so each restart loses every game. Add PostgreSQL, "
+                "or mount a volume at /data and set DATABASE_URL to sqlite:////data/railroad-ink.db"
+            )
+        return None
+
+
+def _check_env_file() -> None:
+    """Left alone, a line that cannot be read is skipped, and its setting falls back to the default."""
+    with _ENV_FILE.open(encoding="utf-8-sig") as file:
+        for binding in parse_stream(file):
+            text, line = binding.original
+            # A quote that is left open runs on to the next one, through any settings in between.
+            swallowed = re.findall(r"\n\s*(?:export )?(\w+) *=", text.lstrip())
+            if (
+                binding.error
+                or re.search(r"[:/]", binding.key or "")
+                or any(name.lower() in Settings.model_fields for name in swallowed)
+            ):
+                line += text[: -len(text.lstrip())].count("\n")
+                raise SettingsError(
+                    f"Line {line} of .env cannot be read. Write it as NAME=value, and close any quote."
+                )
+
 
 def load_settings() -> Settings:
     """Raises SettingsError. A bad setting must fail before logging in, since Discord limits logins."""
     try:
+        if _ENV_FILE.is_file():
+            _check_env_file()
         settings = Settings()
         on_disk = sqlite_path(settings.url)
     except ValidationError as error:

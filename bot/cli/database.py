@@ -1,14 +1,15 @@
-"""`doctor`, `migrate`, `backup` and `copy`: looking after the database, with no login."""
+"""`migrate`, `backup` and `copy`: looking after the database, with no login."""
 
-import asyncio
+import os
+import signal
 from collections.abc import Awaitable, Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import typer
 
+from bot.cli.loop import run_to_end
 from bot.cli.output import fail, settings_or_fail
-from bot.cli.run import HOW_TO_GET_A_TOKEN, token_fault
 
 if TYPE_CHECKING:
     from bot.store.database import Store
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 
-def _with_stores(work: Callable[..., Awaitable[T]], *urls: str) -> T:
+def with_stores(work: Callable[..., Awaitable[T]], *urls: str) -> T:
     from bot.store.database import Store, StoreError
 
     async def session() -> T:
@@ -28,33 +29,13 @@ def _with_stores(work: Callable[..., Awaitable[T]], *urls: str) -> T:
                 await store.close()
 
     try:
-        return asyncio.run(session())
+        return run_to_end(session())
     except StoreError as error:
         fail(str(error))
 
 
-def _named(store: "Store") -> str:
+def named(store: "Store") -> str:
     return f"SQLite, {store.path.resolve()}" if store.path else "PostgreSQL"
-
-
-def doctor() -> None:
-    """Check the settings, the database and its schema, without logging in."""
-    from bot.store.checkup import checkup
-
-    settings = settings_or_fail()
-    fault = token_fault(settings.token)
-    typer.echo(f"Token: {fault or 'set, and well formed. Only a login can show whether it is right.'}")
-    typer.echo(f"Shards: {', '.join(map(str, settings.shards))} of {settings.shard_count}")
-
-    async def report(store: "Store") -> None:
-        typer.echo(f"Database: {_named(store)}")
-        for line in await checkup(store):
-            typer.echo(line)
-
-    _with_stores(report, settings.url)
-    if fault:
-        fail(HOW_TO_GET_A_TOKEN)
-    typer.echo("All is well.")
 
 
 def migrate() -> None:
@@ -63,9 +44,9 @@ def migrate() -> None:
 
     async def work(store: "Store") -> None:
         await schema.migrate(store)
-        typer.echo(f"The database ({_named(store)}) has schema {await schema.revision(store)}.")
+        typer.echo(f"The database ({named(store)}) has schema {await schema.revision(store)}.")
 
-    _with_stores(work, settings_or_fail().url)
+    with_stores(work, settings_or_fail().url)
 
 
 def backup(file: Annotated[Path, typer.Argument(help="Where to write the copy.")]) -> None:
@@ -77,7 +58,15 @@ def backup(file: Annotated[Path, typer.Argument(help="Where to write the copy.")
             fail("This database is PostgreSQL. Back it up with pg_dump, or with your host's own backups.")
         copying.backup(store.path, file)
 
-    _with_stores(work, settings_or_fail().url)
+    replacing = os.path.lexists(file)
+    # As Ctrl+C does, so that an unfinished copy is cleared away.
+    before = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        with_stores(work, settings_or_fail().url)
+    finally:
+        signal.signal(signal.SIGTERM, before)
+    if replacing:
+        typer.echo(f"Warning: {file} existed, and has been replaced.", err=True)
     typer.echo(f"Wrote {file}.")
 
 
@@ -88,7 +77,7 @@ def copy(url: Annotated[str, typer.Argument(help="An empty database, such as pos
     source = settings_or_fail().url
     if url.strip() == source:
         fail("That is the database in DATABASE_URL. Name the one to copy it to.")
-    counts = _with_stores(copying.copy, source, url.strip())
+    counts = with_stores(copying.copy, source, url.strip())
     typer.echo(
         f"Copied {counts['games']} games, {sum(counts.values())} rows in all. Now set DATABASE_URL to it."
     )

@@ -1,7 +1,6 @@
 """`demo`: the real bot in a browser, with a simulated Discord around it."""
 
 import asyncio
-import logging
 import os
 import signal
 import tempfile
@@ -15,8 +14,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from bot.cli.logs import start_logging
 from bot.cli.output import fail
-from bot.cli.run import start_logging
 
 if TYPE_CHECKING:
     import simcord
@@ -34,7 +33,7 @@ def demo(
     """Play in your browser, with no Discord account. Nothing is kept afterwards."""
     if not find_spec("simcord"):
         fail('The demo needs one more package. In the project\'s folder, run: pip install ".[demo]"')
-    start_logging(level=logging.ERROR)
+    start_logging(level="ERROR")
     with tempfile.TemporaryDirectory() as folder, suppress(KeyboardInterrupt):
         os.environ.update(DATABASE_URL=f"sqlite:///{Path(folder, 'demo.db')}", SHARD_COUNT="1", SHARD_IDS="0")
         os.environ.pop("DYNO", None)

@@ -8,6 +8,9 @@ import signal
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
+from bot import __version__
+from bot.cli.logs import start_logging
+from bot.cli.loop import run_to_end
 from bot.cli.output import fail, settings_or_fail
 
 if TYPE_CHECKING:
@@ -22,24 +25,12 @@ To get a token:
   3. Put DISCORD_TOKEN=that-token in a file named .env in this folder, and run this again.
 To try the game without Discord, run `make demo` or `railroad-ink demo`."""
 
-
-class _WithoutSecrets(logging.Formatter):
-    def __init__(self, *secrets: str) -> None:
-        super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
-        self._secrets = [secret for secret in secrets if secret]
-
-    def format(self, record: logging.LogRecord) -> str:
-        text = super().format(record)
-        for secret in self._secrets:
-            text = text.replace(secret, "[secret]")
-        return text
-
-
-def start_logging(*secrets: str, level: int = logging.INFO) -> None:
-    handler = logging.StreamHandler()
-    handler.setFormatter(_WithoutSecrets(*secrets))
-    logging.basicConfig(level=level, handlers=[handler])
-    logging.getLogger("alembic").setLevel(logging.WARNING)
+_CLOSE_CODES = {
+    4004: f"Discord closed the connection, because DISCORD_TOKEN has been reset.\n{HOW_TO_GET_A_TOKEN}",
+    4010: "Discord refused a shard (close code 4010). Check SHARD_IDS, and SHARD_COUNT, which is {count}.",
+    4011: "The bot is in too many servers for SHARD_COUNT={count} (close code 4011). Raise SHARD_COUNT to "
+    "about one for each 1,000 servers.",
+}
 
 
 def token_fault(token: str) -> str | None:
@@ -55,28 +46,37 @@ def run() -> None:
     settings = settings_or_fail()
     if fault := token_fault(settings.token):
         fail(f"{fault}\n{HOW_TO_GET_A_TOKEN}")
-    start_logging(settings.token, settings.url if "@" in settings.url else "")
+    start_logging(
+        settings.token, settings.url if "postgres" in settings.url else "", level=settings.log_level
+    )
+    log.info("railroad-ink %s is starting.", __version__)
+    if settings.disk_warning:
+        log.warning("GAMES WILL BE LOST. %s", settings.disk_warning)
 
     import aiohttp
     import discord
 
     from bot.client import create_bot
+    from bot.settings import SettingsError
     from bot.store.database import StoreError
 
     gc.freeze()  # Or every full collection would stop all taps to walk through the libraries.
     try:
         with suppress(KeyboardInterrupt):
-            asyncio.run(_serve(create_bot(), settings.token))
+            run_to_end(_serve(create_bot(), settings.token))
     except discord.LoginFailure:
         fail(f"Discord refused DISCORD_TOKEN: it is wrong, or has been reset.\n{HOW_TO_GET_A_TOKEN}")
-    except StoreError as error:
+    except (StoreError, SettingsError) as error:
         fail(str(error))
     except (aiohttp.ClientError, OSError, discord.DiscordException) as error:
+        if isinstance(error, discord.ConnectionClosed) and error.code in _CLOSE_CODES:
+            fail(_CLOSE_CODES[error.code].format(count=settings.shard_count))
         why = str(error).replace(settings.token, "[secret]") or type(error).__name__
         fail(f"The connection to Discord failed: {why}")
 
 
 async def _serve(bot: "Client", token: str) -> None:
+    from bot.monitoring import serving
     from bot.store.migrate import migrate
 
     stop = asyncio.Event()
@@ -84,7 +84,7 @@ async def _serve(bot: "Client", token: str) -> None:
         for number in (signal.SIGTERM, signal.SIGINT):
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
 
-    async with bot:
+    async with serving(bot), bot:
         await migrate(bot.host.store)  # A bad database must not use up a login.
         running, stopped = asyncio.create_task(bot.start(token)), asyncio.create_task(stop.wait())
         await asyncio.wait([running, stopped], return_when=asyncio.FIRST_COMPLETED)

@@ -23,9 +23,15 @@ def backup(source: Path, target: Path) -> None:
     if target.resolve() in (Path(f"{source.resolve()}{ending}") for ending in ("", "-wal", "-shm")):
         raise StoreError(f"{target} is the live database itself. Name another file.")
     try:
+        if target.is_dir():
+            raise StoreError(f"{target} is a folder. Name a file, such as {target / 'backup.db'}.")
+        if Path(f"{target}-wal").exists():
+            # SQLite would replay that log into the copy.
+            raise StoreError(f"{target} is a database in use, since {target}-wal exists. Name another file.")
+        target.parent.mkdir(parents=True, exist_ok=True)
         # An earlier backup is replaced only by a whole one.
-        with tempfile.TemporaryDirectory(dir=target.parent) as folder:
-            partial = Path(folder, "backup")
+        with tempfile.TemporaryDirectory(prefix=".unfinished-", dir=target.parent) as folder:
+            partial = Path(folder, "partial")
             with (
                 closing(sqlite3.connect(source, timeout=PATIENCE)) as live,
                 closing(sqlite3.connect(partial)) as copy,

@@ -1,7 +1,9 @@
 """What someone who runs the bot meets at the command line."""
 
+import sqlite3
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -35,6 +37,8 @@ def test_without_a_token_it_says_how_to_get_one(token, tmp_path):
         ({"SHARD_COUNT": "0"}, "SHARD_COUNT must be"),
         ({"SHARD_COUNT": "2", "SHARD_IDS": "2"}, "shards from 0 to 1"),
         ({"PRIVACY_URL": "example.com/privacy"}, "PRIVACY_URL: Give a public address"),
+        ({"LOG_LEVEL": "loud"}, "LOG_LEVEL: Give one of DEBUG"),
+        ({"METRICS_PORT": "70000"}, "METRICS_PORT"),
         ({"PRIVACY_URL": "ftp://example.com/privacy"}, "PRIVACY_URL"),
         ({"PRIVACY_URL": "http://localhost/privacy"}, "PRIVACY_URL"),
         ({"PRIVACY_URL": "https://example.com/" + "é" * 100}, "512 characters"),
@@ -66,6 +70,77 @@ def test_settings_come_from_a_sloppy_env_file():
     assert TOKEN not in repr(settings)
 
 
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        ('# Mine\n\n\nDATABASE_URL="postgres://a:hunter2@b/c\n', 4),
+        ("A=1\r\nDATABASE_URL postgres://a:hunter2@b/c\r\n", 2),
+        ("DATABASE_URL:postgres://a:hunter2@b/c?sslmode=require", 1),
+        ("A=1\npostgres://a:hunter2@b/c", 2),
+        ('DISCORD_TOKEN="a.b.c\nDATABASE_URL="postgres://a:hunter2@b/c"', 1),
+        ("A=1\nB='x\nDATABASE_URL=postgres://a:hunter2@b/c\nC=y'", 2),
+    ],
+)
+def test_a_line_of_the_env_file_that_cannot_be_read_is_an_error(text, line):
+    Path(".env").write_bytes(text.encode())
+    for name in ("doctor", "migrate"):
+        result = command(name)
+        assert result.exit_code == 1 and f"Line {line} of .env" in result.output
+        assert "hunter2" not in result.output and not Path("railroad-ink.db").exists()
+
+
+def test_the_example_env_file_and_other_programs_settings_can_be_read():
+    example = (Path(__file__).parents[2] / ".env.example").read_text()
+    Path(".env").write_text(f'{example}\nexport KEY="two\nlines=="\nBARE\nmy.name=1 # note\n')
+    assert load_settings().url == "sqlite:///railroad-ink.db"
+
+
+@pytest.mark.parametrize(
+    ("env", "said"),
+    [
+        ({"RAILWAY_PROJECT_ID": "1"}, "has no volume"),
+        ({"RAILWAY_ENVIRONMENT_NAME": "production"}, "has no volume"),
+        ({"RAILWAY_PROJECT_ID": "1", "RAILWAY_VOLUME_MOUNT_PATH": "/data"}, "outside Railway's volume"),
+        ({"FLY_APP_NAME": "rail"}, "on no Fly volume"),
+        ({"RAILWAY_PROJECT_ID": "1", "RAILWAY_VOLUME_MOUNT_PATH": "."}, None),
+        ({"FLY_APP_NAME": "rail", "DATABASE_URL": "sqlite:///volume/games/rail.db"}, None),
+    ],
+)
+def test_doctor_warns_of_a_disk_that_the_host_throws_away(env, said, monkeypatch):
+    monkeypatch.setattr("os.path.ismount", lambda folder: folder.name in ("", "volume"))
+    result = command("doctor", DISCORD_TOKEN=TOKEN, **env)
+    assert result.exit_code == 0 and ("All is well" in result.output) == (not said)
+    assert (said or "All is well") in result.output
+
+
+def test_the_version_is_the_packages():
+    project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text())["project"]
+    assert command("--version").output == f"railroad-ink {project['version']}\n"
+
+
+def test_a_backup_replaces_a_file_only_when_whole_and_says_so():
+    command("migrate")
+    assert "Warning" not in command("backup", "kept/copy.db").output
+    assert "has been replaced" in command("backup", "kept/copy.db").stderr
+    assert "is a folder" in command("backup", "kept").output
+    whole = Path("kept/copy.db").read_bytes()
+    with Path("railroad-ink.db").open("r+b") as database:
+        database.seek(4096)
+        database.write(b"\xff" * 8192)
+    failed = command("backup", "kept/copy.db")
+    assert failed.exit_code == 1 and "replaced" not in failed.output
+    assert [file.read_bytes() for file in Path("kept").iterdir()] == [whole]
+
+
+def test_a_backup_does_not_replace_a_database_in_use():
+    command("migrate")
+    command("migrate", DATABASE_URL="sqlite:///other.db")
+    other = sqlite3.connect("other.db")
+    other.execute("SELECT * FROM games")
+    assert "in use" in command("backup", "other.db").output
+    other.close()
+
+
 def test_doctor_migrate_backup_and_copy(tmp_path):
     before = command("doctor", DISCORD_TOKEN=TOKEN)
     assert before.exit_code == 0 and "none yet" in before.output and not list(tmp_path.iterdir())
@@ -78,7 +153,7 @@ def test_doctor_migrate_backup_and_copy(tmp_path):
     assert command("backup", "backup.db").exit_code == 0
     assert "Copied 0 games" in command("copy", "sqlite:///copy.db").output
     for name in ("backup.db", "copy.db"):
-        assert "up to date" in command("doctor", DATABASE_URL=f"sqlite:///{name}").output
+        assert "up to date" in command("doctor", DATABASE_URL=f"'sqlite:///{name}'").output
 
 
 def test_a_file_that_is_no_database_is_left_alone():

@@ -34,6 +34,10 @@ class Channels:
             raise refusal(404, 10008, "Unknown Message")
         return payloads.change(message, body)
 
+    def delete(self, _, channel, id):
+        if not self.messages[int(channel)].pop(int(id), None):
+            raise refusal(404, 10008, "Unknown Message")
+
     def history(self, query, channel):
         later = [m for id, m in self.messages[int(channel)].items() if id > int(query["after"])]
         return later[: int(query["limit"])][::-1]

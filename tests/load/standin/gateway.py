@@ -47,6 +47,7 @@ class Gateway:
     def __init__(self):
         self.sessions = {}
         self.resumes = 0
+        self.fewest_shards = 1
 
     def hearing(self, guild):
         """More than one session, if processes overlap."""
@@ -76,6 +77,8 @@ class Gateway:
             if op == HEARTBEAT:
                 await asyncio.sleep(0.01)  # discord.py notes a beat as sent only after sending it.
                 await _send(socket, HEARTBEAT_ACK)
+            elif op == IDENTIFY and data["shard"][1] < self.fewest_shards:
+                await socket.close(code=4011)
             elif op == IDENTIFY:
                 session_id = await self._identify(request, socket, data)
             elif op == RESUME:

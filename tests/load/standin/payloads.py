@@ -3,12 +3,14 @@
 import json
 import re
 from dataclasses import dataclass
+from itertools import count
 
 import discord
 
 APPLICATION = 900_000_000_000_000_001
 PRIVATE, LOADING = 64, 128
-_SOME_DAY = "2026-01-01T00:00:00+00:00"
+_UPLOADS = count(1)
+SOME_DAY = "2026-01-01T00:00:00+00:00"
 _PERMISSIONS = str(discord.Permissions.text().value | discord.Permissions(view_channel=True).value)
 
 
@@ -49,7 +51,7 @@ def message(id, channel):
         "type": 0,
         "flags": 0,
         "content": "",
-        "timestamp": _SOME_DAY,
+        "timestamp": SOME_DAY,
         "edited_timestamp": None,
         **{name: [] for name in ("attachments", "embeds", "components", "mentions", "mention_roles")},
         **dict.fromkeys(("tts", "pinned", "mention_everyone"), False),
@@ -67,11 +69,14 @@ def change(message, body):
             | ({"text": data.decode()} if name.endswith(".txt") else {})
             for name, data in body.get("files", {}).items()
         ]
+    for image in (embed.get("image", {}) for embed in message["embeds"]):
+        if (name := image.get("url", "").removeprefix("attachment://")) in body.get("files", {}):
+            image["url"] = f"https://cdn.invalid/attachments/{next(_UPLOADS)}/{name}"
     return message
 
 
 def interaction(id, place, user_id, data, tapped):
-    member = {"user": user(user_id), "roles": [], "joined_at": _SOME_DAY, "flags": 0, "permissions": "0"}
+    member = {"user": user(user_id), "roles": [], "joined_at": SOME_DAY, "flags": 0, "permissions": "0"}
     return {
         "id": str(id),
         "token": f"token-{id}",

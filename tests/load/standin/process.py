@@ -9,10 +9,11 @@ import sys
 from pathlib import Path
 from tempfile import mkstemp
 
+from bot.settings import Settings
 from tests.load.standin.server import TOKEN
 
 ROOT = Path(__file__).parents[3]
-_SETTINGS = ("DISCORD_TOKEN", "DATABASE_URL", "SHARD_IDS", "SHARD_COUNT", "DYNO")
+_SETTINGS = {name.upper() for name in Settings.model_fields}
 _LONGEST_START, _LONGEST_STOP = 60, 30
 
 

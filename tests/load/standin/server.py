@@ -5,9 +5,11 @@ from collections import deque
 from aiohttp import web
 
 from tests.load.standin import payloads
+from tests.load.standin.application import Application
 from tests.load.standin.channels import Channels
 from tests.load.standin.clock import Clock
 from tests.load.standin.gateway import Gateway
+from tests.load.standin.guild import Guild
 from tests.load.standin.interactions import Interactions
 from tests.load.standin.responses import Refusal, as_json, rate_limited, refusal
 
@@ -20,13 +22,19 @@ async def calm(request, handle):
     return handle()
 
 
+def _no_direct_messages(_):
+    raise refusal(403, 50007, "Cannot send messages to this user")
+
+
 class StandIn:
     def __init__(self, speed=1):
         self.clock = Clock(speed)
         self.gateway = Gateway()
         self.channels = Channels(self.clock)
         self.interactions = Interactions(self.clock, self.gateway, self.channels)
-        self.emoji = []
+        self.application = Application(self.clock)
+        self.emoji = self.application.emoji
+        self.guild = Guild(self.clock, self.channels)
         self.weather = calm
         """Stands between each request and its handler, to delay it, fail it or watch it."""
         self.unknown = []
@@ -39,10 +47,20 @@ class StandIn:
         app.router.add_get("/gateway/{pid}", self.gateway.serve)
         for method, path, handler in (
             ("GET", "/users/@me", lambda _: payloads.BOT),
-            ("GET", "/oauth2/applications/@me", lambda _: payloads.APPLICATION_INFO),
-            ("PUT", f"{application}/commands", lambda _: []),
-            ("GET", f"{application}/emojis", lambda _: {"items": self.emoji}),
-            ("POST", f"{application}/emojis", self._add_emoji),
+            ("POST", "/users/@me/channels", _no_direct_messages),
+            ("GET", "/oauth2/applications/@me", lambda _: self.application.info),
+            ("GET", f"{application}/commands", lambda _: self.application.commands),
+            ("PUT", f"{application}/commands", self.application.set_commands),
+            ("GET", f"{application}/emojis", lambda _: {"items": self.application.emoji}),
+            ("POST", f"{application}/emojis", self.application.add_emoji),
+            ("DELETE", application + "/emojis/{id}", self.application.delete_emoji),
+            ("GET", "/guilds/{guild}", self.guild.fetch),
+            ("GET", "/guilds/{guild}/members/{user}", self.guild.member),
+            ("GET", "/channels/{channel}", self.guild.channel),
+            ("PATCH", "/channels/{channel}", self.guild.edit_thread),
+            ("DELETE", "/channels/{channel}", self.guild.delete_thread),
+            ("POST", "/channels/{channel}/threads", self.guild.add_thread),
+            ("DELETE", "/channels/{channel}/messages/{id}", self.channels.delete),
             ("GET", "/channels/{channel}/messages", self.channels.history),
             ("POST", "/channels/{channel}/messages", self.channels.send),
             ("PATCH", "/channels/{channel}/messages/{id}", self.channels.edit),
@@ -89,10 +107,6 @@ class StandIn:
         if len(self._recent) == REQUESTS_A_SECOND and (wait := self._recent[0] + 1 - now) > 0:
             raise Refusal(rate_limited(wait, everywhere=True))
         self._recent.append(now)
-
-    def _add_emoji(self, body):
-        self.emoji.append({"id": str(self.clock.new_id()), "name": body["name"]})
-        return self.emoji[-1]
 
     async def _lacking(self, request):
         self.unknown.append(f"{request.method} {request.path}")

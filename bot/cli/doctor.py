@@ -1,0 +1,65 @@
+"""`doctor`: is everything as the bot needs it?"""
+
+import logging
+import re
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from bot.cli.database import named, with_stores
+from bot.cli.loop import run_to_end
+from bot.cli.output import fail, settings_or_fail
+from bot.cli.run import HOW_TO_GET_A_TOKEN, token_fault
+
+if TYPE_CHECKING:
+    from bot.store.database import Store
+
+
+def _channel_id(text: str) -> int:
+    """An id, a mention or a link."""
+    found = re.fullmatch(r"(?:<?#|https://\S+/channels/[0-9]+/)?([0-9]{15,19})(?:>|/[0-9]*)?", text.strip())
+    if not found:
+        raise typer.BadParameter("Right-click the channel, choose Copy Link, and give that or its id.")
+    return int(found[1])
+
+
+def doctor(
+    channel: Annotated[
+        int | None,
+        typer.Option(
+            parser=_channel_id,
+            metavar="ID",
+            help="Also log in, and try posting, editing and a thread in this channel. Its link will do.",
+        ),
+    ] = None,
+) -> None:
+    """Check the settings, the database and its schema. It logs in only with --channel."""
+    from bot.store.checkup import checkup
+
+    settings = settings_or_fail()
+    fault = token_fault(settings.token)
+    hint = "" if channel else " To try it on Discord, add --channel ID."
+    typer.echo(f"Token: {fault or 'set, and well formed.' + hint}")
+    typer.echo(f"Shards: {', '.join(map(str, settings.shards))} of {settings.shard_count}")
+
+    async def describe(store: "Store") -> None:
+        typer.echo(f"Database: {named(store)}")
+        for line in await checkup(store):
+            typer.echo(line)
+
+    if warned := bool(settings.disk_warning):
+        typer.secho(f"WARNING: GAMES WILL BE LOST. {settings.disk_warning}", fg="red", bold=True)
+    with_stores(describe, settings.url)
+    if fault:
+        fail(HOW_TO_GET_A_TOKEN)
+    if channel:
+        from bot.doctor.report import Report
+        from bot.doctor.trial import try_discord
+
+        logging.getLogger("discord").setLevel(logging.ERROR)  # Its warnings would repeat ours.
+        report = Report(typer.echo)
+        run_to_end(try_discord(settings, channel, report))
+        if faults := report.counts["FAULT"]:
+            fail(f"Checks failed: {faults}. Mend the first, and run this again.")
+        warned |= bool(report.counts["WARNING"])
+    typer.echo("The bot can run, but heed the warning above." if warned else "All is well.")

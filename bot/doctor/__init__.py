@@ -1,0 +1,1 @@
+"""Trying on Discord, over HTTP alone, each thing that the bot assumes."""

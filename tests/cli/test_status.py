@@ -1,0 +1,62 @@
+"""`status`, and the figures that it shares with the metrics."""
+
+import asyncio
+import time
+from pathlib import Path
+
+import pytest
+
+from bot.host import lobby
+from bot.host.outbox import Miss
+from bot.store.health import health
+from bot.store.models import Trouble
+from tests.cli.test_operating import command
+from tests.host.hall import ADA, BEN, CY
+
+pytestmark = pytest.mark.usefixtures("clean_settings")
+
+
+async def test_status_follows_the_heartbeat(hall):
+    async def status(**env):
+        result = await asyncio.to_thread(command, "status", DATABASE_URL=hall.url, **env)
+        return result.exit_code, result.output
+
+    code, said = await status()
+    assert code == 1 and "never seen" in said
+    hall.now = int(time.time()) - 600
+    await hall.clock.tick()
+    code, said = await status()
+    assert code == 1 and "not connected, seen 10 min ago" in said
+    hall.now = int(time.time())
+    await hall.clock.tick()
+    await hall.table(ADA, BEN)
+    await lobby.open_lobby(hall.host, CY, lobby.Options())
+    code, said = await status()
+    assert code == 0 and "1 playing, 1 in a lobby" in said and "the oldest for" in said
+    await hall.clock_of(hall.host, shard_count=2, shard=1).tick()
+    assert (await status(SHARD_COUNT="2", SHARD_IDS="1"))[0] == 0
+    code, said = await status(SHARD_COUNT="2")
+    assert code == 1 and "on shard 0." in said
+
+
+async def test_a_post_that_nobody_tries_is_a_fault_but_one_that_discord_refuses_is_not(hall):
+    async def look():
+        await hall.clock.tick()
+        return await health(hall.host.store, hall.now, 1, [0])
+
+    game = (await lobby.open_lobby(hall.host, ADA, lobby.Options())).id
+    hall.now += 400
+    found = await look()
+    assert (found.posts_owed, found.oldest_post) == (1, 400) and "not been tried" in found.faults[0]
+    await hall.deliver(game, Miss.TRY_AGAIN)
+    found = await look()
+    assert (found.posts_owed, found.posts_failing, found.faults) == (1, 1, [])
+    hall.now += 10
+    await hall.deliver(game, Trouble.GONE)
+    found = await look()
+    assert (found.troubles, found.faults) == ({Trouble.GONE: 1}, [])
+
+
+def test_status_makes_no_database():
+    result = command("status")
+    assert result.exit_code == 1 and "never run" in result.output and not list(Path().iterdir())
