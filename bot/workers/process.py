@@ -2,6 +2,7 @@
 
 import threading
 import time
+import weakref
 from collections.abc import Callable
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from dataclasses import dataclass, field
@@ -29,6 +30,16 @@ class _Pool:
     pebble: ProcessPool
     stopped: Future[Any] = field(default_factory=Future)
 
+    def stop(self) -> None:
+        self.stopped.set_result(None)
+        self.pebble.stop()  # type: ignore[no-untyped-call]
+        self.pebble.join()
+
+    def abandon(self) -> None:
+        """For the garbage collector, which may be running in one of the threads that `stop` waits for."""
+        if not self.stopped.done():
+            threading.Thread(target=self.stop, daemon=True).start()
+
 
 @dataclass(frozen=True, slots=True)
 class Job(Generic[T]):
@@ -43,7 +54,7 @@ class Job(Generic[T]):
 class WorkerProcess:
     """One process, which runs `prepare` and then jobs. Limits are real seconds, whatever the loop's clock.
 
-    It ignores the terminal's signals, and goes when its parent does, so it need never be closed.
+    It ignores the terminal's signals, and goes with this object or this process, even if never closed.
     """
 
     def __init__(
@@ -79,6 +90,7 @@ class WorkerProcess:
                     raise WorkerUnavailable("It is closed.")
                 context: Any = child.ChildContext()
                 self._pool = _Pool(ProcessPool(1, 0, child.set_up, [self._low_priority], context))
+                weakref.finalize(self, self._pool.abandon).atexit = False
                 preparing = self.submit(self._prepare)
             self._await(preparing, self._start_limit)
         except WorkerUnavailable as error:
@@ -127,6 +139,4 @@ class WorkerProcess:
                 return
             self._pool, self._prepared = None, False
         metrics.workers_running(self._name, 0)
-        pool.stopped.set_result(None)
-        pool.pebble.stop()  # type: ignore[no-untyped-call]
-        pool.pebble.join()
+        pool.stop()

@@ -4,9 +4,12 @@ import os
 import signal
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pytest
+
+from bot.workers.process import WorkerProcess
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
 
@@ -46,3 +49,14 @@ def test_a_worker_ignores_signals_and_goes_with_its_parent_even_in_mid_job(tmp_p
             parent.kill()
     assert not said
     assert killed or (parent.returncode, complained) == (0, "")
+
+
+def test_a_worker_goes_when_nothing_holds_it():
+    worker = WorkerProcess("thinker", int, start_limit=120)
+    worker.start()
+    pid = worker.result(worker.submit(os.getpid), 120)
+    del worker
+    with pytest.raises(ProcessLookupError):
+        for _ in range(1200):
+            os.kill(pid, 0)
+            time.sleep(0.05)
