@@ -82,7 +82,7 @@ class Client(discord.AutoShardedClient):
         self._leads = 0 in settings.shards
         self._commands = CommandSync(self.tree, self.host.now)
         self._timer: asyncio.Task[None] | None = None
-        self._housekeeping_at = self._emoji_at = 0
+        self._housekept_at = self._emoji_at = 0
 
     async def setup_hook(self) -> None:
         await migrate(self.host.store)
@@ -111,8 +111,8 @@ class Client(discord.AutoShardedClient):
         self._sync_commands()
         try:
             await self.clock.tick()
-            if self.host.now() >= self._housekeeping_at:
-                self._housekeeping_at = self.host.now() + HOUSEKEEPING
+            if abs(self.host.now() - self._housekept_at) >= HOUSEKEEPING:  # The system's clock can go back.
+                self._housekept_at = self.host.now()
                 await daily.owe_posts(self.host)
                 await self.host.tidy_up(discord.utils.time_snowflake(discord.utils.utcnow() - _HEARD_FOR))
                 self._look_for_emoji()

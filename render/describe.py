@@ -29,7 +29,13 @@ def spoken(name: str, stand_in: str = "Player") -> str:
         if unicodedata.category(character) not in _UNSPEAKABLE
         and unicodedata.bidirectional(character) not in _BIDI_CONTROLS
     )
-    return kept[:_LONGEST_NAME].strip() or stand_in
+    return isolated(kept[:_LONGEST_NAME].strip()) or stand_in
+
+
+def isolated(name: str) -> str:
+    """Fence in a name that runs right to left, or it would reorder the figures beside it."""
+    backwards = any(unicodedata.bidirectional(character) in ("R", "AL", "AN") for character in name)
+    return f"\u2068{name}\u2069" if backwards else name
 
 
 def listed(things: Iterable[object], separator: str = ", ") -> str:

@@ -17,6 +17,7 @@ from bot.chat.refusals import trouble_of
 from bot.chat.screens import daily as daily_screens
 from bot.chat.screens.posts import game_post
 from bot.chat.time_limit import finish_by
+from bot.events import NewDaily
 from bot.host import daily, outbox
 from bot.host.host import Host
 from bot.host.outbox import Miss, Outcome
@@ -159,7 +160,7 @@ class PostSender:
         if game:
             screen = partial(game_post, post, game)
         else:
-            day = post.detail["day"]
+            day = _new_daily(post).day
             screen = partial(
                 daily_screens.daily_post, day, *await daily.podium(self.host, -post.queue, day - 1)
             )
@@ -170,4 +171,9 @@ class PostSender:
 
 def _home_of(post: Post, game: Game | None) -> tuple[int | None, int]:
     """Its server and channel."""
-    return (game.guild_id, game.channel_id) if game else (-post.queue, post.detail["channel_id"])
+    return (game.guild_id, game.channel_id) if game else (-post.queue, _new_daily(post).channel_id)
+
+
+def _new_daily(post: Post) -> NewDaily:
+    assert isinstance(post.event, NewDaily)
+    return post.event

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import time
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from enum import Enum, auto
 from functools import partial
 from typing import Any, ParamSpec
@@ -13,6 +13,7 @@ import aiohttp
 import discord
 
 from bot import metrics
+from bot.chat.allowances import Allowance
 from bot.chat.buttons import ids_in
 from bot.chat.message import Message
 from bot.chat.services import services_of
@@ -46,6 +47,7 @@ def actor_of(interaction: discord.Interaction[Any]) -> Actor:
         channel_id=interaction.channel_id or 0,
         guild_id=interaction.guild_id,
         parent_id=channel.parent_id if isinstance(channel, discord.Thread) else None,
+        in_private_thread=isinstance(channel, discord.Thread) and channel.is_private(),
         moderates_channel=may.manage_messages or may.manage_threads,
         moderates_server=may.administrator or may.manage_guild or may.moderate_members,
     )
@@ -86,6 +88,9 @@ class Reply:
 
     async def paint_board(self, screen: Callable[P, Message], *args: P.args, **kwargs: P.kwargs) -> Message:
         return await self.services.boards.draw(self.actor.user_id, partial(screen, *args, **kwargs))
+
+    def spending(self, *allowances: Allowance) -> AbstractContextManager[None]:
+        return self.services.allowances.spending(self.actor.user_id, *allowances)
 
     async def once(self) -> None:
         """Processes that overlap in a deploy both hear an interaction. Only one goes past this.
@@ -273,7 +278,7 @@ def _explained(error: Exception) -> str:
     if isinstance(error, Damaged):
         log.warning("%s", error)
         return (
-            f"Game {error.game_id} cannot be loaded. Its host or a moderator can end it with "
+            f"Game {error.game_id} cannot be loaded. Any of its players or a moderator can end it with "
             f"`/rail end game:{error.game_id}`. Other games are not affected."
         )
     if isinstance(error, _LOST):

@@ -5,6 +5,7 @@ from typing import Any
 
 import discord
 
+from bot.chat.allowances import Allowances
 from bot.chat.emoji import TileEmoji
 from bot.chat.pictures import Lane, panel_worker
 from bot.chat.post_sender import PostSender
@@ -16,6 +17,7 @@ class Services:
     def __init__(self, client: discord.Client, store: Store) -> None:
         self.host = Host(store, _now, lambda queue: self.post_sender.send(queue))
         self.post_sender: PostSender = PostSender(client, self.host)
+        self.allowances = Allowances(_now)
         self.emoji: TileEmoji = {}
         self.boards = Lane("boards", threads=2)
         self.heavy_pictures = Lane("heavy pictures", threads=1)

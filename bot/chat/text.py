@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from bot.host.daily import date_of
 from bot.store.models import Game, Kind, Seat
-from render.describe import day_in_words
+from render.describe import day_in_words, isolated
 from rules import VARIANTS, Longest
 
 _MARKDOWN = re.compile(r"[\\*_~|`>#\[\]<]")
@@ -30,8 +30,13 @@ def clip(text: str, most: int) -> str:
     return text if len(units) <= 2 * most else units[: 2 * most - 2].decode("utf-16-le", "ignore") + "…"
 
 
+def person(name: str) -> str:
+    """Every name in a message goes through here."""
+    return isolated(plain(name))
+
+
 def name_of(seat: Seat, game: Game) -> str:
-    return plain(clip(seat.name, _SHORT_NAME) if len(game.seats) > _BIG_TABLE else seat.name)
+    return person(clip(seat.name, _SHORT_NAME) if len(game.seats) > _BIG_TABLE else seat.name)
 
 
 def names(seats: Iterable[Seat], game: Game, most: int = 6) -> str:

@@ -75,6 +75,8 @@ def _players(record: Record) -> list[dict[str, object]]:
 
 
 def _print_table(file: str, record: Record) -> None:
+    from render.describe import isolated
+
     extra = record.variant.award_name
     table = Table("Player", box=box.SIMPLE_HEAD, pad_edge=False)
     for part in filter(None, ("Exits", "Highway", "Railway", "Centre", extra, "Errors", "Total")):
@@ -83,7 +85,7 @@ def _print_table(file: str, record: Record) -> None:
         parts = record.score(seat)
         points = [parts.exits, parts.highway, parts.railway, parts.centre]
         points += [parts.expansion] * bool(extra) + [-parts.errors, parts.total]
-        shown = "".join(c for c in name[:40] if c.isprintable()) + " (left)" * record.resigned(seat)
+        shown = isolated("".join(c for c in name[:40] if c.isprintable())) + " (left)" * record.resigned(seat)
         table.add_row(Text(shown), *map(str, points))
     played = f"{len(record.rolls)} of {record.variant.rounds} rounds" if record.rolls else "no rounds"
     typer.echo(f"{file}: {record.variant.name}, {record.longest}, {played}")

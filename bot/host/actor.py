@@ -18,15 +18,16 @@ class Actor:
     guild_id: int | None = None
     parent_id: int | None = None
     """The channel that holds this thread."""
+    in_private_thread: bool = False
     moderates_channel: bool = False
     moderates_server: bool = False
 
 
-def clean_name(name: str) -> str:
+def clean_name(name: str, longest: int = 32) -> str:
     """A display name without the characters that would reorder or break the text around it."""
     kept = (
         c
         for c in " ".join(name.split())
         if c not in _DIRECTION_MARKS and unicodedata.category(c) not in ("Cc", "Cs")
     )
-    return "".join(kept).strip()[:32] or "Player"
+    return "".join(kept).strip()[:longest] or "Player"

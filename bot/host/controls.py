@@ -1,13 +1,13 @@
-"""Leaving a game, and what its host or a moderator can do to it."""
+"""Leaving a game, ending it, and removing a player from it."""
 
-from bot.host.actor import Actor, Refused
-from bot.host.finding import require_host, require_seat, require_watcher
+from bot.events import Ended, Left, Removed
+from bot.host import agreement
+from bot.host.actor import Actor, Refused, clean_name
+from bot.host.changes import apply_change, vacate
+from bot.host.finding import require_host, require_open, require_seat, require_watcher
 from bot.host.host import Host
-from bot.host.lobby import check_room
-from bot.host.pace import LONGEST, in_words
-from bot.host.records import public
-from bot.host.table import Table
-from bot.store.models import Game, Hold, Kind, Post, PostKind, Seat, Status, Trouble
+from bot.host.records import is_damaged, public
+from bot.store.models import Game, Seat, Status
 from rules.errors import quote
 
 
@@ -16,64 +16,67 @@ async def leave(host: Host, actor: Actor, game_id: int, *, only_lobby: bool = Fa
         seat = check_leave(table.game, actor)
         if only_lobby and table.game.status != Status.LOBBY:
             raise Refused(f"Game {game_id} has started. To leave it all the same, use /rail leave.")
-        vacate(table, seat, "left")
+        vacate(table, seat, Left(seat.number))
     return public(table.game)
 
 
 def check_leave(game: Game, actor: Actor) -> Seat:
     seat = require_seat(game, actor)
-    _require_open(game)
-    if seat.left:
-        raise Refused(f"You have already left game {game.id}.")
+    require_open(game)
+    require_still_seated(game, seat)
     return seat
 
 
-def vacate(table: Table, seat: Seat, event: str, by: int | None = None) -> None:
-    game, was_host = table.game, table.game.host_id
-    if game.status == Status.LOBBY:
-        game.seats.remove(seat)
-        table.refresh_posts()
-        if game.host_id == seat.user_id:
-            game.host_id = game.people[0].user_id if game.people else None
-        if not game.people:
-            table.stop(Status.ENDED)
-    elif game.people == [seat]:
-        # The last to go has outlasted the others, and forfeits nothing to them.
-        table.stop(Status.ENDED)
-        table.announce("deserted")
-    else:
-        table.unseat(seat)
-        table.announce(event, seat=seat.number, by=by, new_host=game.host_id != was_host)
-        table.move_on()
+def require_still_seated(game: Game, seat: Seat) -> None:
+    if seat.left:
+        raise Refused(
+            f"You were removed from game {game.id}." if seat.removed else f"You have left game {game.id}."
+        )
 
 
-async def remove(host: Host, actor: Actor, game_id: int, player: str) -> tuple[Game, str]:
-    """`player` is a seat's name or its number. Gives the name as well as the game."""
-    async with host.table(game_id) as table:
-        game = table.game
-        require_host(game, actor, "remove a player")
-        _require_open(game)
-        seat = _seat_called(game, player)
-        if seat.user_id == actor.user_id:
-            raise Refused("To go yourself, use /rail leave.")
-        seat.excused = not seat.missed
-        vacate(table, seat, "removed", _seat_number(game, actor))
-    return public(game), seat.name
-
-
-def _seat_number(game: Game, actor: Actor) -> int | None:
+def own_seat_number(game: Game, actor: Actor) -> int | None:
     """None for a moderator who is not playing."""
     return seat.number if (seat := game.seat_of(actor.user_id)) else None
 
 
+def seat_key(seat: Seat) -> str:
+    """Names a seat in a button. A number alone would not do, since a lobby's seats are numbered afresh."""
+    return str(seat.user_id or f"{seat.level}{seat.number}")
+
+
+def check_remove(game: Game, actor: Actor, player: str) -> Seat:
+    """`player` is a seat's name, its number, a mention or its key."""
+    require_host(game, actor, "remove a player")
+    require_open(game)
+    seat = _seat_called(game, player)
+    if seat.user_id == actor.user_id:
+        raise Refused("To go yourself, use /rail leave.")
+    return seat
+
+
+def check_remove_key(game: Game, actor: Actor, key: str) -> Seat:
+    require_host(game, actor, "remove a player")
+    if all(seat.left or seat_key(seat) != key for seat in game.seats):
+        raise Refused(f"That player is no longer in game {game.id}.")
+    return check_remove(game, actor, key)
+
+
+async def remove(host: Host, actor: Actor, game_id: int, key: str) -> tuple[Game, bool]:
+    """The second says whether it is done, or else waits for agreement."""
+    async with host.table(game_id) as table:
+        seat = check_remove_key(table.game, actor, key)
+        done = await agreement.request(table, actor, Removed(seat.number, own_seat_number(table.game, actor)))
+    return public(table.game), done
+
+
 def _seat_called(game: Game, text: str) -> Seat:
-    typed = text.strip().casefold()
+    typed = clean_name(text, 100).casefold()
     seats = [seat for seat in game.seats if not seat.left]
     by_seat = [
         seat
         for seat in seats
-        if typed
-        in (f"seat {seat.number}", f"seat {seat.number}: {seat.name.casefold()}", f"<@{seat.user_id}>")
+        if typed in (f"seat {seat.number}", f"seat {seat.number}: {seat.name.casefold()}")
+        or typed.strip("<@!>") == seat_key(seat)
     ]
     by_name = [seat for seat in seats if seat.name.casefold() in (typed, typed.removeprefix("@"))]
     found = by_seat or by_name or [seat for seat in seats if typed == str(seat.number)]
@@ -84,104 +87,49 @@ def _seat_called(game: Game, text: str) -> Seat:
     raise Refused(f"Nobody in game {game.id} is called {quote(text)}. Pick a player from the list.")
 
 
-def check_end(game: Game, actor: Actor) -> None:
-    require_host(game, actor, "end it")
-    _require_open(game)
+async def check_end(host: Host, actor: Actor, game_id: int) -> tuple[Game, list[Seat]]:
+    """The game, and those who would have to agree."""
+    game = await host.load(game_id)
+    damaged = _check_end(game, actor)
+    game = public(game)
+    return game, [] if damaged else agreement.must_agree(game, actor, Ended(None))
+
+
+def _check_end(game: Game, actor: Actor) -> bool:
+    """True for a damaged game, which any of its players may end, with nobody's agreement."""
+    require_watcher(game, actor)
+    damaged = game.open and is_damaged(game)
+    if not (damaged and game.seat_of(actor.user_id)):
+        require_host(game, actor, "end it")
+    require_open(game)
+    return damaged
 
 
 async def end(host: Host, actor: Actor, game_id: int) -> Game:
-    """Replays nothing, so that a damaged game can be ended too."""
-    async with host.table(game_id) as table:
-        check_end(table.game, actor)
-        table.stop(Status.ENDED)
-        table.announce("ended", by=_seat_number(table.game, actor))
-    return public(table.game)
-
-
-async def pause(host: Host, actor: Actor, game_id: int) -> Game:
-    async with host.table(game_id) as table:
-        _require_table(table, actor, "pause it")
-        if table.game.hold:
-            raise Refused(f"Game {game_id} is already {table.game.hold}.")
-        table.game.hold = Hold.PAUSED
-        table.sync_clock()
-        table.announce("paused")
-    return public(table.game)
-
-
-def would_move(game: Game, actor: Actor) -> bool:
-    """Resuming a game whose channel is lost, from another channel of its server, brings it there."""
-    lost = game.trouble and game.trouble != Trouble.UNREACHABLE
-    return bool(lost) and game.guild_id == actor.guild_id and game.channel_id != actor.channel_id
-
-
-async def resume(host: Host, actor: Actor, game_id: int) -> Game:
-    async with host.table(game_id) as table:
-        game = table.game
-        require_watcher(game, actor)
-        _require_open(game)
-        seat = game.seat_of(actor.user_id)
-        if game.hold == Hold.ASLEEP and seat and not seat.left and not game.trouble:
-            table.note_presence(seat)
-            return public(game)
-        require_host(game, actor, "resume it")
-        if game.hold == Hold.ASLEEP and not game.trouble:
-            raise Refused(f"Game {game_id} sleeps until one of its players opens their board.")
-        if not game.hold and not game.trouble:
-            raise Refused(f"Game {game_id} is not paused.")
-        if would_move(game, actor):
-            await _move(table, actor)
-        table.refresh_posts()
-        if game.hold == Hold.PAUSED:
-            game.hold = ""
-            table.sync_clock()
-            table.announce("resumed")
-            table.move_on()  # Everyone may have gone meanwhile.
-    return public(table.game)
-
-
-async def _move(table: Table, actor: Actor) -> None:
-    game, posts = table.game, table.transaction.posts
-    await check_room(table.transaction, actor, Kind(game.kind))
-    game.channel_id = actor.channel_id
-    for post in await posts.lock_queue(game.id):
-        if post.message_id:
-            await posts.delete(post)
-            if post.kind == PostKind.SOLO or post.round == game.round:
-                table.owed.append(Post(game.id, post.kind, table.now, post.round))
-
-
-async def extend(host: Host, actor: Actor, game_id: int, seconds: int) -> Game:
-    async with host.table(game_id) as table:
-        game = table.game
-        _require_table(table, actor, "extend the round")
-        if game.deadline is not None:
-            game.deadline = max(game.deadline, table.now) + seconds
-        elif game.time_left is not None:
-            game.time_left += seconds
+    """The game is still open afterwards if the other players have been asked to agree."""
+    async with host.table(game_id, even_if_damaged=True) as table:
+        change = Ended(own_seat_number(table.game, actor))
+        if _check_end(table.game, actor):
+            await apply_change(table, change, present=actor.user_id)
         else:
-            raise Refused(f"Game {game_id} has no clock, so there is no deadline to extend.")
-        if (game.deadline - table.now if game.deadline else game.time_left or 0) > 2 * LONGEST:
-            raise Refused(
-                f"A round cannot have more than {in_words(2 * LONGEST)} left. Pause the game instead."
-            )
-        table.announce("extended", seconds=seconds)
-    return public(game)
+            await agreement.request(table, actor, change)
+    return public(table.game)
 
 
-async def set_pace(host: Host, actor: Actor, game_id: int, pace: int | None) -> Game:
-    """The open round starts its new time afresh, so that nobody is caught out."""
+async def replace_departed_host(host: Host, actor: Actor, game_id: int, departed: int) -> None:
+    """The host has left the server, so the player who found that out takes over."""
     async with host.table(game_id) as table:
         game = table.game
+        old, new = game.seat_of(departed), game.seat_of(actor.user_id)
+        if game.host_id != departed or not game.open or not old or not new or new.left:
+            return
+        table.make_host(new)
         if game.status == Status.LOBBY:
-            require_host(game, actor, "change the pace")
-            game.pace = pace
+            vacate(table, old, Left(old.number))
         else:
-            _require_table(table, actor, "change the pace")
-            game.pace = pace
-            table.start_clock()
-        table.announce("pace", seconds=pace)
-    return public(game)
+            table.note_presence(new)
+            old.away = old.seen_round != game.round
+            table.move_on()
 
 
 async def check_posts(host: Host, game_id: int) -> None:
@@ -198,15 +146,3 @@ async def check_server(host: Host, guild_id: int, channel_id: int | None) -> Non
         else:
             game_ids = await transaction.games.open_ids_on(guild_id)
         await transaction.posts.refresh(sorted(game_ids), host.now())
-
-
-def _require_open(game: Game) -> None:
-    if not game.open:
-        raise Refused(f"Game {game.id} is already over.")
-
-
-def _require_table(table: Table, actor: Actor, to: str) -> None:
-    require_host(table.game, actor, to)
-    table.require_playing()
-    if table.game.kind != Kind.TABLE:
-        raise Refused(f"Game {table.game.id} is a solo game, which has no clock.")

@@ -5,10 +5,11 @@ from datetime import date, timedelta
 from functools import partial
 
 from bot.ai.thinker import ThinkerUnavailable
+from bot.events import NewDaily
 from bot.host.actor import Actor, Refused
 from bot.host.finding import require_seat
-from bot.host.host import Host
-from bot.host.lobby import Options, begin, set_table
+from bot.host.host import Host, no_such_game
+from bot.host.lobby import Options, begin, check_channel, set_table
 from bot.host.pace import DAY
 from bot.host.ranking import DAILY_GRACE
 from bot.host.records import public
@@ -69,8 +70,7 @@ async def attempt(host: Host, actor: Actor) -> int:
 async def card(host: Host, actor: Actor, game_id: int, *, wait_for_expert: bool) -> Card:
     game = await host.load(game_id)
     require_seat(game, actor)
-    async with host.store.read() as transaction:
-        results = await transaction.standings.of_game(game_id)
+    results = game.results
     if game.day is None or not results:
         raise Refused("Only a finished daily has a card to share.")
     if wait_for_expert:
@@ -82,6 +82,21 @@ async def card(host: Host, actor: Actor, game_id: int, *, wait_for_expert: bool)
         _, expert = await transaction.dailies.get(game.day)
     streak = next(back for back in range(len(days) + 1) if game.day - back not in days)
     return Card(game.day, results[0].total, rank, players, streak, expert, results[0].ranked)
+
+
+async def claim_sharing(host: Host, actor: Actor, game_id: int) -> None:
+    """A card is shared once in a channel, and only where games are allowed."""
+    async with host.store.write() as transaction:
+        await check_channel(transaction, actor)
+        if not await transaction.games.lock(game_id):
+            raise no_such_game(game_id)
+        if not await transaction.dailies.note_card(game_id, actor.channel_id):
+            raise Refused("You have already shared that card in this channel.")
+
+
+async def release_sharing(host: Host, actor: Actor, game_id: int) -> None:
+    async with host.store.write() as transaction:
+        await transaction.dailies.forget_card(game_id, actor.channel_id)
 
 
 def ask_expert(host: Host, day: int) -> None:
@@ -113,11 +128,11 @@ async def owe_posts(host: Host) -> None:
     for guild_id in guild_ids:
         async with host.store.write() as transaction:
             server = await transaction.servers.lock(guild_id)
-            if server.daily_channel_id and server.daily_posted < day:
+            if server.daily_channel_id and server.daily_posted not in (day, day + 1):
                 server.daily_posted = day
                 await transaction.servers.save(server)
-                detail = {"channel_id": server.daily_channel_id, "day": day}
-                await transaction.posts.add([Post(-guild_id, PostKind.DAILY, now, detail=detail)])
+                event = NewDaily(day, server.daily_channel_id)
+                await transaction.posts.add([Post(-guild_id, PostKind.DAILY, now, event=event)])
         host.post(-guild_id)
 
 

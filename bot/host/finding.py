@@ -4,10 +4,14 @@ from enum import Enum, auto
 
 from bot.host.actor import Actor, Refused
 from bot.host.host import Host, no_such_game
+from bot.host.pace import DAY
 from bot.host.records import public
+from bot.store.database import Transaction
 from bot.store.models import POSTED, Game, Kind, Seat, Status
 
 CHOICES = 25
+IDLE_AFTER = 3 * DAY
+"""A game with no running clock that nobody has touched for this long counts towards no limit."""
 
 
 class Purpose(Enum):
@@ -15,10 +19,13 @@ class Purpose(Enum):
     """Never falls through to another game: a late move must not land in the wrong one."""
     LOOK = auto()
     LEAVE = auto()
-    HOST = auto()
+    CLOCK = auto()
     """A table of this channel, and for choice one in play."""
     START = auto()
     """The same, and for choice a lobby."""
+    TABLE = auto()
+    """The same, in its lobby or in play."""
+    END = auto()
     WATCH = auto()
     """May be a game of this channel that the person is not in."""
     EXPORT = auto()
@@ -27,18 +34,37 @@ class Purpose(Enum):
     """The latest game that is over."""
 
 
+def _is_here(game: Game, actor: Actor) -> bool:
+    """In this channel, or in a public thread of it."""
+    return actor.channel_id in (game.channel_id, game.parent_id)
+
+
 def moderates(game: Game, actor: Actor) -> bool:
     return (
         game.kind in POSTED
         and game.guild_id is not None
         and game.guild_id == actor.guild_id
-        and (actor.moderates_server or (actor.moderates_channel and game.channel_id == actor.channel_id))
+        and (actor.moderates_server or (actor.moderates_channel and _is_here(game, actor)))
     )
 
 
+def referees(game: Game, actor: Actor) -> bool:
+    """A moderator with no seat, who has nothing to gain."""
+    return moderates(game, actor) and not game.seat_of(actor.user_id)
+
+
+def controls(game: Game, actor: Actor) -> bool:
+    return game.host_id == actor.user_id or moderates(game, actor)
+
+
 def may_watch(game: Game, actor: Actor) -> bool:
-    here = game.kind in POSTED and game.channel_id == actor.channel_id
-    return here or bool(game.seat_of(actor.user_id)) or moderates(game, actor)
+    here = game.kind in POSTED and _is_here(game, actor)
+    return here or bool(game.seat_of(actor.user_id)) or controls(game, actor)
+
+
+def require_open(game: Game) -> None:
+    if not game.open:
+        raise Refused(f"Game {game.id} is already over.")
 
 
 def require_watcher(game: Game, actor: Actor) -> None:
@@ -57,7 +83,7 @@ def require_seat(game: Game, actor: Actor) -> Seat:
 
 def require_host(game: Game, actor: Actor, to: str) -> None:
     require_watcher(game, actor)
-    if game.host_id != actor.user_id and not moderates(game, actor):
+    if not controls(game, actor):
         raise Refused(f"Only the host of game {game.id} or a moderator can {to}.")
 
 
@@ -65,14 +91,20 @@ _SUITED = {
     Purpose.MOVE: Status.PLAYING,
     Purpose.LOOK: Status.PLAYING,
     Purpose.EXPORT: Status.PLAYING,
-    Purpose.HOST: Status.PLAYING,
+    Purpose.CLOCK: Status.PLAYING,
     Purpose.START: Status.LOBBY,
 }
-_ANY_HERE = (Purpose.WATCH, Purpose.HOST, Purpose.START)
+_HOSTING = (Purpose.CLOCK, Purpose.START, Purpose.TABLE)
+_ANY_HERE = (*_HOSTING, Purpose.END, Purpose.WATCH)
 
 
-async def which_game(host: Host, actor: Actor, named: int | None, purpose: Purpose) -> int:
-    """The game named, or else the one that this person last opened here, unless another suits better."""
+async def which_game(
+    host: Host, actor: Actor, named: int | None, purpose: Purpose, *, ask: bool = False
+) -> int:
+    """The game named, or else the one that this person last opened here, if the command can apply to it.
+
+    With `ask`, for what is done at once and for good, two games that are equally likely are a question.
+    """
     if named is not None:
         return named
     async with host.store.read() as transaction:
@@ -87,12 +119,10 @@ async def which_game(host: Host, actor: Actor, named: int | None, purpose: Purpo
         ):
             return opened.id
         mine = await transaction.games.open_for(actor.user_id)
-        if purpose != Purpose.LOOK_BACK:
-            here = [game for game in mine if game.id == opened_id or game.channel_id == actor.channel_id]
-            if purpose in _ANY_HERE:
-                here += await transaction.games.open_in(actor.channel_id)
-            if here:
-                return min(here, key=lambda game: (*_misfit(game, purpose), game.id != opened_id)).id
+        if purpose != Purpose.LOOK_BACK and (
+            here := await _open_here(transaction, actor, purpose, mine, opened_id)
+        ):
+            return _likeliest(here, actor, purpose, opened_id, ask=ask).id
         if opened and (purpose != Purpose.LOOK_BACK or _worth_looking_back_on(opened)):
             return opened.id
         if purpose in (Purpose.EXPORT, Purpose.LOOK_BACK):
@@ -108,9 +138,45 @@ async def which_game(host: Host, actor: Actor, named: int | None, purpose: Purpo
     raise Refused("You have no game here. /rail new opens a table, and /rail solo starts at once.")
 
 
-def _misfit(game: Game, purpose: Purpose) -> tuple[bool, bool]:
-    not_a_table = purpose in (Purpose.HOST, Purpose.START) and game.kind != Kind.TABLE
-    return not_a_table, game.status != _SUITED.get(purpose, game.status)
+async def _open_here(
+    transaction: Transaction, actor: Actor, purpose: Purpose, mine: list[Game], opened_id: int | None
+) -> list[Game]:
+    here = [game for game in mine if game.id == opened_id or game.channel_id == actor.channel_id]
+    if purpose in _ANY_HERE:
+        here += await transaction.games.open_in(actor.channel_id)
+    return list({game.id: game for game in here}.values())
+
+
+def _likeliest(
+    games: list[Game], actor: Actor, purpose: Purpose, opened_id: int | None, *, ask: bool
+) -> Game:
+    def unlikeliness(game: Game) -> tuple[bool, ...]:
+        wrong_kind = purpose in _HOSTING and game.kind != Kind.TABLE
+        wrong_stage = game.status != _SUITED.get(purpose, game.status)
+        others = purpose in (*_HOSTING, Purpose.END) and not controls(game, actor)
+        not_opened = game.id != opened_id
+        return wrong_kind, others and not_opened, wrong_stage, not_opened, not game.seat_of(actor.user_id)
+
+    best = min(games, key=unlikeliness)
+    level = [game for game in games if unlikeliness(game) == unlikeliness(best)]
+    if ask and len(level) > 1 and not any(unlikeliness(best)[:3]):
+        raise Refused(
+            f"That could mean game {level[0].id} or game {level[1].id}. Name one with the game option."
+        )
+    return best
+
+
+async def other_games(host: Host, actor: Actor, purpose: Purpose, chosen: int) -> list[Game]:
+    """The other open games here that a command could have meant."""
+    async with host.store.read() as transaction:
+        here = await _open_here(
+            transaction, actor, purpose, await transaction.games.open_for(actor.user_id), None
+        )
+    return [
+        public(game)
+        for game in here
+        if game.id != chosen and (purpose == Purpose.LEAVE or controls(game, actor))
+    ]
 
 
 def _worth_looking_back_on(game: Game) -> bool:
@@ -124,8 +190,11 @@ async def watch(host: Host, actor: Actor, game_id: int) -> Game:
 
 
 async def my_games(host: Host, actor: Actor) -> list[Game]:
+    """Those that are idle come last."""
     async with host.store.read() as transaction:
-        return list(map(public, await transaction.games.open_for(actor.user_id)))
+        games = await transaction.games.open_for(actor.user_id)
+    since = host.now() - IDLE_AFTER
+    return sorted(map(public, games), key=lambda game: game.deadline is None and game.active_at < since)
 
 
 async def games_to_offer(host: Host, actor: Actor, purpose: Purpose) -> list[Game]:

@@ -1,5 +1,6 @@
 """The host: one transaction for each thing that happens at a table."""
 
+import logging
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from functools import partial
@@ -8,14 +9,17 @@ from random import Random, SystemRandom
 from bot.ai.levels import Level
 from bot.ai.thinker import Thinker
 from bot.host.actor import Refused
+from bot.host.alarms import awaited
 from bot.host.chores import Chores
 from bot.host.pace import DAY
-from bot.host.ranking import record_outcome
-from bot.host.records import turn_of
-from bot.host.table import Table, awaited
+from bot.host.ratings import record_results
+from bot.host.records import Damaged, require_sound, turn_of
+from bot.host.table import Table
 from bot.store.database import Store, Transaction
 from bot.store.models import Game, Status
 from rules import Longest
+
+log = logging.getLogger(__name__)
 
 
 def no_such_game(game_id: int) -> Refused:
@@ -40,15 +44,16 @@ class Host:
             yield tables
             await tables.save()
         for table in tables.held:
+            _log_change(table)
             if table.owed or table.posts_outdated:
                 self.post(table.game.id)
             if table.wants_thought:
                 self.chores.start(("think", table.game.id), partial(self._think, table.game.id))
 
     @asynccontextmanager
-    async def table(self, game_id: int) -> AsyncIterator[Table]:
+    async def table(self, game_id: int, *, even_if_damaged: bool = False) -> AsyncIterator[Table]:
         async with self.tables() as tables:
-            yield await tables.lock(game_id)
+            yield await tables.lock(game_id, even_if_damaged=even_if_damaged)
 
     async def load(self, game_id: int) -> Game:
         """For the host's own use: this holds the drafts."""
@@ -76,7 +81,9 @@ class Host:
             }:
                 # Computers of one level with one board would think the same thoughts.
                 for before in {turn_of(game, seat) for seat in awaited(game) if seat.level == level}:
-                    thought = await self.thinker.finish_turn(before, Level(level), Longest(game.longest))
+                    thought = await self.thinker.finish_turn(
+                        before, Level(level), Longest(game.longest), asker=game.host_id
+                    )
                     async with self.table(game_id) as table:
                         now = table.game
                         if now.status != Status.PLAYING or now.round != game.round:
@@ -84,11 +91,23 @@ class Host:
                         for seat in awaited(now):
                             if seat.level == level and turn_of(now, seat) == before:
                                 table.set_draft(seat, thought.turn, done=True)
+                                if thought.level != level:
+                                    seat.stand_ins += (now.round,)
                         if not any(seat.level for seat in awaited(now)):
                             now.think_at = None
                         table.move_on()
         except Refused:
             return  # Its only player has asked to be forgotten.
+        except Damaged as error:
+            log.warning("%s", error)
+
+
+def _log_change(table: Table) -> None:
+    game = table.game
+    if game.status == Status.PLAYING != table.status_before:
+        log.info("Game %d started: %s, %s, for %d.", game.id, game.kind, game.variant, len(game.seats))
+    elif table.status_before == Status.PLAYING != game.status:
+        log.info("Game %d %s in round %d.", game.id, game.status, game.round)
 
 
 class Tables:
@@ -99,14 +118,13 @@ class Tables:
         self.now = now
         self.held: list[Table] = []
         self._dice = dice
-        self._in_play: set[int] = set()
 
-    async def lock(self, game_id: int) -> Table:
+    async def lock(self, game_id: int, *, even_if_damaged: bool = False) -> Table:
         game = await self.transaction.games.lock(game_id)
         if game is None:
             raise no_such_game(game_id)
-        if game.status == Status.PLAYING:
-            self._in_play.add(game.id)
+        if not even_if_damaged:
+            require_sound(game)
         return self.hold(game)
 
     def hold(self, game: Game) -> Table:
@@ -117,10 +135,10 @@ class Tables:
     async def save(self) -> None:
         for table in self.held:
             game = table.game
-            table.set_alarm()
+            await table.set_alarm()
             await self.transaction.games.save(game)
-            if game.id in self._in_play and not game.open:
-                await record_outcome(self.transaction, game, self.now)
+            if table.status_before == Status.PLAYING and game.results:
+                await record_results(self.transaction, game)
             if table.posts_outdated:
                 await self.transaction.posts.refresh([game.id], self.now)
             await self.transaction.posts.add(table.owed)

@@ -1,10 +1,11 @@
 """Opening a game, gathering its players, and starting it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from bot.ai.levels import Level
 from bot.host.actor import Actor, Refused
-from bot.host.finding import require_host, require_seat, require_watcher
+from bot.host.finding import IDLE_AFTER, require_host, require_seat, require_watcher
 from bot.host.host import Host, Tables
 from bot.host.pace import DAY
 from bot.host.records import RULES_VERSION, public
@@ -36,21 +37,25 @@ class NotHere(Refused):
         self.channels = channels
 
 
-async def check_room(transaction: Transaction, actor: Actor, kind: Kind) -> None:
+async def check_channel(transaction: Transaction, actor: Actor) -> None:
+    allowed = (await transaction.servers.get(actor.guild_id)).channels if actor.guild_id else ()
+    if allowed and actor.channel_id not in allowed and actor.parent_id not in allowed:
+        raise NotHere(allowed)
+
+
+async def _check_room(transaction: Transaction, actor: Actor, kind: Kind, now: int) -> None:
     """Refuse a new game that would pass a limit, or that the server does not want here."""
-    await _check_person(transaction, actor)
+    await _check_person(transaction, actor, now)
     if actor.guild_id and kind in POSTED:
-        allowed = (await transaction.servers.get(actor.guild_id)).channels
-        if allowed and actor.channel_id not in allowed and actor.parent_id not in allowed:
-            raise NotHere(allowed)
-        if len(await transaction.games.open_ids_on(actor.guild_id)) >= GAMES_A_SERVER:
+        await check_channel(transaction, actor)
+        if await transaction.games.count_active_on(actor.guild_id, now - IDLE_AFTER) >= GAMES_A_SERVER:
             raise Refused(
                 f"This server has {GAMES_A_SERVER:,} open games, which is the limit. Finish or end one first."
             )
 
 
-async def _check_person(transaction: Transaction, actor: Actor) -> None:
-    if len(await transaction.games.open_for(actor.user_id)) >= GAMES_A_PERSON:
+async def _check_person(transaction: Transaction, actor: Actor, now: int) -> None:
+    if await transaction.games.count_active_for(actor.user_id, now - IDLE_AFTER) >= GAMES_A_PERSON:
         raise Refused(
             f"You are in {GAMES_A_PERSON} open games, which is the limit. Finish or leave one first."
         )
@@ -58,14 +63,23 @@ async def _check_person(transaction: Transaction, actor: Actor) -> None:
 
 async def check_table(host: Host, actor: Actor) -> None:
     async with host.store.read() as transaction:
-        await check_room(transaction, actor, Kind.TABLE)
+        await _check_room(transaction, actor, Kind.TABLE, host.now())
+
+
+async def check_public_post(host: Host, actor: Actor) -> None:
+    async with host.store.read() as transaction:
+        await check_channel(transaction, actor)
+
+
+def public_parent(actor: Actor) -> int | None:
+    return None if actor.in_private_thread else actor.parent_id
 
 
 async def set_table(
     tables: Tables, actor: Actor, kind: Kind, options: Options, *, day: int | None = None
 ) -> Table:
     """A new game with its host seated."""
-    await check_room(tables.transaction, actor, kind)
+    await _check_room(tables.transaction, actor, kind, tables.now)
     game = Game(
         kind=kind,
         guild_id=actor.guild_id,
@@ -75,6 +89,8 @@ async def set_table(
         longest=options.longest,
         rules_version=RULES_VERSION,
         created_at=tables.now,
+        active_at=tables.now,
+        parent_id=public_parent(actor),
         most_seats=options.seats,
         hints=options.hints,
         pace=options.pace,
@@ -91,7 +107,7 @@ def begin(table: Table, actor: Actor) -> None:
     game = table.game
     for number, seat in enumerate(game.seats, 1):
         seat.number = number
-    game.status = Status.PLAYING
+    game.status, game.active_at = Status.PLAYING, table.now
     table.open_round(present=actor.user_id)
 
 
@@ -114,14 +130,20 @@ async def join(host: Host, actor: Actor, game_id: int) -> Game:
 
 
 async def lobby_to_join(host: Host, actor: Actor) -> int:
-    """The newest lobby here that this person is not in."""
+    """The newest lobby that this person can join, in this channel or else in one of its threads."""
     async with host.store.read() as transaction:
-        lobbies = [
-            game for game in await transaction.games.open_in(actor.channel_id) if game.status == Status.LOBBY
-        ]
+        lobbies = await transaction.games.lobbies_under(actor.guild_id, actor.channel_id)
+        barred = {
+            game.id for game in lobbies if actor.user_id in await transaction.games.removed_from(game.id)
+        }
     if not lobbies:
-        raise Refused("No lobby is open in this channel. /rail new opens one.")
-    return min(lobbies, key=lambda game: bool(game.seat_of(actor.user_id))).id
+        raise Refused("No lobby is open in this channel or its threads. /rail new opens one.")
+
+    def unlikeliness(game: Game) -> tuple[bool, ...]:
+        seated, full = bool(game.seat_of(actor.user_id)), len(game.seats) >= game.most_seats
+        return game.id in barred or (full and not seated), seated, game.channel_id != actor.channel_id
+
+    return min(lobbies, key=unlikeliness).id
 
 
 async def add_computer(host: Host, actor: Actor, game_id: int, level: Level, *, seat_number: int) -> Game:
@@ -156,8 +178,11 @@ async def start(host: Host, actor: Actor, game_id: int) -> Game:
     return public(table.game)
 
 
-async def rematch(host: Host, actor: Actor, game_id: int) -> Game:
-    """The same game again. Whoever asks after the first joins that lobby."""
+async def rematch(host: Host, actor: Actor, game_id: int, before_opening: Callable[[bool], None]) -> Game:
+    """The same game again. Whoever asks after the first joins that lobby, and only the first invites anyone.
+
+    `before_opening` may refuse a new game. It is told whether people would be pinged.
+    """
     async with host.tables() as tables:
         old = (await tables.lock(game_id)).game
         require_seat(old, actor)
@@ -167,6 +192,8 @@ async def rematch(host: Host, actor: Actor, game_id: int) -> Game:
             raise Refused(
                 f"A rematch opens in the channel where game {old.id} was played. Press Rematch there."
             )
+        if actor.user_id in (removed := await tables.transaction.games.removed_from(old.id)):
+            raise Refused(f"You were removed from game {old.id}, so you cannot join its rematch.")
         again = await tables.transaction.games.get(old.rematch_id) if old.rematch_id else None
         if again and again.open:
             if again.seat_of(actor.user_id):
@@ -176,14 +203,20 @@ async def rematch(host: Host, actor: Actor, game_id: int) -> Game:
             return public(table.game)
         options = Options(old.variant, old.longest, old.pace, old.most_seats, old.hints)
         computers = [Level(seat.level) for seat in old.seats if seat.level and not seat.left]
+        if again:
+            removed |= await tables.transaction.games.removed_from(again.id)
+        if actor.user_id in removed:
+            raise Refused(f"You were removed from the rematch of game {old.id}, so you cannot join another.")
+        invited = tuple(user for user in ids(old.people) if user != actor.user_id and not old.rematch_id)
+        before_opening(bool(invited))
         if old.kind == Kind.SOLO:
             table = await _solo(tables, actor, options, computers)
         else:
-            table = await _lobby(
-                tables, actor, options, tuple(u for u in ids(old.people) if u != actor.user_id)
-            )
+            table = await _lobby(tables, actor, options, invited)
             for level in computers:
                 _seat_computer(table, level)
+            for user in removed:
+                await tables.transaction.games.note_removal(table.game.id, user)
         old.rematch_id = table.game.id
     return public(table.game)
 
@@ -208,15 +241,18 @@ async def _join(table: Table, actor: Actor) -> None:
     _require_lobby(table.game)
     if table.game.seat_of(actor.user_id):
         raise Refused(f"You already have a seat in game {table.game.id}.")
+    if actor.user_id in await table.transaction.games.removed_from(table.game.id):
+        raise Refused(f"You were removed from this table, so you cannot join game {table.game.id}.")
     _require_free_seat(table.game)
-    await _check_person(table.transaction, actor)
+    await _check_person(table.transaction, actor, table.now)
     await _seat_person(table, actor)
 
 
 async def _seat_person(table: Table, actor: Actor) -> None:
     game = table.game
     game.seats.append(Seat(next_seat(game), _distinct(actor.name, game), actor.user_id))
-    await table.transaction.people.note_opened(actor.user_id, game.channel_id, game.id)
+    for channel_id in filter(None, (game.channel_id, game.parent_id)):
+        await table.transaction.people.note_opened(actor.user_id, channel_id, game.id)
     table.refresh_posts()
 
 

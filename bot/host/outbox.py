@@ -11,7 +11,7 @@ from secrets import token_hex
 from bot.host import pings
 from bot.host.host import Host, Tables
 from bot.host.pace import HOUR, MINUTE
-from bot.host.records import public
+from bot.host.records import is_damaged, public
 from bot.host.table import Table, ids
 from bot.store.models import Game, Hold, Post, PostKind, Trouble
 
@@ -23,7 +23,7 @@ LONGEST_BACK_OFF = 15 * MINUTE
 OLD_POST, OLD_POST_EDIT_GAP = HOUR, 30
 """Discord caps edits of messages over an hour old, so changes to one are gathered."""
 
-KEPT_CURRENT = (PostKind.LOBBY, PostKind.ROUND, PostKind.SOLO)
+KEPT_CURRENT = (PostKind.LOBBY, PostKind.ROUND, PostKind.SOLO, PostKind.PROPOSAL)
 
 
 class Miss(Enum):
@@ -50,6 +50,8 @@ def is_current(post: Post, game: Game | None) -> bool:
     """Whether this is the post that players use now."""
     if not game or not game.open or post.kind not in KEPT_CURRENT:
         return False
+    if post.kind == PostKind.PROPOSAL:
+        return bool(game.proposal and game.proposal.open and game.proposal.asked == post.event)
     return post.kind == PostKind.SOLO or post.round == game.round
 
 
@@ -84,7 +86,7 @@ async def claim(host: Host, queue: int) -> Parcel | None:
                 post.users = pings.still_wanted(post, game, queued + apart)
                 if game.hold != Hold.PAUSED or post.kind not in (PostKind.PING, PostKind.REMINDER):
                     apart += pings.route(post, await transaction.people.among(post.users), now)
-            if post.kind in pings.ONLY_A_PING and not post.users:
+            if (post.kind in pings.ONLY_A_PING and not post.users) or _has_nothing_to_show(post, game):
                 await transaction.posts.delete(post)
                 continue
             post.due_at = _wait_until(post, game, queued, now)
@@ -97,6 +99,15 @@ async def claim(host: Host, queue: int) -> Parcel | None:
     if len(due) > POSTS_A_CLAIM or any(post.due_at == now for post in apart):
         host.post(queue)
     return Parcel(queue, game and public(game), claimed) if claimed else None
+
+
+def _has_nothing_to_show(post: Post, game: Game | None) -> bool:
+    """Damage can leave a post with no game, or with one that cannot be drawn. A notice needs only names."""
+    if not game:
+        return post.kind != PostKind.DAILY
+    if (post.kind == PostKind.ROUND and not 0 < post.round <= game.round) or (post.direct and not post.users):
+        return True
+    return post.kind == PostKind.DAILY or (post.kind in (*KEPT_CURRENT, PostKind.RESULT) and is_damaged(game))
 
 
 def _wait_until(post: Post, game: Game | None, queued: list[Post], now: int) -> int | None:
@@ -157,7 +168,7 @@ def _apply(
     game = table.game if table else None
     if isinstance(outcome, int):
         if table and not post.direct:
-            _set_trouble(table, "")
+            _set_trouble(table, Trouble.NONE)
         post.sent_at = post.sent_at if post.message_id else now
         post.message_id, post.edited_at, post.attempts, post.tried_at, post.users = outcome, now, 0, None, ()
         changed_since = post.version != sent.version and post.kind in KEPT_CURRENT
@@ -168,7 +179,7 @@ def _apply(
         post.message_id, post.nonce, post.due_at = None, token_hex(12), now
         return is_current(post, game)
     if outcome == Miss.NO_DM:
-        post.direct, post.detail, post.tried_at = False, {"dms_closed": True}, None
+        post.direct, post.dms_closed, post.tried_at = False, True, None
         return post.kind != PostKind.TROUBLE
 
     post.attempts += 1
@@ -191,7 +202,7 @@ def _apply(
     return bool(table) and matters
 
 
-def _set_trouble(table: Table, trouble: str) -> None:
+def _set_trouble(table: Table, trouble: Trouble) -> None:
     """While players cannot see a game's posts, its clock stands still."""
     if table.game.trouble != trouble:
         table.game.trouble = trouble

@@ -1,46 +1,72 @@
 """Who is pinged, where and when."""
 
+from bot.events import Deserted, Ended, FellAsleep, Finished, LastClockStarted, Proposed, Stalled, WentAway
+from bot.host.agreement import undecided
+from bot.host.alarms import awaited
 from bot.host.quiet import quiet_until
-from bot.host.table import awaited, ids
-from bot.store.models import Game, Notify, Person, Post, PostKind, Status
+from bot.host.table import ids
+from bot.store.models import Game, Hold, LastClock, Notify, Person, Post, PostKind, Status
 
-ONLY_A_PING = (PostKind.PING, PostKind.REMINDER, PostKind.TROUBLE)
+ONLY_A_PING = (PostKind.PING, PostKind.REMINDER, PostKind.ALERT, PostKind.TROUBLE)
 
 
 def still_wanted(post: Post, game: Game, others: list[Post]) -> tuple[int, ...]:
     """Those of a post's users to whom its ping still applies."""
-    if post.kind == PostKind.TROUBLE:
-        return post.users if game.trouble else ()
-    if not game.open or post.round != game.round:
-        return ()
-    if game.status == Status.LOBBY:
-        return tuple(user for user in post.users if not game.seat_of(user))
-    wanted = set(ids(awaited(game)))
-    if post.kind == PostKind.REMINDER:
-        # Someone whose first ping is still waiting for the morning gets that one only.
-        wanted -= {
-            u
-            for other in others
-            if other.kind == PostKind.PING and other.round == post.round
-            for u in other.users
-        }
+    wanted = (
+        _concerned(post, game) if post.event or post.kind == PostKind.TROUBLE else _due(post, game, others)
+    )
     return tuple(user for user in post.users if user in wanted)
+
+
+def _concerned(post: Post, game: Game) -> tuple[int, ...]:
+    this_round = game.open and post.round == game.round
+    match post.event:
+        case None if game.trouble:
+            return post.users
+        case Finished() | Ended() | Deserted():
+            return post.users
+        case WentAway() if game.open and game.hold != Hold.ASLEEP:
+            return ids([seat for seat in game.people if seat.away])
+        case FellAsleep() if this_round and game.hold == Hold.ASLEEP:
+            return ids(game.people)
+        case Stalled() if this_round and game.last_clock == LastClock.OFFERED:
+            return ids(game.people)
+        case LastClockStarted() if this_round:
+            return ids(awaited(game))
+        case Proposed() if game.proposal and game.proposal.asked == post.event:
+            return ids(undecided(game))
+    return ()
+
+
+def _due(post: Post, game: Game, others: list[Post]) -> set[int]:
+    """Those who still have a seat to take or a turn to play."""
+    if not game.open or post.round != game.round:
+        return set()
+    if game.status == Status.LOBBY:
+        return {user for user in post.users if not game.seat_of(user)}
+    if post.kind != PostKind.REMINDER:
+        return set(ids(awaited(game)))
+    # A later deadline takes a reminder back. Someone with a ping that waits for the morning gets only that.
+    earlier = (other for other in others if other.kind == PostKind.PING or 0 < other.id < post.id)
+    waiting = (other for other in earlier if other.kind in (PostKind.PING, PostKind.REMINDER))
+    reminded = ids([seat for seat in awaited(game) if game.reminded or seat.reminded_early])
+    return set(reminded) - {user for other in waiting if other.round == post.round for user in other.users}
 
 
 def route(post: Post, people: dict[int, Person], now: int) -> list[Post]:
     """Keep in a post those whom it may ping now. The others get posts of their own, which this returns."""
-    kind = post.kind if post.kind in ONLY_A_PING else PostKind.PING
+    kind = post.kind if post.kind in ONLY_A_PING else PostKind.ALERT if post.event else PostKind.PING
     kept, apart = [], []
     for user in post.users:
         person = people[user]
-        direct = kind == PostKind.TROUBLE or (
-            person.notify == Notify.DM and not post.detail.get("dms_closed")
-        )
+        direct = kind == PostKind.TROUBLE or (person.notify == Notify.DM and not post.dms_closed)
         if person.notify == Notify.OFF:
             continue
         if (morning := quiet_until(person, now)) or direct != post.direct:
-            detail = post.detail if post.kind in ONLY_A_PING else {}
-            apart.append(Post(post.queue, kind, morning or now, post.round, (user,), direct, detail))
+            due_at = morning or now
+            apart.append(
+                Post(post.queue, kind, due_at, post.round, (user,), direct, post.event, post.dms_closed)
+            )
         else:
             kept.append(user)
     post.users = tuple(kept)

@@ -1,10 +1,13 @@
 """What people and servers have chosen, and forgetting a person."""
 
+import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
+from bot.events import Left
 from bot.host.actor import Actor, Refused
-from bot.host.controls import vacate
+from bot.host.changes import vacate
 from bot.host.daily import today
 from bot.host.host import Host
 from bot.host.quiet import read_quiet_hours
@@ -22,7 +25,7 @@ async def set_notify(
     if where is not None:
         changes["notify"] = where
     if zone is not None:
-        changes["zone"] = read_zone(zone)
+        changes["zone"] = await asyncio.to_thread(read_zone, zone)  # The first call builds an index.
     if quiet is not None:
         changes["quiet_from"], changes["quiet_to"] = read_quiet_hours(quiet) or (None, None)
     async with host.store.write() as transaction:
@@ -33,7 +36,25 @@ async def set_notify(
             raise Refused(
                 "Quiet hours need your time zone. In the timezone option, type a large city near you."
             )
+    if changes:
+        await _replan_pings(host, actor.user_id)
     return person
+
+
+async def _replan_pings(host: Host, user_id: int) -> None:
+    """Have the pings that wait for this person's morning, and their reminders to come, worked out again."""
+    async with host.store.read() as transaction:
+        clocked = {game.id for game in await transaction.games.open_for(user_id) if game.deadline}
+        game_ids = sorted(clocked.union(await transaction.posts.queues_that_ping(user_id)))
+    for game_id in game_ids:
+        with suppress(Damaged, Refused):
+            async with host.table(game_id) as table:
+                table.replan_alarm()
+                for post in await table.transaction.posts.lock_queue(game_id):
+                    if user_id in post.users and post.due_at and not post.attempts:
+                        post.due_at = table.now
+                        await table.transaction.posts.save(post)
+            host.post(game_id)
 
 
 async def set_text_boards(host: Host, actor: Actor, wanted: bool) -> None:
@@ -50,9 +71,9 @@ async def forget(host: Host, actor: Actor) -> None:
             async with host.table(game.id) as table:
                 seat = table.game.seat_of(actor.user_id)
                 if seat and table.game.open and not seat.left:
-                    vacate(table, seat, "left")
+                    vacate(table, seat, Left(seat.number))
         except Damaged:
-            async with host.table(game.id) as table:
+            async with host.table(game.id, even_if_damaged=True) as table:
                 table.stop(Status.ENDED)
     async with host.store.write() as transaction:
         if await transaction.games.daily_attempt(day := today(host), actor.user_id):

@@ -1,20 +1,17 @@
-"""How a game came out, and what that does to a server's standings."""
+"""How a game came out. This is the one definition of a place, a win and a rated game."""
 
 from dataclasses import asdict, dataclass
 
-from openskill.models import PlackettLuce
-
 from bot.host.pace import DAY, HOUR
-from bot.host.records import board_of, variant_of
-from bot.store.database import Transaction
-from bot.store.models import Game, Kind, Member, Result, Seat, Status
+from bot.host.records import board_of, rounds_played, variant_of
+from bot.store.models import Forfeit, Game, Kind, Result, Seat, Status
 from rules import Board, Longest, Score, score
 from rules.scoring import places
 
 DAILY_GRACE = HOUR
 """How long after midnight yesterday's daily still ranks. Its winning board is shown only then."""
-
-_MODEL = PlackettLuce()
+ROUNDS_TO_COUNT = 3
+"""Two people must each play this many themselves for a game to be rated."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,78 +20,88 @@ class Standing:
     board: Board
     score: Score
     place: int
+    forfeit: Forfeit
+    won: bool
 
 
-def forfeits(seat: Seat) -> bool:
-    return seat.left or seat.away
+def forfeit_of(seat: Seat, game: Game) -> Forfeit:
+    if seat.left:
+        return Forfeit.REMOVED if seat.removed else Forfeit.LEFT
+    if seat.away:
+        return Forfeit.AWAY
+    if game.status == Status.FINISHED and 2 * rounds_played(seat) < game.round:
+        return Forfeit.TOO_FEW_ROUNDS
+    return Forfeit.NONE
 
 
 def standings(game: Game) -> list[Standing]:
-    """As of the last closed round, best first. Whoever left or is away comes after the rest."""
-    ranked: list[Standing] = []
-    for group in (False, True):
-        seats = [seat for seat in game.seats if forfeits(seat) == group]
-        boards = [board_of(game, seat) for seat in seats]
-        scores = [score(board, variant_of(game), Longest(game.longest)) for board in boards]
-        ahead = len(ranked)
-        ranked += map(Standing, seats, boards, scores, [ahead + place for place in places(scores)])
+    """As of the last closed round, best first. Once a game has results, their places stand."""
+    boards = [board_of(game, seat) for seat in game.seats]
+    scores = [score(board, variant_of(game), Longest(game.longest)) for board in boards]
+    stored = {result.seat: (result.place, result.forfeit, result.won) for result in game.results}
+    ranked = [
+        Standing(seat, board, points, *stored.get(seat.number, judged))
+        for seat, board, points, judged in zip(game.seats, boards, scores, _judge(game, scores), strict=True)
+    ]
     return sorted(ranked, key=lambda standing: standing.place)
 
 
-def won(standing: Standing, game: Game) -> bool:
-    """A win needs someone to beat, and removing the only opponent earns none."""
-    opponents = [seat for seat in game.seats if seat.number != standing.seat.number and not seat.excused]
-    return standing.place == 1 and bool(opponents) and not forfeits(standing.seat)
+def _judge(game: Game, scores: list[Score]) -> list[tuple[int, Forfeit, bool]]:
+    """Each seat's place, forfeit and win. Those who forfeit come after the rest."""
+    forfeits = [forfeit_of(seat, game) for seat in game.seats]
+    stayed = [index for index, forfeit in enumerate(forfeits) if not forfeit]
+    gone = [index for index, forfeit in enumerate(forfeits) if forfeit]
+    # A game that was cut short settles nothing among those who stayed.
+    cut_short = game.status == Status.ENDED
+    place = dict(
+        zip(stayed, [1] * len(stayed) if cut_short else places([scores[i] for i in stayed]), strict=True)
+    )
+    place |= {i: len(stayed) + n for i, n in zip(gone, places([scores[i] for i in gone]), strict=True)}
+    settled = game.status == Status.FINISHED or (cut_short and len(stayed) == 1)
+    return [
+        (place[i], forfeits[i], settled and i in stayed and place[i] == 1 and _opposed(seat, game))
+        for i, seat in enumerate(game.seats)
+    ]
 
 
-def rating(member: Member) -> int:
-    """The cautious estimate of skill, on a scale that starts at 1000."""
-    return round(1000 + 40 * (member.mu - 3 * member.sigma))
+def _opposed(seat: Seat, game: Game) -> bool:
+    """A win needs someone to beat: not one who left at once, nor one who was removed while playing."""
+    return any(
+        other is not seat
+        and not other.excused
+        and (not other.left or rounds_played(other) >= ROUNDS_TO_COUNT)
+        for other in game.seats
+    )
+
+
+def contenders(game: Game) -> list[Seat]:
+    """The people whose ratings a game could change."""
+    if game.kind != Kind.TABLE or game.hints:
+        return []
+    return [seat for seat in game.seats if not seat.level and not seat.excused]
 
 
 def rated(game: Game) -> bool:
-    return game.kind == Kind.TABLE and not game.hints and len(_contenders(game)) > 1
+    """Whether enough has been played for the game to be rated."""
+    return sum(rounds_played(seat) >= ROUNDS_TO_COUNT for seat in contenders(game)) > 1
 
 
-async def record_outcome(transaction: Transaction, game: Game, now: int) -> None:
-    """Runs in the transaction that ends a game, so it happens exactly once."""
-    if game.kind == Kind.TUTORIAL:
-        return
-    results = []
-    if game.status == Status.FINISHED:
-        results = [_result(game, standing, now) for standing in standings(game)]
-        await transaction.standings.add_results(results)
-    elif not any(map(forfeits, _contenders(game))):
-        return
-    if not game.guild_id:
-        return
-
-    # In order of id, so that two games ending at once cannot deadlock.
-    members = {}
-    for user_id, name in sorted((seat.user_id, seat.name) for seat in game.seats if seat.user_id):
-        newcomer = Member(game.guild_id, user_id, name, _MODEL.mu, _MODEL.sigma)
-        members[user_id] = await transaction.standings.lock_member(newcomer)
-    for result in results:
-        if result.user_id and result.ranked:
-            await transaction.standings.note_score(game.guild_id, result.user_id, game.variant, result.total)
-    if rated(game):
-        # In a game that was cut short, those who stayed share a place above those who did not.
-        place = {result.seat: result.place for result in results}
-        ranks = {
-            seat.user_id: len(game.seats) + 1 if forfeits(seat) else place.get(seat.number, 1)
-            for seat in _contenders(game)
-            if seat.user_id
-        }
-        if min(ranks.values()) <= len(game.seats):
-            await _rate(transaction, [members[user_id] for user_id in ranks], list(ranks.values()))
+def decided_by_forfeit(game: Game) -> bool:
+    """Whether ending it early gives it a result: leaving a rated game is a loss, however it then ends."""
+    return rated(game) and len({seat.left or seat.away for seat in contenders(game)}) > 1
 
 
-def _contenders(game: Game) -> list[Seat]:
-    return [seat for seat in game.seats if seat.user_id and not seat.excused]
+def results_of(game: Game, now: int) -> list[Result]:
+    """For a game that has just stopped. Empty if it counts for nothing."""
+    if game.kind == Kind.TUTORIAL or not (game.status == Status.FINISHED or decided_by_forfeit(game)):
+        return []
+    is_rated = rated(game) and not all(forfeit_of(seat, game) for seat in contenders(game))
+    return [_result(game, standing, now, is_rated) for standing in standings(game)]
 
 
-def _result(game: Game, standing: Standing, now: int) -> Result:
+def _result(game: Game, standing: Standing, now: int, is_rated: bool) -> Result:
     seat = standing.seat
+    whole = rounds_played(seat) == variant_of(game).rounds
     in_time = game.day is None or now < (game.day + 1) * DAY + DAILY_GRACE
     return Result(
         game_id=game.id,
@@ -107,20 +114,12 @@ def _result(game: Game, standing: Standing, now: int) -> Result:
         day=game.day,
         players=len(game.seats),
         place=standing.place,
-        won=won(standing, game),
-        ranked=in_time and not seat.hints and not forfeits(seat),
+        won=standing.won,
+        forfeit=standing.forfeit,
+        rated=is_rated and seat in contenders(game),
+        whole=whole,
+        ranked=whole and in_time and not seat.hints,
         hints=seat.hints,
         total=standing.score.total,
         **asdict(standing.score),
     )
-
-
-async def _rate(transaction: Transaction, members: list[Member], ranks: list[int]) -> None:
-    teams = _MODEL.rate(
-        [[_MODEL.rating(member.mu, member.sigma)] for member in members], ranks=[*map(float, ranks)]
-    )
-    for member, rank, (after,) in zip(members, ranks, teams, strict=True):
-        member.mu, member.sigma = after.mu, after.sigma
-        member.games += 1
-        member.wins += rank == min(ranks)
-        await transaction.standings.save_member(member)

@@ -24,7 +24,24 @@ def public(game: Game) -> Game:
     return replace(game, deal=(), seats=[replace(seat, draft="", hint="") for seat in game.seats])
 
 
+def require_sound(game: Game) -> None:
+    if game.damaged:
+        raise Damaged(game, f"these columns are damaged: {', '.join(game.damaged)}")
+
+
+def is_damaged(game: Game) -> bool:
+    """Whether the rules cannot replay it."""
+    try:
+        require_sound(game)
+        for seat in game.seats if game.round else ():
+            (turn_of if game.open and not seat.left else board_of)(game, seat)
+    except Damaged:
+        return True
+    return False
+
+
 def variant_of(game: Game) -> Variant:
+    require_sound(game)
     if game.variant not in VARIANTS or game.rules_version > RULES_VERSION or game.longest not in [*Longest]:
         raise Damaged(game, "its rules are unknown to this release")
     return VARIANTS[game.variant]
@@ -51,13 +68,20 @@ def turn_of(game: Game, seat: Seat) -> Turn:
         raise Damaged(game, f"seat {seat.number} has {len(seat.turns)} turns before round {game.round}")
     try:
         turn = Turn.open(variant_of(game), board_of(game, seat), game.round, roll_of(game, game.round))
-        return turn.play_all(read_moves(seat.draft))
+        turn = turn.play_all(read_moves(seat.draft))
+        turn.play_all(read_moves(seat.hint))
+        return turn
     except RulesError as error:
         raise Damaged(game, error) from error
 
 
-def finished_a_round(seat: Seat) -> bool:
-    return any(turn != str(Resign()) for turn in seat.turns)
+def rounds_finished(seat: Seat) -> int:
+    return sum(turn != str(Resign()) for turn in seat.turns)
+
+
+def rounds_played(seat: Seat) -> int:
+    """Those that a person finished themselves, with no stand-in."""
+    return rounds_finished(seat) - (0 if seat.level else len(seat.stand_ins))
 
 
 def record_of(game: Game) -> Record:

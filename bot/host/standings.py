@@ -8,7 +8,7 @@ from bot.host.actor import Actor, Refused
 from bot.host.daily import today
 from bot.host.finding import require_seat
 from bot.host.host import Host
-from bot.host.records import finished_a_round, public, record_of
+from bot.host.records import public, record_of, rounds_finished
 from bot.store.models import Game, Kind, Member, Result, Seat
 from bot.store.standings import Entry, Tally
 from rules import VARIANTS
@@ -73,7 +73,7 @@ async def past_game(host: Host, actor: Actor, game_id: int) -> tuple[Game, Seat]
     seat = require_seat(game, actor)
     if game.open:
         raise Refused(f"Game {game_id} is still going. You can look back on it once it is over.")
-    if not finished_a_round(seat):
+    if not rounds_finished(seat):
         raise Refused(f"You finished no round of game {game_id}, so there is nothing to look back on.")
     return game, seat
 
@@ -83,6 +83,10 @@ async def review(host: Host, actor: Actor, game_id: int) -> tuple[Game, Seat, Re
     if game.kind == Kind.TUTORIAL:
         raise Refused("The tutorial has nothing to review. Play a game with /rail solo first.")
     try:
-        return game, seat, await host.thinker.review(record_of(game), game.seats.index(seat))
+        return (
+            game,
+            seat,
+            await host.thinker.review(record_of(game), game.seats.index(seat), asker=actor.user_id),
+        )
     except ThinkerUnavailable:
         raise Refused("The expert is busy just now. Ask again in a minute.") from None

@@ -1,32 +1,26 @@
 """A game inside one transaction: its rounds, its clock, and the posts that they cause."""
 
+from contextlib import suppress
+from dataclasses import replace
 from random import Random
-from typing import Any
 
 from bot.ai import easy
 from bot.ai.levels import Level
+from bot.events import Event, FellAsleep, Finished, HostChanged, WentAway, Woken
 from bot.host.actor import Refused
-from bot.host.pace import MINUTE
-from bot.host.records import turn_of, variant_of
+from bot.host.alarms import alarm_inputs, awaited, next_alarm, round_length, to_remind
+from bot.host.pace import HOUR, MINUTE
+from bot.host.ranking import results_of
+from bot.host.records import Damaged, turn_of, variant_of
 from bot.store.database import Transaction
-from bot.store.models import POSTED, Game, Hold, Kind, Post, PostKind, Seat, Status
+from bot.store.models import POSTED, Game, Hold, Kind, LastClock, Post, PostKind, Seat, Status
 from rules import Resign, Turn, write_moves
 
 MISSES_UNTIL_AWAY = 2
 THINK_AGAIN = 30
 """Seconds after which a computer is asked again, in case the process that was asking has died."""
-
-
-def reminder_at(game: Game) -> int | None:
-    """With a quarter of the round left."""
-    if game.deadline is None or game.pace is None or game.reminded or game.status != Status.PLAYING:
-        return None
-    return game.deadline - game.pace // 4
-
-
-def awaited(game: Game) -> list[Seat]:
-    """The seats that the open round is waiting for."""
-    return [seat for seat in game.seats if not (seat.done or seat.left or seat.away)]
+SLOW_PACE = HOUR
+"""From this pace on, players are not watching the channel."""
 
 
 def ids(seats: list[Seat]) -> tuple[int, ...]:
@@ -41,29 +35,48 @@ class Table:
         self.owed: list[Post] = []
         self.posts_outdated = False
         self.wants_thought = False
+        self.status_before = game.status
         self._dice = dice
+        self._alarm_inputs = alarm_inputs(game)
 
     # Posts
 
-    def owe(self, kind: PostKind, users: tuple[int, ...] = (), **detail: Any) -> None:
+    def owe(self, kind: PostKind, users: tuple[int, ...] = (), event: Event | None = None) -> None:
         if self.game.kind in POSTED:
-            self.owed.append(Post(self.game.id, kind, self.now, self.game.round, users, detail=detail))
+            self.owed.append(Post(self.game.id, kind, self.now, self.game.round, users, event=event))
 
-    def announce(self, event: str, **detail: Any) -> None:
-        """Tell the table. Details name seats by number, so that no name is stored twice."""
+    def announce(self, event: Event, users: tuple[int, ...] = ()) -> None:
         self.refresh_posts()
         if self.game.kind == Kind.TABLE and self.game.round:
-            self.owe(PostKind.NOTICE, event=event, **detail)
+            self.owe(PostKind.NOTICE, users, event)
 
     def refresh_posts(self) -> None:
         self.posts_outdated = self.game.kind in POSTED
 
+    def told_of_the_end(self, present: int | None) -> tuple[int, ...]:
+        game = self.game
+        slow = game.kind == Kind.TABLE and (game.pace is None or game.pace >= SLOW_PACE)
+        return tuple(user for user in ids(game.people) if slow and user != present)
+
     # The clock
 
-    def start_clock(self) -> None:
-        """Give the round its whole time, from now."""
-        self.game.deadline, self.game.time_left = None, self.game.pace
+    @property
+    def time_left(self) -> int | None:
+        game = self.game
+        return game.time_left if game.deadline is None else max(game.deadline - self.now, 0)
+
+    def set_time_left(self, seconds: int | None) -> None:
+        game = self.game
+        game.deadline, game.time_left = None, seconds
         self.sync_clock()
+        # A few minutes more are not worth a second reminder.
+        if seconds and seconds >= round_length(game) * 7 // 24:
+            self.renew_reminders()
+
+    def renew_reminders(self) -> None:
+        self.game.reminded = False
+        for seat in self.game.seats:
+            seat.reminded_early = False
 
     def sync_clock(self) -> None:
         """Stop the clock while the game is held or its channel is out of reach, and run it otherwise."""
@@ -72,15 +85,20 @@ class Table:
             return
         if game.hold or game.trouble:
             if game.deadline is not None:
-                game.time_left = max(game.deadline - self.now, MINUTE)
+                game.time_left, game.clock_from = max(game.deadline - self.now, MINUTE), self.now
                 game.deadline = None
         elif game.time_left is not None:
             game.deadline, game.clock_from = self.now + game.time_left, self.now
             game.time_left = None
 
-    def set_alarm(self) -> None:
+    def replan_alarm(self) -> None:
+        self._alarm_inputs = None
+
+    async def set_alarm(self) -> None:
         game = self.game
-        game.alarm_at = min(filter(None, (game.deadline, reminder_at(game), game.think_at)), default=None)
+        if alarm_inputs(game) != self._alarm_inputs:
+            people = await self.transaction.people.among(ids(to_remind(game)))
+            game.alarm_at = next_alarm(game, people, self.now) if game.open else None
 
     # Seats
 
@@ -93,14 +111,18 @@ class Table:
 
     def note_presence(self, seat: Seat) -> None:
         """A player has acted: the table waits for them again, and wakes if it slept."""
-        seat.overtaken = False
+        game = self.game
+        seat.overtaken, seat.seen_round = False, game.round
+        if abs(self.now - game.active_at) > HOUR:
+            game.active_at = self.now
         if seat.away:
             seat.away = False
             self.refresh_posts()
-        if self.game.hold == Hold.ASLEEP:
-            self.game.hold = ""
-            self.start_clock()
-            self.announce("woken", seat=seat.number)
+        if game.hold == Hold.ASLEEP:
+            game.hold, game.round_opened_at, game.last_clock = Hold.NONE, self.now, LastClock.NONE
+            self.set_time_left(game.pace and max(game.pace, game.time_left or 0))
+            self.announce(Woken(seat.number))
+        self._replace_absent_host()
 
     def set_draft(self, seat: Seat, turn: Turn, *, done: bool = False) -> None:
         if seat.done != done and self.game.kind == Kind.TABLE:
@@ -112,10 +134,27 @@ class Table:
         """Someone leaves a game in play. Their board stands as the last round left it."""
         game = self.game
         seat.left, seat.done, seat.hint, seat.draft = True, False, "", str(Resign())
+        seat.stand_ins = tuple(round for round in seat.stand_ins if round < game.round)
         seat.revision += 1
         self.refresh_posts()
+        self.close_proposal()
         if game.host_id == seat.user_id and game.people:
             game.host_id = min(game.people, key=lambda other: other.away).user_id
+
+    def make_host(self, seat: Seat) -> None:
+        self.game.host_id = seat.user_id
+        self.announce(HostChanged(seat.number))
+
+    def _replace_absent_host(self) -> None:
+        host = self.game.seat_of(self.game.host_id)
+        if (not host or host.away) and (here := [seat for seat in self.game.people if not seat.away]):
+            self.make_host(min(here, key=lambda seat: seat.missed))
+
+    def close_proposal(self) -> None:
+        """Agreement is given to the table as it stands, so it lapses when that changes."""
+        if self.game.proposal and self.game.proposal.open:
+            self.game.proposal = replace(self.game.proposal, open=False)
+            self.refresh_posts()
 
     # Rounds
 
@@ -123,19 +162,19 @@ class Table:
         """Roll. The person `present` has just acted, and needs no ping."""
         game = self.game
         roll = game.deal[game.round] if game.deal else str(variant_of(game).roll(self._dice))
-        game.rolls, game.round, game.reminded = (*game.rolls, roll), game.round + 1, False
+        game.rolls, game.round = (*game.rolls, roll), game.round + 1
+        game.round_opened_at, game.last_clock = self.now, LastClock.NONE
         for seat in game.seats:
             if seat.level == Level.EASY and not seat.left:
                 self.set_draft(seat, easy.finish_turn(turn_of(game, seat)), done=True)
         self.wants_thought = any(seat.level for seat in awaited(game))
         game.think_at = self.now + THINK_AGAIN if self.wants_thought else None
-        self.start_clock()
+        self.set_time_left(game.pace)
         self.refresh_posts()
         if game.kind == Kind.TABLE:
             self.owe(PostKind.ROUND, tuple(user for user in ids(awaited(game)) if user != present))
         elif game.round == 1:
             self.owe(PostKind.SOLO)
-        self._sleep_if_deserted()
 
     def move_on(self, *, present: int | None = None) -> None:
         """Close the round if nobody is left to wait for."""
@@ -143,7 +182,7 @@ class Table:
             self.close_round(present=present)
 
     def close_round(self, *, present: int | None = None) -> None:
-        game = self.game
+        game, were_here = self.game, [seat for seat in self.game.people if not seat.away]
         for seat in game.seats:
             if seat.done:
                 seat.missed = 0
@@ -152,35 +191,44 @@ class Table:
             if not seat.left or seat.draft:
                 seat.turns += (seat.draft,)
             seat.draft, seat.hint, seat.done = "", "", False
-        if game.round < (len(game.deal) or variant_of(game).rounds):
-            self.open_round(present=present)
-        else:
+        self.close_proposal()
+        if game.round >= (len(game.deal) or variant_of(game).rounds):
             self.stop(Status.FINISHED)
-            self.owe(PostKind.RESULT)
+            self.owe(PostKind.RESULT, self.told_of_the_end(present), Finished())
+            return
+        self.open_round(present=present)
+        if not self._sleep_if_deserted():
+            if gone := ids([seat for seat in were_here if seat.away]):
+                self.owe(PostKind.ALERT, gone, WentAway())
+            self._replace_absent_host()
 
     def stop(self, status: Status) -> None:
         game = self.game
-        game.status, game.hold = status, ""
+        game.status, game.hold = status, Hold.NONE
         game.deadline = game.time_left = game.think_at = None
+        self.close_proposal()
         self.refresh_posts()
+        self.replan_alarm()
+        with suppress(Damaged):  # Such a game can only be ended, and that must work.
+            game.results = results_of(game, self.now)
 
     def _stand_in(self, seat: Seat) -> None:
-        """Keep the draft, and finish it modestly. A whole turn that lacks only Done is no miss."""
+        """Keep the draft, and finish it modestly. A whole turn that lacks only Done needs no stand-in."""
         turn, seat.overtaken = turn_of(self.game, seat), True
-        if turn.moves and not turn.unfinished():
-            seat.missed = 0
-            return
-        self.set_draft(seat, easy.finish_turn(turn, specials=False))
-        if not seat.level:
+        seen = seat.seen_round == self.game.round or bool(turn.moves)
+        if not seen or turn.unfinished():
+            self.set_draft(seat, easy.finish_turn(turn, specials=False))
             seat.stand_ins += (self.game.round,)
-            seat.missed += 1
-            seat.away = seat.missed >= MISSES_UNTIL_AWAY
+        if not seat.level:
+            seat.missed = 0 if seen else seat.missed + 1
+            seat.away = not seen and (seat.away or seat.missed >= MISSES_UNTIL_AWAY)
 
     def _sleep_if_deserted(self) -> bool:
         game = self.game
         deserted = all(seat.away for seat in game.people)
         if deserted and not game.hold:
             game.hold = Hold.ASLEEP
-            self.sync_clock()
+            self.set_time_left(game.pace and max(game.pace, self.time_left or 0))
             self.refresh_posts()
+            self.owe(PostKind.ALERT, ids(game.people), FellAsleep())
         return deserted

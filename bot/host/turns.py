@@ -7,10 +7,13 @@ from typing import NamedTuple
 from bot.ai.levels import Level
 from bot.host import lessons
 from bot.host.actor import Actor, Refused
+from bot.host.alarms import awaited
+from bot.host.controls import require_still_seated
 from bot.host.finding import require_seat
 from bot.host.host import Host, no_such_game
+from bot.host.pace import DAY
 from bot.host.records import public, turn_of
-from bot.host.table import Table, awaited
+from bot.host.table import Table
 from bot.store.models import Game, Hold, Kind, Person, Seat, Status
 from rules import Longest, Resign, RulesError, Turn, read_moves, write_moves
 from rules.moves import Moves
@@ -62,7 +65,10 @@ async def peek(host: Host, actor: Actor, game_id: int) -> tuple[Desk, bool]:
 async def look(host: Host, actor: Actor, game_id: int, *, check_posts: bool = False) -> Desk:
     """Open a board. `check_posts` also has the game's post sent again if it is missing."""
     desk, opened = await peek(host, actor, game_id)
-    absent = desk.turn and (desk.seat.away or desk.seat.overtaken or desk.game.hold == Hold.ASLEEP)
+    seat, game = desk.seat, desk.game
+    unseen = game.kind == Kind.TABLE and seat.seen_round != game.round
+    idle = host.now() - game.active_at > DAY
+    absent = desk.turn and (unseen or idle or seat.away or seat.overtaken or game.hold == Hold.ASLEEP)
     if opened and not absent and not (check_posts and desk.game.open):
         return desk
     async with host.table(game_id) as table:
@@ -81,8 +87,7 @@ async def act(host: Host, actor: Actor, game_id: int, stamp: Stamp | None, actio
         game = table.game
         seat = require_seat(game, actor)
         table.require_playing()
-        if seat.left:
-            raise Refused(f"You have left game {game.id}.")
+        require_still_seated(game, seat)
         if stamp:
             check_stamp(game, seat, stamp)
         person, opened = await table.transaction.people.here(actor.user_id, actor.channel_id)
@@ -170,20 +175,26 @@ async def await_computers(host: Host, actor: Actor, desk: Desk) -> Desk:
 
 
 async def hint(host: Host, actor: Actor, game_id: int, stamp: Stamp) -> Desk:
-    """Think of a way to finish the draft, and keep it in the seat's `hint`."""
+    """Think of a way to finish the draft, and keep it in the seat's `hint`.
+
+    Only the expert's hints count, and only those that draw something.
+    """
     desk, _ = await peek(host, actor, game_id)
     if not desk.game.hints or not desk.turn:
         raise Refused(f"Game {game_id} has no hints to give.")
     check_stamp(desk.game, desk.seat, stamp)
     _require_drafting(desk.seat)
-    if desk.seat.hint:
+    if desk.seat.hint and not desk.seat.hint_by_easy:
         return desk
-    thought = await host.thinker.finish_turn(desk.turn, Level.EXPERT, Longest(desk.game.longest))
+    thought = await host.thinker.finish_turn(
+        desk.turn, Level.EXPERT, Longest(desk.game.longest), asker=actor.user_id
+    )
     suggested = write_moves(thought.turn.moves[len(desk.turn.moves) :])
 
     def keep(table: Table, seat: Seat, turn: Turn) -> None:
-        seat.hints += not seat.hint
-        seat.hint = suggested
+        if not seat.hint or seat.hint_by_easy:  # Or a doubled tap would count twice.
+            seat.hint, seat.hint_by_easy = suggested, thought.level != Level.EXPERT
+            seat.hints += bool(suggested) and not seat.hint_by_easy
 
     return await act(host, actor, game_id, stamp, keep)
 

@@ -89,7 +89,10 @@ def zone_named(name: str) -> tzinfo:
     if found := re.fullmatch(r"UTC([-+][0-9]+):([0-9]+)", name):
         distance = timedelta(hours=abs(int(found[1])), minutes=int(found[2]))
         return timezone(-distance if found[1].startswith("-") else distance)
-    return ZoneInfo(name or "UTC")
+    try:
+        return ZoneInfo(name or "UTC")
+    except (KeyError, ValueError, OSError):  # One person's damaged setting must not stop their tables.
+        return UTC
 
 
 def zone_in_words(name: str) -> str:

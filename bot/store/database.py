@@ -10,6 +10,7 @@ from sqlalchemy import exc
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 from bot.store import sqlite
+from bot.store.clocks import Clocks
 from bot.store.games import Games
 from bot.store.heard import AlreadyHeard, Heard, Request
 from bot.store.people import People, Servers
@@ -42,6 +43,7 @@ class Transaction:
     def __init__(self, connection: AsyncConnection) -> None:
         self.connection = connection
         self.games = Games(connection)
+        self.clocks = Clocks(connection)
         self.posts = Posts(connection)
         self.people = People(connection)
         self.servers = Servers(connection)

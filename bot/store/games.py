@@ -3,12 +3,13 @@
 from collections.abc import Collection
 from typing import Any
 
-from sqlalchemy import BigInteger, ColumnElement, Row, Select, bindparam, case, func, literal, select
+from sqlalchemy import ColumnElement, Row, Select, bindparam, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.store.models import OPEN, POSTED, Game, Kind, Seat, Status
+from bot.store.models import OPEN, POSTED, Game, Kind, Result, Seat, Status
 from bot.store.queries import Queries, changed
-from bot.store.schema import games, posts, seats, shards
+from bot.store.rows import checked, read
+from bot.store.schema import games, posts, removals, results, seats
 
 _SEAT_COLUMNS = [column for column in seats.c if column.name != "game_id"]
 _GAME_NAMES = [column.name for column in games.c]
@@ -34,16 +35,20 @@ def _games(rows: Collection[Row[Any]]) -> list[Game]:
     found: list[Game] = []
     for row in rows:
         if not found or found[-1].id != row[0]:
-            found.append(Game(**dict(zip(_GAME_NAMES, row, strict=False))))
-        seat = dict(zip(_SEAT_NAMES, row[len(_GAME_NAMES) :], strict=True))
-        if seat["number"] is not None:
-            found[-1].seats.append(Seat(**seat))
+            game, damaged = checked(Game, dict(zip(_GAME_NAMES, row, strict=False)))
+            game.damaged = damaged
+            found.append(game)
+        columns = dict(zip(_SEAT_NAMES, row[len(_GAME_NAMES) :], strict=True))
+        if columns["number"] is not None:
+            seat, damaged = checked(Seat, columns)
+            found[-1].seats.append(seat)
+            found[-1].damaged += damaged
     return found
 
 
-def _on_shards(count: int, ids: Collection[int]) -> ColumnElement[bool]:
-    """Discord's own formula. Direct messages belong to shard 0."""
-    return (func.coalesce(games.c.guild_id, 0) // (1 << 22) % count).in_(ids)
+def _active(since: int) -> ColumnElement[bool]:
+    """Open, and either on the clock or played since then."""
+    return games.c.status.in_(OPEN) & (games.c.deadline.is_not(None) | (games.c.active_at >= since))
 
 
 class Games(Queries):
@@ -52,7 +57,11 @@ class Games(Queries):
         self._stored: dict[int, tuple[dict[str, Any], list[dict[str, Any]]]] = {}
 
     async def get(self, game_id: int) -> Game | None:
-        return next(iter(_games((await self.execute(_LOAD, {"game": game_id})).all())), None)
+        game = next(iter(_games((await self.execute(_LOAD, {"game": game_id})).all())), None)
+        if game and not game.open:
+            rows = await self.execute(select(results).where(results.c.game_id == game_id))
+            game.results = [read(Result, row) for row in rows.mappings()]
+        return game
 
     async def place(self, game_id: int) -> tuple[int | None, int] | None:
         """A game's server and channel."""
@@ -125,6 +134,34 @@ class Games(Queries):
         )
         return list((await self.execute(query)).scalars())
 
+    async def lobbies_under(self, guild_id: int | None, channel_id: int) -> list[Game]:
+        """Those in a channel, and in its public threads."""
+        return await self._matching(
+            select(games.c.id).where(
+                games.c.guild_id == guild_id,
+                games.c.status == Status.LOBBY,
+                (games.c.channel_id == channel_id) | (games.c.parent_id == channel_id),
+            )
+        )
+
+    async def count_active_for(self, user_id: int, since: int) -> int:
+        query = select(func.count()).select_from(games.join(seats))
+        query = query.where(seats.c.user_id == user_id, ~seats.c.left, _active(since))
+        return (await self.execute(query)).scalar_one()
+
+    async def count_active_on(self, guild_id: int, since: int) -> int:
+        query = select(func.count()).where(
+            games.c.guild_id == guild_id, games.c.kind.in_(POSTED), _active(since)
+        )
+        return (await self.execute(query)).scalar_one()
+
+    async def removed_from(self, game_id: int) -> set[int]:
+        query = select(removals.c.user_id).where(removals.c.game_id == game_id)
+        return set((await self.execute(query)).scalars())
+
+    async def note_removal(self, game_id: int, user_id: int) -> None:
+        await self.ensure(removals, {"game_id": game_id, "user_id": user_id})
+
     async def latest_for(self, user_id: int, guild_id: int | None, *, over: bool, limit: int) -> list[Game]:
         """Games that began, in one server or anywhere."""
         query = (
@@ -148,34 +185,3 @@ class Games(Queries):
     async def daily_still_open(self, day: int) -> bool:
         query = select(games.c.id).where(games.c.day == day, games.c.status == Status.PLAYING).limit(1)
         return (await self.execute(query)).scalar() is not None
-
-    async def alarms(self, now: int, shard_count: int, shard_ids: Collection[int], limit: int) -> list[int]:
-        query = select(games.c.id).where(games.c.alarm_at <= now, _on_shards(shard_count, shard_ids))
-        return list((await self.execute(query.order_by(games.c.alarm_at).limit(limit))).scalars())
-
-    async def snooze(self, game_id: int, until: int) -> None:
-        await self.execute(_SAVE_GAME, {"game": game_id, "alarm_at": until})
-
-    async def check_in(self, now: int, shard_count: int, shard_id: int) -> int:
-        """Note that a shard is listening, and say when it last was."""
-        mine = (shards.c.shard_count == shard_count) & (shards.c.shard_id == shard_id)
-        seen = (await self.execute(select(shards.c.seen_at).where(mine).with_for_update())).scalar()
-        # Under another shard count, any process may have been serving these servers.
-        others = select(func.max(shards.c.seen_at)).where(shards.c.shard_count != shard_count)
-        seen = max(seen or 0, (await self.execute(others)).scalar() or 0)
-        await self.upsert(
-            shards, {"shard_count": shard_count, "shard_id": shard_id, "seen_at": max(now, seen)}, "seen_at"
-        )
-        return seen or now
-
-    async def put_back_deadlines(self, since: int, now: int, shard_count: int, shard_id: int) -> list[int]:
-        """Give every running clock on a shard the time that it lost."""
-        lost = literal(now, BigInteger) - case((games.c.clock_from > since, games.c.clock_from), else_=since)
-        moved = await self.execute(
-            games.update()
-            .where(games.c.alarm_at.is_not(None), games.c.deadline.is_not(None), games.c.clock_from < now)
-            .where(_on_shards(shard_count, [shard_id]))
-            .values(deadline=games.c.deadline + lost, alarm_at=games.c.alarm_at + lost)
-            .returning(games.c.id)
-        )
-        return list(moved.scalars())

@@ -8,7 +8,7 @@ from sqlalchemy import Connection, inspect, text
 
 from bot.store.database import PATIENCE, Store, StoreError
 
-REVISIONS = ("0001",)
+REVISIONS = ("0001", "0002")
 """Every migration, oldest first. Listed here so that an ordinary start need not import Alembic."""
 
 _MIGRATION_LOCK = 0x5241494C

@@ -7,7 +7,20 @@ from sqlalchemy import bindparam, select
 
 from bot.store.models import Kind, Person, Server
 from bot.store.queries import Queries
-from bot.store.schema import bests, entries, games, members, opened, people, posts, results, seats, servers
+from bot.store.rows import read
+from bot.store.schema import (
+    bests,
+    entries,
+    games,
+    members,
+    opened,
+    people,
+    posts,
+    removals,
+    results,
+    seats,
+    servers,
+)
 
 FORGOTTEN = "Former player"
 
@@ -24,13 +37,13 @@ class People(Queries):
         row = (await self.execute(_PERSON_HERE, {"user": user_id, "channel": channel_id})).mappings().first()
         if row is None:
             return Person(user_id), None
-        return Person(**{column.name: row[column.name] for column in people.c}), row["game_id"]
+        return read(Person, row), row["game_id"]
 
     async def among(self, user_ids: Collection[int]) -> dict[int, Person]:
         found = {user_id: Person(user_id) for user_id in user_ids}
         if found:
             rows = await self.execute(select(people).where(people.c.user_id.in_(found)))
-            found |= {row["user_id"]: Person(**row) for row in rows.mappings()}
+            found |= {row["user_id"]: read(Person, row) for row in rows.mappings()}
         return found
 
     async def change(self, user_id: int, **settings: Any) -> None:
@@ -55,25 +68,26 @@ class People(Queries):
             seats.update().where(seats.c.user_id == user_id).values(user_id=None, name=FORGOTTEN)
         )
         await self.execute(results.update().where(results.c.user_id == user_id).values(user_id=None))
-        for table in (people, opened, members, bests, entries):
+        for table in (people, opened, members, bests, entries, removals):
             await self.execute(table.delete().where(table.c.user_id == user_id))
 
 
 class Servers(Queries):
     async def get(self, guild_id: int) -> Server:
         row = (await self.execute(select(servers).where(servers.c.guild_id == guild_id))).mappings().first()
-        return Server(**row) if row else Server(guild_id)
+        return read(Server, row) if row else Server(guild_id)
 
     async def lock(self, guild_id: int) -> Server:
         await self.ensure(servers, vars(Server(guild_id)))
         query = select(servers).where(servers.c.guild_id == guild_id).with_for_update()
-        return Server(**(await self.execute(query)).mappings().one())
+        return read(Server, (await self.execute(query)).mappings().one())
 
     async def save(self, server: Server) -> None:
         await self.execute(servers.update().where(servers.c.guild_id == server.guild_id).values(vars(server)))
 
     async def owed_a_daily(self, day: int, limit: int) -> list[int]:
+        """A day far ahead was posted while the system's clock was wrong."""
         query = select(servers.c.guild_id).where(
-            servers.c.daily_channel_id.is_not(None), servers.c.daily_posted < day
+            servers.c.daily_channel_id.is_not(None), servers.c.daily_posted.not_in((day, day + 1))
         )
         return list((await self.execute(query.limit(limit))).scalars())

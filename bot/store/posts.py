@@ -1,16 +1,23 @@
 """The outbox: posts owed to Discord."""
 
+import logging
 from collections.abc import Sequence
+from dataclasses import asdict
 from typing import Any
 
-from sqlalchemy import BigInteger, bindparam, func, select
+from sqlalchemy import BigInteger, RowMapping, bindparam, cast, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.store.models import Post
+from bot.store.models import Post, PostKind
 from bot.store.queries import Queries, changed
-from bot.store.schema import posts
+from bot.store.rows import checked
+from bot.store.schema import Json, posts
 
-_QUEUE = select(posts).where(posts.c.queue == bindparam("of")).order_by(posts.c.id).with_for_update()
+log = logging.getLogger(__name__)
+
+# The detail is read as text, so that bad JSON in it is one damaged post and not a failed query.
+_COLUMNS = [cast(column, Json).label("detail") if column is posts.c.detail else column for column in posts.c]
+_QUEUE = select(*_COLUMNS).where(posts.c.queue == bindparam("of")).order_by(posts.c.id).with_for_update()
 _ADD = posts.insert()
 _SAVE = posts.update().where(posts.c.id == bindparam("post"))
 _DELETE = posts.delete().where(posts.c.id == bindparam("post"))
@@ -23,6 +30,23 @@ _REFRESH = (
 )
 
 
+_NEED_AN_EVENT = (PostKind.NOTICE, PostKind.PROPOSAL, PostKind.ALERT, PostKind.DAILY)
+
+
+def _row(post: Post) -> dict[str, Any]:
+    row = dict(vars(post))
+    event, dms_closed = row.pop("event"), row.pop("dms_closed")
+    return row | {"detail": (asdict(event) if event else {}) | ({"dms_closed": True} if dms_closed else {})}
+
+
+def _post(row: RowMapping) -> tuple[Post, tuple[str, ...]]:
+    detail = row["detail"] if isinstance(row["detail"], dict) else {"event": "unreadable"}
+    if row["kind"] == PostKind.DAILY:
+        detail = {"event": "daily"} | detail  # Schema 0001 did not name it.
+    told = {"event": detail if "event" in detail else None, "dms_closed": bool(detail.get("dms_closed"))}
+    return checked(Post, {**row, **told})
+
+
 class Posts(Queries):
     def __init__(self, connection: AsyncConnection) -> None:
         super().__init__(connection)
@@ -30,7 +54,7 @@ class Posts(Queries):
 
     async def add(self, owed: Sequence[Post]) -> None:
         if owed:
-            rows = [{name: value for name, value in vars(post).items() if name != "id"} for post in owed]
+            rows = [{name: value for name, value in _row(post).items() if name != "id"} for post in owed]
             await self.execute(_ADD, rows)
 
     async def refresh(self, queues: Sequence[int], now: int) -> None:
@@ -39,12 +63,23 @@ class Posts(Queries):
             await self.execute(_REFRESH, [{"of": queue, "now": now} for queue in queues])
 
     async def lock_queue(self, queue: int) -> list[Post]:
-        found = [Post(**row) for row in (await self.execute(_QUEUE, {"of": queue})).mappings()]
-        self._stored |= {post.id: dict(vars(post)) for post in found}
+        """A damaged post is mended, or dropped if what it was to say is lost."""
+        found = []
+        for row in (await self.execute(_QUEUE, {"of": queue})).mappings().all():
+            post, damaged = _post(row)
+            if {"kind", "round"} & set(damaged) or (post.kind in _NEED_AN_EVENT and not post.event):
+                log.warning("Post %d of queue %d is damaged, and was dropped.", post.id, queue)
+                await self.delete(post)
+                continue
+            self._stored[post.id] = _row(post)
+            if damaged:
+                log.warning("Post %d of queue %d was damaged, and is mended.", post.id, queue)
+                await self.execute(_SAVE, {"post": post.id, **_row(post)})
+            found.append(post)
         return found
 
     async def save(self, post: Post) -> None:
-        if changes := changed(vars(post), self._stored[post.id]):
+        if changes := changed(_row(post), self._stored[post.id]):
             await self.execute(_SAVE, {"post": post.id, **changes})
             self._stored[post.id] |= changes
 
@@ -53,9 +88,16 @@ class Posts(Queries):
 
     async def due_queues(self, now: int, limit: int) -> list[int]:
         query = select(posts.c.queue).where(posts.c.due_at <= now, posts.c.leased_until <= now)
+        query = query.where(posts.c.queue == cast(posts.c.queue, BigInteger))  # Damage can leave text here.
         oldest_first = query.group_by(posts.c.queue).order_by(func.min(posts.c.due_at))
         return list((await self.execute(oldest_first.limit(limit))).scalars())
 
     async def queues_that_ping(self, user_id: int) -> list[int]:
         rows = await self.execute(select(posts.c.queue, posts.c.users).where(posts.c.users != ()))
-        return sorted({queue for queue, users in rows if user_id in users})
+        return sorted({queue for queue, users in rows if isinstance(users, list) and user_id in users})
+
+    async def follow_time_back(self, now: int, lease: int) -> None:
+        """The system's clock went back, so whatever waits for a time is looked at afresh."""
+        for column in (posts.c.due_at, posts.c.tried_at, posts.c.edited_at):
+            await self.execute(posts.update().where(column > now).values({column: now}))
+        await self.execute(posts.update().where(posts.c.leased_until > now).values(leased_until=now + lease))

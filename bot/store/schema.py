@@ -1,6 +1,7 @@
 """The tables as the newest migration leaves them. `models` says what each column means."""
 
 import json
+from dataclasses import asdict
 from typing import Any
 
 from sqlalchemy import (
@@ -20,20 +21,20 @@ from sqlalchemy import (
 )
 
 
-class Tuple(TypeDecorator[tuple[Any, ...]]):
-    """A tuple, stored as a JSON array."""
+class Json(TypeDecorator[Any]):
+    """Tuples and dataclasses, stored as JSON text."""
 
     impl = Text
     cache_ok = True
 
-    def process_bind_param(self, value: tuple[Any, ...] | None, dialect: Dialect) -> str:
-        return json.dumps(value or ())
+    def process_bind_param(self, value: Any, dialect: Dialect) -> str:
+        return json.dumps(value, default=asdict)
 
-    def process_result_value(self, value: str | None, dialect: Dialect) -> tuple[Any, ...]:
+    def process_result_value(self, value: Any, dialect: Dialect) -> Any:
         try:
-            return tuple(json.loads(value or "[]"))
+            return json.loads(value)
         except (ValueError, TypeError):
-            return ()  # A damaged game must still load far enough to be listed and ended.
+            return value  # `rows` finds that this is not what the column should hold.
 
 
 def _columns(type: Any, names: str) -> list[Column[Any]]:
@@ -55,13 +56,14 @@ games = Table(
     "games",
     metadata,
     Column("id", Integer, primary_key=True),
-    *_columns(Text, "kind status variant longest hold trouble"),
+    *_columns(Text, "kind status variant longest hold trouble last_clock"),
     *_columns(
         BigInteger, "guild_id? channel_id host_id? created_at clock_from deadline? think_at? alarm_at?"
     ),
+    *_columns(BigInteger, "parent_id? round_opened_at active_at"),
     *_columns(Integer, "rules_version most_seats day? rematch_id? round pace? time_left?"),
     *_columns(Boolean, "hints reminded"),
-    *_columns(Tuple, "rolls deal"),
+    *_columns(Json, "rolls deal proposal"),
     Index("games_by_alarm", "alarm_at"),
     Index("games_by_channel", "channel_id", "status"),
     Index("games_by_server", "guild_id", "status"),
@@ -77,11 +79,17 @@ seats = Table(
     _key("number", Integer),
     *_columns(BigInteger, "user_id?"),
     *_columns(Text, "name level draft hint"),
-    *_columns(Integer, "revision missed hints"),
-    *_columns(Boolean, "done overtaken away left excused"),
-    *_columns(Tuple, "turns stand_ins"),
+    *_columns(Integer, "revision seen_round missed hints"),
+    *_columns(Boolean, "done overtaken away left removed excused hint_by_easy reminded_early"),
+    *_columns(Json, "turns stand_ins"),
     Index("seats_by_user", "user_id", "game_id"),
 )
+
+# The people who may not join a game: removed from it, or from the game that it is a rematch of.
+removals = Table("removals", metadata, _key("game_id", Integer, _game()), _key("user_id"))
+
+# The channels in which a daily's card has been shared.
+cards = Table("cards", metadata, _key("game_id", Integer, _game()), _key("channel_id"))
 
 posts = Table(
     "posts",
@@ -91,7 +99,7 @@ posts = Table(
     *_columns(Text, "kind nonce"),
     *_columns(Integer, "round version attempts"),
     *_columns(Boolean, "direct"),
-    *_columns(Tuple, "users"),
+    *_columns(Json, "users"),
     *_columns(JSON, "detail"),
     Index("posts_by_queue", "queue"),
     Index("posts_by_due", "due_at"),
@@ -115,7 +123,7 @@ servers = Table(
     metadata,
     _key("guild_id"),
     *_columns(Integer, "pace? daily_posted"),
-    *_columns(Tuple, "channels"),
+    *_columns(Json, "channels"),
     *_columns(BigInteger, "daily_channel_id?"),
 )
 
@@ -137,9 +145,9 @@ results = Table(
     _key("game_id", Integer, _game()),
     _key("seat", Integer),
     *_columns(BigInteger, "user_id? guild_id? finished_at"),
-    *_columns(Text, "kind variant"),
+    *_columns(Text, "kind variant forfeit"),
     *_columns(Integer, "day? players place hints exits highway railway centre expansion errors total"),
-    *_columns(Boolean, "won ranked"),
+    *_columns(Boolean, "won ranked rated whole"),
     Index("results_by_user", "user_id", "guild_id", "finished_at"),
     Index("results_by_day", "day", "total"),
 )
@@ -159,7 +167,7 @@ bests = Table(
 )
 
 dailies = Table(
-    "dailies", metadata, _key("day", Integer), *_columns(Tuple, "deal"), *_columns(Integer, "expert?")
+    "dailies", metadata, _key("day", Integer), *_columns(Json, "deal"), *_columns(Integer, "expert?")
 )
 
 # A day's attempts by people who have since been forgotten. Many ids share each mark.

@@ -8,7 +8,8 @@ from sqlalchemy import ColumnElement, Integer, cast, func, select
 
 from bot.store.models import Member, Result
 from bot.store.queries import Queries
-from bot.store.schema import bests, dailies, entries, members, results, spent
+from bot.store.rows import read
+from bot.store.schema import bests, cards, dailies, entries, members, results, spent
 
 PARTS = ("exits", "highway", "railway", "centre", "expansion", "errors")
 
@@ -19,9 +20,10 @@ class Tally(NamedTuple):
     variant: str
     games: int
     wins: int
-    best: int
-    mean: float
+    best: int | None
+    mean: float | None
     parts: dict[str, float]
+    """Each part's mean. Empty, as the two above are None, until a board counts for it."""
 
 
 class Entry(NamedTuple):
@@ -47,7 +49,7 @@ class Standings(Queries):
         query = select(members).where(
             members.c.guild_id == newcomer.guild_id, members.c.user_id == newcomer.user_id
         )
-        return Member(**(await self.execute(query)).mappings().one())
+        return read(Member, (await self.execute(query)).mappings().one())
 
     async def save_member(self, member: Member) -> None:
         await self.upsert(members, vars(member), "mu", "sigma", "games", "wins")
@@ -63,14 +65,18 @@ class Standings(Queries):
             results.c.variant,
             func.count(),
             func.sum(cast(results.c.won, Integer)),
-            func.max(results.c.total),
-            *(func.avg(results.c[part]) for part in ("total", *PARTS)),
+            func.max(cast(results.c.total, Integer)).filter(results.c.ranked),
+            *(func.avg(results.c[part]).filter(results.c.whole) for part in ("total", *PARTS)),
         )
         rows = await self.execute(
             query.where(_of(user_id, guild_id)).group_by(results.c.variant).order_by("variant")
         )
         return [
-            Tally(variant, games, wins, best, float(mean), dict(zip(PARTS, map(float, parts), strict=True)))
+            Tally(variant, games, wins, best, None, {})
+            if mean is None
+            else Tally(
+                variant, games, wins, best, float(mean), dict(zip(PARTS, map(float, parts), strict=True))
+            )
             for variant, games, wins, best, mean, *parts in rows
         ]
 
@@ -79,20 +85,16 @@ class Standings(Queries):
         query = (
             query.order_by(results.c.finished_at.desc(), results.c.game_id.desc()).limit(limit).offset(skip)
         )
-        return [Result(**row) for row in (await self.execute(query)).mappings()]
+        return [read(Result, row) for row in (await self.execute(query)).mappings()]
 
     async def count(self, user_id: int, guild_id: int | None) -> int:
         query = select(func.count()).select_from(results).where(_of(user_id, guild_id))
         return (await self.execute(query)).scalar_one()
 
-    async def of_game(self, game_id: int) -> list[Result]:
-        query = select(results).where(results.c.game_id == game_id).order_by(results.c.seat)
-        return [Result(**row) for row in (await self.execute(query)).mappings()]
-
     async def top_rated(self, guild_id: int, limit: int) -> list[Member]:
         query = select(members).where(members.c.guild_id == guild_id, members.c.games > 0)
         query = query.order_by((members.c.mu - 3 * members.c.sigma).desc(), members.c.user_id).limit(limit)
-        return [Member(**row) for row in (await self.execute(query)).mappings()]
+        return [read(Member, row) for row in (await self.execute(query)).mappings()]
 
     async def top_scores(self, guild_id: int, variant: str, limit: int) -> list[tuple[str, int]]:
         query = (
@@ -123,15 +125,12 @@ class Dailies(Queries):
     async def deal(self, day: int, fresh: tuple[str, ...]) -> tuple[str, ...]:
         """The day's dice: these, unless someone got there first."""
         await self.ensure(dailies, {"day": day, "deal": fresh, "expert": None})
-        deal: tuple[str, ...] = (
-            await self.execute(select(dailies.c.deal).where(dailies.c.day == day))
-        ).scalar_one()
-        return deal
+        return (await self.get(day))[0]
 
     async def get(self, day: int) -> tuple[tuple[str, ...], int | None]:
         """The day's dice, if rolled, and the expert's score on them, if known."""
         row = (await self.execute(select(dailies).where(dailies.c.day == day))).first()
-        return (row.deal, row.expert) if row else ((), None)
+        return (tuple(row.deal), row.expert) if row else ((), None)
 
     async def set_expert(self, day: int, total: int) -> None:
         await self.execute(dailies.update().where(dailies.c.day == day).values(expert=total))
@@ -140,6 +139,13 @@ class Dailies(Queries):
         await self.upsert(
             entries, {"guild_id": guild_id, "day": day, "user_id": user_id, "name": name}, "name"
         )
+
+    async def note_card(self, game_id: int, channel_id: int) -> bool:
+        """False if it has been shared there already."""
+        return await self.ensure(cards, {"game_id": game_id, "channel_id": channel_id})
+
+    async def forget_card(self, game_id: int, channel_id: int) -> None:
+        await self.execute(cards.delete().where(cards.c.game_id == game_id, cards.c.channel_id == channel_id))
 
     async def podium(self, guild_id: int, day: int, limit: int) -> list[Entry]:
         query = (

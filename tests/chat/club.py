@@ -11,6 +11,7 @@ import discord
 from simcord.actors import _component_interaction
 from simcord.results import to_discord_message
 
+from bot.ai import easy
 from bot.ai.thinker import Thinker
 from bot.client import create_bot
 from bot.host.records import turn_of
@@ -199,6 +200,7 @@ class Player:
         self.last = None
         """The latest answer that this player had."""
         self.followups = []
+        self.plays_well = False
 
     def inside(self, channel):
         return Player(self.club, self.user, self.member, channel)
@@ -245,7 +247,8 @@ class Player:
 
     async def plan(self, game=1):
         turn = await self.turn(game)
-        return finish_at_random(turn, self.club.source).moves[len(turn.moves) :]
+        whole = easy.finish_turn(turn) if self.plays_well else finish_at_random(turn, self.club.source)
+        return whole.moves[len(turn.moves) :]
 
     async def tap_moves(self, moves):
         """Make these moves through the panel's own buttons."""
@@ -281,6 +284,14 @@ class Player:
     async def play_round(self, *others, game=1):
         for player in (self, *others):
             await player.type_turn(game)
+
+    async def play_rounds(self, count, *others, game=1):
+        for _ in range(count):
+            await self.play_round(*others, game=game)
+
+    async def confirm(self, command, label, **options):
+        await self.say(command, **options)
+        return await self.tap(label)
 
     async def play_out(self, *others, game=1):
         while (await self.club.game(game)).open:

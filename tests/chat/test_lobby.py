@@ -132,24 +132,23 @@ async def test_ending_is_confirmed_and_kept_to_the_host_and_moderators(club):
 
 async def test_the_round_goes_on_without_someone_who_leaves(club):
     ada, ben, cy = await club.table("Ada", "Ben", "Cy")
-    await ada.play_round(ben, cy)
+    await ada.play_rounds(3, ben, cy)
     await ben.play_round(cy)
     assert "counts as a loss" in (await ada.say("leave")).text
     await ada.tap("Leave the game")
-    assert club.post("Ada has left. Ben is now the host.") and club.post("Round 3 of 7")
+    assert club.post("Ada has left. Ben is now the host.") and club.post("Round 5 of 7")
     assert "You have left" in (await ada.say("board", game=1)).text
     await ben.play_out(cy)
     assert "3rd: Ada" in club.post("Results").text
     assert b"1: resign" in (await ada.say("export")).files[0]
 
 
-async def test_a_damaged_game_stops_no_other_and_can_be_ended(club, errors_logged):
+async def test_a_damaged_game_stops_no_other_and_can_be_ended(club):
     ada, ben = await club.table("Ada", "Ben", pace="1h")
     await club.table("Cy", "Di", pace="1h")
     club.sql("UPDATE seats SET draft = 'D4 HHHH' WHERE game_id = 1")
     assert "Game 1 cannot be loaded" in (await ben.say("board")).text
     await club.wait(hours=1)
-    assert "Game 1 cannot go on" in errors_logged.pop().getMessage()
     assert (await club.game(2)).round == 2
     await ada.say("end")
     await ada.tap("End the game")
@@ -203,3 +202,13 @@ async def test_a_command_passes_over_games_that_it_cannot_apply_to(club):
 async def test_two_people_of_one_name_are_told_apart(club):
     await club.table("Ada", "Ada")
     assert "Ada (2)" in club.post("Round 1 of").text
+
+
+async def test_help_leads_to_the_privacy_policy(club, monkeypatch):
+    ada = club.player("Ada")
+    await ada.say("help")
+    assert "/rail forget-me" in (await ada.tap("Privacy")).text
+    monkeypatch.setenv("PRIVACY_URL", "https://example.org/privacy")
+    await club.restart()
+    assert "<https://example.org/privacy>" in (await ada.say("help")).text
+    assert "<https://example.org/privacy>" in (await ada.tap("Privacy")).text

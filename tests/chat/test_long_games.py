@@ -25,15 +25,16 @@ async def test_a_game_with_an_absent_player_still_finishes(club):
     await ada.type_turn()
     await club.wait(days=1)
     assert "The computer finished round 1 for Ben" in club.post("Round 2 of").text
-    await ada.type_turn()
-    await club.wait(days=1)
-    assert "Ben" in club.post("Round 3 of").text and "away" in club.post("Round 3 of").text
+    for round in (3, 4):
+        await ada.type_turn()
+        await club.wait(days=1)
+        assert ("away" in club.post(f"Round {round} of").text) == (round == 4)
     pinged = len(club.pings(ben))
     await ada.type_turn()
-    assert (await club.game()).round == 4 and len(club.pings(ben)) == pinged
+    assert (await club.game()).round == 5 and len(club.pings(ben)) == pinged
     await ben.say("board")
     await ada.type_turn()
-    assert (await club.game()).round == 4
+    assert (await club.game()).round == 5
     seat = (await club.game()).seat_of(ben.id)
     assert seat.turns[0].startswith("B1 H.H., ") and (await ben.turn()).board.specials == ()
     await ben.type_turn()
@@ -58,8 +59,8 @@ async def test_a_deserted_game_sleeps_until_a_player_wakes_it(club):
     _, ben = await club.table("Ada", "Ben")
     for _ in range(6):
         await club.wait(days=1)
-    post = club.post("Round 3 of")
-    assert (await club.game()).round == 3 and "asleep" in post.text
+    post = club.post("Round 4 of")  # Ada opened her board in round 1.
+    assert (await club.game()).round == 4 and "asleep" in post.text
     await ben.tap("Wake the game", post)
     assert club.post("Ben is back")
     assert (await club.game()).deadline == club.env.now().timestamp() + DAY
@@ -67,7 +68,7 @@ async def test_a_deserted_game_sleeps_until_a_player_wakes_it(club):
 
 async def test_a_ping_waits_out_quiet_hours_across_a_change_of_the_clocks(club):
     ada, ben = club.player("Ada"), club.player("Ben")
-    assert "Europe/London" in await ben.suggestions("notify", "timezone", "lond")
+    assert "Europe/London" in (await ben.suggestions("notify", "timezone", "lond")).values()
     assert "need your time zone" in (await ben.say("notify", quiet="10pm-7am")).text
     assert "22:00 to 07:00" in (await ben.say("notify", quiet="10pm-7am", timezone="london")).text
     await club.wait(seconds=(datetime(2026, 3, 28, 23, tzinfo=UTC) - club.env.now()).total_seconds())
@@ -128,11 +129,13 @@ async def test_the_host_pauses_resumes_extends_and_changes_the_pace(club):
 
 
 async def test_the_host_removes_a_player(club):
-    ada, ben, _ = await club.table("Ada", "Ben", "Cy")
+    ada, ben, cyril = await club.table("Ada", "Ben", "Cy")
     await ada.play_round(ben)
     assert "Nobody in game 1" in (await ada.say("host remove", player="Zed")).text
     (cy,) = await ada.suggestions("host remove", "player", "c")
-    await ada.say("host remove", player=cy)
+    await ada.confirm("host remove", "Remove", player=cy)
+    for player in (ben, cyril):
+        await player.tap("Agree", club.post("asks to remove Cy"))
     assert club.post("Ada removed Cy") and (await club.game()).round == 2
 
 

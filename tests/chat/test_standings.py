@@ -99,7 +99,7 @@ async def test_a_rematch_stays_in_its_own_channel(club):
 
 async def test_removing_the_only_opponent_wins_nothing(club):
     ada, _ = await club.table("Ada", "Ben", variant="meteor")
-    await ada.say("host remove", player="ben")
+    await club.player("Mo", manage_messages=True).confirm("host remove", "Remove", player="ben")
     await ada.play_out()
     assert "Nobody wins" in club.post("Results").text and "removed" in club.post("Results").text
     assert "1 game, 0 wins" in (await ada.say("stats")).text

@@ -66,6 +66,7 @@ async def test_a_suggested_setting_is_accepted(club, refusals, command, option):
         found = await suggested(ada, command, option, typed)
         assert found
         for text in {text for pair in found for text in pair}:
+            await club.env.advance_time(601)  # Or Ada would pass her limit on new games.
             if command.startswith("rail host"):
                 await ada.say("new", pace="1m")
                 await ada.say("host computer", level="easy")

@@ -133,3 +133,21 @@ async def test_forget_me_leaves_no_trace_and_others_games_whole(club):
     assert "Zanzibar" not in (await ben.say("leaderboard")).text
     await ben.play_out(game=2)
     assert len(club.posts(containing="Results")) == 2
+
+
+async def test_a_lobby_whose_post_is_refused_is_not_announced_as_open(club):
+    ada = club.player("Ada")
+    fail_sends(club, status=403, code=50001, times=None)
+    for command in ("new", "status"):
+        answer = await ada.say(command)
+        assert "I cannot send the posts of game 1" in answer.text and "is open" not in answer.text
+    club.env.backend.faults.clear()
+    assert "⚠️" not in (await ada.say("status")).text and club.post("Players")
+
+
+async def test_a_games_start_and_end_are_logged_with_no_name(club, caplog):
+    caplog.set_level("INFO", "bot.host")
+    ada = club.player("Ada")
+    await ada.say("solo")
+    await ada.confirm("end", "End the game")
+    assert caplog.messages == ["Game 1 started: solo, base, for 1.", "Game 1 ended in round 1."]

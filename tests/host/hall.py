@@ -3,6 +3,7 @@
 from math import inf
 from random import Random
 
+from bot.ai import easy
 from bot.ai.thinker import Thinker
 from bot.host import lobby, outbox, turns
 from bot.host.actor import Actor
@@ -15,6 +16,7 @@ from tests.play import finish_at_random
 
 GUILD, CHANNEL = 1 << 60, (1 << 60) + 1
 ADA, BEN, CY = (Actor((1 << 61) + n, name, CHANNEL, GUILD) for n, name in enumerate(("Ada", "Ben", "Cy")))
+MODERATOR = Actor((1 << 61) + 9, "Mo", CHANNEL, GUILD, moderates_server=True)
 
 
 class Hall:
@@ -54,14 +56,15 @@ class Hall:
             await lobby.join(self.host, actor, game.id)
         return (await lobby.start(self.host, first, game.id)).id
 
-    async def draft(self, actor, game):
+    async def draft(self, actor, game, well=False):
         desk = await turns.look(self.host, actor, game)
-        moves = finish_at_random(desk.turn, self.source).moves[len(desk.turn.moves) :]
+        whole = easy.finish_turn(desk.turn) if well else finish_at_random(desk.turn, self.source)
+        moves = whole.moves[len(desk.turn.moves) :]
         return await turns.act(self.host, actor, game, None, turns.draw(moves))
 
-    async def play_round(self, game, *actors):
+    async def play_round(self, game, *actors, well=False):
         for actor in actors:
-            await self.draft(actor, game)
+            await self.draft(actor, game, well)
             await turns.act(self.host, actor, game, None, turns.finish)
 
     async def play_out(self, game, *actors):

@@ -6,14 +6,14 @@ from dataclasses import replace
 import pytest
 
 from bot.ai.levels import Level
-from bot.host import controls, daily, lobby, preferences, standings, turns
+from bot.host import controls, daily, lobby, preferences, standings, timing, turns
 from bot.host.actor import Refused
 from bot.host.clock import LONGEST_TICK
 from bot.host.lobby import Options
 from bot.host.pace import DAY, HOUR
-from bot.host.ranking import rating
+from bot.host.ratings import rating
 from bot.host.records import record_of
-from tests.host.hall import ADA, BEN, CY
+from tests.host.hall import ADA, BEN, CY, MODERATOR
 
 
 async def ratings(hall):
@@ -95,6 +95,8 @@ async def test_a_computers_turn_lost_in_a_crash_is_asked_for_again(hall):
 
 async def test_leaving_is_a_loss_even_if_the_game_is_then_ended(hall):
     game = await hall.table(ADA, BEN)
+    for _ in range(3):
+        await hall.play_round(game, ADA, BEN)
     await controls.leave(hall.host, ADA, game)
     await controls.end(hall.host, BEN, game)
     found = await ratings(hall)
@@ -103,6 +105,9 @@ async def test_leaving_is_a_loss_even_if_the_game_is_then_ended(hall):
 
 async def test_being_away_is_a_loss_whatever_the_stand_in_scores(hall):
     game = await hall.table(ADA, BEN)
+    for _ in range(4):
+        await hall.play_round(game, ADA)
+        await hall.play_round(game, BEN, well=True)
     for _ in range(2):
         await hall.play_round(game, ADA)
         await hall.wait(DAY)
@@ -115,7 +120,7 @@ async def test_being_away_is_a_loss_whatever_the_stand_in_scores(hall):
 async def test_games_with_hints_alone_or_ended_early_are_not_rated(hall):
     await hall.play_out(await hall.table(ADA, BEN, hints=True), ADA, BEN)
     await hall.play_out(await hall.table(ADA), ADA)
-    await controls.end(hall.host, ADA, await hall.table(ADA, BEN))
+    await controls.end(hall.host, MODERATOR, await hall.table(ADA, BEN))
     assert await ratings(hall) == {}
     (tally,), latest = await standings.stats(hall.host, ADA, ADA.user_id)
     assert tally.games == len(latest) == 2 and tally.mean == sum(result.total for result in latest) / 2
@@ -147,10 +152,10 @@ async def test_a_pause_outlasts_everyone_going_away(hall):
     for _ in range(2):
         await hall.play_round(game, ADA)
         await hall.wait(DAY)
-    await controls.pause(hall.host, ADA, game)
+    await timing.pause(hall.host, ADA, game)
     await controls.leave(hall.host, ADA, game)
     assert (await turns.look(hall.host, BEN, game)).game.deadline is None
-    assert (await controls.resume(hall.host, BEN, game)).deadline == hall.now + DAY
+    assert (await timing.resume(hall.host, BEN, game)).deadline == hall.now + DAY
 
 
 async def test_being_forgotten_gives_no_second_attempt_at_the_daily(hall):

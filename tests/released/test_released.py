@@ -1,16 +1,17 @@
 """What each release stored and offered still works."""
 
 import json
-import sqlite3
-from contextlib import closing
 from pathlib import Path
 
 import pytest
 
-from bot.host import lobby, preferences, standings
+from bot.host import lobby, preferences, ranking, standings
+from bot.host.pace import DAY
 from bot.host.records import record_of
 from bot.store.migrate import migrate
+from bot.store.models import LastClock
 from rules import read_record
+from tests.databases import load_released
 from tests.host.hall import ADA, BEN, CY, Hall
 from tests.released.snapshot import scores, surface
 
@@ -26,19 +27,45 @@ def test_its_commands_buttons_and_names_remain(release):
     assert set((release / "surface.txt").read_text().splitlines()) <= set(surface())
 
 
-async def test_its_records_and_database_open_whole_and_the_games_go_on(release, tmp_path):
-    with closing(sqlite3.connect(tmp_path / "old.db")) as database:
-        database.executescript((release / "database.sql").read_text())
-    hall = Hall(f"sqlite:///{tmp_path}/old.db")
-    try:
-        await migrate(hall.host.store)
-        for kept in json.loads((release / "games.json").read_text()):
-            game, record = await hall.host.load(kept["id"]), read_record(kept["record"])
-            assert record_of(game) == record and scores(record) == kept["scores"]
-            assert [seat.draft for seat in game.seats] == kept["drafts"]
-            await hall.play_out(game.id, *(actor for actor in (ADA, BEN, CY) if game.seat_of(actor.user_id)))
-        assert [member.games for member in (await standings.leaderboard(hall.host, ADA)).rated] == [3, 3]
-        assert (await preferences.set_notify(hall.host, ADA, None, None, None)).zone == "Asia/Tokyo"
-        assert (await lobby.start(hall.host, CY, 6)).round == 1
-    finally:
-        await hall.close()
+@pytest.fixture
+async def upgraded(release, database_url, errors_logged):
+    await load_released(release / "database.sql", database_url)
+    hall = Hall(database_url)
+    yield hall
+    await hall.close()
+
+
+async def test_its_records_and_database_open_whole_and_the_games_go_on(release, upgraded):
+    hall = upgraded
+    await migrate(hall.host.store)
+    for kept in json.loads((release / "games.json").read_text()):
+        game, record = await hall.host.load(kept["id"]), read_record(kept["record"])
+        assert record_of(game) == record and scores(record) == kept["scores"]
+        assert [seat.draft for seat in game.seats] == kept["drafts"]
+        await hall.play_out(game.id, *(actor for actor in (ADA, BEN, CY) if game.seat_of(actor.user_id)))
+    assert [member.games for member in (await standings.leaderboard(hall.host, ADA)).rated] == [3, 3]
+    assert (await preferences.set_notify(hall.host, ADA, None, None, None)).zone == "Asia/Tokyo"
+    assert (await lobby.start(hall.host, CY, 6)).round == 1
+
+
+@pytest.mark.parametrize("release", RELEASES[:1], ids=["1.0.0"])
+async def test_old_ratings_and_places_stand_and_a_stand_ins_score_is_no_best(upgraded):
+    hall = upgraded
+    async with hall.host.store.write() as transaction:
+        run = transaction.connection.exec_driver_sql
+        winner = (await run("SELECT seat FROM results WHERE won")).scalar_one()
+        await run(
+            f"UPDATE seats SET stand_ins = '[1, 2, 3, 4, 5, 6]' WHERE game_id = 1 AND number = {winner}"
+        )
+        await run("UPDATE games SET pace = NULL, deadline = NULL, alarm_at = NULL WHERE id = 2")
+        before = (await run("SELECT mu, sigma, games, wins FROM members ORDER BY mu DESC")).all()
+    await migrate(hall.host.store)
+
+    board = await standings.leaderboard(hall.host, ADA)
+    assert [(member.mu, member.sigma, member.games, member.wins) for member in board.rated] == before
+    first, second = ranking.standings(await hall.host.load(1))
+    assert (first.seat.number, first.won) == (winner, True)
+    assert board.bests["base"] == [(second.seat.name, second.score.total)]
+    assert all(result.rated for result in (await hall.host.load(1)).results)
+    await hall.wait(7 * DAY)
+    assert (await hall.host.load(2)).last_clock == LastClock.OFFERED

@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable
 
+from bot.chat.allowances import Allowance
 from bot.chat.handlers.routing import on_tap
 from bot.chat.handlers.showing import open_board, show, show_change, show_refusal
 from bot.chat.reply import Reply
@@ -70,12 +71,17 @@ async def done(reply: Reply, game: int, round: int, revision: int) -> None:
 async def hint(reply: Reply, game: int, round: int, revision: int) -> None:
     reply.meanwhile = "🤔 The expert is looking at your board…"
     try:
-        desk = await turns.hint(reply.host, reply.actor, game, Stamp(round, revision))
+        with reply.spending(Allowance.HEAVY_WORK):
+            desk = await turns.hint(reply.host, reply.actor, game, Stamp(round, revision))
     except Refused as refusal:
         await show_refusal(reply, game, refusal)
         return
-    view, note = (View(HINT), "") if desk.seat.hint else (None, "💡 The expert would draw nothing more.")
-    await show(reply, desk, view, note)
+    if desk.seat.hint:
+        await show(reply, desk, View(HINT))
+    elif desk.seat.hint_by_easy:
+        await show(reply, desk, note="💡 The expert is not to be had just now. Easy would draw nothing more.")
+    else:
+        await show(reply, desk, note="💡 The expert would draw nothing more. That is not counted as a hint.")
 
 
 async def finish(reply: Reply, game: int, finishing: Awaitable[Desk]) -> None:

@@ -3,6 +3,7 @@
 import discord
 from discord import app_commands
 
+from bot.chat.allowances import Allowance
 from bot.chat.handlers.options import GameNumber, game_option, meant
 from bot.chat.handlers.routing import answered, on_tap, rail
 from bot.chat.handlers.tables import overview
@@ -11,8 +12,8 @@ from bot.chat.reply import Reply
 from bot.chat.screens import daily as daily_screens
 from bot.chat.screens import review as review_screens
 from bot.chat.screens import standings as screens
-from bot.chat.text import counted, game_title
-from bot.host import daily, finding, standings
+from bot.chat.text import counted, game_title, said
+from bot.host import daily, finding, lobby, standings
 from bot.host.actor import Refused, clean_name
 from bot.host.finding import Purpose
 from bot.host.records import record_of
@@ -23,7 +24,8 @@ from rules import RulesError, read_moves
 @game_option(Purpose.EXPORT)
 @answered
 async def export(reply: Reply, game: GameNumber | None = None) -> None:
-    found = await finding.watch(reply.host, reply.actor, await meant(reply, game, Purpose.EXPORT))
+    with reply.spending(Allowance.HEAVY_WORK):
+        found = await finding.watch(reply.host, reply.actor, await meant(reply, game, Purpose.EXPORT))
     record = record_of(found)
     if not record.rolls:
         raise Refused(f"No round of game {found.id} has closed yet, so there is nothing to export.")
@@ -42,7 +44,8 @@ async def review(reply: Reply, game: GameNumber | None = None) -> None:
 
 @on_tap("review")
 async def review_by_tap(reply: Reply, game: int) -> None:
-    await standings.past_game(reply.host, reply.actor, game)
+    with reply.spending(Allowance.HEAVY_WORK):
+        await standings.past_game(reply.host, reply.actor, game)
     await reply.think_aloud()
     found = await standings.review(reply.host, reply.actor, game)
     await reply.private(await reply.paint(review_screens.review, *found))
@@ -50,7 +53,8 @@ async def review_by_tap(reply: Reply, game: int) -> None:
 
 @on_tap("pair")
 async def pair(reply: Reply, game: int, round: int, moves: str) -> None:
-    found, seat = await standings.past_game(reply.host, reply.actor, game)
+    with reply.spending(Allowance.HEAVY_WORK):
+        found, seat = await standings.past_game(reply.host, reply.actor, game)
     try:
         played = record_of(found).played(found.seats.index(seat))[round - 1]
         best = played.rewound().play_all(read_moves(moves))
@@ -68,7 +72,8 @@ async def replay(reply: Reply, game: GameNumber | None = None) -> None:
 
 @on_tap("replay")
 async def replay_by_tap(reply: Reply, game: int) -> None:
-    found, seat = await standings.past_game(reply.host, reply.actor, game)
+    with reply.spending(Allowance.HEAVY_WORK):
+        found, seat = await standings.past_game(reply.host, reply.actor, game)
     await reply.private(await reply.paint(review_screens.replay, found, seat))
 
 
@@ -85,7 +90,9 @@ async def history_page(reply: Reply, page: int) -> None:
 
 @on_tap("past")
 async def past(reply: Reply, game: int) -> None:
-    await reply.private(await reply.paint(overview, await finding.watch(reply.host, reply.actor, game)))
+    with reply.spending(Allowance.HEAVY_WORK):
+        found = await finding.watch(reply.host, reply.actor, game)
+    await reply.private(await reply.paint(overview, found))
 
 
 @rail.command(name="stats", description="Games, wins and scores over time")
@@ -93,7 +100,8 @@ async def past(reply: Reply, game: int) -> None:
 @answered
 async def stats(reply: Reply, player: discord.User | None = None) -> None:
     who = player or reply.interaction.user
-    found = await standings.stats(reply.host, reply.actor, who.id)
+    with reply.spending(Allowance.HEAVY_WORK):
+        found = await standings.stats(reply.host, reply.actor, who.id)
     own, in_server = who.id == reply.actor.user_id, bool(reply.actor.guild_id)
     name = clean_name(who.display_name)
     await reply.private(await reply.paint(screens.stats, name, *found, own=own, in_server=in_server))
@@ -102,7 +110,16 @@ async def stats(reply: Reply, player: discord.User | None = None) -> None:
 @rail.command(name="leaderboard", description="Post this server's ratings, best scores and today's daily")
 @answered
 async def leaderboard(reply: Reply) -> None:
-    await reply.public(screens.leaderboard(await standings.leaderboard(reply.host, reply.actor)))
+    with reply.spending(Allowance.HEAVY_WORK):
+        message = screens.leaderboard(await standings.leaderboard(reply.host, reply.actor))
+    try:
+        with reply.spending(Allowance.POSTS):
+            await lobby.check_public_post(reply.host, reply.actor)
+    except Refused as refusal:
+        message.content = f"This was not posted, so only you see it. {said(refusal)}"
+        await reply.private(message)
+    else:
+        await reply.public(message)
 
 
 @on_tap("share")
@@ -111,7 +128,13 @@ async def share(reply: Reply, game: int) -> None:
     card = await daily.card(reply.host, reply.actor, game, wait_for_expert=False)
     if not card.ranked:
         raise Refused("That daily was finished too late to rank, so it has no card.")
-    if card.expert is None:
-        await reply.think_aloud()
-        card = await daily.card(reply.host, reply.actor, game, wait_for_expert=True)
-    await reply.public(await reply.paint(daily_screens.shared_card, card, reply.actor.name))
+    with reply.spending(Allowance.POSTS):
+        await daily.claim_sharing(reply.host, reply.actor, game)
+    try:
+        if card.expert is None:
+            await reply.think_aloud()
+            card = await daily.card(reply.host, reply.actor, game, wait_for_expert=True)
+        await reply.public(await reply.paint(daily_screens.shared_card, card, reply.actor.name))
+    except Exception:
+        await daily.release_sharing(reply.host, reply.actor, game)
+        raise

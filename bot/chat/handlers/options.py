@@ -13,6 +13,7 @@ from bot.chat.services import services_of
 from bot.chat.text import dotted, game_title
 from bot.host import finding
 from bot.host.finding import Purpose
+from render.describe import isolated
 from rules import VARIANTS, Longest
 
 T = TypeVar("T")
@@ -32,7 +33,10 @@ def game_option(purpose: Purpose) -> Callable[[T], T]:
     async def games(interaction: Interaction, typed: str) -> Suggestions:
         found = await finding.games_to_offer(services_of(interaction).host, actor_of(interaction), purpose)
         return [
-            (dotted(game_title(game), stage(game), ", ".join(seat.name for seat in game.seats)), game.id)
+            (
+                dotted(game_title(game), stage(game), ", ".join(isolated(seat.name) for seat in game.seats)),
+                game.id,
+            )
             for game in found
             if str(game.id).startswith(typed.strip())
         ]

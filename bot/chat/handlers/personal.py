@@ -5,10 +5,10 @@ from discord import app_commands
 from bot.chat.buttons import tap
 from bot.chat.handlers.options import VARIANT_CHOICES, ShortText
 from bot.chat.handlers.routing import answered, on_tap, rail
-from bot.chat.handlers.tables import asking
 from bot.chat.handlers.times import quiet_hours, zones
 from bot.chat.reply import Reply
 from bot.chat.screens import help as screens
+from bot.chat.screens.questions import asking
 from bot.chat.text import lines, plain
 from bot.host import preferences
 from bot.host.zones import zone_in_words
@@ -43,14 +43,19 @@ async def notify(
             f"**Pings:** {_WHERE[Notify(person.notify)].lower()}.",
             f"**Quiet hours:** {hours}.",
             f"**Time zone:** {plain(zone_in_words(person.zone)) or 'not set'}.",
-            "-# You get at most one ping when a round opens, and one reminder.",
+            "-# You get one ping when a round opens and one reminder, and are told when a slow game ends.",
         )
     )
 
 
 @on_tap("help")
 async def how_to_play(reply: Reply) -> None:
-    await reply.private(screens.how_to_play())
+    await reply.private(screens.how_to_play(reply.interaction.client.settings.privacy_url))
+
+
+@on_tap("privacy")
+async def privacy(reply: Reply) -> None:
+    await reply.private(screens.privacy(reply.interaction.client.settings.privacy_url))
 
 
 rail.command(name="help", description="How to play, and every command")(answered(how_to_play))

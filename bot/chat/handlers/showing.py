@@ -13,10 +13,10 @@ from bot.chat.screens.keypad import View
 from bot.chat.screens.panel import panel
 from bot.chat.screens.results import own_result
 from bot.chat.text import said
-from bot.host import daily, turns
+from bot.host import daily, finding, turns
 from bot.host.actor import Refused
 from bot.host.turns import Desk
-from bot.store.models import Kind, Status
+from bot.store.models import Game, Kind, Status
 
 POST_WAIT = 0.8
 """Seconds to let a new post go first, so that the panel is the last thing in the channel."""
@@ -40,10 +40,16 @@ async def board(reply: Reply, desk: Desk, view: View | None = None, note: str = 
 async def open_board(
     reply: Reply, game_id: int, *, after_post: bool = False, check_posts: bool = False
 ) -> None:
-    message = await board(reply, await turns.look(reply.host, reply.actor, game_id, check_posts=check_posts))
     if after_post:
         await reply.services.post_sender.wait(game_id, POST_WAIT)
-    await reply.private(message)
+    desk = await turns.look(reply.host, reply.actor, game_id, check_posts=check_posts)
+    await reply.private(await board(reply, desk))
+
+
+async def wait_for_posts(reply: Reply, game_id: int) -> Game:
+    """The game once its posts have been tried, so that an answer can say if they were refused."""
+    await reply.services.post_sender.wait(game_id, POST_WAIT)
+    return await finding.watch(reply.host, reply.actor, game_id)
 
 
 async def show_change(

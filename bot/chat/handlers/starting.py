@@ -1,22 +1,25 @@
 """Beginning a game: a lobby and its buttons, a solo game, the daily and the tutorial."""
 
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import replace
 
 import discord
 from discord import app_commands
 
 from bot.ai.levels import Level
+from bot.chat.allowances import Allowance
 from bot.chat.buttons import mark_of, marked
 from bot.chat.handlers import options as shared
+from bot.chat.handlers.hosts import replace_host_if_gone
 from bot.chat.handlers.options import GameNumber, ShortText
 from bot.chat.handlers.permissions import require_posting_here
 from bot.chat.handlers.routing import answered, on_tap, rail
-from bot.chat.handlers.showing import POST_WAIT, open_board
+from bot.chat.handlers.showing import open_board, wait_for_posts
 from bot.chat.handlers.times import paces
 from bot.chat.reply import Reply
 from bot.chat.screens import help as help_screens
 from bot.chat.screens import lobby as screens
+from bot.chat.screens.status import trouble_line
 from bot.chat.text import clip, variant_title
 from bot.host import controls, daily, finding, lobby, preferences, tutorial
 from bot.host.actor import Actor, Refused
@@ -25,6 +28,7 @@ from bot.host.lobby import MOST_SEATS, USUAL_SEATS, Options
 from bot.host.pace import read_pace
 from bot.store.database import StoreError
 from bot.store.models import Game, Status
+from render.describe import isolated
 from rules import BASE, Longest
 
 _VARIANT, _LONGEST = "Base game (default), Lava or Meteor", "How longest routes count (default: classic)"
@@ -58,14 +62,20 @@ async def new(
     thread = thread and actor.parent_id is None
     require_posting_here(reply, new_thread=thread)
     await reply.once()
-    if thread:
-        actor = await _new_thread(reply, variant)
-    game = await lobby.open_lobby(reply.host, actor, Options(variant, longest, seconds, seats, hints))
+    with reply.spending(Allowance.GAMES, *[Allowance.THREADS] if thread else []):
+        if thread:
+            actor = await _new_thread(reply, variant)
+        game = await lobby.open_lobby(reply.host, actor, Options(variant, longest, seconds, seats, hints))
     where = f" in <#{game.channel_id}>" * thread
-    await reply.private(
-        f"Game {game.id} is open{where}, and you are its host. Press **Start** when all are in."
-    )
+    opened = f"Game {game.id} is open{where}, and you are its host. Press **Start** when all are in."
+    await reply.private(await _unless_unposted(reply, game, opened))
     await _offer_tutorial(reply)
+
+
+async def _unless_unposted(reply: Reply, game: Game, good_news: str) -> str:
+    with suppress(StoreError):  # The lobby is saved, so this is no failure of it.
+        game = await wait_for_posts(reply, game.id)
+    return trouble_line(game) or good_news
 
 
 async def _new_thread(reply: Reply, variant: str) -> Actor:
@@ -73,7 +83,9 @@ async def _new_thread(reply: Reply, variant: str) -> Actor:
     if not isinstance(channel, discord.TextChannel):
         raise Refused("This kind of channel has no threads. Leave out the thread option.")
     await lobby.check_table(reply.host, reply.actor)
-    name = clip(f"Railroad Ink: {variant_title(variant)} with {reply.actor.name}", 100)
+    # Discord announces a thread in a message of its own, whose mentions we cannot switch off.
+    host = isolated(discord.utils.escape_mentions(reply.actor.name))
+    name = clip(f"Railroad Ink: {variant_title(variant)} with {host}", 100)
     try:
         thread = await channel.create_thread(
             name=name, type=discord.ChannelType.public_thread, auto_archive_duration=10080
@@ -105,7 +117,8 @@ async def solo_by_tap(reply: Reply) -> None:
 async def _solo(reply: Reply, options: Options, opponent: Level | None) -> None:
     require_posting_here(reply)
     await reply.once()
-    game = await lobby.start_solo(reply.host, reply.actor, options, opponent)
+    with reply.spending(Allowance.GAMES):
+        game = await lobby.start_solo(reply.host, reply.actor, options, opponent)
     await open_board(reply, game.id, after_post=True)
     await _offer_tutorial(reply)
 
@@ -129,7 +142,7 @@ rail.command(name="daily", description="Play today's puzzle: the same dice for e
 rail.command(name="tutorial", description="Learn the game in three minutes")(answered(learn))
 
 
-@rail.command(name="join", description="Take a seat in this channel's lobby")
+@rail.command(name="join", description="Take a seat in a lobby of this channel or its threads")
 @app_commands.describe(game="Which game (default: the newest lobby here)")
 @shared.game_option(Purpose.WATCH)
 @answered
@@ -140,8 +153,9 @@ async def join(reply: Reply, game: GameNumber | None = None) -> None:
 @on_tap("enter")
 async def enter(reply: Reply, game: int) -> None:
     await reply.once()
-    await lobby.join(reply.host, reply.actor, game)
-    await reply.private(f"You have a seat in game {game}. Its host starts it.")
+    joined = await lobby.join(reply.host, reply.actor, game)
+    where = "" if joined.channel_id == reply.actor.channel_id else f", in <#{joined.channel_id}>"
+    await reply.private(f"You have a seat in game {game}{where}. Its host starts it.")
     await _offer_tutorial(reply)
 
 
@@ -160,6 +174,7 @@ async def leave_lobby(reply: Reply, game: int) -> None:
 
 @on_tap("computer")
 async def choose_computer(reply: Reply, game: int) -> None:
+    await replace_host_if_gone(reply, game)
     found = await finding.watch(reply.host, reply.actor, game)
     lobby.check_computer(found, reply.actor)
     await reply.private(screens.computer_levels(found))
@@ -174,6 +189,7 @@ async def add_computer(reply: Reply, game: int, level: Level, seat: int) -> None
 @on_tap("start")
 async def start(reply: Reply, game: int) -> None:
     await reply.once()
+    await replace_host_if_gone(reply, game)
     started = await lobby.start(reply.host, reply.actor, game)
     if started.seat_of(reply.actor.user_id):
         await open_board(reply, game, after_post=True)
@@ -185,10 +201,15 @@ async def start(reply: Reply, game: int) -> None:
 async def rematch(reply: Reply, game: int) -> None:
     require_posting_here(reply)
     await reply.once()
-    again = await lobby.rematch(reply.host, reply.actor, game)
+    with ExitStack() as spent:
+
+        def before_opening(pings: bool) -> None:
+            spent.enter_context(reply.spending(Allowance.GAMES, *[Allowance.PINGS] if pings else []))
+
+        again = await lobby.rematch(reply.host, reply.actor, game, before_opening)
     if again.status == Status.LOBBY:
-        await reply.services.post_sender.wait(again.id, POST_WAIT)
-        await reply.private(f"You have a seat in the rematch: game {again.id}, in <#{again.channel_id}>.")
+        seated = f"You have a seat in the rematch: game {again.id}, in <#{again.channel_id}>."
+        await reply.private(await _unless_unposted(reply, again, seated))
     else:
         await open_board(reply, again.id, after_post=True)
 

@@ -1,21 +1,18 @@
-"""Following a game, leaving it, and ending it."""
+"""Following a game, and leaving it."""
 
-from bot.chat.buttons import DANGER, Button, tap
+from bot.chat.allowances import Allowance
+from bot.chat.handlers.hosts import replace_host_if_gone
 from bot.chat.handlers.options import GameNumber, game_option, meant
 from bot.chat.handlers.routing import answered, on_tap, rail
+from bot.chat.handlers.showing import wait_for_posts
 from bot.chat.message import Message
 from bot.chat.reply import Reply
-from bot.chat.screens import lobby, results, rounds
+from bot.chat.screens import lobby, proposals, questions, results, rounds
 from bot.chat.screens import status as screens
-from bot.chat.text import game_title
+from bot.chat.text import lines
 from bot.host import controls, finding
 from bot.host.finding import Purpose
-from bot.host.ranking import forfeits, rated
-from bot.store.models import Game, Kind, Status
-
-
-def asking(question: str, yes: str, id: str) -> Message:
-    return Message(question, [[Button("Cancel", tap("cancel")), Button(yes, id, DANGER)]])
+from bot.store.models import Game, Status
 
 
 @on_tap("cancel")
@@ -24,12 +21,13 @@ async def cancel(reply: Reply) -> None:
 
 
 def overview(game: Game) -> Message:
-    if not game.round:
-        return lobby.lobby(game)
-    if game.status == Status.FINISHED:
+    if game.results or game.status == Status.FINISHED:
         return results.results(game)
-    message = rounds.round_post(game, game.round)
+    message = rounds.round_post(game, game.round) if game.round else lobby.lobby(game)
     message.content = screens.trouble_line(game)
+    if game.proposal and game.proposal.open:
+        message.content = lines(message.content, proposals.question(game.proposal.asked, game))
+        message.rows.append(proposals.buttons(game.proposal.asked, game))
     return message
 
 
@@ -37,9 +35,12 @@ def overview(game: Game) -> Message:
 @game_option(Purpose.WATCH)
 @answered
 async def status(reply: Reply, game: GameNumber | None = None) -> None:
-    found = await finding.watch(reply.host, reply.actor, await meant(reply, game, Purpose.WATCH))
+    with reply.spending(Allowance.HEAVY_WORK):
+        found = await finding.watch(reply.host, reply.actor, await meant(reply, game, Purpose.WATCH))
     if found.open:
         await controls.check_posts(reply.host, found.id)
+        await replace_host_if_gone(reply, found.id)
+        found = await wait_for_posts(reply, found.id)
     await reply.private(await reply.paint(overview, found))
 
 
@@ -57,14 +58,19 @@ async def games(reply: Reply) -> None:
 async def leave(reply: Reply, game: GameNumber | None = None) -> None:
     found = await finding.watch(reply.host, reply.actor, await meant(reply, game, Purpose.LEAVE))
     controls.check_leave(found, reply.actor)
-    if found.status == Status.LOBBY:
-        await reply.once()
-        await controls.leave(reply.host, reply.actor, found.id, only_lobby=True)
-        await reply.private(f"You have left game {found.id}.")
-        return
-    cost = " It counts as a loss." * (rated(found) and len(found.people) > 1) + _daily_cost(found)
-    question = f"Leave **{game_title(found)}**? You cannot come back to it.{cost}"
-    await reply.private(asking(question, "Leave the game", tap("leave", found.id)))
+    others = [] if game else await finding.other_games(reply.host, reply.actor, Purpose.LEAVE, found.id)
+    # A lobby can be joined again, unless leaving closes it or hands it to another host.
+    if found.status == Status.LOBBY and not (others and found.host_id == reply.actor.user_id):
+        await leave_lobby_confirmed(reply, found.id)
+    else:
+        await reply.private(questions.leaving(found, others))
+
+
+@on_tap("ask-leave")
+async def ask_to_leave(reply: Reply, game: int) -> None:
+    found = await finding.watch(reply.host, reply.actor, game)
+    controls.check_leave(found, reply.actor)
+    await reply.in_place(questions.leaving(found, []))
 
 
 @on_tap("leave")
@@ -74,24 +80,8 @@ async def leave_confirmed(reply: Reply, game: int) -> None:
     await reply.in_place(f"You have left game {game}.")
 
 
-@rail.command(name="end", description="Stop a game for everyone (host or moderator)")
-@game_option(Purpose.WATCH)
-@answered
-async def end(reply: Reply, game: GameNumber | None = None) -> None:
-    found = await finding.watch(reply.host, reply.actor, await meant(reply, game, Purpose.WATCH))
-    controls.check_end(found, reply.actor)
-    forfeited = rated(found) and any(forfeits(seat) and not seat.excused for seat in found.seats)
-    cost = " Whoever left or is away is still rated as losing." * forfeited + _daily_cost(found)
-    question = f"End **{game_title(found)}** now, with no result? It cannot be resumed.{cost}"
-    await reply.private(asking(question, "End the game", tap("end", found.id)))
-
-
-@on_tap("end")
-async def end_confirmed(reply: Reply, game: int) -> None:
+@on_tap("leave-lobby")
+async def leave_lobby_confirmed(reply: Reply, game: int) -> None:
     await reply.once()
-    await controls.end(reply.host, reply.actor, game)
-    await reply.in_place(f"Game {game} is ended.")
-
-
-def _daily_cost(game: Game) -> str:
-    return " There is no second attempt at a daily." * (game.kind == Kind.DAILY)
+    await controls.leave(reply.host, reply.actor, game, only_lobby=True)
+    await reply.in_place(f"You have left game {game}.")

@@ -3,7 +3,7 @@
 import render
 from bot.chat.buttons import MAIN, Button, tap
 from bot.chat.message import Message
-from bot.chat.text import lines, place_sign, plain
+from bot.chat.text import lines, person, place_sign
 from bot.host.daily import Card, date_of
 from bot.host.ranking import standings
 from bot.host.records import variant_of
@@ -44,6 +44,6 @@ def daily_places(entries: list[Entry]) -> list[str]:
     """Those level on points and on errors share a place."""
     marks = [(entry.total, entry.errors) for entry in entries]
     return [
-        f"{place_sign(marks.index(mark) + 1)} {plain(entry.name)} · **{entry.total}**"
+        f"{place_sign(marks.index(mark) + 1)} {person(entry.name)} · **{entry.total}**"
         for entry, mark in zip(entries, marks, strict=True)
     ]

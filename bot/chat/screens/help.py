@@ -34,18 +34,42 @@ pings and quiet hours.
 
 **Run a table**
 `/rail host` starts, pauses, extends and removes. `/rail leave` gives up your seat, and `/rail end` stops \
-a game. `/rail forget-me` deletes what the bot knows of you.
+a game if its players agree. `/rail forget-me` deletes what the bot knows of you.
 
 *An unofficial host for Railroad Ink: Blazing Red Edition, by Horrible Guild.*"""
 
+_PRIVACY = """\
+I see only my own commands and buttons, and cannot read your messages. I send nothing to anyone but Discord.
 
-def how_to_play() -> Message:
+**What I keep**
+Your Discord id, and your display name when you sat down. Your moves, scores and ratings, with each game's \
+server and channel. Your ping settings, quiet hours and time zone, if you set them.
+
+**Who sees it**
+A server sees only the games played in it, and your daily score if you opened that daily there. Whoever runs \
+this bot holds its database.
+
+**For how long**
+Until you use `/rail forget-me`. That deletes all of it at once, but for your moves in games with others, \
+which stay with no name. It cannot reach messages already in Discord, exported records or backups."""
+
+
+def how_to_play(privacy_url: str) -> Message:
     buttons = [
         Button("Tutorial", tap("tutorial"), MAIN),
         Button("Play solo", tap("solo")),
         Button("Rules", tap("rules", BASE.name)),
+        Button("Privacy", tap("privacy")),
     ]
-    return Message(rows=[buttons]).add("How to play Railroad Ink", _HELP)
+    return Message(rows=[buttons]).add(
+        "How to play Railroad Ink", lines(_HELP, privacy_url and f"Privacy policy: <{privacy_url}>")
+    )
+
+
+def privacy(address: str) -> Message:
+    """`address` is the operator's own policy, if they have one."""
+    text = f"This bot's privacy policy is at <{address}>" if address else _PRIVACY
+    return Message().add("Privacy", text)
 
 
 def rules_of(variant: Variant) -> Message:

@@ -6,13 +6,17 @@ from bot.chat.emoji import TileEmoji
 from bot.chat.message import Message
 from bot.chat.pictures import panel_worker
 from bot.chat.screens.keypad import HINT, SPECIAL, Keypad, View
-from bot.chat.screens.status import clock_line, trouble_line
+from bot.chat.screens.status import clock_line, easy_line, last_clock_buttons, trouble_line
 from bot.chat.text import daily_title, dotted, lines, listed, names
 from bot.host import lessons
-from bot.host.table import awaited
+from bot.host.alarms import awaited
 from bot.host.turns import Desk
 from bot.store.models import Kind
 from rules import Longest, read_moves, score
+
+_STAND_IN_HINT = (
+    "The expert is not to be had just now, so this hint is the easy computer's, and is not counted.\n"
+)
 
 
 def panel(desk: Desk, view: View, emoji: TileEmoji, note: str = "", tapped_row: int | None = None) -> Message:
@@ -38,7 +42,15 @@ def panel(desk: Desk, view: View, emoji: TileEmoji, note: str = "", tapped_row: 
         notes = () if desk.seat.done or view.menu or view.space else turn.variant.notes(turn)
         clock = clock_line(game, brief=True)
         aside = clock or daily_title(game)
-        text = lines(heading, trouble_line(game), aside and f"-# {aside}", note, *notes, prompt)
+        text = lines(
+            heading,
+            trouble_line(game),
+            aside and f"-# {aside}",
+            easy_line(game, game.round - 1),
+            note,
+            *notes,
+            prompt,
+        )
 
     picture = panel_worker.draw(
         shown,
@@ -49,13 +61,20 @@ def panel(desk: Desk, view: View, emoji: TileEmoji, note: str = "", tapped_row: 
         suggested_from=len(turn.moves) if hinted else None,
     )
     description = render.describe_turn(turn) if desk.person.text_boards else ""
-    return Message(text, keypad.rows(tapped_row)).add(text=description, picture=picture)
+    rows = keypad.rows(tapped_row)
+    if desk.seat.done:
+        rows[-1] += last_clock_buttons(game)
+    return Message(text, rows).add(text=description, picture=picture)
 
 
 def _hint(desk: Desk) -> str:
     assert desk.turn
     moves = listed(moves_in_words(desk.turn, read_moves(desk.seat.hint)))
-    return f"**A good way to finish:** {moves}." + f" `{desk.seat.hint}`" * desk.person.text_boards
+    return (
+        _STAND_IN_HINT * desk.seat.hint_by_easy
+        + f"**A good way to finish:** {moves}."
+        + f" `{desk.seat.hint}`" * desk.person.text_boards
+    )
 
 
 def _waiting(desk: Desk) -> str:

@@ -1,7 +1,8 @@
 """Which screen an owed post shows."""
 
 from bot.chat.message import Message
-from bot.chat.screens import lobby, notices, results, rounds
+from bot.chat.screens import lobby, notices, proposals, results, rounds
+from bot.events import Proposed
 from bot.store.models import Game, Post, PostKind
 
 
@@ -17,7 +18,10 @@ def game_post(post: Post, game: Game) -> Message:
         case PostKind.SOLO:
             return rounds.round_post(game, game.round)
         case PostKind.RESULT:
-            return results.results(game)
+            message, call = results.results(game), "The game is over."
+        case PostKind.PROPOSAL:
+            assert isinstance(post.event, Proposed)
+            message, call = proposals.proposal(post.event, game), "Do you agree?"
         case PostKind.NOTICE:
             return notices.notice(post, game)
         case _:

@@ -5,12 +5,20 @@ from dataclasses import replace
 import render
 from bot.chat.buttons import MAIN, PLAIN, Button, tap
 from bot.chat.message import Message
-from bot.chat.screens.status import clock_line
+from bot.chat.screens.status import clock_line, easy_line, last_clock_buttons
 from bot.chat.text import dotted, game_title, lines, name_of, names
 from bot.host.ranking import Standing, standings
 from bot.host.records import roll_of, variant_of
-from bot.store.models import Game, Hold, Seat, Status
+from bot.store.models import Forfeit, Game, Hold, Seat, Status
 from render.describe import roll_in_words
+
+ABSENCES = {
+    Forfeit.NONE: "",
+    Forfeit.LEFT: "left",
+    Forfeit.REMOVED: "removed",
+    Forfeit.AWAY: "away",
+    Forfeit.TOO_FEW_ROUNDS: "forfeit",
+}
 
 
 def round_post(game: Game, round: int) -> Message:
@@ -32,35 +40,38 @@ def round_post(game: Game, round: int) -> Message:
     blocks = (
         f"🎲 {roll_in_words(variant, roll).capitalize()}.",
         lines(*map(line, ranked)),
-        lines(stand_in_line(game, round - 1), closing),
+        lines(stand_in_line(game, round - 1), easy_line(game, round - 1), closing),
     )
     title = f"{game_title(game)} · Round {round} of {variant.rounds}"
     text = "\n\n".join(filter(None, blocks))
     label = "Wake the game" if live and game.hold == Hold.ASLEEP else "Open my board"
-    message = Message(rows=[[Button(label, tap("open", game.id), MAIN if live else PLAIN)]])
+    message = Message(
+        rows=[
+            [
+                Button(label, tap("open", game.id), MAIN if live else PLAIN),
+                *(last_clock_buttons(game) if live else []),
+            ]
+        ]
+    )
     for picture in render.round_sheets(variant, round, roll, sheets_of(ranked)):
         message.add(*(("", "") if message.embeds else (title, text)), picture)
     return message
 
 
 def sheets_of(ranked: list[Standing]) -> list[render.Sheet]:
-    return [render.Sheet(s.seat.name, s.board, s.score.total, s.seat.number, absence(s.seat)) for s in ranked]
-
-
-def absence(seat: Seat) -> str:
-    if seat.left:
-        return "removed" if seat.excused else "left"
-    return "away" if seat.away else ""
+    return [
+        render.Sheet(s.seat.name, s.board, s.score.total, s.seat.number, ABSENCES[s.forfeit]) for s in ranked
+    ]
 
 
 def stand_in_line(game: Game, round: int) -> str:
-    late = [seat for seat in game.seats if round in seat.stand_ins]
+    late = [seat for seat in game.seats if round in seat.stand_ins and not seat.level]
     return f"⏰ The computer finished round {round} for {names(late, game)}." if late else ""
 
 
 def _state(seat: Seat) -> tuple[str, str]:
     if seat.left:
-        return "🚪", absence(seat)
+        return "🚪", "removed" if seat.removed else "left"
     if seat.done:
         return "✅", "done"
     return ("💤", "away") if seat.away else ("✏️", "thinking" if seat.level else "drawing")
@@ -74,4 +85,4 @@ def _before(game: Game, round: int) -> Game:
             seat, turns=seat.turns[: round - 1], left=seat.left and len(seat.turns) < round, away=False
         )
 
-    return replace(game, seats=[*map(then, game.seats)])
+    return replace(game, seats=[*map(then, game.seats)], status=Status.PLAYING, results=[])

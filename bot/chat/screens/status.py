@@ -2,10 +2,10 @@
 
 from bot.chat.buttons import MAIN, ROW, Button, in_rows, tap
 from bot.chat.message import Message
-from bot.chat.text import counted, dotted, game_title, lines, moment
-from bot.host.pace import in_words
-from bot.host.table import awaited
-from bot.store.models import Game, Hold, Status, Trouble
+from bot.chat.text import counted, dotted, game_title, lines, moment, names
+from bot.host.alarms import LAST_CLOCK, awaited
+from bot.host.pace import DAY, in_words
+from bot.store.models import Game, Hold, LastClock, Status, Trouble
 
 _TROUBLES = {
     Trouble.GONE: "its channel is gone, or I am no longer in its server",
@@ -17,7 +17,7 @@ _TROUBLES = {
     Trouble.NO_CONNECT: "it is in a voice channel, where I need the Connect permission to post",
     Trouble.UPLOADS_LIMITED: "Discord has limited file uploads in this server, and my posts are pictures",
 }
-_LISTED_GAMES = 25
+_LISTED_GAMES, _MOST_GAMES = 25, 50
 
 
 def clock_line(game: Game, *, brief: bool = False) -> str:
@@ -31,17 +31,26 @@ def clock_line(game: Game, *, brief: bool = False) -> str:
     return ""
 
 
+def last_clock_buttons(game: Game) -> list[Button]:
+    offered = game.open and game.last_clock == LastClock.OFFERED
+    return [Button(f"Start a {LAST_CLOCK // DAY}-day clock", tap("clock", game.id))] if offered else []
+
+
+def easy_line(game: Game, round: int) -> str:
+    helped = [seat for seat in game.seats if seat.level and round in seat.stand_ins]
+    return f"🤖 The easy computer stood in for {names(helped, game)} in round {round}." if helped else ""
+
+
 def trouble_line(game: Game) -> str:
     if not game.trouble or not game.open:
         return ""
     mend = "Once that is mended, `/rail status` sends them again."
     move = f"The host can move it, with `/rail host resume game:{game.id}` in another channel of the server."
     advice = {Trouble.GONE: move, Trouble.UNREACHABLE: "`/rail status` tries again."}
-    trouble = Trouble(game.trouble)
-    return (
-        f"⚠️ I cannot send the posts of game {game.id}: {_TROUBLES[trouble]}. The game is safe, and its clock "
-        f"is stopped. {advice.get(trouble, f'{mend} {move}')}"
-    )
+    trouble = game.trouble
+    state = "The game is safe, and its clock is stopped." if game.round else "Nobody can see its lobby."
+    advised = advice.get(trouble, f"{mend} {move}")
+    return f"⚠️ I cannot send the posts of game {game.id}: {_TROUBLES[trouble]}. {state} {advised}"
 
 
 def stage(game: Game) -> str:
@@ -71,9 +80,14 @@ def my_games(games: list[Game], user_id: int) -> Message:
             game.hold or (f"<t:{game.deadline}:R>" if game.deadline and game.round else None),
         )
 
+    games, unlisted = games[:_MOST_GAMES], games[_MOST_GAMES:]
     ordered = sorted(games, key=lambda game: (not my_turn(game), game.deadline or float("inf")))
     buttons = [Button(game_title(game), tap("open", game.id), MAIN) for game in ordered if my_turn(game)]
     message = Message(rows=in_rows(buttons[: 2 * ROW]))
+    if unlisted:
+        message.content = (
+            f"{counted(len(unlisted), 'idle game')} not listed. `/rail board game:` opens any of them."
+        )
     for start in range(0, len(ordered), _LISTED_GAMES):
         message.add("Your games" * (not start), lines(*map(line, ordered[start : start + _LISTED_GAMES])))
     return message

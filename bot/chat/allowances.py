@@ -1,0 +1,66 @@
+"""Limits on what one person can make the bot do to others. Playing a turn spends none of them."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from enum import Enum
+from math import ceil
+
+from cachetools import LRUCache
+from discord.app_commands import Cooldown
+
+from bot.host.actor import Refused
+from bot.host.pace import HOUR, MINUTE, in_words
+
+_PEOPLE_REMEMBERED = 50_000
+
+
+class Allowance(Enum):
+    """How many, in how many seconds."""
+
+    GAMES = 10, 10 * MINUTE, "new games"
+    POSTS = 8, 10 * MINUTE, "public posts"
+    PINGS = 8, HOUR, "requests that ping others"
+    THREADS = 5, HOUR, "new threads"
+    HEAVY_WORK = 30, MINUTE, "hints, reviews, replays and other pictures"
+
+
+class OverAllowance(Refused):
+    pass
+
+
+class Allowances:
+    """Kept in memory, so a restart renews them and being forgotten does not."""
+
+    def __init__(self, now: Callable[[], int]) -> None:
+        self._now = now
+        self._spent: LRUCache[tuple[int, Allowance], Cooldown] = LRUCache(_PEOPLE_REMEMBERED)
+
+    def spend(self, user_id: int, *allowances: Allowance) -> None:
+        """Take one from each, or refuse and take none."""
+        now, buckets = self._now(), [self._bucket(user_id, allowance) for allowance in allowances]
+        for allowance, bucket in zip(allowances, buckets, strict=True):
+            if bucket.get_tokens(now) == 0:
+                most, seconds, what = allowance.value
+                wait = max(1, ceil(min(bucket.get_retry_after(now), seconds) / MINUTE)) * MINUTE
+                raise OverAllowance(
+                    f"One person's limit is {most} {what} in {in_words(seconds)}. Try again in "
+                    f"{in_words(wait)}. Playing your turns is never limited."
+                )
+        for bucket in buckets:
+            bucket.update_rate_limit(now)
+
+    @contextmanager
+    def spending(self, user_id: int, *allowances: Allowance) -> Iterator[None]:
+        """Spent first, so that requests sent all at once count too. One that is refused costs nothing."""
+        self.spend(user_id, *allowances)
+        try:
+            yield
+        except Refused:
+            for allowance in allowances:
+                bucket = self._bucket(user_id, allowance)
+                if bucket.get_tokens(self._now()) < bucket.rate:
+                    bucket.update_rate_limit(self._now(), tokens=-1)
+            raise
+
+    def _bucket(self, user_id: int, allowance: Allowance) -> Cooldown:
+        return self._spent.setdefault((user_id, allowance), Cooldown(*allowance.value[:2]))

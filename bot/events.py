@@ -1,0 +1,147 @@
+"""What happens at a table, as the posts tell it. Seats go by number, so that no name is stored twice.
+
+Owed posts store these under their `event`, so a name or a field never changes its meaning.
+"""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+Seconds = Annotated[int, Field(ge=0, lt=2**31)]
+Day = Annotated[int, Field(ge=0, lt=10**6)]
+
+
+@dataclass(frozen=True, slots=True)
+class Woken:
+    seat: int
+    event: Literal["woken"] = "woken"
+
+
+@dataclass(frozen=True, slots=True)
+class Left:
+    seat: int
+    new_host: bool = False
+    event: Literal["left"] = "left"
+
+
+@dataclass(frozen=True, slots=True)
+class Removed:
+    seat: int
+    by: int | None
+    """None for a moderator with no seat, here and below."""
+    new_host: bool = False
+    event: Literal["removed"] = "removed"
+
+
+@dataclass(frozen=True, slots=True)
+class HostChanged:
+    seat: int
+    event: Literal["host"] = "host"
+
+
+@dataclass(frozen=True, slots=True)
+class Deserted:
+    """The last person has left."""
+
+    event: Literal["deserted"] = "deserted"
+
+
+@dataclass(frozen=True, slots=True)
+class Ended:
+    by: int | None
+    event: Literal["ended"] = "ended"
+
+
+@dataclass(frozen=True, slots=True)
+class Finished:
+    event: Literal["finished"] = "finished"
+
+
+@dataclass(frozen=True, slots=True)
+class Paused:
+    event: Literal["paused"] = "paused"
+
+
+@dataclass(frozen=True, slots=True)
+class Resumed:
+    event: Literal["resumed"] = "resumed"
+
+
+@dataclass(frozen=True, slots=True)
+class Extended:
+    seconds: Seconds
+    event: Literal["extended"] = "extended"
+
+
+@dataclass(frozen=True, slots=True)
+class PaceChanged:
+    seconds: Seconds | None
+    event: Literal["pace"] = "pace"
+
+
+@dataclass(frozen=True, slots=True)
+class Stalled:
+    """A round has been open so long that any player may start its last clock."""
+
+    event: Literal["stalled"] = "stalled"
+
+
+@dataclass(frozen=True, slots=True)
+class LastClockStarted:
+    by: int | None
+    event: Literal["last_clock"] = "last_clock"
+
+
+@dataclass(frozen=True, slots=True)
+class WentAway:
+    """Said of those whom its post pings."""
+
+    event: Literal["away"] = "away"
+
+
+@dataclass(frozen=True, slots=True)
+class FellAsleep:
+    event: Literal["asleep"] = "asleep"
+
+
+Change = Annotated[Ended | PaceChanged | Removed, Field(discriminator="event")]
+"""What a host needs the other players' agreement for."""
+
+
+@dataclass(frozen=True, slots=True)
+class Proposed:
+    number: int
+    """Counts a game's proposals, so that a button for one cannot agree to the next."""
+    by: int
+    change: Change
+    event: Literal["proposed"] = "proposed"
+
+
+@dataclass(frozen=True, slots=True)
+class NewDaily:
+    day: Day
+    channel_id: int
+    event: Literal["daily"] = "daily"
+
+
+Event = Annotated[
+    Woken
+    | Left
+    | Removed
+    | HostChanged
+    | Deserted
+    | Ended
+    | Finished
+    | Paused
+    | Resumed
+    | Extended
+    | PaceChanged
+    | Stalled
+    | LastClockStarted
+    | WentAway
+    | FellAsleep
+    | Proposed
+    | NewDaily,
+    Field(discriminator="event"),
+]

@@ -1,0 +1,44 @@
+"""What a game's results do to its server's ratings and best scores."""
+
+from openskill.models import PlackettLuce
+
+from bot.store.database import Transaction
+from bot.store.models import Game, Member
+
+_MODEL = PlackettLuce()
+
+
+def rating(member: Member) -> int:
+    """The cautious estimate of skill, on a scale that starts at 1000."""
+    return round(1000 + 40 * (member.mu - 3 * member.sigma))
+
+
+async def record_results(transaction: Transaction, game: Game) -> None:
+    """Runs in the transaction that ends a game, so it happens exactly once."""
+    await transaction.standings.add_results(game.results)
+    if not game.guild_id:
+        return
+
+    # In order of id, so that two games ending at once cannot deadlock.
+    members: dict[int | None, Member] = {}
+    for user_id, name in sorted((seat.user_id, seat.name) for seat in game.seats if seat.user_id):
+        newcomer = Member(game.guild_id, user_id, name, _MODEL.mu, _MODEL.sigma)
+        members[user_id] = await transaction.standings.lock_member(newcomer)
+    for result in game.results:
+        if result.user_id and result.ranked:
+            await transaction.standings.note_score(game.guild_id, result.user_id, game.variant, result.total)
+
+    if not (rated := [result for result in game.results if result.rated]):
+        return
+    # Someone who has since been forgotten counts as a newcomer, so that it costs their opponents nothing.
+    before = [members.get(result.user_id) for result in rated]
+    teams = _MODEL.rate(
+        [[_MODEL.rating(known.mu, known.sigma) if known else _MODEL.rating()] for known in before],
+        ranks=[float(result.place) for result in rated],
+    )
+    for result, (after,) in zip(rated, teams, strict=True):
+        if member := members.get(result.user_id):
+            member.mu, member.sigma = after.mu, after.sigma
+            member.games += 1
+            member.wins += result.won
+            await transaction.standings.save_member(member)

@@ -1,0 +1,82 @@
+"""Which games the clock has work in, and when each shard was last listening."""
+
+from collections.abc import Collection
+
+from sqlalchemy import BigInteger, ColumnElement, case, func, literal, select
+
+from bot.store.models import LATEST_TIME
+from bot.store.queries import Queries
+from bot.store.schema import games, shards
+
+
+def _on_shards(count: int, ids: Collection[int]) -> ColumnElement[bool]:
+    """Discord's own formula. Direct messages belong to shard 0."""
+    return (func.coalesce(games.c.guild_id, 0) // (1 << 22) % count).in_(ids)
+
+
+class Clocks(Queries):
+    async def alarms(self, now: int, shard_count: int, shard_ids: Collection[int], limit: int) -> list[int]:
+        query = select(games.c.id).where(games.c.alarm_at <= now, _on_shards(shard_count, shard_ids))
+        return list((await self.execute(query.order_by(games.c.alarm_at).limit(limit))).scalars())
+
+    async def snooze(self, game_id: int, until: int) -> None:
+        await self.execute(games.update().where(games.c.id == game_id).values(alarm_at=until))
+
+    async def check_in(self, now: int, shard_count: int, shard_id: int) -> int:
+        """Note that a shard is listening, and say when it last was: later than now, if time went back."""
+        mine = (shards.c.shard_count == shard_count) & (shards.c.shard_id == shard_id)
+        sound = shards.c.seen_at.between(0, LATEST_TIME)
+        seen = (await self.execute(select(shards.c.seen_at).where(mine, sound).with_for_update())).scalar()
+        # Under another shard count, any process may have been serving these servers.
+        others = select(func.max(shards.c.seen_at)).where(
+            shards.c.shard_count != shard_count, shards.c.seen_at <= now
+        )
+        seen = max(seen or 0, (await self.execute(others)).scalar() or 0)
+        await self.upsert(
+            shards, {"shard_count": shard_count, "shard_id": shard_id, "seen_at": now}, "seen_at"
+        )
+        return seen or now
+
+    async def add_lost_time(
+        self, since: int, now: int, shard_count: int, shard_id: int, *, replan: bool
+    ) -> list[int]:
+        """Give every running clock on a shard the time that it lost. `replan` has their alarms ring now."""
+        lost = literal(now, BigInteger) - case((games.c.clock_from > since, games.c.clock_from), else_=since)
+        moved = await self.execute(
+            games.update()
+            .where(games.c.alarm_at.between(0, LATEST_TIME), games.c.deadline.between(0, LATEST_TIME))
+            .where(games.c.clock_from < now, _on_shards(shard_count, [shard_id]))
+            .values(
+                deadline=games.c.deadline + lost,
+                clock_from=games.c.clock_from + lost,
+                round_opened_at=case(
+                    (games.c.round_opened_at < now, games.c.round_opened_at + lost), else_=now
+                ),
+                alarm_at=now if replan else games.c.alarm_at + lost,
+            )
+            .returning(games.c.id)
+        )
+        return list(moved.scalars())
+
+    async def follow_time_back(
+        self, since: int, now: int, shard_count: int, shard_id: int, *, margin: int
+    ) -> list[int]:
+        """The system's clock went back from `since` to `now`: keep the time that each round has left.
+
+        A clock that started in the last `margin` seconds, or was long overdue, is on the new time already.
+        """
+        step = now - since
+        waiting = games.update().where(
+            games.c.alarm_at.between(now, LATEST_TIME), _on_shards(shard_count, [shard_id])
+        )
+        moved = await self.execute(
+            waiting.where(games.c.deadline.between(since - margin, LATEST_TIME))
+            .where(games.c.clock_from.between(-step, since), ~games.c.clock_from.between(now - margin, now))
+            .values(deadline=games.c.deadline + step, clock_from=games.c.clock_from + step)
+            .returning(games.c.id)
+        )
+        found = list(moved.scalars())
+        await self.execute(waiting.where(games.c.round_opened_at > now).values(round_opened_at=now))
+        await self.execute(waiting.where(games.c.think_at > now).values(think_at=now))
+        await self.execute(waiting.values(alarm_at=now))
+        return found

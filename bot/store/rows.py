@@ -1,0 +1,56 @@
+"""From a row to its model, even when a column holds what it should not.
+
+SQLite keeps any value in any column, so a bad disk or a careless edit can leave anything there.
+"""
+
+from collections.abc import Mapping
+from dataclasses import fields
+from functools import cache
+from typing import Any, TypeVar
+
+from pydantic import TypeAdapter, ValidationError
+
+from bot.store.models import Kind, PostKind, Status
+
+Model = TypeVar("Model")
+
+# What a column that cannot be read is taken to hold, if not its default. Such a game can still be ended.
+_SUBSTITUTES: dict[str, Any] = {
+    **dict.fromkeys(("guild_id", "host_id", "user_id", "day"), None),
+    **dict.fromkeys(("name", "variant", "longest"), "?"),
+    **dict.fromkeys(("channel_id", "rules_version", "created_at", "finished_at", "number", "seat"), 0),
+    **dict.fromkeys(("hints", "exits", "highway", "railway", "centre", "expansion", "errors", "total"), 0),
+    **dict.fromkeys(("players", "place", "mu", "sigma"), 1),
+    **dict.fromkeys(("won", "ranked"), False),
+    "status": Status.PLAYING,
+    "due_at": 0,
+    "Game.kind": Kind.TABLE,
+    "Result.kind": Kind.TABLE,
+    "Post.kind": PostKind.PING,
+}
+
+
+@cache
+def _adapter(model: type) -> TypeAdapter[Any]:
+    return TypeAdapter(model)
+
+
+def checked(model: type[Model], row: Mapping[Any, Any]) -> tuple[Model, tuple[str, ...]]:
+    """The model, and the names of the columns that could not be read."""
+    adapter, values = _adapter(model), dict(row)  # type: ignore[arg-type]
+    try:
+        return adapter.validate_python(values), ()
+    except ValidationError as error:
+        damaged = tuple(dict.fromkeys(str(fault["loc"][0]) for fault in error.errors()))
+    substitutes = {
+        column.name: _SUBSTITUTES[key]
+        for column in fields(model)  # type: ignore[arg-type]
+        for key in (column.name, f"{model.__name__}.{column.name}")
+        if column.name in damaged and key in _SUBSTITUTES
+    }
+    sound = {name: value for name, value in values.items() if name not in damaged}
+    return adapter.validate_python(sound | substitutes), damaged
+
+
+def read(model: type[Model], row: Mapping[Any, Any]) -> Model:
+    return checked(model, row)[0]

@@ -1,0 +1,73 @@
+"""Damage to any column stays within its game, which can be ended."""
+
+import pytest
+
+from bot.store.schema import games, posts, seats
+
+JUNK = [
+    "CAST(x'ff00fe' AS TEXT)",
+    "x'ff00'",
+    "'{\"a\": ['",
+    "'[[1], {}]'",
+    "-1",
+    "9223372036854775807",
+    "0.5",
+]
+# SQLite itself guards the keys that tie the tables together.
+COLUMNS = {
+    table.name: [column.name for column in table.c if column.name not in ("id", "game_id")]
+    for table in (games, seats, posts)
+}
+ROWS = {"games": "id = ?", "seats": "game_id = ? AND number = 2", "posts": "queue = ?"}
+
+
+def copy_game(club, id):
+    for table, key in (("games", "id"), ("seats", "game_id"), ("posts", "queue")):
+        names = [name for name in COLUMNS[table] if name != key]
+        listed = ", ".join(f'"{name}"' for name in names)
+        club.sql(f"INSERT INTO {table} ({key}, {listed}) SELECT {id}, {listed} FROM {table} WHERE {key} = 1")
+
+
+@pytest.mark.parametrize("table", COLUMNS)
+async def test_junk_in_any_column(club, table):
+    ada, ben = await club.table("Ada", "Ben", pace="1h", hints=True)
+    await ada.play_round(ben)
+    # Each column gets text that is not UTF-8, and two other kinds of junk in turn.
+    cases = [
+        (column, junk)
+        for index, column in enumerate(COLUMNS[table])
+        for junk in (JUNK[0], JUNK[1 + index % 3], JUNK[4 + index % 3])
+    ]
+    for id, (column, junk) in enumerate(cases, 2):
+        copy_game(club, id)
+        club.sql(f'UPDATE {table} SET "{column}" = {junk} WHERE {ROWS[table]}', id)
+    await ben.say("games")
+    await club.restart(minutes=5)
+    await club.tick()
+    await club.wait(hours=1)
+    await club.tick()
+    assert (await club.game(1)).round == 3
+
+    mo = club.player("Mo", manage_guild=True)
+    for id, case in enumerate(cases, 2):
+        await ada.say("board", game=id)
+        for player in (mo, ada):
+            if (await club.game(id)).open and "End the game" in (await player.say("end", game=id)).labels:
+                await player.tap("End the game")
+        if (await club.game(id)).open:  # Its server is unreadable, so only its players can end it.
+            await ben.press(f"rail:agree:{id}:1")
+        assert not (await club.game(id)).open, case
+    await club.wait(minutes=20)
+    for command in ("history", "stats", "leaderboard", "games"):
+        await ben.say(command)
+
+
+async def test_bad_json_in_a_post_is_dropped_and_the_posts_behind_it_go_out(club):
+    ada, ben = await club.table("Ada", "Ben")
+    club.env.inject_error("POST", f"/channels/{club.channel.id}/messages", status=503, times=1)
+    await ada.say("host extend", time="1h")
+    club.sql("UPDATE posts SET detail = '{oops'")
+    await ada.play_round(ben)
+    await club.wait(minutes=1)
+    assert club.post("Round 2 of") and "has closed" in club.post("Round 1 of").text
+    assert club.sql("SELECT kind FROM posts") == [("round",)]

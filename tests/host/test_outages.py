@@ -1,0 +1,54 @@
+"""A round keeps its time when the system's clock jumps or the database is down."""
+
+import pytest
+from sqlalchemy import event, exc
+
+from bot.host import outbox
+from bot.host.pace import DAY, HOUR, MINUTE
+from bot.store.database import StoreError
+from tests.host.hall import ADA, BEN
+
+
+async def time_left(hall, game):
+    return (await hall.host.load(game)).deadline - hall.now
+
+
+async def test_setting_the_clock_back_gives_a_round_no_more_time(hall):
+    game = await hall.table(ADA, BEN, pace=5 * MINUTE)
+    await hall.wait(MINUTE)
+    hall.now -= HOUR
+    newer = await hall.table(ADA, BEN, pace=5 * MINUTE)
+    await hall.clock.tick()
+    assert [await time_left(hall, id) for id in (game, newer)] == [4 * MINUTE, 5 * MINUTE]
+    assert game in await outbox.due_queues(hall.host, 10)
+    await hall.wait(4 * MINUTE)
+    assert [(await hall.host.load(id)).round for id in (game, newer)] == [2, 1]
+
+
+async def test_outages_still_move_deadlines_after_a_jump_forward_and_back(hall):
+    hall.clock.longest_silence = 30
+    game = await hall.table(ADA, BEN, pace=HOUR)
+    for jump in (400 * DAY, -400 * DAY, 2 * HOUR):
+        await hall.wait(jump)
+        assert await time_left(hall, game) == HOUR
+    assert not (await hall.host.load(game)).last_clock
+
+
+@pytest.mark.parametrize("noticed_by", ["tick", "tap"])
+async def test_a_short_outage_of_the_database_times_nobody_out(hall, noticed_by):
+    hall.clock.longest_silence = 30
+    game = await hall.table(ADA, BEN, pace=MINUTE)
+    for _ in range(2):
+        await hall.wait(20)
+
+    def down(_):
+        raise exc.TimeoutError
+
+    event.listen(hall.host.store.writer.sync_engine, "commit", down)
+    hall.now += 14
+    with pytest.raises(StoreError):
+        await (hall.clock.tick() if noticed_by == "tick" else hall.draft(ADA, game))
+    hall.now += 14
+    event.remove(hall.host.store.writer.sync_engine, "commit", down)
+    await hall.clock.tick()
+    assert (await hall.host.load(game)).round == 1 and await time_left(hall, game) == 20
