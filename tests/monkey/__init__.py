@@ -1,0 +1,1 @@
+"""Several people doing everything that the bot offers, in a seeded random order."""

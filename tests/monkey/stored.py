@@ -1,0 +1,48 @@
+"""Games as the database holds them, read with SQL and the public rules alone."""
+
+import json
+from types import SimpleNamespace
+
+from rules import VARIANTS, Turn, read_moves
+
+_LISTS = ("rolls", "turns", "stand_ins")
+
+
+def rows(club, table, where="1"):
+    names = [column[1] for column in club.sql(f"PRAGMA table_info({table})")]
+    return [
+        SimpleNamespace(
+            **{
+                name: json.loads(value) if name in _LISTS else value
+                for name, value in zip(names, row, strict=True)
+            }
+        )
+        for row in club.sql(f"SELECT * FROM {table} WHERE {where}")
+    ]
+
+
+def games(club, where="1"):
+    found = rows(club, "games", where)
+    seats = rows(club, "seats", f"game_id IN (SELECT id FROM games WHERE {where}) ORDER BY number")
+    for game in found:
+        game.seats = [seat for seat in seats if seat.game_id == game.id]
+        game.people = [seat for seat in game.seats if seat.user_id and not seat.left]
+    return found
+
+
+def open_games(club):
+    return games(club, "status IN ('lobby', 'playing')")
+
+
+def in_play(club, id):
+    return next(iter(games(club, f"id = {id} AND status = 'playing'")), None)
+
+
+def draft_of(game, seat):
+    variant = VARIANTS[game.variant]
+    board = variant.new_board()
+    for round, (roll, moves) in enumerate(zip(game.rolls, [*seat.turns, seat.draft], strict=True), 1):
+        turn = Turn.open(variant, board, round, variant.read_roll(roll.split()))
+        turn = turn.play_all(read_moves(moves) if moves else ())
+        board = turn.board
+    return turn

@@ -1,0 +1,55 @@
+"""`make test` runs two short seeds, and `make soak` many long ones.
+
+To run others: MONKEY_SEEDS=7-9 MONKEY_STEPS=500 python -m pytest -s tests/monkey
+"""
+
+import logging
+import os
+from collections import Counter
+from random import Random
+
+import pytest
+
+from tests.monkey import stored
+from tests.monkey.monkey import Monkey
+from tests.monkey.standings import check_standings
+from tests.monkey.world import Complaints, World
+
+FIRST, _, LAST = os.environ.get("MONKEY_SEEDS", "1-2").partition("-")
+STEPS = int(os.environ.get("MONKEY_STEPS", "60"))
+
+
+@pytest.fixture
+def complaints():
+    logging.getLogger().addHandler(handler := Complaints())
+    yield handler
+    logging.getLogger().removeHandler(handler)
+
+
+@pytest.mark.parametrize("seed", range(int(FIRST), int(LAST or FIRST) + 1))
+async def test_whatever_people_do(club, complaints, seed):
+    club.host.dice = Random(seed)
+    world = World(club, complaints)
+    world.hire_expert()
+    monkey = Monkey(world, Random(seed))
+    try:
+        await club.env.settle()
+        # A whole game comes first, so that even a short run has results, standings and their buttons.
+        await monkey.open_table()
+        await monkey.spy()
+        await monkey.play_out(1)
+        for _ in range(STEPS):
+            await monkey.step()
+        await monkey.restart()
+        await monkey.try_the_rest()
+        for game in stored.open_games(club):
+            await monkey.end(game)
+        await check_standings(monkey)
+    except Exception as fault:
+        fault.add_note("\n".join(["The last things done:", *world.diary]))
+        raise
+    games = Counter(f"{game.status} {game.kind}" for game in stored.games(club))
+    print(f"\nSeed {seed}: {len(world.issued)} commands, {len(world.pressed)} kinds of button,", end=" ")
+    print(", ".join(f"{count} {name}" for name, count in sorted((world.tally + games).items())))
+    assert world.issued.keys() == monkey.commands.keys()
+    assert games["finished table"] and world.tally["drafts spied on"]
