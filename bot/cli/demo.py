@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from bot.cli.logs import start_logging
-from bot.cli.output import fail
+from bot.cli.output import fail, settings_or_fail
 
 if TYPE_CHECKING:
     import simcord
@@ -37,6 +37,7 @@ def demo(
     with tempfile.TemporaryDirectory() as folder, suppress(KeyboardInterrupt):
         os.environ.update(DATABASE_URL=f"sqlite:///{Path(folder, 'demo.db')}", SHARD_COUNT="1", SHARD_IDS="0")
         os.environ.pop("DYNO", None)
+        settings_or_fail()
         asyncio.run(_serve(port, browser))
 
 

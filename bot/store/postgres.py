@@ -74,7 +74,10 @@ def read_url(url: str) -> tuple[dict[str, Any], dict[str, str]]:
     host, port = str(parameters.get("host", "")), str(parameters.get("port", ""))
     if re.match(r"[^/@][^/]*@", host) or not re.fullmatch(r"[0-9, ]*", port):
         raise ValueError("not a host and port")
-    if options := parameters.get("options"):  # As a web form encodes spaces, which 1.0.0 understood.
+    # 1.0.0 understood verify_full, and a plus for a space.
+    if mode := parameters.get("sslmode"):
+        parameters["sslmode"] = str(mode).replace("_", "-")
+    if options := parameters.get("options"):
         parameters["options"] = re.sub(r"(?<=-c)\+|\+(?=-[-c])", " ", str(options))
     return parameters, settings
 

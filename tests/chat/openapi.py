@@ -22,6 +22,12 @@ def _type(validator, types, value, schema):
     yield from _USUAL["type"](validator, types, value, schema)
 
 
+def _permissions_as_numbers(fields):
+    """Discord's manual asks for them as strings, and its spec as numbers."""
+    sets = fields.keys() & {"allow", "deny", "permissions", "default_member_permissions"}
+    return fields | {name: int(fields[name]) for name in sets if isinstance(fields[name], str)}
+
+
 def _any_of(validator, choices, value, schema):
     """As usual, but a fault names the field that is wrong and not the whole union."""
     faults = []
@@ -66,7 +72,7 @@ class Spec:
         known = {parameter["name"] for parameter in operation.get("parameters", ())}
         if unknown := json.loads(query).keys() - known:
             return f"{method} {path}: no parameter {', '.join(sorted(unknown))}"
-        takes, body = operation.get("requestBody"), json.loads(body)
+        takes, body = operation.get("requestBody"), json.loads(body, object_hook=_permissions_as_numbers)
         if not takes:
             return body and f"{method} {path}: takes no body"
         schema = takes["content"]["application/json"]["schema"] | {"components": self._document["components"]}

@@ -70,6 +70,7 @@ async def test_a_urls_parameters_take_effect(url, query, setting, value):
         ("postgresql:///d?host=/run/a@b", {"host": "/run/a@b"}),
         ("postgresql://[::1]/d?ssl=true", {"host": "::1", "sslmode": "require"}),
         ("postgresql://a:100% sure@b/d", {"user": "a", "password": "100% sure", "host": "b"}),
+        ("postgresql://b/d?sslmode=verify_full", {"host": "b", "sslmode": "verify-full"}),
         ("postgresql://b?database=d", {"host": "b"}),
     ],
 )
