@@ -1,8 +1,15 @@
 """The two ways in which a move or a record can be refused."""
 
+from rules.phrases import Phrase
+
 
 class RulesError(ValueError):
     """A refusal. Its message is written for the player."""
+
+    @property
+    def phrase(self) -> str:
+        """The message as it can be translated. The error's `str` is the same in English."""
+        return self.args[0] if self.args and isinstance(self.args[0], Phrase) else str(self)
 
 
 class Malformed(RulesError):

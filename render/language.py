@@ -1,0 +1,86 @@
+"""Putting phrases into a language. There is no current language: whoever writes words is given one."""
+
+import datetime
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from gettext import NullTranslations
+from string import Formatter
+from typing import Any
+
+from babel import Locale
+from babel.dates import format_date
+from babel.lists import format_list
+from babel.numbers import get_decimal_symbol, get_group_symbol
+
+from rules.phrases import Sentence, Series, Value, _
+
+Catalogue = Callable[[str], NullTranslations]
+"""Loads the translations for a locale. A module's own function, so that a language can go to a worker."""
+
+# Our English is not quite any locale's: it has no comma before "and", and puts the day before "Sep".
+_LIST_LOCALES = {"en": "en_GB"}
+_DATE_FORMATS = {"en": "d MMM y"}
+_BABEL_STYLES: dict[str, Any] = {"commas": "unit", "and": "standard", "or": "or"}
+
+
+def _untranslated(locale: str) -> NullTranslations:
+    return NullTranslations()
+
+
+@cache
+def _loaded(catalogue: Catalogue, locale: str) -> NullTranslations:
+    return catalogue(locale)
+
+
+_locale = cache(Locale.parse)
+
+
+@dataclass(frozen=True, slots=True)
+class Language:
+    locale: str
+    catalogue: Catalogue = _untranslated
+
+    def say(self, words: Value, escape: Callable[[str], str] = str) -> str:
+        """A phrase in this language. Plain text, at any depth, only goes through `escape`."""
+        if isinstance(words, Sentence):
+            translations, values = _loaded(self.catalogue, self.locale), dict(words.values)
+            if words.plural:
+                template = translations.ngettext(words.template, words.plural, abs(int(values["count"])))
+            else:
+                template = translations.gettext(words.template)
+            return "".join(
+                text + (self._place(values[name], form or "", escape) if name else "")
+                for text, name, form, _conversion in Formatter().parse(template)
+            )
+        if isinstance(words, Series):
+            items = [self.say(item, escape) for item in words.items]
+            if words.style is None:
+                return self.say(words.separator).join(items)
+            locale = _locale(_LIST_LOCALES.get(self.locale, self.locale))
+            return format_list(items, _BABEL_STYLES[words.style], locale)
+        return escape(words) if isinstance(words, str) else self.number(words, "")
+
+    def _place(self, value: Value, form: str, escape: Callable[[str], str]) -> str:
+        return self.say(value, escape) if isinstance(value, str) else self.number(value, form)
+
+    def number(self, number: float, form: str = ",") -> str:
+        """`form` is one of Python's formats. The signs for thousands and decimals are this language's."""
+        if not form and isinstance(number, int):
+            return str(number)
+        locale = _locale(self.locale)
+        return format(number, form).translate(
+            {ord(","): get_group_symbol(locale), ord("."): get_decimal_symbol(locale)}
+        )
+
+    def ordinal(self, number: int) -> str:
+        # Translators: each is for one of CLDR's classes of ordinal: one, two, few, and all the others.
+        forms = {"one": _("{n}st", n=number), "two": _("{n}nd", n=number), "few": _("{n}rd", n=number)}
+        return self.say(forms.get(_locale(self.locale).ordinal_form(number)) or _("{n}th", n=number))
+
+    def date(self, day: datetime.date) -> str:
+        """Such as 5 Jan 2026."""
+        return format_date(day, _DATE_FORMATS.get(self.locale, "medium"), _locale(self.locale))
+
+
+ENGLISH = Language("en")
