@@ -11,7 +11,7 @@ from render.emoji import emoji_name, emoji_tiles, glyph, tile_emoji
 from render.final import final_board
 from render.picture import Picture, Sheet
 from render.private import panel, warm_up
-from render.public import dice, round_sheets
+from render.public import round_sheets
 
 __all__ = [
     "Picture",
@@ -19,7 +19,6 @@ __all__ = [
     "daily_card",
     "describe_board",
     "describe_turn",
-    "dice",
     "emoji_name",
     "emoji_tiles",
     "final_board",

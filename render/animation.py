@@ -8,33 +8,34 @@ from PIL.Image import Image
 
 from render.board import draw_board, draw_coordinates, drawn_in
 from render.canvas import Canvas, clipped
-from render.describe import spoken
-from render.expansions import EXPANSIONS
+from render.describe import round_title, spoken
+from render.expansions import art_of
 from render.grid import Grid, extent
 from render.heading import draw_heading
-from render.lettering import drawable
+from render.language import ENGLISH, Language
 from render.palette import WINE
 from render.picture import Picture
 from render.tray import draw_dice
 from rules import Longest, Turn, score
+from rules.phrases import _, commas
 
 _CELL, _RIM, _BOARD_TOP = 64, 22, 172
 # Milliseconds.
 _ROLL, _MOVE, _ROUND_END, _GAME_END = 900, 450, 900, 5000
 
 
-def _frame(turn: Turn, name: str, longest: Longest, *, last: bool = False) -> Image:
+def _frame(turn: Turn, name: str, longest: Longest, language: Language, *, last: bool = False) -> Image:
     variant, width = turn.variant, extent(_CELL) + 2 * _RIM
-    canvas = Canvas(width, _BOARD_TOP + extent(_CELL) + 14)
+    canvas = Canvas(width, _BOARD_TOP + extent(_CELL) + 14, language)
     total = score(turn.board, variant, longest).total
-    draw_heading(canvas, (14, width - 12), 27, 28, name, f"Round {turn.round} of {variant.rounds}", total)
+    draw_heading(canvas, (14, width - 12), 27, 28, name, round_title(variant, turn.round), total)
     canvas.card((10, 52, width - 10, 146), WINE)
     draw_dice(canvas, (width / 2, 99), 72, variant, turn.roll, turn.dice)
     grid = Grid(canvas, _RIM, _BOARD_TOP, _CELL)
     draw_board(grid, turn.board, variant, drawn_in(turn.board, turn.round) if turn.moves and not last else {})
     draw_coordinates(grid)
     if not turn.moves and not last:
-        EXPANSIONS[variant].mark_event(grid, turn)
+        art_of(variant).mark_event(grid, turn)
     return canvas.image
 
 
@@ -47,14 +48,15 @@ def _moments(turns: Sequence[Turn]) -> Iterator[tuple[Turn, int]]:
             yield so_far, _ROUND_END if so_far.moves == turn.moves else _MOVE
 
 
-def replay(turns: Sequence[Turn], *, title: str, longest: Longest) -> Picture:
+def replay(turns: Sequence[Turn], *, title: str, longest: Longest, language: Language = ENGLISH) -> Picture:
     if not turns:
         raise ValueError("A replay needs at least one turn.")
-    name, end = drawable(title), turns[-1]
+    name, end = language.say(title), turns[-1]
     moments = list(_moments(turns))
     # Drawn one at a time, since the encoder keeps a copy of each.
     frames = chain(
-        (_frame(turn, name, longest) for turn, _ in moments), [_frame(end, name, longest, last=True)]
+        (_frame(turn, name, longest, language) for turn, _pause in moments),
+        [_frame(end, name, longest, language, last=True)],
     )
     file = BytesIO()
     next(frames).save(
@@ -62,12 +64,14 @@ def replay(turns: Sequence[Turn], *, title: str, longest: Longest) -> Picture:
         "GIF",
         save_all=True,
         append_images=frames,
-        duration=[*(pause for _, pause in moments), _GAME_END],
+        duration=[*(pause for _turn, pause in moments), _GAME_END],
         loop=0,
         optimize=False,
     )
-    totals = ", ".join(str(score(turn.board, turn.variant, longest).total) for turn in turns)
-    alt = (
-        f"{spoken(title)}: an animation of the board growing tile by tile. Score after each round: {totals}."
+    totals = commas(score(turn.board, turn.variant, longest).total for turn in turns)
+    alt = _(
+        "{name}: an animation of the board growing tile by tile. Score after each round: {totals}.",
+        name=spoken(name),
+        totals=totals,
     )
-    return Picture(file.getvalue(), clipped(alt), "gif")
+    return Picture(file.getvalue(), clipped(language.say(alt)), "gif")

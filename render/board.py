@@ -8,7 +8,7 @@ from PIL import Image
 from render import marks
 from render.cache import scrap, sprite
 from render.canvas import Canvas, Painter, flattened
-from render.expansions import EXPANSIONS
+from render.expansions import art_of
 from render.grid import Grid, extent, margin
 from render.lettering import words
 from render.palette import (
@@ -35,7 +35,7 @@ from rules import Board, Side, Space, Tile, Variant
 from rules.board import CENTRE, COLUMNS, EXITS, SIZE, SPACES
 from rules.scoring import errors
 from rules.tiles import HIGHWAY, SIDES
-from rules.variants.base import Award
+from rules.variant import Award
 
 Underlay = tuple[Painter, Tile, tuple[int, ...]]
 """A function that draws under a tile, given that tile, some of its sides and its size."""
@@ -150,16 +150,16 @@ def draw_board(
             canvas.stick(grid.at(space, 0.17, 0.17), ground, marks.tag, str(round), badge, INK, BUTTER)
         elif round:
             canvas.stick(grid.at(space, 0.12, 0.14), ground, words, str(round), numeral, PENCIL)
-    EXPANSIONS[variant].mark_board(grid, board)
+    art_of(variant).mark_board(grid, board)
 
 
 def draw_ends(grid: Grid, board: Board, awards: Sequence[Award], sign: Painter, size: float) -> None:
     """Mark the ends that cost a point with a sign, and those that score with their points."""
     ends = errors(board, awards)
     for space, side in ends:
-        # A route end that faces lava is two errors at one border.
+        # Ends of two kinds that face each other are two errors at one border.
         shared = (space.neighbour(side), side.opposite) in ends
-        at = grid.edge(space, side, 0.5 - size / 2 * shared)
+        at = grid.edge(space, side, 0.5 - size / 2 if shared else 0.5)
         grid.canvas.stick(at, RULE, sign, grid.scaled(size))
     for award in awards:
         if award.side is not None:

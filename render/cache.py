@@ -1,11 +1,10 @@
 """Caches of sprites, bounded by bytes and shared between threads."""
 
-from collections import OrderedDict
-from collections.abc import Callable, Hashable
-from functools import wraps
+from collections.abc import Callable
 from threading import Lock
 from typing import ParamSpec
 
+from cachetools import LRUCache, cached
 from PIL.Image import Image
 
 P = ParamSpec("P")
@@ -19,39 +18,17 @@ def _weight(image: Image) -> int:
 
 
 class SpriteCache:
-    """Decorates functions that draw a sprite. The sprites are shared, so callers never change them."""
+    """Decorates functions that draw a sprite. The sprites are shared, so callers never change them.
+
+    Words reach a sprite already translated, so the text itself keeps one language's sprites from another's.
+    """
 
     def __init__(self, budget: int) -> None:
-        self.budget = budget
-        self.held = 0
-        self._sprites: OrderedDict[Hashable, Image] = OrderedDict()
+        self.sprites: LRUCache[object, Image] = LRUCache(budget, _weight)
         self._lock = Lock()
 
     def __call__(self, draw: Callable[P, Image]) -> Callable[P, Image]:
-        @wraps(draw)
-        def fetch(*args: P.args, **kwargs: P.kwargs) -> Image:
-            key = (draw, args, *kwargs.items())
-            with self._lock:
-                if (found := self._sprites.get(key)) is not None:
-                    self._sprites.move_to_end(key)
-                    return found
-            # Drawn outside the lock, since one sprite is often made of others.
-            return self._keep(key, draw(*args, **kwargs))
-
-        return fetch
-
-    def _keep(self, key: Hashable, image: Image) -> Image:
-        with self._lock:
-            if self._sprites.setdefault(key, image) is image:
-                self.held += _weight(image)
-            while self.held > self.budget:
-                self.held -= _weight(self._sprites.popitem(last=False)[1])
-        return image
-
-    def clear(self) -> None:
-        with self._lock:
-            self._sprites.clear()
-            self.held = 0
+        return cached(self.sprites, lambda *args, **named: (draw, args, *named.items()), self._lock)(draw)
 
 
 sprite = SpriteCache(budget=18_000_000)

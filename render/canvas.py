@@ -6,6 +6,7 @@ from io import BytesIO
 from PIL import Image
 
 from render.cache import scrap, sprite
+from render.language import ENGLISH, Language
 from render.lettering import words
 from render.palette import RED, Colour, colours, filled, indexed
 from render.pen import Pen, Point
@@ -46,8 +47,9 @@ def _placed(image: Image.Image, at: Point, align: float) -> tuple[int, int]:
 class Canvas:
     """Sprites are placed by their middle, or with `align` by the middle of their left or right edge."""
 
-    def __init__(self, width: int, height: int, ground: Colour = RED) -> None:
-        self.image = filled((width, height), ground)
+    def __init__(self, width: int, height: int, language: Language = ENGLISH) -> None:
+        self.image = filled((width, height), RED)
+        self.say = language.say
         self.width, self.height = width, height
 
     def fill(self, left: int, top: int, right: int, bottom: int, colour: Colour) -> None:
@@ -79,13 +81,13 @@ class Canvas:
     def write(
         self, at: Point, text: str, size: int, colour: Colour, ground: Colour = RED, align: float = MIDDLE
     ) -> None:
-        self.stick(at, ground, words, text, size, colour, align=align)
+        self.stick(at, ground, words, self.say(text), size, colour, align=align)
 
     def picture(self, alt: str) -> Picture:
         file = BytesIO()
         # Higher levels take twice as long to save a sixth of the bytes.
         self.image.save(file, "PNG", compress_level=2)
-        return Picture(file.getvalue(), clipped(alt))
+        return Picture(file.getvalue(), clipped(self.say(alt)))
 
 
 def clipped(alt: str) -> str:

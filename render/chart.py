@@ -10,14 +10,16 @@ from PIL.Image import Image
 
 from render.cache import sprite
 from render.canvas import LEFT, RIGHT, Canvas
-from render.describe import day_in_words, spoken
+from render.describe import spoken
 from render.heading import draw_heading
-from render.lettering import drawable, signed, width_of
+from render.language import ENGLISH, Language
+from render.lettering import signed, width_of
 from render.marks import tag
 from render.palette import BLUE, GOLD, INK, ORANGE, PAPER, PENCIL, RULE, SAND, VIOLET, WHITE
 from render.pen import Pen, Point, arc
 from render.picture import Picture
 from rules import VARIANTS
+from rules.phrases import _, _n, joined
 
 _WIDTH, _HEIGHT = 800, 640
 _LEFT, _TOP, _RIGHT, _BOTTOM = 92, 168, 762, 560
@@ -46,8 +48,8 @@ def _ticks(scores: Sequence[int]) -> range:
 def _draw_trend(canvas: Canvas, points: Sequence[Point]) -> None:
     pen = Pen(_WIDTH, _HEIGHT, unit=1, detail=2)
     trend = [
-        (x, fmean(y for _, y in points[max(0, index + 1 - _TREND) : index + 1]))
-        for index, (x, _) in enumerate(points)
+        (x, fmean(y for _x, y in points[max(0, index + 1 - _TREND) : index + 1]))
+        for index, (x, _y) in enumerate(points)
     ]
     for step in pairwise(trend):
         pen.line(step, 4, INK, rounded=True)
@@ -59,20 +61,22 @@ def _draw_legend(canvas: Canvas, variants: Sequence[str], *, trend: bool) -> Non
     for variant in variants:
         canvas.stamp((x, y), _marker(variant, 32), LEFT)
         canvas.write((x + 36, y), VARIANTS[variant].title, 24, INK, PAPER, LEFT)
-        x += width_of(VARIANTS[variant].title, 24) + 58
+        x += width_of(canvas.say(VARIANTS[variant].title), 24) + 58
     if trend:
         canvas.fill(x, y - 2, x + 28, y + 2, INK)
-        canvas.write((x + 36, y), f"Mean of last {_TREND}", 24, INK, PAPER, LEFT)
+        canvas.write((x + 36, y), _("Mean of last {games}", games=_TREND), 24, INK, PAPER, LEFT)
 
 
-def score_chart(games: Sequence[tuple[datetime.date, str, int]], *, title: str) -> Picture:
+def score_chart(
+    games: Sequence[tuple[datetime.date, str, int]], *, title: str, language: Language = ENGLISH
+) -> Picture:
     """Games are spaced evenly in the order played, so that a busy day does not pile up."""
     if not games:
         raise ValueError("A chart needs at least one game.")
-    scores = [score for _, _, score in games]
-    ticks, played = _ticks(scores), f"{len(games)} game{'s' * (len(games) > 1)}"
-    canvas = Canvas(_WIDTH, _HEIGHT)
-    draw_heading(canvas, (20, _WIDTH - 20), 37, 38, drawable(title), played, None)
+    scores = [score for _day, _variant, score in games]
+    ticks, played = _ticks(scores), _n("{count} game", "{count} games", len(games))
+    canvas = Canvas(_WIDTH, _HEIGHT, language)
+    draw_heading(canvas, (20, _WIDTH - 20), 37, 38, title, played, None)
     canvas.card((14, 72, _WIDTH - 14, _HEIGHT - 14), PAPER)
 
     def height(score: int) -> int:
@@ -89,13 +93,16 @@ def score_chart(games: Sequence[tuple[datetime.date, str, int]], *, title: str) 
     size = 36 if len(games) <= 25 else 26 if len(games) <= 80 else 20
     if trend := len(games) > 2:
         _draw_trend(canvas, points)
-    for point, (_, variant, _) in zip(points, games, strict=True):
+    for point, (_day, variant, _score) in zip(points, games, strict=True):
         canvas.stamp(point, _marker(variant, size))
     x, y = points[scores.index(max(scores))]
-    canvas.stamp((min(x, _RIGHT - 40), y - 32), tag(f"Best {signed(max(scores))}", 32, GOLD, INK))
+    canvas.stamp(
+        (min(x, _RIGHT - 40), y - 32),
+        tag(canvas.say(_("Best {score}", score=signed(max(scores)))), 32, GOLD, INK),
+    )
     _draw_legend(canvas, [name for name in VARIANTS if any(game[1] == name for game in games)], trend=trend)
 
-    first, last = day_in_words(games[0][0]), day_in_words(games[-1][0])
+    first, last = language.date(games[0][0]), language.date(games[-1][0])
     days = (
         {(_LEFT + _RIGHT) // 2: (first, 0.5)}
         if first == last
@@ -103,8 +110,16 @@ def score_chart(games: Sequence[tuple[datetime.date, str, int]], *, title: str) 
     )
     for x, (day, align) in days.items():
         canvas.write((x, _BOTTOM + 36), day, 26, PENCIL, PAPER, align)
-    when = f"on {first}" if first == last else f"from {first} to {last}"
-    return canvas.picture(
-        f"{spoken(title)}: a chart of the scores of {played} {when}. Best {max(scores)}, "
-        f"lowest {min(scores)}, mean {fmean(scores):.1f}, latest {scores[-1]}."
+    named = {"name": spoken(canvas.say(title)), "games": played, "first": first}
+    if first == last:
+        alt = _("{name}: a chart of the scores of {games} on {first}.", **named)
+    else:
+        alt = _("{name}: a chart of the scores of {games} from {first} to {last}.", last=last, **named)
+    figures = _(
+        "Best {best}, lowest {lowest}, mean {mean:.1f}, latest {latest}.",
+        best=max(scores),
+        lowest=min(scores),
+        mean=fmean(scores),
+        latest=scores[-1],
     )
+    return canvas.picture(joined(" ", (alt, figures)))

@@ -3,13 +3,15 @@
 import datetime
 
 from render.canvas import Canvas
-from render.describe import day_in_words, spoken
+from render.describe import spoken
 from render.heading import draw_heading
+from render.language import ENGLISH, Language
 from render.lettering import drawable, fitted, signed, width_of
 from render.palette import BLUSH, GOLD, INK, PAPER, PENCIL, RED, WHITE, WINE
 from render.picture import Picture
 from render.tiles import tile_sprite
 from rules import Tile
+from rules.phrases import _, _n, joined
 
 _WIDTH, _HEIGHT, _CELL = 800, 680, 96
 # The same ornament on every card: a loop around the score, half highway and half railway.
@@ -21,27 +23,38 @@ _LOOP = (
 
 
 def daily_card(
-    *, title: str, day: datetime.date, score: int, rank: int, players: int, streak: int, expert: int | None
+    *,
+    title: str,
+    day: datetime.date,
+    score: int,
+    rank: int,
+    players: int,
+    streak: int,
+    expert: int | None,
+    language: Language = ENGLISH,
 ) -> Picture:
-    canvas = Canvas(_WIDTH, _HEIGHT)
-    draw_heading(canvas, (24, _WIDTH - 24), 44, 40, "Railroad Ink daily", day_in_words(day), None)
+    canvas, title, date = Canvas(_WIDTH, _HEIGHT, language), language.say(title), language.date(day)
+    draw_heading(canvas, (24, _WIDTH - 24), 44, 40, _("Railroad Ink daily"), date, None)
     canvas.card((16, 86, _WIDTH - 16, 500), PAPER, radius=20)
-    canvas.write((_WIDTH / 2, 138), fitted(drawable(title), 48, _WIDTH - 90), 48, INK, PAPER)
+    canvas.write((_WIDTH / 2, 138), fitted(canvas.say(drawable(title)), 48, _WIDTH - 90), 48, INK, PAPER)
     for row, line in enumerate(_LOOP):
         for column, sides in enumerate(line.split()):
             if sides != "....":
                 at = (_WIDTH / 2 + (column - 3) * _CELL, 222 + row * _CELL + 10)
                 canvas.stamp(at, tile_sprite(Tile(sides), _CELL))
-    unit = "point" if abs(score) == 1 else "points"
+    unit = canvas.say(_n("point", "points", score))
     number_width, unit_width = width_of(signed(score), 140), width_of(unit, 40) + 12
     canvas.write(((_WIDTH - unit_width) / 2, 328), signed(score), 140, RED, PAPER)
     canvas.write(((_WIDTH + number_width) / 2 + 6, 364), unit, 40, PENCIL, PAPER)
 
-    facts = [("Rank", f"#{rank}", f"of {players}"), ("Streak", str(streak), "day" if streak == 1 else "days")]
+    facts: list[tuple[str, str, str]] = [
+        (_("Rank"), _("#{rank}", rank=rank), _("of {players}", players=players)),
+        (_("Streak"), str(streak), _n("day", "days", streak)),
+    ]
     if expert is not None:
         lead = score - expert
-        verdict = f"beaten by {lead}" if lead > 0 else f"{-lead} ahead" if lead else "matched"
-        facts.append(("Expert", signed(expert), verdict))
+        verdict = _("beaten by {points}", points=lead) if lead > 0 else _("{points} ahead", points=-lead)
+        facts.append((_("Expert"), signed(expert), verdict if lead else _("matched")))
     pitch = (_WIDTH - 20) // len(facts)
     for index, (name, value, remark) in enumerate(facts):
         left = 10 + index * pitch
@@ -51,9 +64,19 @@ def daily_card(
             (588, value, 56, GOLD),
             (636, remark, 26, BLUSH),
         ):
-            canvas.write((left + pitch / 2, y), fitted(text, size, pitch - 24), size, colour, WINE)
-    alt = (
-        f"{spoken(title)} scored {score} in the Railroad Ink daily of {day_in_words(day)}: "
-        f"rank {rank} of {players}, with a streak of {streak}."
+            canvas.write(
+                (left + pitch / 2, y), fitted(canvas.say(text), size, pitch - 24), size, colour, WINE
+            )
+    alt = _(
+        "{name} scored {score} in the Railroad Ink daily of {date}: rank {rank} of {players}, with a streak "
+        "of {streak}.",
+        name=spoken(title),
+        score=score,
+        date=date,
+        rank=rank,
+        players=players,
+        streak=streak,
     )
-    return canvas.picture(alt if expert is None else f"{alt} The expert scored {expert}.")
+    return canvas.picture(
+        alt if expert is None else joined(" ", (alt, _("The expert scored {score}.", score=expert)))
+    )

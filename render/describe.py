@@ -1,27 +1,35 @@
 """Boards and turns in plain words, for alt text and for playing without the pictures."""
 
-import datetime
-import re
 import unicodedata
 from collections.abc import Iterable
+from enum import Enum, auto
 from itertools import groupby
 
-from render.expansions import EXPANSIONS
-from rules import Board, Draw, Roll, Space, Tile, Turn, Variant
-from rules.board import EXITS, SIZE
+from render.expansions import art_of
+from render.language import ENGLISH, Language
+from render.picture import A_PLAYER
+from rules import Board, Draw, Roll, Side, Space, Tile, Turn, Variant
+from rules.board import EXITS, SIZE, vacant
 from rules.drawing import MOST_SPECIALS
+from rules.phrases import Phrase, _, commas, joined
 from rules.scoring import End, errors
-from rules.tiles import CRATER, KIND_NAMES, SPECIALS, VOLCANO
+from rules.tiles import FACES, SIDE_KINDS, SIDES, SPECIALS, kinds_on
+from rules.variant import with_notation
 
 LONGEST_DESCRIPTION = 3800
 _LONGEST_NAME = 100
-_MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 # Control characters, lone surrogates, and those that turn the text after them around.
 _UNSPEAKABLE = {"Cc", "Cs"}
 _BIDI_CONTROLS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 
 
-def spoken(name: str, stand_in: str = "Player") -> str:
+class _Detail(Enum):
+    FULL = auto()
+    BRIEF_ENDS = auto()
+    INITIALS = auto()
+
+
+def spoken(name: str, stand_in: str = A_PLAYER) -> str:
     """A name for alt text: the real one, on one line."""
     kept = "".join(
         character
@@ -38,97 +46,139 @@ def isolated(name: str) -> str:
     return f"\u2068{name}\u2069" if backwards else name
 
 
-def listed(things: Iterable[object], separator: str = ", ") -> str:
-    return separator.join(map(str, things)) or "none"
+def listed(things: Iterable[object]) -> Phrase:
+    return commas(things) or _("none")
 
 
-def day_in_words(day: datetime.date) -> str:
-    """In English, whatever the host's locale."""
-    return f"{day.day} {_MONTHS[day.month - 1]} {day.year}"
+def round_title(variant: Variant, round: int) -> Phrase:
+    return _("Round {round} of {rounds}", round=round, rounds=variant.rounds)
 
 
-def roll_in_words(variant: Variant, roll: Roll) -> str:
+def roll_in_words(variant: Variant, roll: Roll) -> Phrase:
     return listed(filter(None, (*(die.name for die in roll.dice), variant.event_in_words(roll))))
 
 
-def _tile_in_words(tile: Tile) -> str:
-    if tile in (CRATER, VOLCANO):
-        return tile.name
-    if "," in tile.layout:
-        return f"{tile.name}, {tile.layout}"
-    return f"{tile.name} {tile.layout.split()[1]}"
+def _sides(sides: Iterable[Side], detail: _Detail) -> Phrase:
+    return joined("-", (side.letter if detail is _Detail.INITIALS else side.word for side in sides))
 
 
-def _rows(board: Board) -> Iterable[str]:
+def _on_space(space: Space, tile: Tile, detail: _Detail) -> Phrase:
+    named = {"space": space, "tile": tile.name}
+    parts = {
+        kind.name: _sides((s for s in SIDES if tile.sides[s] == kind.letter), detail)
+        for kind in kinds_on(tile)
+    }
+    if FACES[tile].word or not parts:
+        return _("{space} {tile}", **named)
+    if len(parts) == 1:
+        return _("{space} {tile} {sides}", sides=next(iter(parts.values())), **named)
+    layout = commas(_("{kind} {sides}", kind=kind, sides=sides) for kind, sides in parts.items())
+    return _("{space} {tile}, {layout}", layout=layout, **named)
+
+
+def _rows(board: Board, detail: _Detail) -> Iterable[Phrase]:
     for row in range(SIZE):
-        tiles = [f"{space} {_tile_in_words(tile)}" for space, tile in board.drawn() if space.row == row]
-        yield f"Row {row + 1}: {'; '.join(tiles) or 'empty'}."
+        tiles = joined(
+            "; ", (_on_space(space, tile, detail) for space, tile in board.drawn() if space.row == row)
+        )
+        yield (
+            _("Row {row}: {tiles}.", row=row + 1, tiles=tiles)
+            if tiles
+            else _("Row {row}: empty.", row=row + 1)
+        )
 
 
-def _ends(board: Board, ends: Iterable[End], *, brief: bool) -> str:
-    def in_full(space: Space, side: int) -> str:
-        other, tile = space.neighbour(side), board.tiles[space] or CRATER
-        shut = other is not None and board.tiles[other] not in (None, CRATER)
-        return f"{KIND_NAMES[tile.sides[side]]} from {space} to {other}{' (not free)' * shut}"
+def _ends(board: Board, ends: Iterable[End], detail: _Detail) -> Phrase:
+    def in_full(space: Space, side: int) -> Phrase:
+        other, tile = space.neighbour(side), board.tiles[space]
+        assert tile
+        named = {"kind": SIDE_KINDS[tile.sides[side]].name, "space": space, "other": other}
+        if other is None or vacant(board, other):
+            return _("{kind} from {space} to {other}", **named)
+        return _("{kind} from {space} to {other} (not free)", **named)
 
-    if brief:
-        by_space = groupby(sorted(ends), key=lambda end: end[0])
-        return listed(f"{space} {'-'.join(side.word for _, side in group)}" for space, group in by_space)
-    return listed(in_full(*end) for end in sorted(ends))
-
-
-def _board_lines(board: Board, variant: Variant, *, brief: bool) -> list[str]:
-    awards = variant.awards(board)
-    lines = [*_rows(board), f"Open ends: {_ends(board, errors(board, awards), brief=brief)}."]
-    if scoring := [(award.spaces[0], award.side) for award in awards if award.side is not None]:
-        lines.append(f"Ends that score: {_ends(board, scoring, brief=brief)}.")
-    exits = (
-        f"{KIND_NAMES[kind]} {side.word} of {space}"
-        for (space, side), kind in EXITS.items()
-        if board.tiles[space] in (None, CRATER)
+    if detail is _Detail.FULL:
+        return listed(in_full(*end) for end in sorted(ends))
+    by_space = groupby(sorted(ends), key=lambda end: end[0])
+    return listed(
+        _("{space} {sides}", space=space, sides=_sides((end[1] for end in group), detail))
+        for space, group in by_space
     )
-    return [*lines, f"Free exits: {listed(exits)}.", *EXPANSIONS[variant].describe_board(board)]
 
 
-def _specials_left(board: Board) -> str:
-    left = MOST_SPECIALS - len(board.specials)
-    unused = (f"{special.name} ({special})" for special in SPECIALS if left and special not in board.specials)
-    return f"Specials left: {left} of {MOST_SPECIALS}" + (f", from {listed(unused)}." if left else ".")
+def _board_lines(board: Board, variant: Variant, detail: _Detail) -> list[str]:
+    awards = variant.awards(board)
+    lines = [*_rows(board, detail), _("Open ends: {ends}.", ends=_ends(board, errors(board, awards), detail))]
+    if scoring := [(award.spaces[0], award.side) for award in awards if award.side is not None]:
+        lines.append(_("Ends that score: {ends}.", ends=_ends(board, scoring, detail)))
+    exits = (
+        _("{kind} {side} of {space}", kind=SIDE_KINDS[kind].name, side=_sides([side], detail), space=space)
+        for (space, side), kind in EXITS.items()
+        if vacant(board, space)
+    )
+    return [*lines, _("Free exits: {exits}.", exits=listed(exits)), *art_of(variant).describe_board(board)]
 
 
-def _described(board: Board, variant: Variant, opening: list[str]) -> str:
-    """In full words if they fit. A crowded board says the same with initials for the sides."""
-    for brief in (False, True):
-        text = "\n".join([*opening, *_board_lines(board, variant, brief=brief)])
+def _specials_left(board: Board) -> Phrase:
+    if not (left := MOST_SPECIALS - len(board.specials)):
+        return _("Specials left: 0 of {most}.", most=MOST_SPECIALS)
+    unused = commas(with_notation(special) for special in SPECIALS if special not in board.specials)
+    return _(
+        "Specials left: {left} of {most}, from {specials}.", left=left, most=MOST_SPECIALS, specials=unused
+    )
+
+
+def _described(board: Board, variant: Variant, opening: list[str], language: Language) -> str:
+    """In the fullest words that fit."""
+    for detail in _Detail:
+        text = language.say(joined("\n", [*opening, *_board_lines(board, variant, detail)]))
         if len(text) <= LONGEST_DESCRIPTION:
-            return text
-    return re.sub(r"\b(north|east|south|west)\b", lambda word: word[0][0].upper(), text)
+            break
+    return text
+
+
+def _to_do(turn: Turn, dice: Iterable[str]) -> list[str]:
+    return [
+        _("Dice left: {dice}.", dice=listed(dice)),
+        *turn.variant.notes(turn),
+        *art_of(turn.variant).describe_choices(turn),
+    ]
 
 
 def turn_summary(turn: Turn) -> list[str]:
-    drawn = (f"{move.space} {move.tile.name}" for move in turn.moves if isinstance(move, Draw))
+    drawn = (
+        _("{space} {tile}", space=move.space, tile=move.tile.name)
+        for move in turn.moves
+        if isinstance(move, Draw)
+    )
     return [
-        f"Dice left: {listed(die.name for die in turn.dice)}.",
-        *turn.variant.notes(turn),
-        *EXPANSIONS[turn.variant].describe_choices(turn),
-        f"Drawn this round: {listed(drawn)}.",
+        *_to_do(turn, (die.name for die in turn.dice)),
+        _("Drawn this round: {tiles}.", tiles=listed(drawn)),
     ]
 
 
-def describe_board(board: Board, variant: Variant) -> str:
-    key = "Columns run A to G from the west, and rows 1 to 7 from the north. Spaces not named are empty."
-    return _described(board, variant, [f"{variant.title}. {key}", _specials_left(board)])
+def describe_board(board: Board, variant: Variant, language: Language = ENGLISH) -> str:
+    key = _(
+        "{variant}. Columns run A to G from the west, and rows 1 to 7 from the north. Spaces not named are "
+        "empty.",
+        variant=variant.title,
+    )
+    return _described(board, variant, [key, _specials_left(board)], language)
 
 
-def describe_turn(turn: Turn) -> str:
+def describe_turn(turn: Turn, language: Language = ENGLISH) -> str:
     variant = turn.variant
     drawn = (move.space for move in turn.moves if isinstance(move, Draw))
+    spent = _("This round's special is spent.") if turn.special_used else None
     opening = [
-        f"{variant.title}, round {turn.round} of {variant.rounds}.",
-        f"Dice left: {listed(f'{die.name} ({die})' for die in turn.dice)}.",
-        *variant.notes(turn),
-        *EXPANSIONS[variant].describe_choices(turn),
-        _specials_left(turn.board) + " This round's special is spent." * turn.special_used,
-        f"Drawn this round: {listed(drawn)}.",
+        _(
+            "{variant}, round {round} of {rounds}.",
+            variant=variant.title,
+            round=turn.round,
+            rounds=variant.rounds,
+        ),
+        *_to_do(turn, map(with_notation, turn.dice)),
+        joined(" ", (_specials_left(turn.board), spent)),
+        _("Drawn this round: {tiles}.", tiles=listed(drawn)),
     ]
-    return _described(turn.board, variant, opening)
+    return _described(turn.board, variant, opening, language)

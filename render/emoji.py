@@ -8,7 +8,7 @@ from render.palette import PAPER, TIMBER
 from render.routes import ICON
 from render.tiles import draw_tile
 from rules import Tile
-from rules.tiles import BLANK, CRATER, FACES, LAVA_SIDE, RAILWAY
+from rules.tiles import BLANK, RAILWAY, ROUTES, drawable_tiles
 
 # Uploaded emoji are found by name, so raise this whenever their art changes.
 ART_VERSION = 1
@@ -20,13 +20,14 @@ _GLYPH_TABLE = """
     HR..=╙ RH..=╘ .HR.=╒ .RH.=╓ ..HR=╖ ..RH=╕ H..R=╜ R..H=╛ HRHRo=╫ RHRHo=╪
     H.R.=╿ R.H.=╽ .H.R=╼ .R.H=╾ HRHR=╂ RHRH=┿ HHRR=╄ RHHR=╆ RRHH=╅ HRRH=╃
     HHHR=╊ RHHH=╈ HRHH=╉ HHRH=╇ HRRR=╀ RHRR=┾ RRHR=╁ RRRH=┽ R...=╵ .R..=╶ ..R.=╷ ...R=╴ ....=○
+    H...=╹ .H..=╺ ..H.=╻ ...H=╸
 """
 _GLYPHS = dict(entry.split("=") for entry in _GLYPH_TABLE.split())
 
 
 def emoji_tiles() -> tuple[Tile, ...]:
     """Every orientation of every tile that a player can draw."""
-    return tuple(tile for tile in FACES if tile != CRATER)
+    return tuple(drawable_tiles())
 
 
 def emoji_name(tile: Tile) -> str:
@@ -42,9 +43,9 @@ def tile_emoji(tile: Tile) -> bytes:
 
 
 def glyph(tile: Tile) -> str:
-    """The routes; then, for lava, a shaded block and the sides that the lava reaches."""
-    if not tile.has_lava:
+    """The routes; then, for an expansion's kind of side, a shaded block and the sides that it reaches."""
+    routes = "".join(side if side in ROUTES else BLANK for side in tile.sides)
+    if routes == tile.sides:
         return _GLYPHS[str(tile)]
-    routes = tile.sides.replace(LAVA_SIDE, BLANK)
-    lava = "".join(RAILWAY if side == LAVA_SIDE else BLANK for side in tile.sides)
-    return f"{_GLYPHS[routes] if routes.strip(BLANK) else ''}░{_GLYPHS[lava]}"
+    others = "".join(BLANK if side in (*ROUTES, BLANK) else RAILWAY for side in tile.sides)
+    return f"{_GLYPHS[routes] if routes.strip(BLANK) else ''}░{_GLYPHS[others]}"

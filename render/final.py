@@ -12,10 +12,11 @@ from render.board import Underlay, draw_board, draw_coordinates, draw_ends
 from render.cache import scrap, sprite
 from render.canvas import LEFT, Canvas
 from render.describe import spoken
-from render.expansions import EXPANSIONS
+from render.expansions import art_of
 from render.grid import CELL, RIM, WIDTH, Grid, extent
 from render.heading import draw_heading
-from render.lettering import drawable, fitted, signed, width_of
+from render.language import ENGLISH, Language
+from render.lettering import fitted, signed, width_of
 from render.palette import (
     ASPHALT,
     BLUE,
@@ -36,6 +37,7 @@ from render.pen import MIDPOINT, Pen, course, spoke, toward
 from render.picture import Picture, Sheet
 from render.routes import sides_with
 from rules import Board, Longest, Space, Tile, Variant
+from rules.phrases import _, commas, joined
 from rules.scoring import Network, Survey, survey
 from rules.tiles import HIGHWAY, RAILWAY, SIDES
 
@@ -53,6 +55,8 @@ _NETWORK_TOKENS = (
 
 class _Part(NamedTuple):
     name: str
+    word: str
+    """Its name inside a sentence."""
     points: int
     key: Image | None
     workings: tuple[str, ...]
@@ -129,20 +133,26 @@ def _centre_key(size: int) -> Image:
 
 
 def _parts(found: Survey, variant: Variant) -> list[_Part]:
-    score, networks, art = found.score, _scoring(found), EXPANSIONS[variant]
-    exits = ("joined:", "+".join(str(len(network.exits)) for network in networks) or "none")
+    score, networks, art = found.score, _scoring(found), art_of(variant)
+    exits = (_("joined:"), "+".join(str(len(network.exits)) for network in networks) or _("none"))
     exit_key = marks.token("", _KEY, *_NETWORK_TOKENS[0])
     parts = [
-        _Part("Exits", score.exits, exit_key, exits),
-        _Part("Highway", score.highway, _highway_count("", _KEY - 4), ("longest", "line")),
-        _Part("Railway", score.railway, _railway_count("", _KEY - 4), ("longest", "line")),
-        _Part("Centre", score.centre, _centre_key(_KEY), ("of nine", "spaces")),
+        _Part(_("Exits"), _("exits"), score.exits, exit_key, exits),
+        _Part(_("Highway"), _("highway"), score.highway, _highway_count("", _KEY - 4), (_("longest\nline"),)),
+        _Part(_("Railway"), _("railway"), score.railway, _railway_count("", _KEY - 4), (_("longest\nline"),)),
+        _Part(_("Centre"), _("centre"), score.centre, _centre_key(_KEY), (_("of nine\nspaces"),)),
     ]
     if variant.award_name:
         parts.append(
-            _Part(variant.award_name, score.expansion, art.award_key(_KEY), art.workings(found.awards))
+            _Part(
+                variant.award_name,
+                variant.award_word or variant.award_name,
+                score.expansion,
+                art.award_key(_KEY),
+                art.workings(found.awards),
+            )
         )
-    return [*parts, _Part("Errors", -score.errors, marks.error(_KEY), ("open", "ends"))]
+    return [*parts, _Part(_("Errors"), _("errors"), -score.errors, marks.error(_KEY), (_("open\nends"),))]
 
 
 def _draw_table(canvas: Canvas, top: int, parts: Sequence[_Part]) -> None:
@@ -158,34 +168,40 @@ def _draw_table(canvas: Canvas, top: int, parts: Sequence[_Part]) -> None:
         if part.key:
             canvas.stamp((start, top + 64), part.key, LEFT)
         canvas.write((start + key_width, top + 64), points, size, INK, PAPER, LEFT)
-        for row, line in enumerate(part.workings):
+        for row, line in enumerate(canvas.say(joined("\n", part.workings)).splitlines()):
             canvas.write((middle, top + 101 + 21 * row), fitted(line, 18, pitch - 10), 18, PENCIL, PAPER)
 
 
-def final_board(sheet: Sheet, variant: Variant, longest: Longest) -> Picture:
+def final_board(sheet: Sheet, variant: Variant, longest: Longest, language: Language = ENGLISH) -> Picture:
     """The total shown is the sum of the table, as scored here."""
     board, table_top = sheet.board, BOARD_TOP + extent(CELL) + 12
     found = survey(board, variant, longest)
-    canvas = Canvas(WIDTH, table_top + _TABLE_HEIGHT + 12)
+    canvas = Canvas(WIDTH, table_top + _TABLE_HEIGHT + 12, language)
     grid = Grid(canvas, RIM, BOARD_TOP, CELL)
     total, parts = found.score.total, _parts(found, variant)
-    draw_heading(canvas, (18, WIDTH - 14), 35, 38, drawable(sheet.name, sheet.stand_in), sheet.note, total)
+    draw_heading(canvas, (18, WIDTH - 14), 35, 38, sheet.name, sheet.note, total, sheet.stand_in)
     draw_board(grid, board, variant, {}, _traces(board, found))
     draw_coordinates(grid)
     _draw_counts(grid, found)
     _draw_networks(grid, _scoring(found))
-    EXPANSIONS[variant].mark_awards(grid, board, found.awards)
+    art_of(variant).mark_awards(grid, board, found.awards)
     draw_ends(grid, board, found.awards, marks.error, 0.29)
     _draw_table(canvas, table_top, parts)
 
-    table = ", ".join(f"{part.name.lower()} {part.points}" for part in parts)
-    alt = [f"The board of {spoken(sheet.name, sheet.stand_in)}, with its score: {table}. Total {total}."]
-    if note := spoken(sheet.note, ""):
-        alt.append(f"Note: {note}.")
-    for name, line in (("highway", found.highway), ("railway", found.railway)):
-        if line:
-            alt.append(f"The longest {name} runs from {line[0]} to {line[-1]}.")
+    table = commas(_("{part} {points}", part=part.word, points=part.points) for part in parts)
+    name = spoken(canvas.say(sheet.name), sheet.stand_in)
+    alt = [
+        _("The board of {name}, with its score: {table}. Total {total}.", name=name, table=table, total=total)
+    ]
+    if note := spoken(canvas.say(sheet.note), ""):
+        alt.append(_("Note: {note}.", note=note))
+    if line := found.highway:
+        alt.append(_("The longest highway runs from {start} to {end}.", start=line[0], end=line[-1]))
+    if line := found.railway:
+        alt.append(_("The longest railway runs from {start} to {end}.", start=line[0], end=line[-1]))
     for network in _scoring(found):
-        exits = ", ".join(str(space) for space, _ in network.exits)
-        alt.append(f"A network joins the exits at {exits} for {network.points}.")
-    return canvas.picture(" ".join(alt))
+        exits = commas(space for space, _side in network.exits)
+        alt.append(
+            _("A network joins the exits at {exits} for {points}.", exits=exits, points=network.points)
+        )
+    return canvas.picture(joined(" ", alt))

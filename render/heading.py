@@ -4,22 +4,36 @@ from render.canvas import LEFT, RIGHT, Canvas
 from render.lettering import drawable, fitted, signed, width_of, words
 from render.marks import tag
 from render.palette import BLUSH, GOLD, INK, RED, WHITE
+from render.picture import A_PLAYER
+from rules.phrases import _n
 
 
 def draw_heading(
-    canvas: Canvas, span: tuple[int, int], y: int, size: int, name: str, note: str, total: int | None
+    canvas: Canvas,
+    span: tuple[int, int],
+    y: int,
+    size: int,
+    name: str,
+    note: str,
+    total: int | None,
+    stand_in: str = A_PLAYER,
 ) -> None:
-    """The name, which must be drawable, takes whatever room the note and the score leave."""
+    """The name takes whatever room the note and the score leave."""
     left, right = span
     gap, small = size // 2, round(size * 0.8)
     if total is not None:
-        unit = (" pt" if abs(total) == 1 else " pts") if right - left > 600 else ""
-        score = (signed(total) + unit, 2 * round(size * 0.66), GOLD, INK, 0.3)
+        points = (
+            _n("{score} pt", "{score} pts", total, score=signed(total))
+            if right - left > 600
+            else signed(total)
+        )
+        score = (canvas.say(points), 2 * round(size * 0.66), GOLD, INK, 0.3)
         canvas.stick((right, y), RED, tag, *score, align=RIGHT)
         right -= tag(*score).width + gap
-    if note := drawable(note, ""):
+    if note := drawable(canvas.say(note), ""):
         note = fitted(note, small, (right - left) * 3 // 5)
         canvas.write((right, y), note, small, BLUSH, align=RIGHT)
         right -= width_of(note, small) + gap
+    name = canvas.say(drawable(canvas.say(name), stand_in))
     # Stamped, since names are too many to keep a decal of each.
     canvas.stamp((left, y), words(fitted(name, size, right - left), size, WHITE), LEFT)

@@ -10,6 +10,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from render.cache import scrap
 from render.palette import Colour
+from render.picture import A_PLAYER
 
 _FONT_FILE = Path(__file__).parent / "fonts" / "Manrope-ExtraBold.ttf"
 _CAP_HEIGHT = 0.72
@@ -57,7 +58,7 @@ def inscribed(image: Image.Image, text: str, size: int, colour: Colour, drop: in
     return image
 
 
-def drawable(name: str, stand_in: str = "Player") -> str:
+def drawable(name: str, stand_in: str = A_PLAYER) -> str:
     """As much of a name as the font can draw, or the stand-in if only stray punctuation is left of it."""
     kept = ""
     for character in unicodedata.normalize("NFKC", name[: 8 * _LONGEST_NAME]):

@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 
 from rules import Board
+from rules.phrases import Phrase, _
 
 LONGEST_ALT = 1024
+A_PLAYER = _("Player")
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +27,6 @@ class Sheet:
     """A short word, such as "left" or "1st"."""
 
     @property
-    def stand_in(self) -> str:
+    def stand_in(self) -> Phrase:
         """What to call a player whose name cannot be drawn."""
-        return f"Player {self.seat}"
+        return _("Player {seat}", seat=self.seat)

@@ -7,17 +7,18 @@ from random import Random
 from render import marks
 from render.board import Look, draw_board, draw_coordinates, draw_ends, drawn_in
 from render.canvas import Canvas
-from render.describe import listed, spoken, turn_summary
-from render.expansions import EXPANSIONS
+from render.describe import listed, round_title, spoken, turn_summary
+from render.expansions import art_of
 from render.grid import CELL, RIM, WIDTH, Grid, extent
 from render.heading import draw_heading
-from render.lettering import drawable
+from render.language import ENGLISH, Language
 from render.palette import BLUE, BLUSH, PAPER, RULE, WHITE, WINE
 from render.picture import Picture
 from render.tiles import tile_sprite
 from render.tray import dice_count, draw_dice, draw_specials
 from rules import VARIANTS, Draw, Side, Space, Tile, Turn
 from rules.board import CENTRE, SPACES
+from rules.phrases import _, joined
 from rules.tiles import BLANK, FACES
 
 BOARD_TOP = 216
@@ -44,7 +45,7 @@ def _draw_button(grid: Grid, space: Space, selected: bool) -> None:
 
 
 def _draw_corner_label(grid: Grid, space: Space, at_risk: Tile | None, selected: bool) -> None:
-    """In the corner that hides least of the route or crater at risk."""
+    """In the corner that hides least of the tile at risk."""
     sides = at_risk.sides if at_risk else BLANK * 4
     x, y = _CORNERS[max(_CORNERS, key=lambda corner: sum(sides[side] == BLANK for side in corner))]
     colours = (BLUE, WHITE) if selected else (WHITE, BLUE)
@@ -59,24 +60,24 @@ def panel(
     labelled: Collection[Space] = (),
     selected: Space | None = None,
     suggested_from: int | None = None,
+    language: Language = ENGLISH,
 ) -> Picture:
     """`labelled` spaces carry their names, and the moves from `suggested_from` on are a suggestion."""
     board, variant = turn.board, turn.variant
-    canvas = Canvas(WIDTH, BOARD_TOP + extent(CELL) + 16)
+    canvas = Canvas(WIDTH, BOARD_TOP + extent(CELL) + 16, language)
     grid = Grid(canvas, RIM, BOARD_TOP, CELL)
-    progress = f"Round {turn.round} of {variant.rounds}"
-    draw_heading(canvas, (18, WIDTH - 14), 33, 36, drawable(title), progress, total)
+    draw_heading(canvas, (18, WIDTH - 14), 33, 36, title, round_title(variant, turn.round), total)
     _draw_tray(canvas, turn, suggested_from)
 
     suggested = () if suggested_from is None else turn.moves[suggested_from:]
-    # Before the first move, all that is new is a strike, which has marks of its own.
+    # Before the first move, all that is new is the round's event, which has marks of its own.
     looks = drawn_in(board, turn.round) if turn.moves else {}
     looks.update({move.space: Look.SUGGESTED for move in suggested if isinstance(move, Draw)})
     draw_board(grid, board, variant, looks)
     draw_coordinates(grid)
     draw_ends(grid, board, variant.awards(board), marks.open_end, 0.23)
     opening = not turn.moves or (suggested_from == 0 and not isinstance(turn.moves[0], Draw))
-    covered = EXPANSIONS[variant].mark_event(grid, turn) if opening else ()
+    covered = art_of(variant).mark_event(grid, turn) if opening else ()
 
     named = sorted({*labelled} if selected is None else {*labelled, selected})
     busy = [space for space in named if board.tiles[space] or space in covered]
@@ -88,14 +89,23 @@ def panel(
     for space in busy:
         _draw_corner_label(grid, space, turn.start.tiles[space], space == selected)
 
-    alt = [f"{spoken(title)}: {progress.lower()}, score {total}.", *turn_summary(turn)]
+    alt = [
+        _(
+            "{name}: round {round} of {rounds}, score {total}.",
+            name=spoken(canvas.say(title)),
+            round=turn.round,
+            rounds=variant.rounds,
+            total=total,
+        ),
+        *turn_summary(turn),
+    ]
     if selected is not None:
-        alt.append(f"Selected: {selected}.")
+        alt.append(_("Selected: {space}.", space=selected))
     if suggested:
-        alt.append(f"Suggested: {listed(suggested)}.")
+        alt.append(_("Suggested: {moves}.", moves=listed(suggested)))
     if labelled:
-        alt.append(f"Spaces to choose from: {listed(sorted(labelled))}.")
-    return canvas.picture(" ".join(alt))
+        alt.append(_("Spaces to choose from: {spaces}.", spaces=listed(sorted(labelled))))
+    return canvas.picture(joined(" ", alt))
 
 
 @cache
@@ -107,4 +117,4 @@ def warm_up() -> None:
     for variant in VARIANTS.values():
         for round in range(1, variant.rounds + 1):
             turn = Turn.open(variant, variant.new_board(), round, variant.roll(source))
-            panel(turn, title="Hint", total=0, labelled=SPACES)
+            panel(turn, title=_("Hint"), total=0, labelled=SPACES)

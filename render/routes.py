@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from render.palette import ASPHALT, EMBER, GOLD, INK, PAPER, RED, RULE, TIMBER, WHITE, WINE, Colour
 from render.pen import CLEAR, MIDPOINT, Path, Pen, arc, beside, course, dashes, spoke, toward
 from rules import Tile
-from rules.tiles import HIGHWAY, RAILWAY, SIDES
+from rules.tiles import HIGHWAY, RAILWAY, SIDES, joined_sides
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +36,7 @@ def sides_with(tile: Tile, kind: str) -> list[int]:
 
 def draw_routes(pen: Pen, tile: Tile, gauge: Gauge) -> None:
     roads, tracks = sides_with(tile, HIGHWAY), sides_with(tile, RAILWAY)
-    if tile.overpass:
+    if roads and tracks and tracks[0] not in joined_sides(tile, HIGHWAY):
         railway(pen, [course(*tracks)], gauge)
         _bridge(pen, roads, gauge)
     elif roads and tracks:

@@ -3,7 +3,7 @@
 from PIL.Image import Image
 
 from render.cache import sprite
-from render.expansions import EXPANSIONS
+from render.expansions import ARTS
 from render.pen import Pen
 from render.routes import BOLD, FINE, Gauge, draw_routes
 from rules import Tile
@@ -16,8 +16,8 @@ def gauge_for(size: int) -> Gauge:
 
 def draw_tile(tile: Tile, size: int, gauge: Gauge) -> Image:
     pen = Pen(size)
-    for expansion in EXPANSIONS.values():
-        expansion.draw_tile(pen, tile, gauge)
+    for art in ARTS.values():
+        art.draw_tile(pen, tile, gauge)
     draw_routes(pen, tile, gauge)
     return pen.finish()
 

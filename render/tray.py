@@ -7,14 +7,15 @@ from PIL import Image
 from render import marks
 from render.cache import sprite
 from render.canvas import RIGHT, Canvas, Painter
-from render.expansions import EXPANSIONS
+from render.expansions import art_of
 from render.faces import die, rounded_face
 from render.palette import BLUSH, BUTTER, GOLD, INK, PAPER, ROSE, RULE, TIMBER, WHITE, WINE
 from render.pen import Pen, Point, faded
 from render.tiles import draw_tile, gauge_for
 from rules import Roll, Tile, Turn, Variant
 from rules.drawing import MOST_SPECIALS
-from rules.tiles import SPECIALS
+from rules.phrases import _
+from rules.tiles import BASE_TILES, SPECIALS
 
 
 def _art(face: Tile, size: int) -> Image.Image:
@@ -23,7 +24,7 @@ def _art(face: Tile, size: int) -> Image.Image:
 
 @sprite
 def _rolled(face: Tile, size: int) -> Image.Image:
-    colours = (BUTTER, TIMBER) if face.has_lava else (WHITE, RULE)
+    colours = (WHITE, RULE) if face in BASE_TILES else (BUTTER, TIMBER)
     return die(_art(face, size), size, *colours)
 
 
@@ -49,7 +50,7 @@ def _special(face: Tile, size: int, crossed_off: bool, usable: bool) -> Image.Im
 
 
 def dice_count(variant: Variant, roll: Roll) -> int:
-    return len(roll.dice) + len(EXPANSIONS[variant].event_dice(roll))
+    return len(roll.dice) + len(art_of(variant).event_dice(roll))
 
 
 def draw_dice(
@@ -62,7 +63,7 @@ def draw_dice(
         row.insert(0, (_rolled if face in undrawn else _spent, face))
         if face in undrawn:
             undrawn.remove(face)
-    row += EXPANSIONS[variant].event_dice(roll)
+    row += art_of(variant).event_dice(roll)
     for index, (painter, shown) in enumerate(row):
         x = middle[0] + (index - (len(row) - 1) / 2) * size * 1.1
         canvas.stick((x, middle[1]), WINE, painter, shown, size)
@@ -83,6 +84,6 @@ def draw_specials(canvas: Canvas, right: int, y: int, turn: Turn, suggested: Col
         if face in suggested:
             canvas.stamp((at[0] - 13, at[1] - 13), marks.suggestion(28))
     edge, left = right - 3 * pitch - 4, MOST_SPECIALS - len(turn.board.specials)
-    canvas.write((edge, y - 32), "Specials", 18, BLUSH, WINE, RIGHT)
+    canvas.write((edge, y - 32), _("Specials"), 18, BLUSH, WINE, RIGHT)
     canvas.write((edge, y), str(left), 36, GOLD if turn.specials else ROSE, WINE, RIGHT)
-    canvas.write((edge, y + 32), f"of {MOST_SPECIALS} left", 18, BLUSH, WINE, RIGHT)
+    canvas.write((edge, y + 32), _("of {most} left", most=MOST_SPECIALS), 18, BLUSH, WINE, RIGHT)

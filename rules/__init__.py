@@ -5,15 +5,17 @@ The names exported here are the package's public surface; its modules are intern
 
 from rules.board import Board, Space
 from rules.errors import IllegalMove, Malformed, RulesError
+from rules.expansions.lava import LAVA
+from rules.expansions.meteor import METEOR, Aim, Shield
 from rules.longest import Longest
-from rules.moves import Aim, Draw, Move, Resign, Roll, Shield
+from rules.moves import Draw, Move, Resign, Roll
 from rules.notation import read_moves, write_moves
 from rules.reader import read_record
 from rules.record import Record
 from rules.scoring import Score, score
 from rules.tiles import Side, Tile
 from rules.turn import Turn
-from rules.variants import BASE, LAVA, METEOR, VARIANTS, Variant
+from rules.variant import BASE, VARIANTS, Variant
 
 __all__ = [
     "BASE",

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from rules.tiles import BLANK, HIGHWAY, RAILWAY, SIDES, Side, Tile
 
@@ -73,7 +74,7 @@ class Board:
     specials: tuple[Tile, ...] = ()
     """The specials crossed off, as faces."""
     mark: Space | None = None
-    """The space that a meteor last hit."""
+    """A space that the expansion keeps marked."""
 
     def drawn(self) -> Iterator[tuple[Space, Tile]]:
         return ((space, tile) for space, tile in zip(SPACES, self.tiles, strict=True) if tile)
@@ -103,3 +104,35 @@ class Board:
 
     def crossing_off(self, special: Tile) -> "Board":
         return replace(self, specials=(*self.specials, special.face))
+
+
+def vacant(board: Board, space: Space) -> bool:
+    """Whether nothing on the space could meet a neighbour: it is empty, or its tile has only blank sides."""
+    tile = board.tiles[space]
+    return not tile or tile.sides == BLANK * len(SIDES)
+
+
+class Region(NamedTuple):
+    """Tiles joined by sides of one kind."""
+
+    spaces: tuple[Space, ...]
+    closed: bool
+    """Whether each of those sides meets its like or the rim."""
+
+
+def regions(board: Board, letter: str) -> list[Region]:
+    found, unseen = [], {space: tile for space, tile in board.drawn() if letter in tile.sides}
+    while unseen:
+        todo, spaces, closed = [unseen.popitem()], [], True
+        while todo:
+            space, tile = todo.pop()
+            spaces.append(space)
+            for other, own, met in zip(NEIGHBOURS[space], tile.sides, board.facing(space), strict=True):
+                if own != letter or other is None:
+                    continue
+                if met != letter:
+                    closed = False
+                elif other in unseen:
+                    todo.append((other, unseen.pop(other)))
+        found.append(Region(tuple(sorted(spaces)), closed))
+    return sorted(found)

@@ -6,87 +6,116 @@ from functools import cache
 from rules.board import Board, Space
 from rules.errors import IllegalMove
 from rules.moves import Draw
-from rules.tiles import KIND_NAMES, LAVA_SIDE, ROUTES, SIDES, Side, Tile
+from rules.phrases import Phrase, _, commas, joined
+from rules.tiles import FACES, OVERPASS, SIDE_KINDS, SIDES, Side, SideKind, Tile
 
 MOST_SPECIALS = 3
-ONE_TILE_A_SPACE = "A space holds only one tile."
 
 
-def clash(tile: Tile, facing: str) -> Side | None:
+def _clash(tile: Tile, facing: str) -> tuple[Side, SideKind] | None:
+    """The first side that faces what it never meets, and the kind whose rule that is."""
     for side, own, other in zip(SIDES, tile.sides, facing, strict=True):
-        if own != other and own in ROUTES and other in ROUTES:
-            return side
+        for first, second in ((own, other), (other, own)):
+            if first in SIDE_KINDS and second in SIDE_KINDS[first].never_meets:
+                return side, SIDE_KINDS[first]
     return None
 
 
 def _anchored(tile: Tile, facing: str) -> bool:
-    anchors = (LAVA_SIDE,) if tile.has_lava else ROUTES
-    return any(own == other and own in anchors for own, other in zip(tile.sides, facing, strict=True))
+    anchor = FACES[tile].anchor
+    return not anchor or any(
+        own == met and own in anchor.letters for own, met in zip(tile.sides, facing, strict=True)
+    )
 
 
 @cache
 def ways(face: Tile, facing: str) -> tuple[Tile, ...]:
     """Every turning of a face that may be drawn among those neighbours."""
-    return tuple(way for way in face.orientations if _anchored(way, facing) and clash(way, facing) is None)
+    return tuple(way for way in face.orientations if _anchored(way, facing) and not _clash(way, facing))
 
 
 def placements(board: Board, faces: Iterable[Tile], spaces: Iterable[Space]) -> Iterator[Draw]:
     distinct = tuple(dict.fromkeys(faces))
+    unanchored = [face for face in distinct if not FACES[face].anchor]
     for space in spaces:
         facing = board.facing(space)
-        if facing != "....":
-            for face in distinct:
-                for way in ways(face, facing):
-                    yield Draw(space, way)
+        for face in unanchored if facing == "...." else distinct:
+            for way in ways(face, facing):
+                yield Draw(space, way)
 
 
-def check_empty(board: Board, move: Draw) -> None:
+def check_empty(board: Board, move: Draw, advice: Phrase | None = None) -> None:
     if there := board.tiles[move.space]:
-        raise IllegalMove(
-            f"{move} needs an empty space, and {move.space} already holds {with_article(there.name)}. "
-            + _advice(board, move, here=False),
-            rule=ONE_TILE_A_SPACE,
+        fault = _(
+            "{move} needs an empty space, and {space} already holds {a_tile}.",
+            move=move,
+            space=move.space,
+            a_tile=_("an overpass") if there.face == OVERPASS else _("a {tile}", tile=there.name),
         )
+        raise IllegalMove(
+            joined(" ", (fault, advice or _where_it_fits(board, move.tile.face))),
+            rule=_("A space holds only one tile."),
+        )
+
+
+def check_no_clash(board: Board, move: Draw) -> None:
+    facing = board.facing(move.space)
+    if not (found := _clash(move.tile, facing)):
+        return
+    side, kind = found
+    assert kind.clash
+    other = move.space.neighbour(side)
+    named = {
+        "move": move,
+        "own": SIDE_KINDS[move.tile.sides[side]].name,
+        "met": SIDE_KINDS[facing[side]].name,
+    }
+    named |= {"side": side.word, "rule": kind.clash[0]}
+    if other is None:
+        fault = _("{move} puts a {own} against the {met} exit, on its {side} side: {rule}.", **named)
+    else:
+        fault = _(
+            "{move} puts a {own} against the {met} on {space}, on its {side} side: {rule}.",
+            space=other,
+            **named,
+        )
+    raise IllegalMove(joined(" ", (fault, _advice(board, move))), rule=kind.clash[1])
 
 
 def check_fit(board: Board, move: Draw) -> None:
     """Check a tile against its neighbours, whatever its own space holds."""
-    facing = board.facing(move.space)
-    if move.tile in ways(move.tile.face, facing):
-        return
-    if (side := clash(move.tile, facing)) is not None:
-        other = move.space.neighbour(side)
-        where = "exit" if other is None else f"on {other}"
-        rule = "A highway never meets a railway."
-        fault = (
-            f"puts a {KIND_NAMES[move.tile.sides[side]]} against the {KIND_NAMES[facing[side]]} {where}, "
-            f"on its {side.word} side: a highway never meets a railway."
-        )
-    elif move.tile.has_lava:
-        rule = "A lava die needs a lava side that meets a lava side."
-        fault = "joins no lava: a lava die needs a lava side that meets a lava side."
-    else:
-        rule = "At least one side must meet a route or an exit of the same kind."
-        fault = "joins nothing: at least one side must meet a route or an exit of the same kind."
-    raise IllegalMove(f"{move} {fault} {_advice(board, move, here=True)}", rule=rule)
+    if move.tile not in ways(move.tile.face, board.facing(move.space)):
+        check_no_clash(board, move)
+        anchor = FACES[move.tile].anchor
+        assert anchor
+        raise IllegalMove(joined(" ", (anchor.refusal(move), _advice(board, move))), rule=anchor.rule)
 
 
 def check_special(board: Board, special: Tile, move: object) -> None:
     if special.face in board.specials:
-        raise IllegalMove(f"{move} uses the {special.name} again: each special is used only once a game.")
+        raise IllegalMove(
+            _(
+                "{move} uses the {tile} again: each special is used only once a game.",
+                move=move,
+                tile=special.name,
+            )
+        )
     if len(board.specials) >= MOST_SPECIALS:
-        raise IllegalMove(f"{move} would be a fourth special: a game allows three.")
+        raise IllegalMove(_("{move} would be a fourth special: a game allows three.", move=move))
 
 
-def _advice(board: Board, move: Draw, *, here: bool) -> str:
-    face = move.tile.face
-    if here and (turned := ways(face, board.facing(move.space))):
-        return f"On {move.space} the {face.name} fits as {' or '.join(map(str, turned))}"
-    spaces = dict.fromkeys(str(draw.space) for draw in placements(board, [face], board.empty()))
-    if spaces:
-        return f"The {face.name} fits on {', '.join(spaces)}."
-    return f"The {face.name} fits on no empty space now."
+def _advice(board: Board, move: Draw) -> Phrase:
+    if turned := ways(move.tile.face, board.facing(move.space)):
+        return _(
+            "On {space} the {tile} fits as {ways}",
+            space=move.space,
+            tile=move.tile.name,
+            ways=joined(_(" or "), turned),
+        )
+    return _where_it_fits(board, move.tile.face)
 
 
-def with_article(name: str) -> str:
-    return f"an {name}" if name[0] in "aeiou" else f"a {name}"
+def _where_it_fits(board: Board, face: Tile) -> Phrase:
+    if spaces := dict.fromkeys(draw.space for draw in placements(board, [face], board.empty())):
+        return _("The {tile} fits on {spaces}.", tile=face.name, spaces=commas(spaces))
+    return _("The {tile} fits on no empty space now.", tile=face.name)

@@ -2,8 +2,24 @@
 
 Trying every line is exponential on a board full of junctions. So this sweeps the spaces in reading
 order and keeps only the best drawing for each *frontier*: how the pieces of line drawn so far cross
-into the spaces still to come. A frontier has eight slots of two bits. At column c, slot c is the border
-to the west and slot c + 1 the border to the north; after that space they are south and east.
+into the spaces still to come.
+
+    column    0   1   2   3   4   5   6
+            +---+---+---+---+---+---+---+
+            |   |   |   |   |   |   |   |      swept
+            +---+---+---+=4=+=5=+=6=+=7=+
+            |   |   |   3 * |   |   |   |      * is the next space
+            +=0=+=1=+=2=+---+---+---+---+
+            |   |   |   |   |   |   |   |      still to come
+
+A frontier has eight slots of two bits, one for each numbered border. At column c, slot c is the border to
+the west and slot c + 1 the border to the north; after that space they are south and east. A slot holds
+nothing, one end of a piece that crosses twice, or a piece whose other end is an end of the whole line:
+
+        +-----------+
+        |   +---+   |   o
+    ====|===|===|===|===|====      pieces never cross, so they pair off like brackets
+        (   (   )   )  end
 """
 
 from collections import Counter
@@ -20,7 +36,6 @@ class Longest(StrEnum):
     """A line crosses each border once."""
 
 
-# A piece of line crosses the frontier twice (pieces nest like brackets), or once if it holds an end.
 _OPEN, _CLOSE, _END = 1, 2, 3
 _PAIR = _OPEN | _CLOSE << 2
 _WHOLE, _DEAD = -1, -2
@@ -29,7 +44,10 @@ _ONE_BORDER = 1 << 2 * len(SPACES)
 
 
 def longest_route(board: Board, kind: str, rule: Longest) -> tuple[Space, ...]:
-    """The spaces along the longest line of one kind, in order. Its length is its score."""
+    """The spaces along the longest line of one kind, in order. Its length is its score.
+
+    Sides of one kind always join across a tile, so only the borders matter.
+    """
     sides = {space: tile.sides for space, tile in board.drawn() if kind in tile.sides}
     east, south = (
         {

@@ -1,60 +1,83 @@
 """What a player can do in a turn, and the dice that they do it with. Each prints as its notation."""
 
+from abc import ABC, abstractmethod
 from dataclasses import dataclass
+from typing import ClassVar, Self
 
 from rules.board import Space
-from rules.tiles import VOLCANO, Side, Tile
+from rules.phrases import Phrase, _
+from rules.tiles import DIE, FACES, Side, Tile
+
+
+class Move(ABC):
+    __slots__ = ()
+
+    @property
+    @abstractmethod
+    def kind(self) -> str:
+        """Moves of one kind are offered together."""
+
+    @abstractmethod
+    def in_words(self) -> Phrase: ...
+
+
+Moves = tuple[Move, ...]
 
 
 @dataclass(frozen=True, slots=True)
-class Draw:
-    """Draw a die, a special or a new volcano."""
+class Draw(Move):
+    """Draw a die, a special, or a tile that the expansion offers."""
 
     space: Space
     tile: Tile
 
     @property
     def kind(self) -> str:
-        return "volcano" if self.tile == VOLCANO else "special" if self.tile.is_special else "die"
+        return FACES[self.tile].kind or DIE
+
+    def in_words(self) -> Phrase:
+        return _("{tile} on {space}", tile=self.tile.name, space=self.space)
 
     def __str__(self) -> str:
         return f"{self.space} {self.tile}"
 
 
 @dataclass(frozen=True, slots=True)
-class Aim:
-    """Choose the meteor's direction."""
-
-    direction: Side
-    kind = "meteor"
-
-    def __str__(self) -> str:
-        return f"meteor {self.direction.letter}"
-
-
-@dataclass(frozen=True, slots=True)
-class Shield:
-    """Cross off a special and ignore the meteor."""
-
-    special: Tile
-    kind = "shield"
-
-    def __str__(self) -> str:
-        return f"shield {self.special}"
-
-
-@dataclass(frozen=True, slots=True)
-class Resign:
+class Resign(Move):
     """Leave the game. The board stands as it is."""
 
     kind = "resign"
 
+    def in_words(self) -> Phrase:
+        return _("resign")
+
     def __str__(self) -> str:
-        return "resign"
+        return self.kind
 
 
-Move = Draw | Aim | Shield | Resign
-Moves = tuple[Move, ...]
+class Choice(Move):
+    """An expansion's move that picks a side or a tile. It is written as its kind, then what it picks."""
+
+    __slots__ = ()
+    kind: ClassVar[str] = ""
+    purpose: ClassVar[Phrase]
+    """A few words for a list of what can be done."""
+
+    @property
+    @abstractmethod
+    def picked(self) -> Side | Tile: ...
+
+    @classmethod
+    @abstractmethod
+    def read(cls, word: str, typed: str) -> Self:
+        """From the word after its kind. A refusal quotes `typed`, the whole move."""
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.picked.letter if isinstance(self.picked, Side) else self.picked}"
+
+
+CHOICES: dict[str, type[Choice]] = {}
+"""Those of every expansion, by kind."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,7 +85,7 @@ class Roll:
     dice: tuple[Tile, ...]
     """The dice to draw, as faces: the four route dice, then any that the variant adds."""
     event: str = ""
-    """The variant's dice that are not drawn, in its own notation: "N2" for a meteor."""
+    """The variant's dice that are not drawn, in its own notation."""
 
     def __str__(self) -> str:
         return " ".join(filter(None, (*map(str, self.dice), self.event)))

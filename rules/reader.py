@@ -7,14 +7,17 @@ from contextlib import contextmanager, suppress
 
 import charset_normalizer
 
+from rules.bare import draw_bare, drawing_order, lay_bare
 from rules.board import Board
-from rules.errors import IllegalMove, Malformed, RulesError, quote
+from rules.errors import Malformed, RulesError, quote
+from rules.game import Game
 from rules.longest import Longest
-from rules.moves import Draw, Move, Moves, Roll
+from rules.moves import CHOICES, Draw, Moves
 from rules.notation import read_moves, read_tile, tidy, words_of
-from rules.record import Record, draw_bare, drawing_order, lay_bare
-from rules.turn import Turn
-from rules.variants import BASE, VARIANTS
+from rules.phrases import _, joined
+from rules.record import Record
+from rules.tiles import FACES
+from rules.variant import BASE, VARIANTS
 
 LARGEST_RECORD = 1_000_000
 LONGEST_LINE = 10_000
@@ -24,7 +27,7 @@ _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
 _FENCE = re.compile(r"```(?!resign)[a-z]*$", re.IGNORECASE)
 _LABEL = re.compile(r"(variant|longest|player|round|) ?([0-9]{1,4}|) ?[:=](.*)", re.IGNORECASE)
 _LIKE_A_MOVE = re.compile(
-    r"([a-z][0-9]{1,2}|[0-9][a-z]|meteor [nesw])\b|[a-g][1-7]([hrl._-]{4}|[hrl._-]*…|[hrl.]*\. )|resign\.?$",
+    r"([a-z][0-9]{1,2}|[0-9][a-z])\b|[a-g][1-7]([hrl._-]{4}|[hrl._-]*…|[hrl.]*\. )|resign\.?$",
     re.IGNORECASE,
 )
 
@@ -32,11 +35,12 @@ _LIKE_A_MOVE = re.compile(
 def read_record(data: str | bytes) -> Record:
     """Raises Malformed or IllegalMove, naming the line, unless every move is legal."""
     if len(data) > LARGEST_RECORD:
-        raise Malformed("This is over 1 MB, far too large to be a record.")
+        raise Malformed(_("This is over 1 MB, far too large to be a record."))
     reader, titled = _Reader(), False
     for number, raw in enumerate(re.split(r"\r\n|\r|\n", decode(data)), 1):
         if len(raw) > LONGEST_LINE and not raw.lstrip().startswith("#"):
-            raise Malformed(f"line {number}: This line is over {LONGEST_LINE:,} characters long.")
+            with _on_line(number):
+                raise Malformed(_("This line is over {most:,} characters long.", most=LONGEST_LINE))
         line = " ".join(tidy(raw).split())
         line = _FENCE.sub(" ", line).strip("` ")
         if line.startswith("#") or not words_of(line):
@@ -55,7 +59,7 @@ def decode(data: str | bytes) -> str:
         data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
     )
     if not readings:
-        raise Malformed("This is not text in UTF-8, UTF-16 or Windows-1252.")
+        raise Malformed(_("This is not text in UTF-8, UTF-16 or Windows-1252."))
     # The library's own first choice is the reading most like prose. A record's is the one most like notation.
     return max(map(str, readings), key=lambda text: len(re.findall("[ -~]", text)) / (len(text) or 1))
 
@@ -67,9 +71,12 @@ def _is_title(line: str) -> bool:
     words = words_of(line.lower())
     if len(words) == 2 and words[1] in (*VARIANTS, *Longest) and (":" in line or words[0] == "longest"):
         return False
+    with suppress(Malformed):
+        if (found := re.match(r"(\w+) \w\b", line.lower())) and found[1] in CHOICES and read_moves(found[0]):
+            return False
     for word in words[:4]:
         with suppress(Malformed):
-            if word != "volcano" and read_tile(word):
+            if FACES[read_tile(word)].word != word.removesuffix("."):
                 return False
     return True
 
@@ -79,7 +86,7 @@ def _on_line(number: int) -> Iterator[None]:
     try:
         yield
     except RulesError as error:
-        raise type(error)(f"line {number}: {error}") from None
+        raise type(error)(_("line {number}: {fault}", number=number, fault=error.phrase)) from None
 
 
 def _in_order(lines: dict[Draw, int]) -> Moves:
@@ -92,23 +99,23 @@ def _in_order(lines: dict[Draw, int]) -> Moves:
 
 
 class _Reader:
+    """Seats count from 1 here, as in the text."""
+
     def __init__(self) -> None:
         self.line = 0
         self.settings: dict[str, str] = {}
         self.names: dict[int, str] = {}
-        self.rolls: list[Roll] = []
+        self.game = Game.start(BASE)
         self.round_line = 0
         self.seat = 0
-        self.closed: dict[int, list[Turn]] = {}
-        self.open: dict[int, tuple[Turn, int]] = {}
-        """This round's turns, each with the line that it was last on."""
+        self.lines: dict[int, int] = {}
+        """The line that each seat was last on in this round."""
         self.bare: dict[int, tuple[Board, dict[Draw, int]]] = {}
         """Each bare board so far, and its moves with their lines."""
-        self.variant = BASE
 
     @property
     def seats(self) -> range:
-        return range(1, max((1, *self.names, *self.closed, *self.open, *self.bare)) + 1)
+        return range(1, len(self.game.turns) + 1)
 
     def read(self, number: int, line: str, raw: str) -> None:
         self.line = number
@@ -122,97 +129,95 @@ class _Reader:
                     label, rest.strip(",;. ").lower(), VARIANTS if label == "variant" else [*Longest]
                 )
             elif label and not count:
-                raise Malformed(f"{quote(line)} needs a number, as in {label} 1:")
+                raise Malformed(_("{text} needs a number, as in {label} 1:", text=quote(line), label=label))
             elif label == "player":
-                self._name(self._seat_number(count), re.split("[:=：]", raw, maxsplit=1)[-1])
+                self._name(self._take_seat(int(count)), re.split("[:=：]", raw, maxsplit=1)[-1])
             elif label == "round":
                 self._round(int(count), rest)
             else:
-                self._moves(self._seat_number(count) if count else 0, read_moves(rest))
+                self._moves(self._take_seat(int(count)) if count else 0, read_moves(rest))
 
-    def _seat_number(self, count: str) -> int:
-        seat = int(count)
+    def _take_seat(self, seat: int) -> int:
         if not 1 <= seat <= MOST_SEATS:
-            raise Malformed(f"There is no seat {seat}: seats run from 1 to {MOST_SEATS}.")
-        if len(self.rolls) > 1 and seat not in self.closed:
-            raise Malformed(f"Seat {seat} did not play round 1, and cannot join later.")
+            raise Malformed(
+                _("There is no seat {seat}: seats run from 1 to {most}.", seat=seat, most=MOST_SEATS)
+            )
+        if self.game.round > 1 and seat not in self.seats:
+            raise Malformed(_("Seat {seat} did not play round 1, and cannot join later.", seat=seat))
+        self.game = self.game.seated(seat)
         return seat
 
     def _setting(self, label: str, value: str, choices: Collection[str]) -> None:
         if value not in choices:
-            raise Malformed(f"{quote(value)} is not a choice for {label}: use {' or '.join(choices)}.")
-        if label in self.settings or (label == "variant" and (self.rolls or self.bare)):
-            raise Malformed(f"The {label} line must come once, before the first round or move.")
+            named = {"text": quote(value), "label": label, "choices": joined(_(" or "), choices)}
+            raise Malformed(_("{text} is not a choice for {label}: use {choices}.", **named))
+        if label in self.settings or (label == "variant" and (self.game.round or self.bare)):
+            raise Malformed(
+                _("The {label} line must come once, before the first round or move.", label=label)
+            )
         self.settings[label] = value
-        self.variant = VARIANTS[self.settings.get("variant", BASE.name)]
+        if label == "variant":
+            self.game = Game.start(VARIANTS[value], len(self.seats))
 
     def _name(self, seat: int, name: str) -> None:
         if seat in self.names:
-            raise Malformed(f"Player {seat} is named twice.")
+            raise Malformed(_("Player {seat} is named twice.", seat=seat))
         self.names[seat] = " ".join(name.split())
 
     def _round(self, round: int, dice: str) -> None:
         if self.bare:
-            raise Malformed("The moves above this line belong to no round. Put a round line before them.")
-        if round != len(self.rolls) + 1:
-            raise Malformed(f"Round {round} is out of order: round {len(self.rolls) + 1} comes next.")
-        if round > self.variant.rounds:
-            raise IllegalMove(f"There is no round {round}: {self.variant.name} lasts {self.variant.rounds}.")
-        if self.closed and all(turns[-1].resigned for turns in self.closed.values()):
-            raise IllegalMove(f"There is no round {round}: every seat has resigned.")
-        self.rolls.append(self.variant.read_roll(words_of(dice)))
-        self.round_line, self.seat = self.line, 0
+            raise Malformed(_("The moves above this line belong to no round. Put a round line before them."))
+        if round != (due := self.game.round + 1):
+            raise Malformed(_("Round {round} is out of order: round {due} comes next.", round=round, due=due))
+        self.game.check_next_round()
+        self.game = self.game.open_round(self.game.variant.read_roll(words_of(dice)))
+        self.round_line, self.seat, self.lines = self.line, 0, {}
 
-    def _moves(self, named: int, moves: tuple[Move, ...]) -> None:
+    def _moves(self, named: int, moves: Moves) -> None:
         """A line with no seat number goes on from the line above."""
         if not named and not self.seat and len(self.seats) > 1:
-            raise Malformed("Say whose moves these are: start the line with the seat, as in 1:")
+            raise Malformed(_("Say whose moves these are: start the line with the seat, as in 1:"))
         seat = self.seat = named or self.seat or 1
-        if not self.rolls:
-            if self.variant is not BASE:
-                raise Malformed(f"A {self.variant.name} record needs a round line before its moves.")
-            board, lines = self.bare.get(seat, (Board(), {}))
-            for move in moves:
-                board = lay_bare(board, move)
-            self.bare[seat] = board, lines | {move: self.line for move in moves if isinstance(move, Draw)}
-            return
-        if seat in self.open:
-            if named:
-                raise Malformed(
-                    f"Seat {seat} has a second line in round {len(self.rolls)}: a turn is one line."
+        if not self.game.round:
+            self._bare_moves(seat, moves)
+        elif named in self.lines:
+            raise Malformed(
+                _(
+                    "Seat {seat} has a second line in round {round}: a turn is one line.",
+                    seat=seat,
+                    round=self.game.round,
                 )
-            turn = self.open[seat][0]
+            )
         else:
-            last = self.closed[seat][-1] if seat in self.closed else None
-            if last and last.resigned:
-                raise IllegalMove(f"Seat {seat} resigned in round {last.round}, and has no later turns.")
-            board = last.board if last else self.variant.new_board()
-            turn = Turn.open(self.variant, board, len(self.rolls), self.rolls[-1])
-        self.open[seat] = turn.play_all(moves), self.line
+            self.game, self.lines[seat] = self.game.play(seat - 1, moves), self.line
+
+    def _bare_moves(self, seat: int, moves: Moves) -> None:
+        if (variant := self.game.variant) is not BASE:
+            raise Malformed(
+                _("A {variant} record needs a round line before its moves.", variant=variant.name)
+            )
+        board, lines = self.bare.get(seat, (Board(), {}))
+        for move in moves:
+            board = lay_bare(board, move)
+        self.bare[seat] = board, lines | {move: self.line for move in moves if isinstance(move, Draw)}
 
     def _close_round(self) -> None:
-        for seat in self.seats if self.rolls else ():
-            if seat in self.open:
-                turn, line = self.open[seat]
-                if reason := turn.unfinished():
-                    raise IllegalMove(f"line {line}: Seat {seat} ends round {turn.round} too soon. {reason}")
-                self.closed.setdefault(seat, []).append(turn)
-            elif seat not in self.closed or not self.closed[seat][-1].resigned:
-                raise Malformed(
-                    f"line {self.round_line}: Round {len(self.rolls)} has no turn for seat {seat}."
-                )
-        self.open = {}
+        for seat in self.seats:
+            with _on_line(self.lines.get(seat, self.round_line)):
+                if self.game.playing(seat - 1) and seat not in self.lines:
+                    raise Malformed(
+                        _("Round {round} has no turn for seat {seat}.", round=self.game.round, seat=seat)
+                    )
+                self.game.check_finished(seat - 1)
+        self.game = self.game.close_round()
 
     def finish(self) -> Record:
         if not self.line:
-            raise Malformed("There is no record here: no round, move or player.")
+            raise Malformed(_("There is no record here: no round, move or player."))
         self._close_round()
-        turns = {seat: tuple(turn.moves for turn in played) for seat, played in self.closed.items()}
-        turns |= {seat: (_in_order(lines),) for seat, (_, lines) in self.bare.items()}
-        return Record(
-            self.variant,
-            Longest(self.settings.get("longest", Longest.CLASSIC)),
-            tuple(self.names.get(seat) or f"Player {seat}" for seat in self.seats),
-            tuple(self.rolls),
-            tuple(turns.get(seat, ()) for seat in self.seats),
-        )
+        turns = [tuple(turn.moves for turn in played) for played in self.game.turns]
+        for seat, (_board, lines) in self.bare.items():
+            turns[seat - 1] = (_in_order(lines),)
+        longest = Longest(self.settings.get("longest", Longest.CLASSIC))
+        names = tuple(self.names.get(seat) or f"Player {seat}" for seat in self.seats)
+        return Record(self.game.variant, longest, names, self.game.rolls, tuple(turns))

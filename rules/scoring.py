@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from rules.board import CENTRE, EXITS, Board, Space
 from rules.longest import Longest, longest_route
-from rules.tiles import BLANK, HIGHWAY, RAILWAY, ROUTES, SIDES, Side
-from rules.variants.base import Award, Variant
+from rules.tiles import BLANK, HIGHWAY, RAILWAY, SIDE_KINDS, SIDES, Side, joined_sides
+from rules.variant import Award, Variant
 
 NETWORK_POINTS = (0, 0, 4, 8, 12, 16, 20, 24, 28, 32, 36, 40, 45)
 End = tuple[Space, Side]
@@ -84,7 +84,8 @@ def errors(board: Board, awards: Sequence[Award] = ()) -> tuple[End, ...]:
         (space, side)
         for space, tile in board.drawn()
         for side, own, other in zip(SIDES, tile.sides, board.facing(space), strict=True)
-        if own not in (BLANK, other) and space.neighbour(side) is not None and (space, side) not in rewarded
+        if own not in (BLANK, other) and space.neighbour(side) is not None
+        if (space, side) not in rewarded and not SIDE_KINDS[own].may_stay_open
     )
 
 
@@ -98,18 +99,11 @@ def networks(board: Board) -> Iterator[Network]:
             if not tile or tile.sides[entry] != kind or (space, entry) in seen:
                 continue
             spaces.add(space)
-            for side, own in zip(SIDES, tile.sides, strict=True):
-                if own in ROUTES and (own == kind or not tile.overpass):
-                    seen.add((space, side))
-                    if (other := space.neighbour(side)) is not None:
-                        todo.append(((other, side.opposite), own))
-                    elif EXITS.get((space, side)) == own:
-                        exits.append((space, side))
+            for side in joined_sides(tile, kind):
+                seen.add((space, side))
+                if (other := space.neighbour(side)) is not None:
+                    todo.append(((other, side.opposite), tile.sides[side]))
+                elif EXITS.get((space, side)) == tile.sides[side]:
+                    exits.append((space, side))
         if exits:
             yield Network(tuple(sorted(exits)), frozenset(spaces))
-
-
-def places(scores: Sequence[Score]) -> tuple[int, ...]:
-    """Each score's place, from 1. A tie goes to the fewest errors, and is otherwise shared."""
-    keys = [(score.total, -score.errors) for score in scores]
-    return tuple(1 + sum(other > key for other in keys) for key in keys)

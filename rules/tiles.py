@@ -1,12 +1,15 @@
 """Tiles: the faces of the dice, the special routes, and every way to turn them."""
 
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from enum import IntEnum
 from functools import cache
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
-HIGHWAY, RAILWAY, LAVA_SIDE, BLANK = "H", "R", "L", "."
+from rules.phrases import Phrase, _, commas, joined
+
+HIGHWAY, RAILWAY, BLANK = "H", "R", "."
 ROUTES = (HIGHWAY, RAILWAY)
-KIND_NAMES = {HIGHWAY: "highway", RAILWAY: "railway", LAVA_SIDE: "lava"}
 
 
 class Side(IntEnum):
@@ -24,11 +27,13 @@ class Side(IntEnum):
         return self.name[0]
 
     @property
-    def word(self) -> str:
-        return self.name.lower()
+    def word(self) -> Phrase:
+        return _SIDE_WORDS[self]
 
 
 SIDES = tuple(Side)
+_SIDE_WORDS = (_("north"), _("east"), _("south"), _("west"))
+SIDE_TITLES = (_("North"), _("East"), _("South"), _("West"))
 
 
 class Tile(NamedTuple):
@@ -38,7 +43,9 @@ class Tile(NamedTuple):
     overpass: bool = False
 
     def __str__(self) -> str:
-        return "volcano" if self == VOLCANO else self.sides + "o" * self.overpass
+        if (face := FACES.get(self)) and face.word:
+            return face.word
+        return f"{self.sides}o" if self.overpass else self.sides
 
     def turned(self) -> "Tile":
         """A quarter turn clockwise."""
@@ -56,73 +63,167 @@ class Tile(NamedTuple):
     @property
     def face(self) -> "Tile":
         """The die face or special that this is, turned as the rules list it."""
-        return FACES[self]
+        return FACES[self].tile
 
     @property
-    def name(self) -> str:
-        return _NAMES[self.face]
+    def name(self) -> Phrase:
+        return FACES[self].name
 
     @property
     def is_special(self) -> bool:
-        return self.face in SPECIALS
+        return FACES[self].kind == SPECIAL
 
     @property
     def has_lava(self) -> bool:
-        return LAVA_SIDE in self.sides
+        return "L" in self.sides
 
     @property
-    def layout(self) -> str:
+    def layout(self) -> Phrase:
         """Where its sides point: "highway north, railway east"."""
-        return ", ".join(
-            f"{name} {'-'.join(side.word for side in SIDES if self.sides[side] == kind)}"
-            for kind, name in KIND_NAMES.items()
-            if kind in self.sides
-        )
+        return _layout(self)
+
+
+@dataclass(frozen=True, slots=True)
+class SideKind:
+    """What may lie on a side of a tile. It joins the same kind on a neighbour."""
+
+    letter: str
+    name: Phrase
+    never_meets: str = ""
+    """Letters of the kinds that it may not face, whichever is drawn first."""
+    clash: tuple[Phrase, Phrase] | None = None
+    """That rule in words: after a colon, and as a sentence."""
+    may_stay_open: bool = False
+    """Whether an end that joins nothing is free of error."""
+
+
+class Anchor(NamedTuple):
+    """A tile must join a neighbour or an exit by a side of one of these kinds."""
+
+    letters: str
+    refusal: Callable[[object], Phrase]
+    """Of a move that does not."""
+    rule: Phrase
+
+
+DIE, SPECIAL = "die", "special"
+BY_A_ROUTE = Anchor(
+    HIGHWAY + RAILWAY,
+    lambda move: _(
+        "{move} joins nothing: at least one side must meet a route or an exit of the same kind.", move=move
+    ),
+    _("At least one side must meet a route or an exit of the same kind."),
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Face:
+    """All that the rules know of a tile, whichever way round it is."""
+
+    tile: Tile
+    name: Phrase
+    joins: tuple[str, ...] = (HIGHWAY + RAILWAY,)
+    """Groups of kinds that join across the tile. Sides of one kind always do."""
+    anchor: Anchor | None = BY_A_ROUTE
+    """None if it may stand alone."""
+    kind: str | None = DIE
+    """The kind of move that draws it, or None if no player does."""
+    word: str = ""
+    """Its notation, where that is not its sides."""
+
+
+class Die(tuple[Tile, ...]):
+    """Its six faces."""
+
+    must_be_drawn = True
+
+    @classmethod
+    def showing(cls, faces: str, *, must_be_drawn: bool = True) -> Self:
+        die = cls(Tile(face[:4], overpass=len(face) > 4) for face in faces.split())
+        die.must_be_drawn = must_be_drawn
+        return die
+
+
+SIDE_KINDS: dict[str, SideKind] = {}
+FACES: dict[Tile, Face] = {}
+"""Every tile that can stand on a board, with the face that it is a turning of."""
+
+
+def add_tiles(kinds: Iterable[SideKind], faces: Iterable[Face]) -> None:
+    SIDE_KINDS.update((kind.letter, kind) for kind in kinds)
+    FACES.update((way, face) for face in faces for way in face.tile.orientations)
+
+
+def drawable_tiles() -> list[Tile]:
+    return [tile for tile, face in FACES.items() if face.kind]
+
+
+def kinds_on(tile: Tile) -> list[SideKind]:
+    return [kind for letter, kind in SIDE_KINDS.items() if letter in tile.sides]
+
+
+@cache
+def joined_sides(tile: Tile, letter: str) -> tuple[Side, ...]:
+    """The sides that can be reached across a tile from its sides of one kind."""
+    group = next((group for group in FACES[tile].joins if letter in group), letter)
+    return tuple(side for side in SIDES if tile.sides[side] in group)
+
+
+def sides_in_words(tile: Tile, letter: str) -> Phrase:
+    """Such as "north-south"."""
+    return joined("-", (side.word for side in SIDES if tile.sides[side] == letter))
+
+
+@cache
+def _layout(tile: Tile) -> Phrase:
+    return commas(
+        _("{kind} {sides}", kind=kind.name, sides=sides_in_words(tile, kind.letter))
+        for kind in kinds_on(tile)
+    )
 
 
 @cache
 def _orientations(tile: Tile) -> tuple[Tile, ...]:
     found = []
     for way in (tile, tile.mirrored()):
-        for _ in SIDES:
+        for _side in SIDES:
             found.append(way)
             way = way.turned()
     return tuple(dict.fromkeys(found))
 
 
 OVERPASS = Tile("HRHR", overpass=True)
-VOLCANO = Tile("LLLL")
-CRATER = Tile("....")
+ROUTE_DIE = Die.showing("H.H. HH.. HHH. R.R. RR.. RRR.")
+STATION_DIE = Die.showing("HRHRo H.R. HR.. HRHRo H.R. HR..")
+BASE_FACES = (
+    Face(Tile("H.H."), _("straight highway")),
+    Face(Tile("HH.."), _("highway curve")),
+    Face(Tile("HHH."), _("highway junction")),
+    Face(Tile("R.R."), _("straight railway")),
+    Face(Tile("RR.."), _("railway curve")),
+    Face(Tile("RRR."), _("railway junction")),
+    Face(OVERPASS, _("overpass"), joins=()),
+    Face(Tile("H.R."), _("straight station")),
+    Face(Tile("HR.."), _("curved station")),
+    Face(Tile("HHHH"), _("highway crossing"), kind=SPECIAL),
+    Face(Tile("RRRR"), _("railway crossing"), kind=SPECIAL),
+    Face(Tile("HHHR"), _("three-highway station"), kind=SPECIAL),
+    Face(Tile("RRRH"), _("three-railway station"), kind=SPECIAL),
+    Face(Tile("HHRR"), _("corner station"), kind=SPECIAL),
+    Face(Tile("HRHR"), _("crossing station"), kind=SPECIAL),
+)
+SPECIALS = tuple(face.tile for face in BASE_FACES if face.kind == SPECIAL)
+BASE_TILES = frozenset(way for face in BASE_FACES for way in face.tile.orientations)
 
-ROUTE_DIE = tuple(map(Tile, ("H.H.", "HH..", "HHH.", "R.R.", "RR..", "RRR.")))
-STATION_DIE = (OVERPASS, Tile("H.R."), Tile("HR..")) * 2
-LAVA_DIE = tuple(map(Tile, ("LL..", "LL..", "L.L.", "LLL.", "HLH.", "RLR.")))
-SPECIALS = tuple(map(Tile, ("HHHH", "RRRR", "HHHR", "RRRH", "HHRR", "HRHR")))
-
-_NAMES = {
-    Tile("H.H."): "straight highway",
-    Tile("HH.."): "highway curve",
-    Tile("HHH."): "highway junction",
-    Tile("R.R."): "straight railway",
-    Tile("RR.."): "railway curve",
-    Tile("RRR."): "railway junction",
-    OVERPASS: "overpass",
-    Tile("H.R."): "straight station",
-    Tile("HR.."): "curved station",
-    Tile("HHHH"): "highway crossing",
-    Tile("RRRR"): "railway crossing",
-    Tile("HHHR"): "three-highway station",
-    Tile("RRRH"): "three-railway station",
-    Tile("HHRR"): "corner station",
-    Tile("HRHR"): "crossing station",
-    Tile("LL.."): "lava curve",
-    Tile("L.L."): "straight lava",
-    Tile("LLL."): "lava junction",
-    Tile("HLH."): "highway beside lava",
-    Tile("RLR."): "railway beside lava",
-    VOLCANO: "volcano",
-    CRATER: "crater",
-}
-
-FACES = {way: face for face in _NAMES for way in face.orientations}
-"""Every tile that can stand on a board, with the face that it is a turning of."""
+add_tiles(
+    (
+        SideKind(
+            HIGHWAY,
+            _("highway"),
+            never_meets=RAILWAY,
+            clash=(_("a highway never meets a railway"), _("A highway never meets a railway.")),
+        ),
+        SideKind(RAILWAY, _("railway")),
+    ),
+    BASE_FACES,
+)

@@ -8,10 +8,11 @@ from rules.board import Board
 from rules.drawing import MOST_SPECIALS
 from rules.errors import IllegalMove
 from rules.moves import Move, Moves, Resign, Roll
+from rules.phrases import _, joined
 from rules.tiles import SPECIALS, Tile
 
 if TYPE_CHECKING:
-    from rules.variants.base import Variant
+    from rules.variant import Variant
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +35,9 @@ class Turn:
 
     def play(self, move: Move) -> "Turn":
         if self.resigned:
-            raise IllegalMove(f"{move} comes after resign: a seat that has left makes no more moves.")
+            raise IllegalMove(
+                _("{move} comes after resign: a seat that has left makes no more moves.", move=move)
+            )
         if isinstance(move, Resign):
             after = self if self.moves else replace(self, board=self.start)
         else:
@@ -90,5 +93,6 @@ def check_batch(turn: Turn, moves: Moves) -> None:
                 if fault.rule and alone.rule == fault.rule:
                     raise alone from None
             if fault.rule:
-                raise IllegalMove(f"{move} cannot follow the moves before it. {fault.rule}") from None
+                why = _("{move} cannot follow the moves before it.", move=move)
+                raise IllegalMove(joined(" ", (why, fault.rule))) from None
             raise

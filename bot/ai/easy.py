@@ -1,17 +1,16 @@
 """The easy player: a move at a time, each judged only by what its own space sees. Plain Python, and quick."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import lru_cache
 
-from rules import Aim, Board, Draw, Move, Shield, Space, Tile, Turn
-from rules.board import CENTRE, NEIGHBOURS, SPACES
-from rules.drawing import ways
-from rules.tiles import BLANK, CRATER, LAVA_SIDE, ROUTES, VOLCANO
-from rules.variants.lava import lava_dice
-from rules.variants.meteor import flights, undecided
+from rules import Board, Draw, Move, Space, Tile, Turn
+from rules.board import CENTRE, NEIGHBOURS, SPACES, vacant
+from rules.drawing import MOST_SPECIALS, ways
+from rules.tiles import BLANK, FACES, HIGHWAY, RAILWAY, ROUTES, SIDE_KINDS, SPECIAL, joined_sides
 
-# What a side may see, besides a route or lava. An exit is its route in lower case.
-_EMPTY, _INWARD, _WALL, _RIM, _CRATER = " ", ">", "#", "|", "o"
+# What a side may see, besides a kind of side. An exit is its route in lower case, and a hole a blank tile.
+_EMPTY, _INWARD, _WALL, _RIM, _HOLE = " ", ">", "#", "|", "0"
 _FROM_MIDDLE = tuple(abs(space.row - 3) + abs(space.column - 3) for space in SPACES)
 # What an optional move must be worth. A special must join three ends, until the rounds run short.
 _WORTH_A_SPECIAL, _WORTH_A_LATE_SPECIAL, _WORTH_A_DIE = 6.0, 2.5, 0.0
@@ -20,36 +19,47 @@ _Rated = tuple[float, Draw]
 
 
 def finish_turn(turn: Turn, *, specials: bool = True) -> Turn:
-    """Go on from a draft to a turn that may end. Without `specials`, spend none, not even as a shield."""
+    """Go on from a draft to a turn that may end.
+
+    Without `specials`, stand in for someone: spend no special, and draw no die that was never owed.
+    """
     if turn.resigned:
         return turn
-    if turn.roll.event and not turn.moves and (answer := _answer_meteor(turn, specials)):
-        turn = turn.play(answer)
-    while draw := _next_draw(turn, specials):
-        turn = turn.play(draw)
+    if turn.variant.openings(turn):
+        turn = _opened(turn, specials)
+    while move := _next_move(turn, specials):
+        turn = turn.play(move)
     return turn
 
 
-def _answer_meteor(turn: Turn, specials: bool) -> Move | None:
-    """Aim where the strike does most good, and use a shield if it would still wreck a junction."""
+def _opened(turn: Turn, specials: bool) -> Turn:
+    """Open in the way that does most good, and spend a special if even that would wreck a junction."""
 
-    def worth(space: Space) -> float:
-        ends = sum(sight in ROUTES for sight in _sights(turn.start, space))
-        return -ends if turn.start.tiles[space] else ends + (space in CENTRE)
+    def worth(after: Turn) -> float:
+        total = 0
+        for space, tile in after.board.drawn():
+            if tile != turn.start.tiles[space]:
+                ends = sum(sight in ROUTES for sight in _sights(turn.start, space))
+                total += -ends if turn.start.tiles[space] else ends + (space in CENTRE)
+        return total
 
-    flight = max(flights(turn), key=lambda flight: worth(flight.hit))
-    if specials and turn.specials and worth(flight.hit) <= -3:
-        return Shield(turn.specials[0])
-    return Aim(flight.direction) if undecided(turn) else None
+    starts = [turn.play(move) for move in turn.variant.openings(turn)]
+    best = max((start for start in starts if not start.special_used), key=worth, default=turn)
+    if specials and worth(best) <= -3:
+        return next((start for start in starts if start.special_used), best)
+    return best
 
 
-def _next_draw(turn: Turn, specials: bool) -> Draw | None:
-    board = turn.board
-    free = turn.variant.free_spaces(board)
-    spaces = [(space, facing) for space in free if (facing := board.facing(space)) != BLANK * 4]
-    best = _best(turn, turn.dice, spaces)
+def _next_move(turn: Turn, specials: bool) -> Move | None:
+    board, variant = turn.board, turn.variant
+    wanted = turn.dice if specials else variant.owed(replace(turn, dice=turn.roll.dice))
+    dice = tuple(die for die in turn.dice if die in wanted)
+    anywhere = any(not FACES[die].anchor for die in dice)
+    free = ((space, board.facing(space)) for space in variant.free_spaces(board))
+    spaces = [(space, facing) for space, facing in free if anywhere or facing != BLANK * 4]
+    best = _best(turn, dice, spaces)
     if specials and turn.specials and (special := _best(turn, turn.specials, spaces)):
-        late = turn.variant.rounds - turn.round < 3 - len(board.specials)
+        late = variant.rounds - turn.round < MOST_SPECIALS - len(board.specials)
         needed = _WORTH_A_LATE_SPECIAL if late else _WORTH_A_SPECIAL
         if special[0] >= needed and (best is None or special[0] > best[0]):
             return special[1]
@@ -57,9 +67,21 @@ def _next_draw(turn: Turn, specials: bool) -> Draw | None:
         return best[1]
     if turn.unfinished() is None:
         return None
-    # Something must be drawn, however poor. That is never the second lava die.
-    owed = [die for die in turn.dice if not die.has_lava or len(lava_dice(turn)) == 2]
-    return (_best(turn, tuple(owed), spaces) or max(_ways_out(turn), key=lambda rated: rated[0]))[1]
+    # Something that is owed must be drawn, however poor.
+    forced = _best(turn, tuple(variant.owed(turn)), spaces) or max(
+        _ways_out(turn), key=lambda rated: rated[0], default=None
+    )
+    return forced[1] if forced else min(turn.legal_moves(), key=lambda move: move.kind == SPECIAL)
+
+
+def rate(turn: Turn, move: Draw) -> float:
+    """Roughly the points that a move will earn."""
+    merit = _merit(move.tile, _sights(turn.board, move.space), turn.round == turn.variant.rounds)
+    return merit + _bonus(turn.board, move.space)
+
+
+def _bonus(board: Board, space: Space) -> float:
+    return -2.0 if board.tiles[space] else float(space in CENTRE)
 
 
 def _best(turn: Turn, faces: tuple[Tile, ...], spaces: list[tuple[Space, str]]) -> _Rated | None:
@@ -69,7 +91,7 @@ def _best(turn: Turn, faces: tuple[Tile, ...], spaces: list[tuple[Space, str]]) 
     best = None
     for space, facing in spaces:
         sights = _sights(board, space)
-        bonus = -2.0 if board.tiles[space] else float(space in CENTRE)
+        bonus = _bonus(board, space)
         for face in faces:
             if (way := _best_way(face, facing, sights, last_round)) and (
                 not best or way[0] + bonus > best[0]
@@ -79,17 +101,18 @@ def _best(turn: Turn, faces: tuple[Tile, ...], spaces: list[tuple[Space, str]]) 
 
 
 def _ways_out(turn: Turn) -> Iterator[_Rated]:
-    """What a blocked player can do in Lava: open a volcano that a die then fits, or else erase."""
+    """When no die that is owed fits: draw a free tile that one then fits beside, or else erase."""
+    owed = turn.variant.owed(turn)
     for move in turn.legal_moves():
-        if not isinstance(move, Draw) or not move.tile.has_lava:
+        if not isinstance(move, Draw) or move.tile.is_special:
             continue
         merit = _merit(move.tile, _sights(turn.board, move.space), last_round=False)
-        if move.tile != VOLCANO:
+        if move.tile.face in owed:
             yield merit - 20, move
             continue
-        board = turn.board.with_tile(move.space, VOLCANO)
+        board = turn.board.with_tile(move.space, move.tile)
         beside = [space for space in NEIGHBOURS[move.space] if space is not None and not board.tiles[space]]
-        if any(ways(die, board.facing(space)) for space in beside for die in lava_dice(turn)):
+        if any(ways(die, board.facing(space)) for space in beside for die in owed):
             yield merit, move
 
 
@@ -100,8 +123,8 @@ def _sights(board: Board, space: Space) -> str:
             sights += _RIM if met == BLANK else met.lower()
         elif met != BLANK:
             sights += met
-        elif tile := board.tiles[other]:
-            sights += _CRATER if tile == CRATER else _WALL
+        elif board.tiles[other]:
+            sights += _HOLE if vacant(board, other) else _WALL
         else:
             sights += _INWARD if _FROM_MIDDLE[other] < _FROM_MIDDLE[space] else _EMPTY
     return sights
@@ -117,20 +140,25 @@ def _merit(tile: Tile, sights: str, last_round: bool) -> float:
     merit, joins = 0.0, 0
     for own, sight in zip(tile.sides, sights, strict=True):
         if own == sight.upper():
-            joins += own != LAVA_SIDE
-            merit += 1 if own == LAVA_SIDE else 0.5
-        elif sight.upper() in (*ROUTES, LAVA_SIDE):  # This shuts an exit or an open end for good.
+            joins += own in ROUTES
+            merit += 0.5 if own in ROUTES else 1
+        elif sight.upper() in SIDE_KINDS:  # This shuts an exit or an open end for good.
             merit -= (0 if last_round else 2) + (own != BLANK and sight.isupper())
         elif own == BLANK:
             continue
-        elif sight == _CRATER:
+        elif sight == _HOLE:
             merit += 2
         elif sight == _WALL:
             merit -= 1.5
         elif sight == _RIM:  # No error, but a route that ends here leads nowhere.
-            merit -= 0 if last_round or own == LAVA_SIDE else 0.8
-        elif last_round or own == LAVA_SIDE:
+            merit -= 0 if last_round or own not in ROUTES else 0.8
+        elif last_round or own not in ROUTES:
             merit -= 0.8
         else:
             merit += 0.2 if sight == _INWARD else -0.1
-    return merit + (0 if tile.overpass else 2.5 * max(joins - 1, 0))
+    apart = (
+        HIGHWAY in tile.sides
+        and RAILWAY in tile.sides
+        and joined_sides(tile, HIGHWAY) != joined_sides(tile, RAILWAY)
+    )
+    return merit + (0 if apart else 2.5 * max(joins - 1, 0))

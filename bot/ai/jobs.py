@@ -15,7 +15,5 @@ def moves_to_finish(turn: Turn, level: Level, longest: Longest) -> Moves:
 
 
 def better_moves(played: Turn, longest: Longest) -> tuple[Moves, float]:
-    from bot.ai.engine.player import review_turn
-
-    review = review_turn(played, longest)
+    review = play.review_turn(played, longest)
     return review.best.moves, review.lost

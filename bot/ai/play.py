@@ -2,29 +2,37 @@
 
 from collections.abc import Iterable
 
-from bot.ai import easy
+from bot.ai import easy, engine, search
 from bot.ai.levels import Level
+from bot.ai.review import RoundReview
 from rules import Longest, Record, Roll, Turn, Variant
+from rules.game import play_solo
 
 
 def finish_turn(turn: Turn, level: Level, longest: Longest) -> Turn:
     """Go on from a draft to a turn that may end. The same draft always gets the same answer."""
     if level == Level.EASY or turn.resigned:
         return easy.finish_turn(turn)
+    if turn.variant not in engine.PLAYED:
+        return search.finish_turn(turn, level, longest)
     from bot.ai.engine import player
 
     return player.expert_turn(turn, longest) if level == Level.EXPERT else player.normal_turn(turn, longest)
 
 
+def review_turn(played: Turn, longest: Longest) -> RoundReview:
+    if played.variant not in engine.PLAYED:
+        return search.review_turn(played, longest)
+    from bot.ai.engine import player
+
+    return player.review_turn(played, longest)
+
+
 def play_game(variant: Variant, rolls: Iterable[Roll], level: Level, longest: Longest) -> Record:
-    """A solo game, in which each turn sees only the dice rolled so far."""
-    rolls = tuple(rolls)
-    board, turns = variant.new_board(), []
-    for round, roll in enumerate(rolls, 1):
-        turn = finish_turn(Turn.open(variant, board, round, roll), level, longest)
-        turns.append(turn.moves)
-        board = turn.board
-    return Record(variant, longest, (f"Computer ({level})",), rolls, (tuple(turns),))
+    game = play_solo(variant, rolls, lambda turn: finish_turn(turn, level, longest))
+    return Record(
+        variant, longest, (f"Computer ({level})",), game.rolls, (tuple(turn.moves for turn in game.turns[0]),)
+    )
 
 
 def warm_up(level: Level) -> None:

@@ -20,6 +20,7 @@ from bot.workers.fair_queue import FairQueue
 from bot.workers.process import WorkerProcess
 from bot.workers.process import WorkerUnavailable as ThinkerUnavailable
 from rules import Longest, Record, Roll, RulesError, Turn, Variant, score
+from rules.game import Game
 from rules.moves import Moves
 
 __all__ = ["Thinker", "ThinkerUnavailable", "Thought"]
@@ -134,11 +135,12 @@ class Thinker:
 
     async def _play(self, variant: Variant, rolls: tuple[Roll, ...], longest: Longest) -> int:
         if (key := (variant, rolls, longest)) not in self._scores:
-            board = variant.new_board()
-            for round, roll in enumerate(rolls, 1):
-                turn = Turn.open(variant, board, round, roll)
-                board = (await self._finish(turn, Level.EXPERT, longest, _WHOLE_GAMES)).board
-            self._scores[key] = score(board, variant, longest).total
+            game = Game.start(variant)
+            for roll in rolls:
+                game = game.open_round(roll)
+                turn = await self._finish(game.turn(0), Level.EXPERT, longest, _WHOLE_GAMES)
+                game = game.with_turn(0, turn).close_round()
+            self._scores[key] = score(game.board(0), variant, longest).total
         return self._scores[key]
 
     async def _finish(self, turn: Turn, level: Level, longest: Longest, asker: Hashable) -> Turn:

@@ -3,67 +3,70 @@
 from collections.abc import Iterable
 
 import render
-from rules import Aim, Board, Draw, Move, Shield, Space, Tile, Turn
-from rules.drawing import MOST_SPECIALS
-from rules.tiles import BLANK, CRATER, ROUTES, SIDES
+from rules import Board, Draw, Move, Space, Tile, Turn
+from rules.board import vacant
+from rules.menu import Option
+from rules.phrases import Phrase, _, joined
+from rules.tiles import BLANK, ROUTES, SIDES, kinds_on, sides_in_words
 
 
-def spaces_of(moves: Iterable[Move]) -> list[Space]:
+def spaces_of(options: Iterable[Option]) -> list[Space]:
     """By letter, then number: the order in which an eye looks for a name."""
-    return sorted({move.space for move in moves if isinstance(move, Draw)}, key=str)
+    return sorted({option.space for option in options if option.space}, key=str)
 
 
-def drawn_on(turn: Turn, moves: Iterable[Move], space: Space) -> list[Draw]:
-    """Dice before anything optional, and the snuggest first."""
-    there = [move for move in moves if isinstance(move, Draw) and move.space == space]
-    return sorted(there, key=lambda move: (move.kind != "die", *_looseness(turn.board, move), move.tile))
+def drawn_on(options: Iterable[Option], space: Space) -> list[Option]:
+    """Dice before anything else, and the snuggest first."""
+
+    def order(option: Option) -> tuple[object, ...]:
+        move = option.move
+        assert isinstance(move, Draw)
+        return not is_die(option), *_looseness(option.turn.board, move), move.tile
+
+    return sorted((option for option in options if option.space == space), key=order)
+
+
+def is_die(option: Option) -> bool:
+    return isinstance(option.move, Draw) and option.move.tile.face in option.turn.dice
 
 
 def _looseness(board: Board, move: Draw) -> tuple[int, int]:
     """Ends spoiled less ends joined; then ends left open."""
-    joined = spoiled = loose = 0
+    met_up = spoiled = loose = 0
     for side, own, met in zip(SIDES, move.tile.sides, board.facing(move.space), strict=True):
         other = move.space.neighbour(side)
         if own == met != BLANK:
-            joined += 1
+            met_up += 1
         elif other is None:
             spoiled += met in ROUTES
-        elif board.tiles[other] in (None, CRATER):
+        elif vacant(board, other):
             loose += own != BLANK
         else:
             spoiled += (own != BLANK) + (met != BLANK)
-    return spoiled - joined, loose
+    return spoiled - met_up, loose
 
 
-def tile_in_words(tile: Tile, *, brief: bool = False) -> str:
+def tile_in_words(tile: Tile, *, brief: bool = False) -> Phrase:
     """Such as "║ straight highway, north-south". The brief form fits on a button."""
+    kinds = kinds_on(tile)
     if len(tile.orientations) == 1:
         words = tile.name
-    elif "," not in tile.layout:
-        words = tile.layout if brief else f"{tile.name}, {tile.layout.split()[1]}"
-    elif brief:
-        words = "overpass: " * tile.overpass + tile.layout
+    elif brief and not tile.overpass:
+        words = tile.layout
+    elif len(kinds) == 1:
+        words = _("{tile}, {sides}", tile=tile.name, sides=sides_in_words(tile, kinds[0].letter))
     else:
-        words = f"{tile.name}: {tile.layout}"
-    return f"{render.glyph(tile)} {words}"
+        words = _("{tile}: {layout}", tile=tile.name, layout=tile.layout)
+    return joined(" ", (render.glyph(tile), words))
 
 
-def moves_in_words(turn: Turn, moves: Iterable[Move]) -> list[str]:
+def moves_in_words(turn: Turn, moves: Iterable[Move]) -> list[Phrase]:
     """Moves played one after another from this turn, each with what it erases or spends."""
     said = []
     for move in moves:
-        effects = [turn.variant.cost(turn, move)]
+        effects = joined("; ", (effect.label() for effect in Option(turn, move).effects))
+        said.append(
+            _("{move} ({effects})", move=move.in_words(), effects=effects) if effects else move.in_words()
+        )
         turn = turn.play(move)
-        if move.kind == "special":
-            effects.append(f"spends a special, leaving {MOST_SPECIALS - len(turn.board.specials)}")
-        cost = "; ".join(filter(None, effects))
-        said.append(f"{_move_in_words(move)} ({cost})" if cost else _move_in_words(move))
     return said
-
-
-def _move_in_words(move: Move) -> str:
-    if isinstance(move, Aim):
-        return f"meteor {move.direction.word}"
-    if isinstance(move, Shield):
-        return f"shield with the {move.special.name}"
-    return f"{move.tile.name} on {move.space}" if isinstance(move, Draw) else str(move)

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 
 from bot.host.daily import date_of
 from bot.store.models import Game, Kind, Seat
-from render.describe import day_in_words, isolated
+from render.describe import isolated
+from render.language import ENGLISH
 from rules import VARIANTS, Longest
 
 _MARKDOWN = re.compile(r"[\\*_~|`>#\[\]<]")
@@ -81,7 +82,7 @@ def game_title(game: Game) -> str:
 
 
 def daily_title(game: Game) -> str:
-    return "" if game.day is None else f"Daily of {day_in_words(date_of(game.day))}"
+    return "" if game.day is None else f"Daily of {ENGLISH.date(date_of(game.day))}"
 
 
 def longest_in_words(game: Game) -> str | None:

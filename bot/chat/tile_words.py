@@ -5,10 +5,10 @@ import re
 import render
 from rules import Side, Tile
 from rules.notation import tidy
-from rules.tiles import BLANK, CRATER, FACES, HIGHWAY, KIND_NAMES, RAILWAY, SIDES
+from rules.tiles import BLANK, HIGHWAY, RAILWAY, SIDE_KINDS, SIDES, drawable_tiles
 
 _FILLER = {"a", "an", "the", "to", "on", "at", "and", "with", "from", "of", "going", "facing", "pointing"}
-_KINDS = {name: kind for kind, name in KIND_NAMES.items()} | {"road": HIGHWAY, "railroad": RAILWAY}
+_ALSO_CALLED = {"road": HIGHWAY, "railroad": RAILWAY}
 _SIDES = {
     word: side
     for side, others in zip(SIDES, ("up top", "right", "down bottom", "left"), strict=True)
@@ -19,7 +19,7 @@ _SIDES = {
 def tiles_described(text: str) -> list[Tile]:
     """Every way round of every tile that the words fit. A tile's whole name rules out the other tiles."""
     words = _words(text)
-    found = [tile for tile in FACES if tile != CRATER and _fits(tile, words)]
+    found = [tile for tile in drawable_tiles() if _fits(tile, words)]
     return [tile for tile in found if set(_words(tile.name)) <= set(words)] or found
 
 
@@ -41,7 +41,8 @@ def _side(word: str) -> Side | None:
 
 
 def _kind(word: str) -> str | None:
-    return next((kind for name, kind in _KINDS.items() if len(word) > 2 and name.startswith(word)), None)
+    kinds = {str(kind.name): letter for letter, kind in SIDE_KINDS.items()} | _ALSO_CALLED
+    return next((kind for name, kind in kinds.items() if len(word) > 2 and name.startswith(word)), None)
 
 
 def _fits(tile: Tile, words: list[str]) -> bool:

@@ -6,7 +6,7 @@ from bot.host.pace import DAY, HOUR
 from bot.host.records import board_of, rounds_played, variant_of
 from bot.store.models import Forfeit, Game, Kind, Result, Seat, Status
 from rules import Board, Longest, Score, score
-from rules.scoring import places
+from rules.game import places
 
 DAILY_GRACE = HOUR
 """How long after midnight yesterday's daily still ranks. Its winning board is shown only then."""

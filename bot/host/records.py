@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from bot.store.models import Game, Seat
 from rules import VARIANTS, Board, Longest, Record, Resign, Roll, RulesError, Turn, Variant, read_moves
-from rules.record import replay
+from rules.game import replay
 
 RULES_VERSION = 1
 """Raise this when a change to the rules would judge stored moves differently."""

@@ -1,8 +1,13 @@
 """The art of each expansion, one module each."""
 
-from render.expansions.base import Expansion
+from render.expansions.base import Art
 from render.expansions.lava import LavaArt
 from render.expansions.meteor import MeteorArt
-from rules import BASE, LAVA, METEOR, Variant
+from rules import LAVA, METEOR, Variant
 
-EXPANSIONS: dict[Variant, Expansion] = {BASE: Expansion(), LAVA: LavaArt(), METEOR: MeteorArt()}
+ARTS: dict[str, Art] = {LAVA.name: LavaArt(), METEOR.name: MeteorArt()}
+_PLAIN = Art()
+
+
+def art_of(variant: Variant) -> Art:
+    return ARTS.get(variant.name, _PLAIN)

@@ -9,13 +9,13 @@ from render.grid import Grid
 from render.pen import Pen
 from render.routes import Gauge
 from rules import Board, Roll, Space, Tile, Turn
-from rules.variants.base import Award
+from rules.variant import Award
 
 EventDie = tuple[Painter, str]
 """A function that draws a die from its face and size, and that face."""
 
 
-class Expansion:
+class Art:
     def draw_tile(self, pen: Pen, tile: Tile, gauge: Gauge) -> None:
         """Draw the expansion's part of a tile, under its routes."""
 

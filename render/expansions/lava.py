@@ -6,16 +6,17 @@ from itertools import pairwise
 
 from PIL.Image import Image
 
-from render.expansions.base import Expansion
+from render.expansions.base import Art
 from render.grid import Grid
 from render.marks import tag, token
 from render.palette import BASALT, BUTTER, EMBER, GOLD, GREEN, INK, ORANGE, PENCIL, WINE
 from render.pen import MIDPOINT, Path, Pen, Point, along, arc, course, length, polar, spoke, toward
 from render.routes import FINE, Gauge, sides_with
 from rules import Board, Tile
-from rules.tiles import BLANK, LAVA_SIDE, VOLCANO
-from rules.variants.base import Award
-from rules.variants.lava import CLOSED_LAKE, LARGEST_LAKE, lakes
+from rules.expansions.lava import CLOSED_LAKE, LARGEST_LAKE, LAVA_SIDE, VOLCANO, lakes
+from rules.phrases import _
+from rules.tiles import BLANK
+from rules.variant import Award
 
 # From the crust to the hot core. Each band has this half-width at every border, so that flows join up.
 _BANDS = ((0.262, WINE), (0.235, EMBER), (0.19, ORANGE), (0.07, GOLD))
@@ -74,7 +75,7 @@ def _count(text: str, size: int) -> Image:
     return token(text, size, WINE, 6, 0)
 
 
-class LavaArt(Expansion):
+class LavaArt(Art):
     def draw_tile(self, pen: Pen, tile: Tile, gauge: Gauge) -> None:
         sides = sides_with(tile, LAVA_SIDE)
         for band, (half, colour) in enumerate(_BANDS):
@@ -105,10 +106,17 @@ class LavaArt(Expansion):
     def workings(self, awards: Sequence[Award]) -> tuple[str, ...]:
         closed = sum(award.points for award in awards if award.name == CLOSED_LAKE)
         largest = sum(award.points for award in awards if award.name == LARGEST_LAKE)
-        return f"closed {closed}", f"largest {largest}"
+        return _("closed {points}", points=closed), _("largest {points}", points=largest)
 
     def describe_board(self, board: Board) -> list[str]:
-        found = list(lakes(board))
+        found = lakes(board)
         largest = max((len(lake.spaces) for lake in found), default=0)
         closed = sum(lake.closed for lake in found)
-        return [f"Lakes: {len(found)}, of which {closed} closed. Spaces in the largest: {largest}."]
+        return [
+            _(
+                "Lakes: {lakes}, of which {closed} closed. Spaces in the largest: {largest}.",
+                lakes=len(found),
+                closed=closed,
+                largest=largest,
+            )
+        ]

@@ -7,7 +7,7 @@ from itertools import pairwise
 from PIL import Image
 
 from render.cache import sprite
-from render.expansions.base import EventDie, Expansion
+from render.expansions.base import Art, EventDie
 from render.faces import die
 from render.grid import Grid
 from render.lettering import inscribed
@@ -17,9 +17,10 @@ from render.pen import HEADINGS, MIDPOINT, Pen, Point, arc, faded, polar, star, 
 from render.routes import FINE, Gauge, draw_routes
 from rules import Board, Roll, Side, Space, Tile, Turn
 from rules.board import MIDDLE
-from rules.tiles import CRATER
-from rules.variants.base import Award
-from rules.variants.meteor import CRATER_END_POINTS, FREE_CHOICE, Flight, flights, undecided
+from rules.expansions.meteor import CRATER, CRATER_END_POINTS, FREE_CHOICE, Flight, flights, undecided
+from rules.phrases import _, _n
+from rules.tiles import SIDE_TITLES
+from rules.variant import Award
 
 # A bounce comes back in a lane of its own, this far to the side.
 _LANE = 0.27
@@ -124,7 +125,16 @@ def _draw_flight(grid: Grid, flight: Flight) -> None:
     grid.canvas.stamp(grid.edge(flight.path[0], flight.direction, (min(steps) + max(steps)) / 2), trail)
 
 
-class MeteorArt(Expansion):
+def _choice_in_words(flight: Flight) -> str:
+    named = {"direction": SIDE_TITLES[flight.direction], "hits": flight.label()}
+    return (
+        _("{direction} turns back at the rim and {hits}.", **named)
+        if flight.bounces
+        else _("{direction} {hits}.", **named)
+    )
+
+
+class MeteorArt(Art):
     def draw_tile(self, pen: Pen, tile: Tile, gauge: Gauge) -> None:
         if tile != CRATER:
             return
@@ -177,17 +187,12 @@ class MeteorArt(Expansion):
         return tag("+", size - 4, GREEN)
 
     def workings(self, awards: Sequence[Award]) -> tuple[str, ...]:
-        return f"{len(awards)} end{'s' * (len(awards) != 1)}", f"at {CRATER_END_POINTS} each"
+        return _n("{count} end", "{count} ends", len(awards)), _("at {points} each", points=CRATER_END_POINTS)
 
     def describe_board(self, board: Board) -> list[str]:
         if board.mark is None:
-            return [f"No meteor has hit yet: the first flies from {MIDDLE}."]
-        return [f"The latest meteor hit {board.mark}."]
+            return [_("No meteor has hit yet: the first flies from {space}.", space=MIDDLE)]
+        return [_("The latest meteor hit {space}.", space=board.mark)]
 
     def describe_choices(self, turn: Turn) -> list[str]:
-        return [
-            f"{flight.direction.word.capitalize()} {'turns back at the rim and ' * flight.bounces}"
-            f"hits {flight.hit}{f', destroying the {flight.destroys.name}' if flight.destroys else ''}."
-            for flight in flights(turn)
-            if undecided(turn)
-        ]
+        return [_choice_in_words(flight) for flight in flights(turn) if undecided(turn)]

@@ -12,8 +12,8 @@ from bot.ai.engine import player
 from bot.ai.levels import Level
 from bot.ai.play import finish_turn, play_game
 from rules import BASE, LAVA, METEOR, VARIANTS, Board, Longest, Resign, Space, Tile, Turn, read_record, score
+from rules.expansions.lava import blocked
 from rules.tiles import SPECIALS
-from rules.variants.lava import blocked
 from tests.ai.games import assert_finishes, drafts, rolls_of
 
 every_level = pytest.mark.parametrize("level", Level)

@@ -7,7 +7,7 @@ from discord import app_commands
 
 from bot.chat.choices import moves_in_words
 from bot.chat.handlers import rail, rail_admin
-from bot.chat.handlers.typed import _label, _notation, _offered, _value
+from bot.chat.placing import in_notation, route_suggestions
 from bot.host.actor import Refused
 from rules import LAVA, METEOR, VARIANTS, Turn, read_moves, read_record
 from tests.chat.limits import check_choices
@@ -128,11 +128,11 @@ def test_every_label_and_value_reads_as_its_move_all_through_a_game(variant):
     for round in range(1, variant.rounds + 1):
         turn = Turn.open(variant, board, round, variant.roll(source))
         for space in {str(move).split()[0] for move in turn.legal_moves()}:
-            offered = _offered(turn, space)
-            assert offered and len({_label(turn, move)[:30] for move in offered}) == len(offered)
-            for move in offered:
-                for text in (_label(turn, move), _value(move)):
-                    assert read_moves(f"{space} {_notation(turn, space, text)}") == (move,)
+            offered = route_suggestions(turn, space, "")
+            assert len({label[:30] for label, _ in offered}) == len(offered)
+            legal = {move for move in turn.legal_moves() if str(move).startswith(space)}
+            for form in (0, 1):
+                assert {read_moves(in_notation(turn, space, pair[form]))[0] for pair in offered} == legal
         board = finish_at_random(turn, source).board
 
 

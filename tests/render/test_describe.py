@@ -7,8 +7,9 @@ import pytest
 from render import describe_board, describe_turn
 from rules import BASE, LAVA, METEOR, Board, Space, Tile, Turn, read_moves
 from rules.board import SPACES
+from rules.expansions.meteor import CRATER
 from rules.scoring import errors
-from rules.tiles import CRATER, FACES
+from rules.tiles import FACES
 from tests.render.positions import EVERY_VARIANT, game
 
 

@@ -1,15 +1,22 @@
 import datetime
 import pickle
+import re
+from gettext import NullTranslations
 from io import BytesIO
+from random import Random
 
 import pytest
 from babel.messages import Catalog
 from babel.messages.mofile import write_mo
 from babel.support import Translations
+from PIL import ImageDraw
 
+import render
 from render.language import ENGLISH, Language
-from rules import Space, Tile
+from rules import VARIANTS, Draw, Longest, RulesError, Space, Tile
+from rules.menu import menu
 from rules.phrases import _, _n, all_of, any_of, commas, joined
+from tests.play import random_turns
 
 
 def polish(locale):
@@ -60,3 +67,80 @@ def test_ordinals_and_dates():
     assert " ".join(map(ENGLISH.ordinal, (1, 2, 3, 4, 11, 22, 113))) == "1st 2nd 3rd 4th 11th 22nd 113th"
     day = datetime.date(2026, 9, 5)
     assert (ENGLISH.date(day), POLISH.date(day)) == ("5 Sep 2026", "5 wrz 2026")
+
+
+class Shouting(NullTranslations):
+    """Every marked word in capitals, so that a small letter is a word that nobody marked."""
+
+    def gettext(self, message):
+        return re.sub(r"(\{.*?\})|[a-z]", lambda found: found[1] or found[0].upper(), message)
+
+    def ngettext(self, one, many, count):
+        return self.gettext(one if count == 1 else many)
+
+
+def shouting(locale):
+    return Shouting()
+
+
+SHOUTING = Language("ja", shouting)
+"""Japanese lists and dates have no small letters either."""
+
+
+def unmarked(text):
+    return re.findall(r"[a-z]{2,}", re.sub("volcano|meteor [NESW]|shield", "", text))
+
+
+@pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
+def test_every_word_in_a_picture_and_its_alt_text_is_translated(variant, monkeypatch):
+    drawn = []
+
+    def note(pen, at, text, *args, draw=ImageDraw.ImageDraw.text, **kwargs):
+        drawn.append(text)
+        draw(pen, at, text, *args, **kwargs)
+
+    monkeypatch.setattr(ImageDraw.ImageDraw, "text", note)
+    turns, day, said = random_turns(variant, 2), datetime.date(2026, 9, 5), {"language": SHOUTING}
+    sheets = [render.Sheet("山", turns[-1].board, 1, seat, _("left")) for seat in range(1, 8)]
+    pictures = [
+        render.panel(turns[1].rewound(), title="山", total=3, labelled=[Space(1)], selected=Space(1), **said),
+        render.panel(turns[1], title=_("Hint"), total=1, suggested_from=0, **said),
+        *render.round_sheets(variant, 1, turns[0].roll, sheets, **said),
+        *render.round_sheets(variant, 7, None, sheets, **said),
+        render.final_board(sheets[0], variant, Longest.CLASSIC, **said),
+        render.replay(turns[:1], title="A", longest=Longest.CLASSIC, **said),
+        render.score_chart([(day, variant.name, 1)] * 3, title="A", **said),
+        render.daily_card(title="A", day=day, score=2, rank=1, players=2, streak=1, expert=9, **said),
+    ]
+    texts = [render.describe_turn(turn.rewound(keep), **said) for turn in turns for keep in (0, 3)]
+    texts += [render.describe_board(turns[-1].board, variant, **said), *(picture.alt for picture in pictures)]
+    assert drawn and not unmarked(" ".join(drawn + texts))
+
+
+def test_one_languages_picture_is_not_served_to_another():
+    turn = random_turns(VARIANTS["base"], 2)[0]
+    english, other, again = (
+        render.panel(turn, title="A", total=1, language=language).data
+        for language in (ENGLISH, SHOUTING, ENGLISH)
+    )
+    assert english == again != other
+
+
+@pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
+def test_every_word_of_the_rules_is_translated(variant):
+    source, phrases = Random(0), [variant.title, *variant.summary, *variant.rulings]
+    for played in random_turns(variant, 4):
+        turn = played.rewound(source.randrange(len(played.moves)))
+        groups = menu(turn).values()
+        phrases += [turn.unfinished(), *(words for group in groups for words in (group.title, group.prompt))]
+        for option in (option for group in groups for option in group.options[:20]):
+            phrases += [
+                option.move.in_words(),
+                *(words for e in option.effects for words in (e.label(), e.warning())),
+            ]
+        for _try in range(150):
+            try:
+                turn.play(Draw(Space(source.randrange(49)), source.choice(render.emoji_tiles())))
+            except RulesError as error:
+                phrases += [error.phrase, error.rule]
+    assert not unmarked(SHOUTING.say(joined(" ", phrases)))

@@ -10,8 +10,7 @@ from render.cache import scrap, sprite
 from render.palette import ASPHALT, BLUE, BUTTER, EMBER, GOLD, GREEN, SKY, VIOLET, WHITE
 from rules import BASE, LAVA, METEOR, Board, Space, Tile, Turn, read_moves
 from rules.board import SPACES
-from rules.tiles import CRATER
-from rules.variants.meteor import flights
+from rules.expansions.meteor import CRATER, flights
 from tests.render.positions import EVERY_VARIANT, PANEL, changed, count, game, opened, playable, space_of
 
 at = Space.named
@@ -160,18 +159,18 @@ def test_threads_and_a_cache_under_pressure_give_the_same_bytes(monkeypatch):
 
     expected = list(map(draw, turns))
     for cache in (sprite, scrap):
-        cache.clear()
-        monkeypatch.setattr(cache, "budget", 1_500_000)
+        cache.sprites.clear()
+        monkeypatch.setattr(cache.sprites, "_Cache__maxsize", 1_500_000)
     with ThreadPoolExecutor(6) as pool:
         assert list(pool.map(draw, turns)) == expected
-    assert all(500_000 < cache.held <= 1_500_000 for cache in (sprite, scrap))
+    assert all(500_000 < cache.sprites.currsize <= 1_500_000 for cache in (sprite, scrap))
 
 
 def test_warming_up_leaves_little_for_the_first_panel_to_draw():
-    sprite.clear()
-    scrap.clear()
+    sprite.sprites.clear()
+    scrap.sprites.clear()
     warm_up()
-    warm = sprite.held
+    warm = sprite.sprites.currsize
     look(game(BASE)[0], labelled=playable(game(BASE)[0]))
-    assert warm < sprite.budget / 2
-    assert sprite.held - warm < warm / 20
+    assert warm < sprite.sprites.maxsize / 2
+    assert sprite.sprites.currsize - warm < warm / 20

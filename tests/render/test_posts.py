@@ -6,7 +6,7 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-from render import Sheet, dice, final_board, replay, round_sheets
+from render import Sheet, final_board, replay, round_sheets
 from render.final import BOARD_TOP
 from render.grid import CELL, RIM, Grid
 from render.palette import BUTTER, EMBER, GOLD, GREEN, SKY, VIOLET, WINE
@@ -28,16 +28,19 @@ def final(board, variant=BASE, longest=Longest.CLASSIC):
     return final_board(Sheet("Ada", board, 0, 1), variant, longest)
 
 
+def dice(variant, round, roll):
+    return round_sheets(variant, round, roll, [])[0]
+
+
 def near(image, point, reach):
     x, y = point
     return image.crop((x - reach, y - reach, x + reach, y + reach))
 
 
 @every_variant
-def test_the_dice_are_wide_and_named(variant):
+def test_the_dice_are_shown_and_named(variant):
     first, second = (turn.roll for turn in game(variant)[:2])
     picture = dice(variant, 2, first)
-    assert opened(picture).width > 3 * opened(picture).height
     assert picture.data != dice(variant, 2, second).data
     assert all(die.name in picture.alt for die in first.dice)
     assert variant.event_in_words(first) in picture.alt

@@ -9,7 +9,9 @@ from render import emoji_name, emoji_tiles, glyph, tile_emoji
 from render.palette import ASPHALT, EMBER, GOLD, PAPER, RED, WINE
 from render.tiles import tile_sprite
 from rules import Side, Tile
-from rules.tiles import CRATER, FACES, VOLCANO
+from rules.expansions.lava import VOLCANO
+from rules.expansions.meteor import CRATER
+from rules.tiles import FACES
 from tests.render.positions import count
 
 

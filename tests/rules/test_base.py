@@ -4,7 +4,8 @@ from random import Random
 import pytest
 
 from rules import BASE, Board, IllegalMove, Longest, Score, read_record, score
-from rules.scoring import NETWORK_POINTS, places
+from rules.game import places
+from rules.scoring import NETWORK_POINTS
 from rules.tiles import OVERPASS, SPECIALS, Tile
 from tests.play import board_of, filled, turn_of
 

@@ -1,7 +1,7 @@
 import pytest
 
 from rules import LAVA, Board, IllegalMove, Score, read_moves, score
-from rules.variants.lava import blocked
+from rules.expansions.lava import blocked
 from tests.play import board_of, filled, turn_of
 
 DICE = "H.H. H.H. R.R. H.R. HLH. RLR."

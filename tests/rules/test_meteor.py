@@ -3,8 +3,8 @@ from dataclasses import replace
 import pytest
 
 from rules import METEOR, Board, IllegalMove, Score, Side, Space, score
-from rules.tiles import CRATER, Tile
-from rules.variants.meteor import flights, fly
+from rules.expansions.meteor import CRATER, flights, fly
+from rules.tiles import Tile
 from tests.play import board_of, filled, turn_of
 
 at = Space.named

@@ -19,7 +19,8 @@ from rules import (
     score,
 )
 from rules.board import SPACES, Board
-from rules.tiles import CRATER, FACES, SPECIALS
+from rules.expansions.meteor import CRATER
+from rules.tiles import FACES, SPECIALS
 from tests.play import random_record, random_turns
 
 every_variant = pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
@@ -119,6 +120,8 @@ def test_any_text_parses_or_gives_a_clear_error(text):
 def test_a_damaged_record_is_scored_or_refused_by_line(variant, seed, at, cut, piece):
     text = str(random_record(variant, seed, 3))
     try:
-        assert read_record(text[:at] + piece + text[at + cut :]).score(0).errors >= 0
+        record = read_record(text[:at] + piece + text[at + cut :])
     except RulesError as error:
         assert str(error).startswith("line ")
+    else:
+        assert read_record(str(record)).score(0) == record.score(0)

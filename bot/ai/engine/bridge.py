@@ -8,8 +8,8 @@ from bot.ai.engine.moves import ANY_DIRECTION, Integers
 from bot.ai.engine.position import POSITION, Position, Positions, points, rebuild
 from rules import Board, Draw, Longest, Roll, Space, Tile, Turn, Variant
 from rules.drawing import MOST_SPECIALS
-from rules.tiles import CRATER
-from rules.variants.lava import owed
+from rules.expansions.lava import owed
+from rules.expansions.meteor import CRATER
 
 _VARIANTS = {"base": tables.BASE, "lava": tables.LAVA, "meteor": tables.METEOR}
 _TILES = [Tile(tile[:4], overpass=len(tile) > 4) for tile in tables.TILES]

@@ -8,14 +8,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bot.ai import easy
+from bot.ai.engine import PLAYED
 from bot.ai.engine.beam import new_workspace, search_turn
 from bot.ai.engine.bridge import board_position, draws_of, roll_numbers, turn_position
 from bot.ai.engine.moves import Integers, open_round
 from bot.ai.engine.position import Positions
 from bot.ai.engine.value import OUTPUT, Matrix, load_weights, shipped_weights
 from bot.ai.review import RoundReview
-from rules import VARIANTS, Aim, Longest, Roll, Shield, Turn, Variant, score
-from rules.variants.meteor import DIRECTION_DIE, DISTANCE_DIE, undecided
+from rules import Longest, Roll, Turn, Variant, score
+from rules.expansions.meteor import DIRECTION_DIE, DISTANCE_DIE, undecided
 
 # Searches, as the beam's width and its margin for passing over moves. Effort is counted and never timed,
 # so that a busy machine plays the same game.
@@ -42,7 +43,7 @@ def _weights(variant: Variant, foresight: float = 1.0) -> Matrix:
 
 def warm_up() -> None:
     """Run all the compiled code once, so that no turn has to wait for the compiler."""
-    for variant in VARIANTS.values():
+    for variant in PLAYED:
         start = board_position(variant.new_board(), variant, Longest.CLASSIC, 0)
         _look_ahead(start, [roll_numbers(variant.roll(Random(0)))], variant)
 
@@ -88,10 +89,8 @@ def _shortlist(
     turn: Turn, longest: Longest, weights: Matrix, search: tuple[int, float], wanted: int
 ) -> tuple[list[Turn], Positions]:
     """The best ways to finish a draft, best first, as refereed turns and as positions."""
-    starts = [turn]
-    if turn.roll.event and not turn.moves:
-        starts = [] if undecided(turn) else starts
-        starts += [turn.play(move) for move in turn.legal_moves() if isinstance(move, Aim | Shield)]
+    starts = [] if turn.roll.event and undecided(turn) else [turn]
+    starts += map(turn.play, turn.variant.openings(turn))
     work = _work()
     for index, start in enumerate(starts):
         work.openings[index] = turn_position(start, longest)[0]

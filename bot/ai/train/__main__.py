@@ -7,6 +7,7 @@ from random import Random
 
 import numpy as np
 
+from bot.ai.engine import PLAYED
 from bot.ai.engine.beam import new_workspace
 from bot.ai.engine.bridge import board_position, roll_numbers
 from bot.ai.engine.position import POSITION
@@ -24,7 +25,7 @@ _EXAMPLES_KEPT = 1_000_000
 
 def _arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="python -m bot.ai.train", description=__doc__)
-    parser.add_argument("variant", choices=VARIANTS)
+    parser.add_argument("variant", choices=[variant.name for variant in PLAYED])
     parser.add_argument("--games", type=int, default=100_000)
     parser.add_argument(
         "--width", type=int, default=2, choices=range(1, 65), metavar="1-64", help="of the beam"

@@ -14,7 +14,8 @@ from bot.chat.text import dotted, game_title
 from bot.host import finding
 from bot.host.finding import Purpose
 from render.describe import isolated
-from rules import VARIANTS, Longest
+from rules import BASE, VARIANTS, Longest
+from rules.phrases import _, any_of
 
 T = TypeVar("T")
 
@@ -22,6 +23,9 @@ GameNumber = app_commands.Range[int, 1, LARGEST_NUMBER]
 ShortText = app_commands.Range[str, 1, 100]
 
 VARIANT_CHOICES = [app_commands.Choice(name=v.title, value=v.name) for v in VARIANTS.values()]
+VARIANT_HELP = any_of(
+    _("{variant} (default)", variant=v.title) if v is BASE else v.title for v in VARIANTS.values()
+)
 LEVEL_CHOICES = [app_commands.Choice(name=level.title(), value=level.value) for level in Level]
 LONGEST_CHOICES = [
     app_commands.Choice(name="Classic: each space counts once", value=Longest.CLASSIC.value),

@@ -3,7 +3,7 @@
 from discord import app_commands
 
 from bot.chat.buttons import tap
-from bot.chat.handlers.options import VARIANT_CHOICES, ShortText
+from bot.chat.handlers.options import VARIANT_CHOICES, VARIANT_HELP, ShortText
 from bot.chat.handlers.routing import answered, on_tap, rail
 from bot.chat.handlers.times import quiet_hours, zones
 from bot.chat.reply import Reply
@@ -62,7 +62,7 @@ rail.command(name="help", description="How to play, and every command")(answered
 
 
 @rail.command(name="rules", description="The rules, and our rulings")
-@app_commands.describe(variant="Base game (default), Lava or Meteor")
+@app_commands.describe(variant=VARIANT_HELP)
 @app_commands.choices(variant=VARIANT_CHOICES)
 @answered
 async def rules(reply: Reply, variant: str = BASE.name) -> None:

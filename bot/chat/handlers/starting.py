@@ -31,7 +31,7 @@ from bot.store.models import Game, Status
 from render.describe import isolated
 from rules import BASE, Longest
 
-_VARIANT, _LONGEST = "Base game (default), Lava or Meteor", "How longest routes count (default: classic)"
+_VARIANT, _LONGEST = shared.VARIANT_HELP, "How longest routes count (default: classic)"
 
 
 @rail.command(name="new", description="Open a table for others to join")

@@ -9,7 +9,7 @@ from bot.host.ranking import standings
 from bot.host.records import variant_of
 from bot.store.models import Game
 from bot.store.standings import Entry
-from render.describe import day_in_words
+from render.language import ENGLISH
 from rules import Longest
 
 _PLAY = Button("Play today's daily", tap("daily"), MAIN)
@@ -29,7 +29,7 @@ def shared_card(card: Card, name: str) -> Message:
 
 
 def daily_post(day: int, podium: list[Entry], winner: Game | None) -> Message:
-    title = f"The daily · {day_in_words(date_of(day))}"
+    title = f"The daily · {ENGLISH.date(date_of(day))}"
     today = "Today's dice are ready: the same for everyone, one attempt each."
     if not winner:
         return Message(rows=[[_PLAY]]).add(title, f"{today}\nNobody here finished yesterday's.")

@@ -4,6 +4,8 @@ from bot.chat.buttons import MAIN, Button, tap
 from bot.chat.message import Message
 from bot.chat.text import lines, plain
 from rules import BASE, VARIANTS, Variant
+from rules.phrases import all_of, any_of, commas
+from rules.tiles import ROUTES, SIDE_KINDS
 
 _HELP = """\
 Each round the bot rolls dice, and everyone draws them on a board of their own. Join the exits on the rim \
@@ -12,7 +14,7 @@ with highways and railways, and leave few loose ends.
 **Start**
 `/rail tutorial` teaches the game in three minutes.
 `/rail solo` starts at once, alone or against a computer.
-`/rail new` opens a table for friends, with Lava or Meteor if you like.
+`/rail new` opens a table for friends, with {expansions} if you like.
 `/rail daily` has the same dice for everyone.
 
 **Take your turn**
@@ -21,8 +23,8 @@ drawn. Nobody sees your moves until the round closes.
 
 **Or type it**
 `/rail place` suggests the legal moves. `/rail draw B1 H.H., B2 HH..` draws several: a tile is its north, \
-east, south and west sides, each H, R, L (lava) or a dot. Add `o` for an overpass. Expansions add \
-`F6 volcano`, `meteor N` and `shield HHRR`. Then `/rail undo` or `/rail done`.
+east, south and west sides, each {letters} or a dot. Add `o` for an overpass. Expansions add \
+{moves}. Then `/rail undo` or `/rail done`.
 `/rail board text:True` adds a description to every board.
 
 **Keep track**
@@ -61,8 +63,15 @@ def how_to_play(privacy_url: str) -> Message:
         Button("Rules", tap("rules", BASE.name)),
         Button("Privacy", tap("privacy")),
     ]
+    text = _HELP.format(
+        expansions=any_of(variant.title for variant in VARIANTS.values() if variant is not BASE),
+        letters=commas(
+            k.letter if k.letter in ROUTES else f"{k.letter} ({k.name})" for k in SIDE_KINDS.values()
+        ),
+        moves=all_of(f"`{move}`" for variant in VARIANTS.values() for move in variant.examples),
+    )
     return Message(rows=[buttons]).add(
-        "How to play Railroad Ink", lines(_HELP, privacy_url and f"Privacy policy: <{privacy_url}>")
+        "How to play Railroad Ink", lines(text, privacy_url and f"Privacy policy: <{privacy_url}>")
     )
 
 

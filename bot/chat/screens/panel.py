@@ -5,14 +5,16 @@ from bot.chat.choices import moves_in_words
 from bot.chat.emoji import TileEmoji
 from bot.chat.message import Message
 from bot.chat.pictures import panel_worker
-from bot.chat.screens.keypad import HINT, SPECIAL, Keypad, View
+from bot.chat.screens.keypad import HINT, Keypad, View
 from bot.chat.screens.status import clock_line, easy_line, last_clock_buttons, trouble_line
-from bot.chat.text import daily_title, dotted, lines, listed, names
+from bot.chat.text import daily_title, dotted, lines, names
 from bot.host import lessons
 from bot.host.alarms import awaited
 from bot.host.turns import Desk
 from bot.store.models import Kind
 from rules import Longest, read_moves, score
+from rules.phrases import all_of
+from rules.tiles import SPECIAL
 
 _STAND_IN_HINT = (
     "The expert is not to be had just now, so this hint is the easy computer's, and is not counted.\n"
@@ -69,7 +71,7 @@ def panel(desk: Desk, view: View, emoji: TileEmoji, note: str = "", tapped_row: 
 
 def _hint(desk: Desk) -> str:
     assert desk.turn
-    moves = listed(moves_in_words(desk.turn, read_moves(desk.seat.hint)))
+    moves = all_of(moves_in_words(desk.turn, read_moves(desk.seat.hint)))
     return (
         _STAND_IN_HINT * desk.seat.hint_by_easy
         + f"**A good way to finish:** {moves}."

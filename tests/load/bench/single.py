@@ -10,7 +10,7 @@ from PIL import Image
 import render
 from bot.chat.choices import spaces_of
 from rules import VARIANTS, Longest, Turn, read_moves, read_record, score
-from rules.record import replay
+from rules.game import replay
 from tests.load.bench.report import figure, heading
 from tests.load.bench.seed import history, store_games
 from tests.load.bench.stage import stage

@@ -1,0 +1,134 @@
+"""What `/rail place` suggests for a space and a route, and what it makes of the answers."""
+
+import re
+from contextlib import suppress
+
+from bot.chat.choices import drawn_on, is_die, spaces_of, tile_in_words
+from bot.chat.tile_words import sides_named, tiles_described
+from bot.host.actor import Refused
+from rules import Draw, Malformed, Move, Side, Tile, Turn
+from rules.errors import quote
+from rules.menu import Option, menu
+from rules.moves import Choice
+from rules.notation import read_space, read_tile, tidy
+from rules.phrases import Phrase, _, commas, joined
+
+Suggestion = tuple[Phrase, str]
+"""A label, and its value."""
+_MOST_LISTED = 6
+_SPECIAL = _("special")
+
+
+def space_suggestions(turn: Turn, typed: str) -> list[Suggestion]:
+    options = _options(turn)
+    choices = {o.move.kind: o.move.purpose for o in options if isinstance(o.move, Choice)}
+    found = [(joined(" · ", (kind, purpose)), kind) for kind, purpose in choices.items()]
+    # Spaces where a die fits come first, since only 25 are shown.
+    for there in sorted(
+        (drawn_on(options, space) for space in spaces_of(options)), key=lambda t: not is_die(t[0])
+    ):
+        tiles = (option.move.tile for option in there if isinstance(option.move, Draw))
+        fits = commas(dict.fromkeys(_SPECIAL if tile.is_special else tile.name for tile in tiles))
+        space = str(there[0].space)
+        found.append((joined(" · ", (space, turn.variant.cost(turn, there[0].move), fits)), space))
+    return [(label, value) for label, value in found if _could_be(typed, label, value)]
+
+
+def route_suggestions(turn: Turn, space: str, typed: str) -> list[Suggestion]:
+    return [(_label(turn, move), _value(move)) for move in _described(turn, _offered(turn, space), typed)]
+
+
+def in_notation(turn: Turn | None, space: str, route: str) -> str:
+    """A route may be notation, a suggestion's label, or words that fit just one legal move."""
+    return f"{_space(space)} {_route(turn, space, route)}"
+
+
+def _route(turn: Turn | None, space: str, route: str) -> str:
+    with suppress(Malformed):
+        return str(read_tile(_unlabelled(route)))
+    if not turn:
+        return _unlabelled(route)
+    found = _described(turn, _offered(turn, space), route)
+    if len(found) > 1:
+        named = {
+            "text": quote(route),
+            "moves": joined("; ", (_label(turn, move) for move in found[:_MOST_LISTED])),
+        }
+        if len(found) > _MOST_LISTED:
+            raise Refused(_("{text} fits several moves there. Choose one: {moves}; and more.", **named))
+        raise Refused(_("{text} fits several moves there. Choose one: {moves}.", **named))
+    if found:
+        return _value(found[0])
+    # No tile of that description is legal, so the rules can say why of the likeliest.
+    with suppress(Malformed):
+        if read_space(_space(space)) and (tiles := tiles_described(route)):
+            return str(min(tiles, key=lambda tile: tile.face not in turn.dice))
+    return _unlabelled(route)
+
+
+def _options(turn: Turn) -> list[Option]:
+    return [option for group in menu(turn).values() for option in group.options]
+
+
+def _offered(turn: Turn, space: str) -> list[Move]:
+    options, word = _options(turn), _space(space)
+    with suppress(Malformed):
+        return [option.move for option in drawn_on(options, read_space(word))]
+    return [o.move for o in options if isinstance(o.move, Choice) and o.move.kind == word.lower()]
+
+
+def _picked(move: Move) -> Side | Tile:
+    assert isinstance(move, Draw | Choice)
+    return move.tile if isinstance(move, Draw) else move.picked
+
+
+def _value(move: Move) -> str:
+    return picked.letter if isinstance(picked := _picked(move), Side) else str(picked)
+
+
+def _label(turn: Turn, move: Move) -> Phrase:
+    """A phone shows only the start of a label, so what tells two apart comes first."""
+    picked, notation, cost = _picked(move), f"({_value(move)})", turn.variant.cost(turn, move)
+    if isinstance(picked, Side):
+        return joined(" ", (picked.word, notation, cost))
+    tile = joined(" ", (notation, tile_in_words(picked)))
+    return joined(
+        " · ", (tile, _SPECIAL if picked.is_special else None, cost if isinstance(move, Draw) else None)
+    )
+
+
+def _described(turn: Turn, offered: list[Move], typed: str) -> list[Move]:
+    """The moves that a value, a label or some words stand for."""
+    meant: list[Side] | list[Tile]
+    if any(isinstance(_picked(move), Side) for move in offered):
+        meant = sides_named(_unlabelled(typed))
+    else:
+        tiles = tiles_described(typed)
+        with suppress(Malformed):
+            tiles = [read_tile(_unlabelled(typed))]
+        # A choice picks a face, whichever way round it is described.
+        meant = tiles if any(isinstance(move, Draw) for move in offered) else [tile.face for tile in tiles]
+    if meant:
+        return [move for move in offered if _picked(move) in meant]
+    return [move for move in offered if _has_words(_label(turn, move), typed)]
+
+
+def _could_be(typed: str, label: str, value: str) -> bool:
+    """A space matches by its letter, its number or both; anything, by a word of its label."""
+    start = _space(typed).lower()
+    if len(start) > 2:
+        return _has_words(label, typed.partition("·")[0])
+    return set(start) <= set(value.lower()) if len(value) == 2 else value.startswith(start)
+
+
+def _has_words(label: str, typed: str) -> bool:
+    return all(word in label.lower() for word in re.split(r"[\s,]+", tidy(typed).lower()))
+
+
+def _space(text: str) -> str:
+    """Discord's clients sometimes submit a suggestion's label in place of its value."""
+    return "".join(text.partition("·")[0].split())
+
+
+def _unlabelled(route: str) -> str:
+    return in_brackets[1] if (in_brackets := re.search(r"\((\S+)\)", route)) else route.strip()

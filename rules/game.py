@@ -1,0 +1,153 @@
+"""A whole table's rounds: the only place where a round opens and closes, and where ties are ranked."""
+
+from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Protocol
+
+from rules.board import Board
+from rules.errors import IllegalMove
+from rules.moves import Moves, Roll
+from rules.phrases import _, joined
+from rules.turn import Turn
+from rules.variant import Variant
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    """Seats count from 0. A round is `open_round`, `play` or `with_turn` for each seat, and `close_round`."""
+
+    variant: Variant
+    turns: tuple[tuple[Turn, ...], ...]
+    """By seat, then by round, with the open round's so far. A seat has none after it resigns."""
+    rolls: tuple[Roll, ...] = ()
+    round_is_open: bool = False
+
+    @staticmethod
+    def start(variant: Variant, seats: int = 1) -> "Game":
+        return Game(variant, ((),) * seats)
+
+    @property
+    def round(self) -> int:
+        """The last one opened, or 0."""
+        return len(self.rolls)
+
+    @property
+    def deserted(self) -> bool:
+        return all(turns and turns[-1].resigned for turns in self.turns)
+
+    @property
+    def over(self) -> bool:
+        return not self.round_is_open and (self.round >= self.variant.rounds or self.deserted)
+
+    def board(self, seat: int) -> Board:
+        return self.turns[seat][-1].board if self.turns[seat] else self.variant.new_board()
+
+    def playing(self, seat: int) -> bool:
+        """Whether the seat has a turn in the open round."""
+        return self.round_is_open and len(self.turns[seat]) == self.round
+
+    def turn(self, seat: int) -> Turn:
+        assert self.round_is_open, "No round is open."
+        if not self.playing(seat):
+            raise IllegalMove(
+                _(
+                    "Seat {seat} resigned in round {round}, and has no later turns.",
+                    seat=seat + 1,
+                    round=len(self.turns[seat]),
+                )
+            )
+        return self.turns[seat][-1]
+
+    def seated(self, seats: int) -> "Game":
+        """With at least so many seats. Nobody joins after the first round."""
+        assert self.round <= 1 or seats <= len(self.turns)
+        first = replay(self.variant, self.rolls, [()]) if seats > len(self.turns) else ()
+        return replace(self, turns=self.turns + (first,) * (seats - len(self.turns)))
+
+    def check_next_round(self) -> None:
+        round, variant = self.round + 1, self.variant
+        if round > variant.rounds:
+            raise IllegalMove(
+                _(
+                    "There is no round {round}: {variant} lasts {rounds}.",
+                    round=round,
+                    variant=variant.name,
+                    rounds=variant.rounds,
+                )
+            )
+        if self.deserted:
+            raise IllegalMove(_("There is no round {round}: every seat has resigned.", round=round))
+
+    def open_round(self, roll: Roll) -> "Game":
+        assert not self.round_is_open, "The last round is still open."
+        self.check_next_round()
+        turns = tuple(
+            earlier
+            if earlier and earlier[-1].resigned
+            else (*earlier, next_turn(self.variant, earlier, roll))
+            for earlier in self.turns
+        )
+        return Game(self.variant, turns, (*self.rolls, roll), round_is_open=True)
+
+    def play(self, seat: int, moves: Moves) -> "Game":
+        return self.with_turn(seat, self.turn(seat).play_all(moves))
+
+    def with_turn(self, seat: int, turn: Turn) -> "Game":
+        """Put in place a turn that was played on, or rewound, from `turn(seat)`."""
+        assert turn.start == self.turn(seat).start and turn.round == self.round
+        return replace(
+            self, turns=(*self.turns[:seat], (*self.turns[seat][:-1], turn), *self.turns[seat + 1 :])
+        )
+
+    def check_finished(self, seat: int) -> None:
+        if self.playing(seat) and (reason := self.turn(seat).unfinished()):
+            fault = _("Seat {seat} ends round {round} too soon.", seat=seat + 1, round=self.round)
+            raise IllegalMove(joined(" ", (fault, reason)))
+
+    def close_round(self) -> "Game":
+        for seat in range(len(self.turns)):
+            self.check_finished(seat)
+        return replace(self, round_is_open=False)
+
+
+def next_turn(variant: Variant, earlier: Sequence[Turn], roll: Roll) -> Turn:
+    """Open a round for one seat. Only the last of its earlier turns matters."""
+    if not earlier:
+        return Turn.open(variant, variant.new_board(), 1, roll)
+    return Turn.open(variant, earlier[-1].board, earlier[-1].round + 1, roll)
+
+
+def replay(variant: Variant, rolls: Sequence[Roll], turns: Iterable[Moves]) -> tuple[Turn, ...]:
+    """One seat's turns, each move checked. Whether a turn was complete is for the caller to ask."""
+    played: list[Turn] = []
+    for roll, moves in zip(rolls, turns, strict=False):
+        played.append(next_turn(variant, played, roll).play_all(moves))
+    return tuple(played)
+
+
+def play_solo(variant: Variant, rolls: Iterable[Roll], finish: Callable[[Turn], Turn]) -> Game:
+    """Each turn sees only the dice rolled so far."""
+    game = Game.start(variant)
+    for roll in rolls:
+        game = game.open_round(roll)
+        game = game.with_turn(0, finish(game.turn(0))).close_round()
+    return game
+
+
+class Result(Protocol):
+    @property
+    def total(self) -> int: ...
+
+    @property
+    def errors(self) -> int: ...
+
+
+def rank_key(result: Result, *, forfeit: bool = False) -> tuple[bool, int, int]:
+    """Sorts the best first and forfeits last. A tie goes to the fewest errors, and is otherwise shared."""
+    return forfeit, -result.total, result.errors
+
+
+def places(results: Sequence[Result], forfeits: Collection[int] = ()) -> tuple[int, ...]:
+    """Each result's place, from 1. `forfeits` are positions in `results`."""
+    keys = [rank_key(result, forfeit=index in forfeits) for index, result in enumerate(results)]
+    return tuple(1 + sum(other < key for other in keys) for key in keys)

@@ -1,0 +1,255 @@
+"""The base game. It is also the seam: an expansion overrides only what it changes."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from random import Random
+from typing import ClassVar
+
+from rules.board import Board, Space
+from rules.drawing import MOST_SPECIALS, check_empty, check_fit, check_special, placements
+from rules.effects import Effect, Erases, SpendsSpecial
+from rules.errors import IllegalMove, Malformed, quote
+from rules.moves import CHOICES, Choice, Draw, Move, Roll
+from rules.notation import read_tile
+from rules.phrases import Phrase, _, commas, joined
+from rules.tiles import BASE_TILES, FACES, ROUTE_DIE, STATION_DIE, Die, Face, Side, SideKind, Tile, add_tiles
+from rules.turn import Turn
+
+
+@dataclass(frozen=True, slots=True)
+class Award:
+    """Points that an expansion gives for some spaces, or for one side of one space."""
+
+    name: str
+    points: int
+    spaces: tuple[Space, ...]
+    side: Side | None = None
+
+
+class Variant:
+    name: ClassVar[str] = "base"
+    title: ClassVar[str] = _("Base game")
+    rounds: ClassVar[int] = 7
+    dice: ClassVar[tuple[tuple[Tile, ...], ...]] = (ROUTE_DIE, ROUTE_DIE, ROUTE_DIE, STATION_DIE)
+    dice_in_words: ClassVar[str] = _("three route dice and one station or overpass")
+    award_name: ClassVar[str] = ""
+    award_word: ClassVar[str] = ""
+    """What the expansion's points are called: in the score table, and inside a sentence."""
+    extra_moves: ClassVar[dict[str, str]] = {}
+    """The kinds of optional move that the expansion adds, each with a name for its button."""
+    prompts: ClassVar[dict[str, str]] = {}
+    """For each kind of move that it adds, what to do when those are on offer."""
+    side_kinds: ClassVar[tuple[SideKind, ...]] = ()
+    faces: ClassVar[tuple[Face, ...]] = ()
+    choices: ClassVar[tuple[type[Choice], ...]] = ()
+    examples: ClassVar[tuple[str, ...]] = ()
+    """Its own moves in notation, for the help page."""
+
+    summary: ClassVar[tuple[str, ...]] = (
+        _(
+            "Each round, one roll of four dice serves everyone. Draw all four if you can, in any order, "
+            "turned or mirrored as you like."
+        ),
+        _(
+            "A tile goes on an empty space, and must meet a route or an exit of its own kind. A highway "
+            "never meets a railway: a station joins them, and an overpass lets them cross without joining."
+        ),
+        _("Specials are optional and come on top of the dice: one a round, three a game, each only once."),
+        _("Exits: a network scores 4 for joining two exits and 4 for each one more, or 45 for all twelve."),
+        _("Your longest highway and longest railway each score 1 a space. Stations do not break them."),
+        _("Each of the nine central spaces that you draw on scores 1."),
+        _("Each route end that meets neither a like route nor the rim is an error, and costs 1."),
+        _("After 7 rounds the highest total wins. A tie goes to the fewest errors, and is otherwise shared."),
+    )
+    rulings: ClassVar[tuple[str, ...]] = (
+        _(
+            "A turn may end once no remaining die fits anywhere. You need not seek an order that fits all "
+            "four, and are never made to use a special."
+        ),
+        _(
+            "By default (classic) a longest route counts a space once. Under revisit it may pass a space "
+            "again but never cross a border twice, and scores borders crossed plus one. A ring of four "
+            "spaces scores 4 under classic and 5 under revisit."
+        ),
+    )
+
+    def __repr__(self) -> str:
+        return self.name.upper()
+
+    def __reduce__(self) -> str:
+        """Unpickle as the module's own instance."""
+        return repr(self)
+
+    # Dice and set-up
+
+    def roll(self, source: Random) -> Roll:
+        return Roll(tuple(map(source.choice, self.dice)))
+
+    def read_roll(self, words: Sequence[str]) -> Roll:
+        faces = tuple(read_tile(word).face for word in words[: len(self.dice)])
+        left = list(self.dice)
+        for face in faces:
+            if die := next((die for die in left if face in die), None):
+                left.remove(die)
+        if left or len(words) != len(self.dice):
+            raise self.not_a_roll(words)
+        return Roll(faces)
+
+    def not_a_roll(self, words: Sequence[str]) -> Malformed:
+        text = quote(" ".join(words))
+        return Malformed(
+            _(
+                "{text} is not a roll of the {variant} variant, which has {dice}.",
+                text=text,
+                variant=self.name,
+                dice=self.dice_in_words,
+            )
+        )
+
+    @cached_property
+    def optional_faces(self) -> frozenset[Tile]:
+        return frozenset(
+            face for die in self.dice if isinstance(die, Die) and not die.must_be_drawn for face in die
+        )
+
+    def new_board(self) -> Board:
+        return Board()
+
+    def open(self, turn: Turn) -> Turn:
+        """Whatever happens to the board before its player moves."""
+        return turn
+
+    # Moves
+
+    def legal_moves(self, turn: Turn) -> Iterator[Move]:
+        return placements(turn.board, (*turn.dice, *turn.specials), self.free_spaces(turn.board))
+
+    def openings(self, turn: Turn) -> tuple[Choice, ...]:
+        """The legal moves that can only come first."""
+        return ()
+
+    def free_spaces(self, board: Board) -> list[Space]:
+        return board.empty()
+
+    def play(self, turn: Turn, move: Move) -> Turn:
+        """Check a move, and give the turn with its board and dice changed."""
+        self.check_in_game(turn, move)
+        assert isinstance(move, Draw), "An expansion plays its own choices."
+        spent = self.spend(turn, move.tile, move)
+        self.check_space(turn, move)
+        check_fit(turn.board, move)
+        return replace(spent, board=spent.board.with_tile(move.space, move.tile, turn.round))
+
+    def check_in_game(self, turn: Turn, move: Move) -> None:
+        if isinstance(move, Draw) and (
+            move.tile in BASE_TILES or any(move.tile.face in die for die in self.dice)
+        ):
+            return
+        for owner in () if self.adds(move) else VARIANTS.values():
+            if owner.adds(move):
+                raise IllegalMove(owner.missing(move))
+
+    def adds(self, move: Move) -> bool:
+        return FACES[move.tile] in self.faces if isinstance(move, Draw) else isinstance(move, self.choices)
+
+    def missing(self, move: Move) -> Phrase:
+        """Refuse one of this expansion's moves in a game without it."""
+        return _(
+            "{move} is a move of the {variant} expansion, which this game does not use.",
+            move=move,
+            variant=self.title,
+        )
+
+    def spend(self, turn: Turn, tile: Tile, move: Move) -> Turn:
+        """Use up a die or cross off a special."""
+        if tile.is_special:
+            check_special(turn.board, tile, move)
+            if turn.special_used:
+                raise IllegalMove(
+                    _("{move} would be a second special this round: a round allows one.", move=move)
+                )
+            return replace(turn, board=turn.board.crossing_off(tile))
+        if tile.face not in turn.dice:
+            raise _no_such_die(turn, tile, move)
+        at = turn.dice.index(tile.face)
+        return replace(turn, dice=turn.dice[:at] + turn.dice[at + 1 :])
+
+    def check_space(self, turn: Turn, move: Draw) -> None:
+        check_empty(turn.board, move)
+
+    def owed(self, turn: Turn) -> list[Tile]:
+        """The dice left that may keep the turn from ending."""
+        return [die for die in turn.dice if die not in self.optional_faces]
+
+    def unfinished(self, turn: Turn) -> str | None:
+        needed = Variant.owed(self, turn)
+        if needed and (fit := next(placements(turn.board, needed, turn.board.empty()), None)):
+            return _(
+                "Every die that fits must be drawn, and the {tile} still fits, such as {move}",
+                tile=fit.tile.name,
+                move=fit,
+            )
+        return None
+
+    def effects(self, turn: Turn, move: Move) -> tuple[Effect, ...]:
+        """What a legal move would do, beyond drawing its own tile."""
+        if not isinstance(move, Draw):
+            return ()
+        effects: list[Effect] = [Erases(there)] if (there := turn.board.tiles[move.space]) else []
+        if move.tile.is_special:
+            effects.append(SpendsSpecial(MOST_SPECIALS - len(turn.board.specials) - 1))
+        return tuple(effects)
+
+    # Words for a player in the middle of a turn
+
+    def notes(self, turn: Turn) -> tuple[str, ...]:
+        """What the expansion asks of the player now."""
+        return ()
+
+    def cost(self, turn: Turn, move: Move) -> str:
+        """The effects that the move's own tile does not show."""
+        return joined("; ", (e.label() for e in self.effects(turn, move) if not isinstance(e, SpendsSpecial)))
+
+    def event_in_words(self, roll: Roll) -> str:
+        return ""
+
+    # Scoring
+
+    def awards(self, board: Board) -> tuple[Award, ...]:
+        """The expansion's points. A side that earns an award is no error."""
+        return ()
+
+
+def _no_such_die(turn: Turn, tile: Tile, move: Move) -> IllegalMove:
+    if tile.face in turn.roll.dice:
+        fault = _(
+            "{move} needs the {tile}, which is already drawn: each die is drawn once.",
+            move=move,
+            tile=tile.name,
+        )
+        rule = _("Each die is drawn once.")
+    else:
+        fault = _("{move} needs the {tile}, which was not rolled.", move=move, tile=tile.name)
+        rule = _("Only the dice rolled are drawn.")
+    left = (
+        _("Still to draw: {dice}.", dice=commas(map(with_notation, turn.dice)))
+        if turn.dice
+        else _("No dice are left.")
+    )
+    return IllegalMove(joined(" ", (fault, left)), rule=rule)
+
+
+def with_notation(tile: Tile) -> Phrase:
+    return _("{name} ({notation})", name=tile.name, notation=tile)
+
+
+BASE = Variant()
+VARIANTS: dict[str, Variant] = {BASE.name: BASE}
+
+
+def register(expansion: Variant) -> None:
+    """Offer an expansion everywhere, and have its tiles and moves read."""
+    VARIANTS[expansion.name] = expansion
+    add_tiles(expansion.side_kinds, expansion.faces)
+    CHOICES.update((choice.kind, choice) for choice in expansion.choices)
