@@ -15,9 +15,9 @@ from bot.chat.handlers.permissions import NEEDED
 from bot.chat.reply import Reply, serve
 from bot.chat.services import Services, services_of
 from bot.chat.time_limit import request_trace
-from bot.host import controls, daily
 from bot.host.actor import Refused
 from bot.host.clock import Clock
+from bot.host.play import daily, leaving
 from bot.settings import Settings, load_settings
 from bot.store.database import Store, StoreError
 from bot.store.migrate import migrate
@@ -166,7 +166,7 @@ class Client(discord.AutoShardedClient):
 
     def _check_posts(self, guild_id: int, channel_id: int | None = None) -> None:
         key = ("check", guild_id, channel_id)
-        self.host.chores.start(key, lambda: controls.check_server(self.host, guild_id, channel_id))
+        self.host.chores.start(key, lambda: leaving.check_server(self.host, guild_id, channel_id))
 
     async def close(self) -> None:
         """Finish the work in hand. Whatever is still owed is in the database for the next start."""

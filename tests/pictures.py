@@ -7,9 +7,9 @@ from random import Random
 
 from PIL import Image
 
-from bot.ai.levels import Level
 from bot.ai.play import play_game
 from bot.cli.score import final_picture
+from bot.model.levels import Level
 from rules import VARIANTS, Longest
 from tests.browser import button, click, demo_page
 

@@ -1,7 +1,7 @@
 """What the thinking worker is asked to do. Only that process loads the engine."""
 
 from bot.ai import play
-from bot.ai.levels import Level
+from bot.model.levels import Level
 from rules import Longest, Turn
 from rules.moves import Moves
 

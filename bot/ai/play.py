@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from bot.ai import easy, engine, search
-from bot.ai.levels import Level
 from bot.ai.review import RoundReview
+from bot.model.levels import Level
 from rules import Longest, Record, Roll, Turn, Variant
 from rules.game import play_solo
 

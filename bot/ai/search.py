@@ -3,8 +3,8 @@
 from heapq import nlargest
 
 from bot.ai import easy
-from bot.ai.levels import Level
 from bot.ai.review import RoundReview
+from bot.model.levels import Level
 from rules import Draw, Longest, Move, Turn, score
 from rules.drawing import MOST_SPECIALS
 from rules.scoring import errors

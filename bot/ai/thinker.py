@@ -14,8 +14,8 @@ from typing import Any, TypeVar, cast
 from cachetools import LRUCache
 
 from bot.ai import easy, jobs
-from bot.ai.levels import Level
 from bot.ai.review import Review, RoundReview, whole_turns
+from bot.model.levels import Level
 from bot.workers.fair_queue import FairQueue
 from bot.workers.process import WorkerProcess
 from bot.workers.process import WorkerUnavailable as ThinkerUnavailable

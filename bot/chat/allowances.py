@@ -9,7 +9,7 @@ from cachetools import LRUCache
 from discord.app_commands import Cooldown
 
 from bot.host.actor import Refused
-from bot.host.pace import HOUR, MINUTE, in_words
+from bot.host.times.durations import HOUR, MINUTE, in_words
 
 _PEOPLE_REMEMBERED = 50_000
 

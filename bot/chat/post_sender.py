@@ -13,15 +13,16 @@ from cachetools import LRUCache
 from bot.chat.buttons import mark_of, marked
 from bot.chat.message import Message
 from bot.chat.pictures import Lane
-from bot.chat.refusals import trouble_of
+from bot.chat.refused_posts import trouble_of
 from bot.chat.screens import daily as daily_screens
 from bot.chat.screens.posts import game_post
 from bot.chat.time_limit import finish_by
-from bot.events import NewDaily
-from bot.host import daily, outbox
-from bot.host.host import Host
-from bot.host.outbox import Miss, Outcome
-from bot.host.records import Damaged
+from bot.host.delivery import outbox
+from bot.host.delivery.outbox import Miss, Outcome
+from bot.host.games import Host
+from bot.host.play import daily
+from bot.host.replay import Damaged
+from bot.model.events import NewDaily
 from bot.store.models import Game, Post
 from bot.workers.fair_queue import FairQueue
 

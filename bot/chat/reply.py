@@ -19,10 +19,10 @@ from bot.chat.message import Message
 from bot.chat.services import services_of
 from bot.chat.text import listed, said
 from bot.host.actor import Actor, Refused, clean_name
-from bot.host.lobby import NotHere
-from bot.host.records import Damaged
+from bot.host.play.lobby import NotHere
+from bot.host.replay import Damaged
 from bot.store.database import StoreError
-from bot.store.heard import AlreadyHeard, Request
+from bot.store.requests import AlreadyHeard, Request
 
 log = logging.getLogger(__name__)
 

@@ -9,7 +9,7 @@ from bot.chat.allowances import Allowances
 from bot.chat.emoji import TileEmoji
 from bot.chat.pictures import Lane, panel_worker
 from bot.chat.post_sender import PostSender
-from bot.host.host import Host
+from bot.host.games import Host
 from bot.store.database import Store
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from bot.host.daily import date_of
+from bot.host.play.daily import date_of
 from bot.store.models import Game, Kind, Seat
 from render.describe import isolated
 from render.language import ENGLISH

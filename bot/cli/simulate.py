@@ -11,9 +11,9 @@ import typer
 from rich.console import Console
 from rich.progress import track
 
-from bot.ai.levels import Level
 from bot.cli.output import fail, write
 from bot.cli.score import final_picture
+from bot.model.levels import Level
 from rules import BASE, VARIANTS, Longest, Roll, RulesError, Variant
 from rules.notation import words_of
 from rules.reader import decode

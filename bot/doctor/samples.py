@@ -5,8 +5,8 @@ from functools import cache
 from random import Random
 
 import render
-from bot.ai.levels import Level
 from bot.ai.play import play_game
+from bot.model.levels import Level
 from rules import BASE, Longest
 
 

@@ -5,14 +5,14 @@ import logging
 from collections.abc import Callable, Collection
 from math import inf
 
-from bot.events import Stalled
 from bot.host.actor import Refused
-from bot.host.alarms import awaited, early_reminder_at, reminder_at, stalls_at, to_remind
-from bot.host.host import Host
-from bot.host.outbox import LEASE
-from bot.host.pace import MINUTE
-from bot.host.records import Damaged
-from bot.host.table import THINK_AGAIN, Table, ids
+from bot.host.delivery.outbox import LEASE
+from bot.host.games import Host
+from bot.host.play.alarms import awaited, early_reminder_at, reminder_at, stalls_at, to_remind
+from bot.host.play.locked_game import THINK_AGAIN, Table, ids
+from bot.host.replay import Damaged
+from bot.host.times.durations import MINUTE
+from bot.model.events import Stalled
 from bot.store.database import StoreError, Transaction
 from bot.store.models import LastClock, PostKind, Status
 

@@ -5,14 +5,14 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from bot.events import Left
 from bot.host.actor import Actor, Refused
-from bot.host.changes import vacate
-from bot.host.daily import today
-from bot.host.host import Host
-from bot.host.quiet import read_quiet_hours
-from bot.host.records import Damaged
-from bot.host.zones import read_zone
+from bot.host.games import Host
+from bot.host.play.changes import vacate
+from bot.host.play.daily import today
+from bot.host.replay import Damaged
+from bot.host.times.quiet_hours import read_quiet_hours
+from bot.host.times.zones import read_zone
+from bot.model.events import Left
 from bot.store.models import Notify, Person, Server, Status
 
 MOST_CHANNELS = 50

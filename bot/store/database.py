@@ -12,9 +12,9 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 from bot.store import sqlite
 from bot.store.clocks import Clocks
 from bot.store.games import Games
-from bot.store.heard import AlreadyHeard, Heard, Request
 from bot.store.people import People, Servers
 from bot.store.posts import Posts
+from bot.store.requests import AlreadyHeard, Heard, Request
 from bot.store.standings import Dailies, Standings
 
 PATIENCE = 10

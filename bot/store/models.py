@@ -10,8 +10,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from bot.ai.levels import Level
-from bot.events import Day, Event, Proposed, Seconds
+from bot.model.events import Day, Event, Proposed, Seconds
+from bot.model.levels import Level
 
 LATEST_TIME = 2**37
 Time = Annotated[int, Field(ge=0, le=LATEST_TIME)]

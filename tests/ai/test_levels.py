@@ -9,8 +9,8 @@ import pytest
 
 from bot.ai import easy
 from bot.ai.engine import player
-from bot.ai.levels import Level
 from bot.ai.play import finish_turn, play_game
+from bot.model.levels import Level
 from rules import BASE, LAVA, METEOR, VARIANTS, Board, Longest, Resign, Space, Tile, Turn, read_record, score
 from rules.expansions.lava import blocked
 from rules.tiles import SPECIALS

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from bot.ai import easy, search
-from bot.ai.levels import Level
+from bot.model.levels import Level
 from rules import BASE, LAVA, METEOR, Longest, score
 from rules.game import play_solo
 from tests.play import random_turns

@@ -6,9 +6,9 @@ from functools import partial
 import pytest
 
 from bot.ai import easy
-from bot.ai.levels import Level
 from bot.ai.play import finish_turn, play_game
 from bot.ai.thinker import Thinker, ThinkerUnavailable, Thought
+from bot.model.levels import Level
 from rules import BASE, METEOR, Board, Longest, Resign, Turn
 from tests.ai.games import assert_finishes, drafts, rolls_of
 from tests.ai.workers import REAL, worker_that

@@ -14,7 +14,7 @@ from simcord.results import to_discord_message
 from bot.ai import easy
 from bot.ai.thinker import Thinker
 from bot.client import create_bot
-from bot.host.records import turn_of
+from bot.host.replay import turn_of
 from rules import BASE, Draw, Roll, read_moves
 from tests.chat.limits import check_choices, check_message
 from tests.play import finish_at_random

@@ -8,7 +8,7 @@ from tests.chat.openapi import SPEC
 @pytest.fixture
 def unhurried(monkeypatch):
     """A timer that fires moves simcord's clock, so on a busy machine these would shift a test's times."""
-    for name in ("reply.DEFER_AFTER", "handlers.showing.POST_WAIT"):
+    for name in ("reply.DEFER_AFTER", "handlers.boards.POST_WAIT"):
         monkeypatch.setattr(f"bot.chat.{name}", 60)
 
 

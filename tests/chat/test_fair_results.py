@@ -1,7 +1,7 @@
 """What counts as a game, a place, a win and a best score, wherever it is shown."""
 
-from bot.ai.levels import Level
 from bot.ai.thinker import Thought
+from bot.model.levels import Level
 from rules import read_record
 
 

@@ -1,6 +1,6 @@
 """One person cannot fill a channel, or ping others without end."""
 
-from bot.host import lobby
+from bot.host.play import lobby
 
 
 async def test_public_posts_are_limited_for_one_person_and_for_a_while(club):

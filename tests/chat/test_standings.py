@@ -4,7 +4,7 @@ from io import BytesIO
 
 from PIL import Image
 
-from bot.host import standings
+from bot.host.results import standings
 from rules import read_record
 
 

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from bot.host import lobby
-from bot.host.outbox import Miss
+from bot.host.delivery.outbox import Miss
+from bot.host.play import lobby
 from bot.store.health import health
 from bot.store.models import Trouble
 from tests.cli.test_operating import command

@@ -5,12 +5,13 @@ from random import Random
 
 from bot.ai import easy
 from bot.ai.thinker import Thinker
-from bot.host import lobby, outbox, turns
 from bot.host.actor import Actor
 from bot.host.clock import Clock
-from bot.host.host import Host
-from bot.host.lobby import Options
-from bot.host.pace import DAY
+from bot.host.delivery import outbox
+from bot.host.games import Host
+from bot.host.play import lobby, turns
+from bot.host.play.lobby import Options
+from bot.host.times.durations import DAY
 from bot.store.database import Store
 from tests.play import finish_at_random
 

@@ -3,8 +3,8 @@
 import pytest
 from sqlalchemy import event, exc
 
-from bot.host import outbox
-from bot.host.pace import DAY, HOUR, MINUTE
+from bot.host.delivery import outbox
+from bot.host.times.durations import DAY, HOUR, MINUTE
 from bot.store.database import StoreError
 from tests.host.hall import ADA, BEN
 

@@ -2,10 +2,11 @@
 
 import pytest
 
-from bot.host import controls, outbox, turns
 from bot.host.actor import Refused
-from bot.host.outbox import GIVE_UP_AFTER, LEASE, Miss
-from bot.host.pace import DAY, HOUR
+from bot.host.delivery import outbox
+from bot.host.delivery.outbox import GIVE_UP_AFTER, LEASE, Miss
+from bot.host.play import leaving, turns
+from bot.host.times.durations import DAY, HOUR
 from bot.store.models import PostKind, Trouble
 from tests.host.hall import ADA, BEN
 
@@ -55,7 +56,7 @@ async def test_retries_end_and_the_clock_waits_until_a_post_arrives(hall):
         await hall.wait(outbox.LONGEST_BACK_OFF)
     stuck = await hall.host.load(game)
     assert attempts == GIVE_UP_AFTER and (stuck.round, stuck.trouble) == (2, Trouble.UNREACHABLE)
-    await controls.check_posts(hall.host, game)
+    await leaving.check_posts(hall.host, game)
     await hall.deliver(game)
     assert (await hall.host.load(game)).deadline > hall.now
 

@@ -3,12 +3,13 @@
 import asyncio
 from dataclasses import replace
 
-from bot.host import daily, lobby, outbox, turns
 from bot.host.actor import Refused
-from bot.host.lobby import Options
-from bot.host.pace import DAY
-from bot.host.records import record_of
-from bot.host.standings import leaderboard
+from bot.host.delivery import outbox
+from bot.host.play import daily, lobby, turns
+from bot.host.play.lobby import Options
+from bot.host.replay import record_of
+from bot.host.results.standings import leaderboard
+from bot.host.times.durations import DAY
 from bot.store.models import PostKind
 from rules import read_record
 from tests.host.hall import ADA, BEN, CY

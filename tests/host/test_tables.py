@@ -5,14 +5,16 @@ from dataclasses import replace
 
 import pytest
 
-from bot.ai.levels import Level
-from bot.host import controls, daily, lobby, preferences, standings, timing, turns
+from bot.host import preferences
 from bot.host.actor import Refused
 from bot.host.clock import LONGEST_TICK
-from bot.host.lobby import Options
-from bot.host.pace import DAY, HOUR
-from bot.host.ratings import rating
-from bot.host.records import record_of
+from bot.host.play import clock_controls, daily, leaving, lobby, turns
+from bot.host.play.lobby import Options
+from bot.host.replay import record_of
+from bot.host.results import standings
+from bot.host.results.ratings import rating
+from bot.host.times.durations import DAY, HOUR
+from bot.model.levels import Level
 from tests.host.hall import ADA, BEN, CY, MODERATOR
 
 
@@ -33,7 +35,7 @@ async def test_open_games_are_limited_for_a_person_and_a_server(hall, monkeypatc
             await attempt
     with pytest.raises(Refused, match="This server has 3 open games"):
         await hall.table(CY)
-    await controls.end(hall.host, ADA, first)
+    await leaving.end(hall.host, ADA, first)
     assert await hall.table(CY)
 
 
@@ -97,8 +99,8 @@ async def test_leaving_is_a_loss_even_if_the_game_is_then_ended(hall):
     game = await hall.table(ADA, BEN)
     for _ in range(3):
         await hall.play_round(game, ADA, BEN)
-    await controls.leave(hall.host, ADA, game)
-    await controls.end(hall.host, BEN, game)
+    await leaving.leave(hall.host, ADA, game)
+    await leaving.end(hall.host, BEN, game)
     found = await ratings(hall)
     assert (found["Ada"][:2], found["Ben"][:2]) == ((1, 0), (1, 1)) and found["Ben"][2] > found["Ada"][2]
 
@@ -120,7 +122,7 @@ async def test_being_away_is_a_loss_whatever_the_stand_in_scores(hall):
 async def test_games_with_hints_alone_or_ended_early_are_not_rated(hall):
     await hall.play_out(await hall.table(ADA, BEN, hints=True), ADA, BEN)
     await hall.play_out(await hall.table(ADA), ADA)
-    await controls.end(hall.host, MODERATOR, await hall.table(ADA, BEN))
+    await leaving.end(hall.host, MODERATOR, await hall.table(ADA, BEN))
     assert await ratings(hall) == {}
     (tally,), latest = await standings.stats(hall.host, ADA, ADA.user_id)
     assert tally.games == len(latest) == 2 and tally.mean == sum(result.total for result in latest) / 2
@@ -152,10 +154,10 @@ async def test_a_pause_outlasts_everyone_going_away(hall):
     for _ in range(2):
         await hall.play_round(game, ADA)
         await hall.wait(DAY)
-    await timing.pause(hall.host, ADA, game)
-    await controls.leave(hall.host, ADA, game)
+    await clock_controls.pause(hall.host, ADA, game)
+    await leaving.leave(hall.host, ADA, game)
     assert (await turns.look(hall.host, BEN, game)).game.deadline is None
-    assert (await timing.resume(hall.host, BEN, game)).deadline == hall.now + DAY
+    assert (await clock_controls.resume(hall.host, BEN, game)).deadline == hall.now + DAY
 
 
 async def test_being_forgotten_gives_no_second_attempt_at_the_daily(hall):

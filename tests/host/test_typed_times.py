@@ -8,9 +8,18 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.host.actor import Refused
-from bot.host.pace import DAY, HOUR, LONGEST, MINUTE, SHORTEST, durations_meant, in_words, read_pace
-from bot.host.quiet import quiet_until, read_quiet_hours, span_in_words
-from bot.host.zones import read_zone, zone_in_words, zone_label, zone_named, zones_like
+from bot.host.times.durations import (
+    DAY,
+    HOUR,
+    LONGEST,
+    MINUTE,
+    SHORTEST,
+    durations_meant,
+    in_words,
+    read_pace,
+)
+from bot.host.times.quiet_hours import quiet_until, read_quiet_hours, span_in_words
+from bot.host.times.zones import read_zone, zone_in_words, zone_label, zone_named, zones_like
 from bot.store.models import Person
 
 NAMES_OF_1_0_0 = {

@@ -3,7 +3,7 @@
 import re
 
 from bot.chat.buttons import read_tap
-from bot.host.turns import Stamp
+from bot.host.play.turns import Stamp
 
 
 class Screen:

@@ -12,12 +12,13 @@ from pathlib import Path
 import discord
 
 import rules
-from bot.ai.levels import Level
 from bot.chat.handlers import rail, rail_admin
 from bot.chat.handlers.routing import TAPS
-from bot.host import daily, lobby, preferences
-from bot.host.lobby import Options
-from bot.host.records import record_of
+from bot.host import preferences
+from bot.host.play import daily, lobby
+from bot.host.play.lobby import Options
+from bot.host.replay import record_of
+from bot.model.levels import Level
 from bot.store.migrate import migrate
 from bot.store.models import Notify
 from tests.host.hall import ADA, BEN, CY, Hall

@@ -5,9 +5,11 @@ from pathlib import Path
 
 import pytest
 
-from bot.host import lobby, preferences, ranking, standings
-from bot.host.pace import DAY
-from bot.host.records import record_of
+from bot.host import preferences
+from bot.host.play import lobby
+from bot.host.replay import record_of
+from bot.host.results import ranking, standings
+from bot.host.times.durations import DAY
 from bot.store.migrate import migrate
 from bot.store.models import LastClock
 from rules import read_record

@@ -2,7 +2,8 @@
 
 import pytest
 
-from bot.host import daily, preferences, tutorial
+from bot.host import preferences
+from bot.host.play import daily, tutorial
 from bot.store.copying import backup, copy
 from bot.store.database import StoreError
 from bot.store.migrate import migrate

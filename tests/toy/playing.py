@@ -6,9 +6,9 @@ from types import SimpleNamespace
 import pytest
 from typer.testing import CliRunner
 
-from bot.ai.levels import Level
 from bot.ai.thinker import Thinker
 from bot.cli import app
+from bot.model.levels import Level
 from render.palette import GREEN
 from rules import BASE, IllegalMove, Longest, read_record, score
 from tests.chat.conftest import club, unhurried  # noqa: F401

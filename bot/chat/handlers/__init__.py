@@ -1,7 +1,16 @@
 """Slash commands and button taps. Importing a module here registers what it handles."""
 
-# The order is the order of /rail's subcommands.
-from bot.chat.handlers import starting, drawing, typed, tables, hosting, ending, looking_back, personal, admin  # noqa: F401, I001
+from bot.chat.handlers import (  # noqa: F401, I001 (this is the order of /rail's subcommands)
+    starting,
+    panel_taps,
+    typed_moves,
+    status,
+    host_commands,
+    ending,
+    past_games,
+    personal,
+    admin,
+)
 from bot.chat.handlers.routing import rail, rail_admin, route_tap
 
 __all__ = ["rail", "rail_admin", "route_tap"]

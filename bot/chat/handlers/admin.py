@@ -14,7 +14,7 @@ from bot.chat.reply import Reply
 from bot.chat.text import lines, listed
 from bot.host import preferences
 from bot.host.actor import Refused
-from bot.host.pace import in_words, read_pace
+from bot.host.times.durations import in_words, read_pace
 from bot.store.models import Server
 
 

@@ -5,8 +5,8 @@ from contextlib import suppress
 from discord import app_commands
 
 from bot.chat.allowances import Allowance
-from bot.chat.handlers.hosting import host
-from bot.chat.handlers.hosts import replace_host_if_gone
+from bot.chat.handlers.departed_host import replace_host_if_gone
+from bot.chat.handlers.host_commands import host
 from bot.chat.handlers.options import GameNumber, ShortText, game_option, game_typed, meant
 from bot.chat.handlers.routing import Interaction, Suggestions, answered, on_tap, rail, suggesting
 from bot.chat.reply import Reply, actor_of
@@ -14,10 +14,11 @@ from bot.chat.screens import questions
 from bot.chat.screens.proposals import asked_for
 from bot.chat.services import services_of
 from bot.chat.text import names, person
-from bot.events import Removed
-from bot.host import agreement, controls, finding
+from bot.host import lookup
 from bot.host.actor import Refused
-from bot.host.finding import Purpose
+from bot.host.lookup import Purpose
+from bot.host.play import agreement, leaving
+from bot.model.events import Removed
 from bot.store.models import Game
 from render.describe import isolated
 
@@ -28,29 +29,29 @@ from render.describe import isolated
 async def end(reply: Reply, game: GameNumber | None = None) -> None:
     game_id = await meant(reply, game, Purpose.END)
     await replace_host_if_gone(reply, game_id)
-    others = [] if game else await finding.other_games(reply.host, reply.actor, Purpose.END, game_id)
-    await reply.private(questions.ending(*await controls.check_end(reply.host, reply.actor, game_id), others))
+    others = [] if game else await lookup.other_games(reply.host, reply.actor, Purpose.END, game_id)
+    await reply.private(questions.ending(*await leaving.check_end(reply.host, reply.actor, game_id), others))
 
 
 @on_tap("ask-end")
 async def ask_to_end(reply: Reply, game: int) -> None:
-    await reply.in_place(questions.ending(*await controls.check_end(reply.host, reply.actor, game), []))
+    await reply.in_place(questions.ending(*await leaving.check_end(reply.host, reply.actor, game), []))
 
 
 @on_tap("end")
 async def end_confirmed(reply: Reply, game: int) -> None:
     await reply.once()
-    _, voters = await controls.check_end(reply.host, reply.actor, game)
+    _, voters = await leaving.check_end(reply.host, reply.actor, game)
     with reply.spending(*[Allowance.PINGS] if voters else []):
-        after = await controls.end(reply.host, reply.actor, game)
+        after = await leaving.end(reply.host, reply.actor, game)
     await reply.in_place(asked_for(after) if after.open else f"Game {game} is ended.")
 
 
 @suggesting
 async def players(interaction: Interaction, typed: str) -> Suggestions:
     table, actor = services_of(interaction).host, actor_of(interaction)
-    game_id = await finding.which_game(table, actor, game_typed(interaction), Purpose.TABLE)
-    seats = (await finding.watch(table, actor, game_id)).seats
+    game_id = await lookup.which_game(table, actor, game_typed(interaction), Purpose.TABLE)
+    seats = (await lookup.watch(table, actor, game_id)).seats
     labels = [
         f"Seat {s.number}: {isolated(s.name)}" for s in seats if not s.left and s.user_id != actor.user_id
     ]
@@ -65,7 +66,7 @@ async def players(interaction: Interaction, typed: str) -> Suggestions:
 async def remove(reply: Reply, player: ShortText, game: GameNumber | None = None) -> None:
     game_id = await meant(reply, game, Purpose.TABLE)
     await replace_host_if_gone(reply, game_id)
-    others = [] if game else await finding.other_games(reply.host, reply.actor, Purpose.TABLE, game_id)
+    others = [] if game else await lookup.other_games(reply.host, reply.actor, Purpose.TABLE, game_id)
     await _ask_to_remove(reply, game_id, player, others)
 
 
@@ -75,11 +76,11 @@ async def ask_to_remove(reply: Reply, game: int, key: str) -> None:
 
 
 async def _ask_to_remove(reply: Reply, game_id: int, player: str, others: list[Game]) -> None:
-    game = await finding.watch(reply.host, reply.actor, game_id)
-    seat, also = controls.check_remove(game, reply.actor, player), []
+    game = await lookup.watch(reply.host, reply.actor, game_id)
+    seat, also = leaving.check_remove(game, reply.actor, player), []
     for other in others:
         with suppress(Refused):
-            also.append((other, controls.check_remove(other, reply.actor, str(seat.user_id or seat.name))))
+            also.append((other, leaving.check_remove(other, reply.actor, str(seat.user_id or seat.name))))
     voters = agreement.must_agree(game, reply.actor, Removed(seat.number, None))
     await reply.in_place(questions.removing(game, seat, voters, also))
 
@@ -87,11 +88,11 @@ async def _ask_to_remove(reply: Reply, game_id: int, player: str, others: list[G
 @on_tap("remove")
 async def remove_confirmed(reply: Reply, game: int, key: str) -> None:
     await reply.once()
-    found = await finding.watch(reply.host, reply.actor, game)
-    seat = controls.check_remove_key(found, reply.actor, key)
+    found = await lookup.watch(reply.host, reply.actor, game)
+    seat = leaving.check_remove_key(found, reply.actor, key)
     voters = agreement.must_agree(found, reply.actor, Removed(seat.number, None))
     with reply.spending(*[Allowance.PINGS] if voters else []):
-        after, done = await controls.remove(reply.host, reply.actor, game, key)
+        after, done = await leaving.remove(reply.host, reply.actor, game, key)
     await reply.in_place(f"You removed {person(seat.name)} from game {game}." if done else asked_for(after))
 
 

@@ -5,14 +5,14 @@ from typing import TypeVar
 
 from discord import app_commands
 
-from bot.ai.levels import Level
 from bot.chat.handlers.routing import LARGEST_NUMBER, Interaction, Suggestions, suggesting
 from bot.chat.reply import Reply, actor_of
 from bot.chat.screens.status import stage
 from bot.chat.services import services_of
 from bot.chat.text import dotted, game_title
-from bot.host import finding
-from bot.host.finding import Purpose
+from bot.host import lookup
+from bot.host.lookup import Purpose
+from bot.model.levels import Level
 from render.describe import isolated
 from rules import BASE, VARIANTS, Longest
 from rules.phrases import _, any_of
@@ -35,7 +35,7 @@ LONGEST_CHOICES = [
 
 def game_option(purpose: Purpose) -> Callable[[T], T]:
     async def games(interaction: Interaction, typed: str) -> Suggestions:
-        found = await finding.games_to_offer(services_of(interaction).host, actor_of(interaction), purpose)
+        found = await lookup.games_to_offer(services_of(interaction).host, actor_of(interaction), purpose)
         return [
             (
                 dotted(game_title(game), stage(game), ", ".join(isolated(seat.name) for seat in game.seats)),
@@ -51,7 +51,7 @@ def game_option(purpose: Purpose) -> Callable[[T], T]:
 
 
 async def meant(reply: Reply, named: int | None, purpose: Purpose) -> int:
-    return await finding.which_game(reply.host, reply.actor, named, purpose)
+    return await lookup.which_game(reply.host, reply.actor, named, purpose)
 
 
 def game_typed(interaction: Interaction) -> int | None:

@@ -11,7 +11,7 @@ from bot.chat.screens import help as screens
 from bot.chat.screens.questions import asking
 from bot.chat.text import lines, plain
 from bot.host import preferences
-from bot.host.zones import zone_in_words
+from bot.host.times.zones import zone_in_words
 from bot.store.models import Notify
 from rules import BASE, VARIANTS
 

@@ -13,7 +13,7 @@ from bot.chat.buttons import read_tap
 from bot.chat.reply import Reply, serve
 from bot.chat.text import clip
 from bot.host.actor import Refused
-from bot.host.records import Damaged
+from bot.host.replay import Damaged
 from bot.store.database import StoreError
 from rules import RulesError
 

@@ -6,26 +6,27 @@ from dataclasses import replace
 import discord
 from discord import app_commands
 
-from bot.ai.levels import Level
 from bot.chat.allowances import Allowance
 from bot.chat.buttons import mark_of, marked
 from bot.chat.handlers import options as shared
-from bot.chat.handlers.hosts import replace_host_if_gone
+from bot.chat.handlers.boards import open_board, wait_for_posts
+from bot.chat.handlers.departed_host import replace_host_if_gone
 from bot.chat.handlers.options import GameNumber, ShortText
 from bot.chat.handlers.permissions import require_posting_here
 from bot.chat.handlers.routing import answered, on_tap, rail
-from bot.chat.handlers.showing import open_board, wait_for_posts
 from bot.chat.handlers.times import paces
 from bot.chat.reply import Reply
 from bot.chat.screens import help as help_screens
 from bot.chat.screens import lobby as screens
 from bot.chat.screens.status import trouble_line
 from bot.chat.text import clip, variant_title
-from bot.host import controls, daily, finding, lobby, preferences, tutorial
+from bot.host import lookup, preferences
 from bot.host.actor import Actor, Refused
-from bot.host.finding import Purpose
-from bot.host.lobby import MOST_SEATS, USUAL_SEATS, Options
-from bot.host.pace import read_pace
+from bot.host.lookup import Purpose
+from bot.host.play import daily, leaving, lobby, tutorial
+from bot.host.play.lobby import MOST_SEATS, USUAL_SEATS, Options
+from bot.host.times.durations import read_pace
+from bot.model.levels import Level
 from bot.store.database import StoreError
 from bot.store.models import Game, Status
 from render.describe import isolated
@@ -169,13 +170,13 @@ async def join_by_tap(reply: Reply, game: int) -> None:
 @on_tap("stand")
 async def leave_lobby(reply: Reply, game: int) -> None:
     await reply.once()
-    await _update_lobby(reply, await controls.leave(reply.host, reply.actor, game, only_lobby=True))
+    await _update_lobby(reply, await leaving.leave(reply.host, reply.actor, game, only_lobby=True))
 
 
 @on_tap("computer")
 async def choose_computer(reply: Reply, game: int) -> None:
     await replace_host_if_gone(reply, game)
-    found = await finding.watch(reply.host, reply.actor, game)
+    found = await lookup.watch(reply.host, reply.actor, game)
     lobby.check_computer(found, reply.actor)
     await reply.private(screens.computer_levels(found))
 
@@ -222,7 +223,7 @@ async def _update_lobby(reply: Reply, game: Game) -> None:
         await reply.update_post(replace(message, rows=rows))
         shown = message
         with suppress(StoreError, Refused):  # A slow edit may have landed on top of a newer one.
-            game = await finding.watch(reply.host, reply.actor, game.id)
+            game = await lookup.watch(reply.host, reply.actor, game.id)
 
 
 async def _offer_tutorial(reply: Reply) -> None:

@@ -6,9 +6,9 @@ from contextlib import suppress
 
 from bot.chat.handlers.routing import MOST_CHOICES, Interaction, Suggestions, suggesting
 from bot.host.actor import Refused
-from bot.host.pace import PRESETS, durations_meant, in_words, read_duration, read_pace
-from bot.host.quiet import span_in_words, spans_meant
-from bot.host.zones import zone_in_words, zone_label, zones_like
+from bot.host.times.durations import PRESETS, durations_meant, in_words, read_duration, read_pace
+from bot.host.times.quiet_hours import span_in_words, spans_meant
+from bot.host.times.zones import zone_in_words, zone_label, zones_like
 
 _QUIET_HOURS = ("22:00-07:00", "23:00-08:00", "00:00-09:00", "09:00-17:00", "off")
 

@@ -4,9 +4,9 @@ import render
 from bot.chat.buttons import MAIN, Button, tap
 from bot.chat.message import Message
 from bot.chat.text import lines, person, place_sign
-from bot.host.daily import Card, date_of
-from bot.host.ranking import standings
-from bot.host.records import variant_of
+from bot.host.play.daily import Card, date_of
+from bot.host.replay import variant_of
+from bot.host.results.ranking import standings
 from bot.store.models import Game
 from bot.store.standings import Entry
 from render.language import ENGLISH

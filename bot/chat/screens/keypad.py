@@ -7,7 +7,7 @@ from math import ceil
 from bot.chat.buttons import DANGER, GO, MAIN, MOST_ROWS, PLAIN, ROW, Button, Rows, in_rows, tap
 from bot.chat.choices import drawn_on, is_die, spaces_of, tile_in_words
 from bot.chat.emoji import TileEmoji
-from bot.host.turns import Desk
+from bot.host.play.turns import Desk
 from rules import Draw, Side, Space, Tile, Turn
 from rules.menu import Group, Option, menu
 from rules.moves import Choice

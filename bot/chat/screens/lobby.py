@@ -1,12 +1,12 @@
 """The lobby's post."""
 
-from bot.ai.levels import Level
 from bot.chat.buttons import GO, MAIN, Button, tap
 from bot.chat.message import Message
 from bot.chat.text import dotted, game_title, lines, longest_in_words, name_of
-from bot.host.lobby import next_seat
-from bot.host.pace import in_words
-from bot.host.records import variant_of
+from bot.host.play.lobby import next_seat
+from bot.host.replay import variant_of
+from bot.host.times.durations import in_words
+from bot.model.levels import Level
 from bot.store.models import Game, Seat, Status
 
 _LEVELS = {

@@ -5,7 +5,9 @@ from bot.chat.message import Message
 from bot.chat.screens import proposals
 from bot.chat.screens.status import last_clock_buttons, trouble_line
 from bot.chat.text import name_of
-from bot.events import (
+from bot.host.play.alarms import LAST_CLOCK, stalls_after
+from bot.host.times.durations import in_words
+from bot.model.events import (
     Deserted,
     Ended,
     Event,
@@ -25,8 +27,6 @@ from bot.events import (
     WentAway,
     Woken,
 )
-from bot.host.alarms import LAST_CLOCK, stalls_after
-from bot.host.pace import in_words
 from bot.store.models import Game, Post, PostKind, Status
 
 

@@ -8,9 +8,9 @@ from bot.chat.pictures import panel_worker
 from bot.chat.screens.keypad import HINT, Keypad, View
 from bot.chat.screens.status import clock_line, easy_line, last_clock_buttons, trouble_line
 from bot.chat.text import daily_title, dotted, lines, names
-from bot.host import lessons
-from bot.host.alarms import awaited
-from bot.host.turns import Desk
+from bot.host.play import lessons
+from bot.host.play.alarms import awaited
+from bot.host.play.turns import Desk
 from bot.store.models import Kind
 from rules import Longest, read_moves, score
 from rules.phrases import all_of

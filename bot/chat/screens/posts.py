@@ -2,7 +2,7 @@
 
 from bot.chat.message import Message
 from bot.chat.screens import lobby, notices, proposals, results, rounds
-from bot.events import Proposed
+from bot.model.events import Proposed
 from bot.store.models import Game, Post, PostKind
 
 

@@ -3,10 +3,10 @@
 from bot.chat.buttons import DANGER, GO, Button, tap
 from bot.chat.message import Message
 from bot.chat.text import lines, name_of, names
-from bot.events import Ended, PaceChanged, Proposed, Removed
-from bot.host.agreement import undecided
-from bot.host.pace import in_words
-from bot.host.ranking import decided_by_forfeit
+from bot.host.play.agreement import undecided
+from bot.host.results.ranking import decided_by_forfeit
+from bot.host.times.durations import in_words
+from bot.model.events import Ended, PaceChanged, Proposed, Removed
 from bot.store.models import Game
 
 

@@ -3,8 +3,8 @@
 from bot.chat.buttons import DANGER, ROW, Button, tap
 from bot.chat.message import Message
 from bot.chat.text import game_title, lines, name_of, names
-from bot.host.controls import seat_key
-from bot.host.ranking import contenders, decided_by_forfeit, rated
+from bot.host.play.leaving import seat_key
+from bot.host.results.ranking import contenders, decided_by_forfeit, rated
 from bot.store.models import Game, Kind, Seat
 
 

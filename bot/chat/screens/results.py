@@ -7,10 +7,10 @@ from bot.chat.buttons import MAIN, Button, tap
 from bot.chat.message import Message
 from bot.chat.screens.rounds import sheets_of, stand_in_line
 from bot.chat.text import counted, dotted, game_title, lines, longest_in_words, name_of, names, ordinal
-from bot.host.daily import Card
-from bot.host.ranking import ROUNDS_TO_COUNT, Standing, contenders, standings
-from bot.host.records import rounds_finished, rounds_played, variant_of
-from bot.host.turns import Desk
+from bot.host.play.daily import Card
+from bot.host.play.turns import Desk
+from bot.host.replay import rounds_finished, rounds_played, variant_of
+from bot.host.results.ranking import ROUNDS_TO_COUNT, Standing, contenders, standings
 from bot.store.models import POSTED, Forfeit, Game, Kind, Status
 from rules import Longest, Score, Variant
 

@@ -5,7 +5,7 @@ from bot.ai.review import Review, RoundReview
 from bot.chat.buttons import LONGEST_ID, Button, in_rows, tap
 from bot.chat.message import Message
 from bot.chat.text import game_title, lines
-from bot.host.records import record_of
+from bot.host.replay import record_of
 from bot.store.models import Game, Seat
 from rules import Draw, Longest, Turn, score, write_moves
 

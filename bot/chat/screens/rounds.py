@@ -7,8 +7,8 @@ from bot.chat.buttons import MAIN, PLAIN, Button, tap
 from bot.chat.message import Message
 from bot.chat.screens.status import clock_line, easy_line, last_clock_buttons
 from bot.chat.text import dotted, game_title, lines, name_of, names
-from bot.host.ranking import Standing, standings
-from bot.host.records import roll_of, variant_of
+from bot.host.replay import roll_of, variant_of
+from bot.host.results.ranking import Standing, standings
 from bot.store.models import Forfeit, Game, Hold, Seat, Status
 from render.describe import roll_in_words
 

@@ -8,9 +8,9 @@ from bot.chat.message import Message
 from bot.chat.screens.daily import daily_places
 from bot.chat.screens.rounds import ABSENCES
 from bot.chat.text import counted, dotted, lines, ordinal, person, place_sign, variant_title
-from bot.host.ranking import ROUNDS_TO_COUNT
-from bot.host.ratings import rating
-from bot.host.standings import History, Leaderboard
+from bot.host.results.ranking import ROUNDS_TO_COUNT
+from bot.host.results.ratings import rating
+from bot.host.results.standings import History, Leaderboard
 from bot.store.models import Kind, Result
 from bot.store.standings import Tally
 from rules import VARIANTS

@@ -3,8 +3,8 @@
 from bot.chat.buttons import MAIN, ROW, Button, in_rows, tap
 from bot.chat.message import Message
 from bot.chat.text import counted, dotted, game_title, lines, moment, names
-from bot.host.alarms import LAST_CLOCK, awaited
-from bot.host.pace import DAY, in_words
+from bot.host.play.alarms import LAST_CLOCK, awaited
+from bot.host.times.durations import DAY, in_words
 from bot.store.models import Game, Hold, LastClock, Status, Trouble
 
 _TROUBLES = {

@@ -5,8 +5,8 @@ from functools import cache
 from random import Random
 
 from bot.ai import easy
-from bot.host.pace import DAY
-from bot.host.records import RULES_VERSION
+from bot.host.replay import RULES_VERSION
+from bot.host.times.durations import DAY
 from bot.store.database import Store
 from bot.store.migrate import migrate
 from bot.store.models import Game, Kind, Post, PostKind, Seat, Status

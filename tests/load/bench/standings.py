@@ -6,10 +6,10 @@ from statistics import median
 
 from sqlalchemy import text
 
-from bot.host import standings as queries
 from bot.host.actor import Actor
-from bot.host.host import Host
-from bot.host.pace import DAY
+from bot.host.games import Host
+from bot.host.results import standings as queries
+from bot.host.times.durations import DAY
 from bot.store import schema
 from bot.store.database import Store
 from bot.store.migrate import migrate

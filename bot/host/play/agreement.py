@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from bot.events import Change, PaceChanged, Proposed, Removed
 from bot.host.actor import Actor, Refused
-from bot.host.changes import apply_change, shortens
-from bot.host.finding import referees, require_seat
-from bot.host.host import Host
-from bot.host.records import public
-from bot.host.table import Table, ids
+from bot.host.games import Host
+from bot.host.lookup import referees, require_seat
+from bot.host.play.changes import apply_change, shortens
+from bot.host.play.locked_game import Table, ids
+from bot.host.replay import public
+from bot.model.events import Change, PaceChanged, Proposed, Removed
 from bot.store.models import Game, PostKind, Proposal, Seat, Status
 
 

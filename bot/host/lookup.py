@@ -3,9 +3,9 @@
 from enum import Enum, auto
 
 from bot.host.actor import Actor, Refused
-from bot.host.host import Host, no_such_game
-from bot.host.pace import DAY
-from bot.host.records import public
+from bot.host.games import Host, no_such_game
+from bot.host.replay import public
+from bot.host.times.durations import DAY
 from bot.store.database import Transaction
 from bot.store.models import POSTED, Game, Kind, Seat, Status
 

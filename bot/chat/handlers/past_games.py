@@ -6,17 +6,19 @@ from discord import app_commands
 from bot.chat.allowances import Allowance
 from bot.chat.handlers.options import GameNumber, game_option, meant
 from bot.chat.handlers.routing import answered, on_tap, rail
-from bot.chat.handlers.tables import overview
+from bot.chat.handlers.status import overview
 from bot.chat.message import File, Message
 from bot.chat.reply import Reply
 from bot.chat.screens import daily as daily_screens
 from bot.chat.screens import review as review_screens
 from bot.chat.screens import standings as screens
 from bot.chat.text import counted, game_title, said
-from bot.host import daily, finding, lobby, standings
+from bot.host import lookup
 from bot.host.actor import Refused, clean_name
-from bot.host.finding import Purpose
-from bot.host.records import record_of
+from bot.host.lookup import Purpose
+from bot.host.play import daily, lobby
+from bot.host.replay import record_of
+from bot.host.results import standings
 from rules import RulesError, read_moves
 
 
@@ -25,7 +27,7 @@ from rules import RulesError, read_moves
 @answered
 async def export(reply: Reply, game: GameNumber | None = None) -> None:
     with reply.spending(Allowance.HEAVY_WORK):
-        found = await finding.watch(reply.host, reply.actor, await meant(reply, game, Purpose.EXPORT))
+        found = await lookup.watch(reply.host, reply.actor, await meant(reply, game, Purpose.EXPORT))
     record = record_of(found)
     if not record.rolls:
         raise Refused(f"No round of game {found.id} has closed yet, so there is nothing to export.")
@@ -91,7 +93,7 @@ async def history_page(reply: Reply, page: int) -> None:
 @on_tap("past")
 async def past(reply: Reply, game: int) -> None:
     with reply.spending(Allowance.HEAVY_WORK):
-        found = await finding.watch(reply.host, reply.actor, game)
+        found = await lookup.watch(reply.host, reply.actor, game)
     await reply.private(await reply.paint(overview, found))
 
 

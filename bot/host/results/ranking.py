@@ -2,8 +2,8 @@
 
 from dataclasses import asdict, dataclass
 
-from bot.host.pace import DAY, HOUR
-from bot.host.records import board_of, rounds_played, variant_of
+from bot.host.replay import board_of, rounds_played, variant_of
+from bot.host.times.durations import DAY, HOUR
 from bot.store.models import Forfeit, Game, Kind, Result, Seat, Status
 from rules import Board, Longest, Score, score
 from rules.game import places

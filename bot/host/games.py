@@ -6,17 +6,17 @@ from contextlib import asynccontextmanager
 from functools import partial
 from random import Random, SystemRandom
 
-from bot.ai.levels import Level
 from bot.ai.thinker import Thinker
 from bot.host.actor import Refused
-from bot.host.alarms import awaited
-from bot.host.chores import Chores
-from bot.host.pace import DAY
-from bot.host.ratings import record_results
-from bot.host.records import Damaged, require_sound, turn_of
-from bot.host.table import Table
+from bot.host.play.alarms import awaited
+from bot.host.play.locked_game import Table
+from bot.host.replay import Damaged, require_sound, turn_of
+from bot.host.results.ratings import record_results
+from bot.host.times.durations import DAY
+from bot.model.levels import Level
 from bot.store.database import Store, Transaction
 from bot.store.models import Game, Status
+from bot.workers.background_jobs import Chores
 from rules import Longest
 
 log = logging.getLogger(__name__)

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from bot.ai.levels import Level
 from bot.host.actor import Actor, Refused
-from bot.host.finding import IDLE_AFTER, require_host, require_seat, require_watcher
-from bot.host.host import Host, Tables
-from bot.host.pace import DAY
-from bot.host.records import RULES_VERSION, public
-from bot.host.table import Table, ids
+from bot.host.games import Host, Tables
+from bot.host.lookup import IDLE_AFTER, require_host, require_seat, require_watcher
+from bot.host.play.locked_game import Table, ids
+from bot.host.replay import RULES_VERSION, public
+from bot.host.times.durations import DAY
+from bot.model.levels import Level
 from bot.store.database import Transaction
 from bot.store.models import POSTED, Game, Kind, PostKind, Seat, Status
 from rules import BASE, Longest

@@ -1,16 +1,16 @@
 """A game's clock: pausing it, giving time, its pace, and the last clock of a stalled round."""
 
-from bot.events import Extended, LastClockStarted, PaceChanged, Paused, Resumed
-from bot.host import agreement
 from bot.host.actor import Actor, Refused
-from bot.host.alarms import LAST_CLOCK, awaited, round_length, stalls_after, stalls_at
-from bot.host.controls import own_seat_number, require_still_seated
-from bot.host.finding import referees, require_host, require_open, require_seat, require_watcher
-from bot.host.host import Host
-from bot.host.lobby import check_channel, public_parent
-from bot.host.pace import LONGEST, in_words
-from bot.host.records import public
-from bot.host.table import Table, ids
+from bot.host.games import Host
+from bot.host.lookup import referees, require_host, require_open, require_seat, require_watcher
+from bot.host.play import agreement
+from bot.host.play.alarms import LAST_CLOCK, awaited, round_length, stalls_after, stalls_at
+from bot.host.play.leaving import own_seat_number, require_still_seated
+from bot.host.play.lobby import check_channel, public_parent
+from bot.host.play.locked_game import Table, ids
+from bot.host.replay import public
+from bot.host.times.durations import LONGEST, in_words
+from bot.model.events import Extended, LastClockStarted, PaceChanged, Paused, Resumed
 from bot.store.models import Game, Hold, Kind, LastClock, Post, PostKind, Status, Trouble
 
 

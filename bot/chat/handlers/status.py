@@ -1,17 +1,18 @@
 """Following a game, and leaving it."""
 
 from bot.chat.allowances import Allowance
-from bot.chat.handlers.hosts import replace_host_if_gone
+from bot.chat.handlers.boards import wait_for_posts
+from bot.chat.handlers.departed_host import replace_host_if_gone
 from bot.chat.handlers.options import GameNumber, game_option, meant
 from bot.chat.handlers.routing import answered, on_tap, rail
-from bot.chat.handlers.showing import wait_for_posts
 from bot.chat.message import Message
 from bot.chat.reply import Reply
 from bot.chat.screens import lobby, proposals, questions, results, rounds
 from bot.chat.screens import status as screens
 from bot.chat.text import lines
-from bot.host import controls, finding
-from bot.host.finding import Purpose
+from bot.host import lookup
+from bot.host.lookup import Purpose
+from bot.host.play import leaving
 from bot.store.models import Game, Status
 
 
@@ -36,9 +37,9 @@ def overview(game: Game) -> Message:
 @answered
 async def status(reply: Reply, game: GameNumber | None = None) -> None:
     with reply.spending(Allowance.HEAVY_WORK):
-        found = await finding.watch(reply.host, reply.actor, await meant(reply, game, Purpose.WATCH))
+        found = await lookup.watch(reply.host, reply.actor, await meant(reply, game, Purpose.WATCH))
     if found.open:
-        await controls.check_posts(reply.host, found.id)
+        await leaving.check_posts(reply.host, found.id)
         await replace_host_if_gone(reply, found.id)
         found = await wait_for_posts(reply, found.id)
     await reply.private(await reply.paint(overview, found))
@@ -47,18 +48,16 @@ async def status(reply: Reply, game: GameNumber | None = None) -> None:
 @rail.command(name="games", description="List your games, and where it is your turn")
 @answered
 async def games(reply: Reply) -> None:
-    await reply.private(
-        screens.my_games(await finding.my_games(reply.host, reply.actor), reply.actor.user_id)
-    )
+    await reply.private(screens.my_games(await lookup.my_games(reply.host, reply.actor), reply.actor.user_id))
 
 
 @rail.command(name="leave", description="Give up your seat")
 @game_option(Purpose.LEAVE)
 @answered
 async def leave(reply: Reply, game: GameNumber | None = None) -> None:
-    found = await finding.watch(reply.host, reply.actor, await meant(reply, game, Purpose.LEAVE))
-    controls.check_leave(found, reply.actor)
-    others = [] if game else await finding.other_games(reply.host, reply.actor, Purpose.LEAVE, found.id)
+    found = await lookup.watch(reply.host, reply.actor, await meant(reply, game, Purpose.LEAVE))
+    leaving.check_leave(found, reply.actor)
+    others = [] if game else await lookup.other_games(reply.host, reply.actor, Purpose.LEAVE, found.id)
     # A lobby can be joined again, unless leaving closes it or hands it to another host.
     if found.status == Status.LOBBY and not (others and found.host_id == reply.actor.user_id):
         await leave_lobby_confirmed(reply, found.id)
@@ -68,20 +67,20 @@ async def leave(reply: Reply, game: GameNumber | None = None) -> None:
 
 @on_tap("ask-leave")
 async def ask_to_leave(reply: Reply, game: int) -> None:
-    found = await finding.watch(reply.host, reply.actor, game)
-    controls.check_leave(found, reply.actor)
+    found = await lookup.watch(reply.host, reply.actor, game)
+    leaving.check_leave(found, reply.actor)
     await reply.in_place(questions.leaving(found, []))
 
 
 @on_tap("leave")
 async def leave_confirmed(reply: Reply, game: int) -> None:
     await reply.once()
-    await controls.leave(reply.host, reply.actor, game)
+    await leaving.leave(reply.host, reply.actor, game)
     await reply.in_place(f"You have left game {game}.")
 
 
 @on_tap("leave-lobby")
 async def leave_lobby_confirmed(reply: Reply, game: int) -> None:
     await reply.once()
-    await controls.leave(reply.host, reply.actor, game, only_lobby=True)
+    await leaving.leave(reply.host, reply.actor, game, only_lobby=True)
     await reply.in_place(f"You have left game {game}.")

@@ -3,13 +3,13 @@
 from collections.abc import Awaitable
 
 from bot.chat.allowances import Allowance
+from bot.chat.handlers.boards import open_board, show, show_change, show_refusal
 from bot.chat.handlers.routing import on_tap
-from bot.chat.handlers.showing import open_board, show, show_change, show_refusal
 from bot.chat.reply import Reply
 from bot.chat.screens.keypad import HINT, View
-from bot.host import turns
 from bot.host.actor import Refused
-from bot.host.turns import Action, Desk, Stamp
+from bot.host.play import turns
+from bot.host.play.turns import Action, Desk, Stamp
 from rules import RulesError
 from rules.notation import read_space
 

@@ -1,9 +1,9 @@
 """Starting the tutorial, and offering it once."""
 
-from bot.host import lessons
 from bot.host.actor import Actor
-from bot.host.host import Host
-from bot.host.lobby import Options, begin, set_table
+from bot.host.games import Host
+from bot.host.play import lessons
+from bot.host.play.lobby import Options, begin, set_table
 from bot.store.models import Kind
 
 

@@ -4,16 +4,16 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.ai.levels import Level
-from bot.host import lessons
 from bot.host.actor import Actor, Refused
-from bot.host.alarms import awaited
-from bot.host.controls import require_still_seated
-from bot.host.finding import require_seat
-from bot.host.host import Host, no_such_game
-from bot.host.pace import DAY
-from bot.host.records import public, turn_of
-from bot.host.table import Table
+from bot.host.games import Host, no_such_game
+from bot.host.lookup import require_seat
+from bot.host.play import lessons
+from bot.host.play.alarms import awaited
+from bot.host.play.leaving import require_still_seated
+from bot.host.play.locked_game import Table
+from bot.host.replay import public, turn_of
+from bot.host.times.durations import DAY
+from bot.model.levels import Level
 from bot.store.models import Game, Hold, Kind, Person, Seat, Status
 from rules import Longest, Resign, RulesError, Turn, read_moves, write_moves
 from rules.moves import Moves

@@ -3,17 +3,18 @@
 from discord import app_commands
 
 from bot.chat.choices import moves_in_words
-from bot.chat.handlers.drawing import finish
+from bot.chat.handlers.boards import open_board, show, show_change, show_refusal
 from bot.chat.handlers.options import GameNumber, ShortText, game_option, game_typed, meant
+from bot.chat.handlers.panel_taps import finish
 from bot.chat.handlers.routing import Interaction, Suggestions, answered, rail, suggesting
-from bot.chat.handlers.showing import open_board, show, show_change, show_refusal
 from bot.chat.placing import in_notation, route_suggestions, space_suggestions
 from bot.chat.reply import Reply, actor_of
 from bot.chat.services import services_of
-from bot.host import finding, preferences, turns
+from bot.host import lookup, preferences
 from bot.host.actor import Refused
-from bot.host.finding import Purpose
-from bot.host.table import Table
+from bot.host.lookup import Purpose
+from bot.host.play import turns
+from bot.host.play.locked_game import Table
 from bot.store.models import Seat
 from rules import Draw, Turn
 from rules.moves import Moves
@@ -33,7 +34,7 @@ async def board(reply: Reply, text: bool | None = None, game: GameNumber | None 
 
 async def _turn(interaction: Interaction) -> Turn | None:
     host, actor = services_of(interaction).host, actor_of(interaction)
-    game_id = await finding.which_game(host, actor, game_typed(interaction), Purpose.MOVE)
+    game_id = await lookup.which_game(host, actor, game_typed(interaction), Purpose.MOVE)
     desk, _opened = await turns.peek(host, actor, game_id)
     return None if desk.seat.done else desk.turn
 

@@ -8,11 +8,11 @@ from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from secrets import token_hex
 
-from bot.host import pings
-from bot.host.host import Host, Tables
-from bot.host.pace import HOUR, MINUTE
-from bot.host.records import is_damaged, public
-from bot.host.table import Table, ids
+from bot.host.delivery import pings
+from bot.host.games import Host, Tables
+from bot.host.play.locked_game import Table, ids
+from bot.host.replay import is_damaged, public
+from bot.host.times.durations import HOUR, MINUTE
 from bot.store.models import Game, Hold, Post, PostKind, Trouble
 
 LEASE = 30

@@ -13,9 +13,10 @@ from bot.chat.screens.keypad import View
 from bot.chat.screens.panel import panel
 from bot.chat.screens.results import own_result
 from bot.chat.text import said
-from bot.host import daily, finding, turns
+from bot.host import lookup
 from bot.host.actor import Refused
-from bot.host.turns import Desk
+from bot.host.play import daily, turns
+from bot.host.play.turns import Desk
 from bot.store.models import Game, Kind, Status
 
 POST_WAIT = 0.8
@@ -49,7 +50,7 @@ async def open_board(
 async def wait_for_posts(reply: Reply, game_id: int) -> Game:
     """The game once its posts have been tried, so that an answer can say if they were refused."""
     await reply.services.post_sender.wait(game_id, POST_WAIT)
-    return await finding.watch(reply.host, reply.actor, game_id)
+    return await lookup.watch(reply.host, reply.actor, game_id)
 
 
 async def show_change(

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from bot.events import Change, Deserted, Ended, Finished, Left, PaceChanged, Removed
-from bot.host.table import Table
+from bot.host.play.locked_game import Table
+from bot.model.events import Change, Deserted, Ended, Finished, Left, PaceChanged, Removed
 from bot.store.models import LastClock, PostKind, Seat, Status
 
 

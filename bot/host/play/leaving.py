@@ -1,12 +1,12 @@
 """Leaving a game, ending it, and removing a player from it."""
 
-from bot.events import Ended, Left, Removed
-from bot.host import agreement
 from bot.host.actor import Actor, Refused, clean_name
-from bot.host.changes import apply_change, vacate
-from bot.host.finding import require_host, require_open, require_seat, require_watcher
-from bot.host.host import Host
-from bot.host.records import is_damaged, public
+from bot.host.games import Host
+from bot.host.lookup import require_host, require_open, require_seat, require_watcher
+from bot.host.play import agreement
+from bot.host.play.changes import apply_change, vacate
+from bot.host.replay import is_damaged, public
+from bot.model.events import Ended, Left, Removed
 from bot.store.models import Game, Seat, Status
 from rules.errors import quote
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from bot.ai.review import Review
 from bot.ai.thinker import ThinkerUnavailable
 from bot.host.actor import Actor, Refused
-from bot.host.daily import today
-from bot.host.finding import require_seat
-from bot.host.host import Host
-from bot.host.records import public, record_of, rounds_finished
+from bot.host.games import Host
+from bot.host.lookup import require_seat
+from bot.host.play.daily import today
+from bot.host.replay import public, record_of, rounds_finished
 from bot.store.models import Game, Kind, Member, Result, Seat
 from bot.store.standings import Entry, Tally
 from rules import VARIANTS

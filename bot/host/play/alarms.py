@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from bot.host.pace import DAY, HOUR, MINUTE
-from bot.host.quiet import quiet_until
+from bot.host.times.durations import DAY, HOUR, MINUTE
+from bot.host.times.quiet_hours import quiet_until
 from bot.store.models import Game, Hold, Kind, LastClock, Person, Seat, Status
 
 STALLS_AFTER, LAST_CLOCK = 7 * DAY, 3 * DAY

@@ -5,13 +5,13 @@ from dataclasses import replace
 from random import Random
 
 from bot.ai import easy
-from bot.ai.levels import Level
-from bot.events import Event, FellAsleep, Finished, HostChanged, WentAway, Woken
 from bot.host.actor import Refused
-from bot.host.alarms import alarm_inputs, awaited, next_alarm, round_length, to_remind
-from bot.host.pace import HOUR, MINUTE
-from bot.host.ranking import results_of
-from bot.host.records import Damaged, turn_of, variant_of
+from bot.host.play.alarms import alarm_inputs, awaited, next_alarm, round_length, to_remind
+from bot.host.replay import Damaged, turn_of, variant_of
+from bot.host.results.ranking import results_of
+from bot.host.times.durations import HOUR, MINUTE
+from bot.model.events import Event, FellAsleep, Finished, HostChanged, WentAway, Woken
+from bot.model.levels import Level
 from bot.store.database import Transaction
 from bot.store.models import POSTED, Game, Hold, Kind, LastClock, Post, PostKind, Seat, Status
 from rules import Resign, Turn, write_moves

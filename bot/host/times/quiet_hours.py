@@ -4,7 +4,7 @@ import re
 from datetime import datetime, time, timedelta
 
 from bot.host.actor import Refused
-from bot.host.zones import zone_named
+from bot.host.times.zones import zone_named
 from bot.store.models import Person
 from rules.errors import quote
 from rules.notation import tidy

@@ -2,20 +2,21 @@
 
 from discord import app_commands
 
-from bot.ai.levels import Level
 from bot.chat.allowances import Allowance
 from bot.chat.handlers import options, starting, times
-from bot.chat.handlers.hosts import replace_host_if_gone
+from bot.chat.handlers.departed_host import replace_host_if_gone
 from bot.chat.handlers.options import GameNumber, ShortText, game_option
 from bot.chat.handlers.permissions import require_posting_here
 from bot.chat.handlers.routing import answered, on_tap, rail
 from bot.chat.reply import Reply
 from bot.chat.screens.proposals import asked_for
 from bot.chat.screens.status import clock_line
-from bot.events import PaceChanged
-from bot.host import agreement, finding, lobby, timing
-from bot.host.finding import Purpose
-from bot.host.pace import in_words, read_duration, read_pace
+from bot.host import lookup
+from bot.host.lookup import Purpose
+from bot.host.play import agreement, clock_controls, lobby
+from bot.host.times.durations import in_words, read_duration, read_pace
+from bot.model.events import PaceChanged
+from bot.model.levels import Level
 
 host = app_commands.Group(name="host", description="Controls for a game's host or a moderator", parent=rail)
 
@@ -24,7 +25,7 @@ async def _game(
     reply: Reply, named: int | None, purpose: Purpose = Purpose.CLOCK, *, ask: bool = False
 ) -> int:
     await reply.once()
-    game_id = await finding.which_game(reply.host, reply.actor, named, purpose, ask=ask)
+    game_id = await lookup.which_game(reply.host, reply.actor, named, purpose, ask=ask)
     await replace_host_if_gone(reply, game_id)
     return game_id
 
@@ -34,7 +35,7 @@ async def _game(
 @answered
 async def start(reply: Reply, game: GameNumber | None = None) -> None:
     await starting.start(
-        reply, await finding.which_game(reply.host, reply.actor, game, Purpose.START, ask=True)
+        reply, await lookup.which_game(reply.host, reply.actor, game, Purpose.START, ask=True)
     )
 
 
@@ -44,7 +45,7 @@ async def start(reply: Reply, game: GameNumber | None = None) -> None:
 @game_option(Purpose.START)
 @answered
 async def computer(reply: Reply, level: str, game: GameNumber | None = None) -> None:
-    found = await finding.watch(reply.host, reply.actor, await _game(reply, game, Purpose.START))
+    found = await lookup.watch(reply.host, reply.actor, await _game(reply, game, Purpose.START))
     await starting.add_computer(reply, found.id, Level(level), lobby.next_seat(found))
 
 
@@ -53,7 +54,7 @@ async def computer(reply: Reply, level: str, game: GameNumber | None = None) -> 
 @answered
 async def pause(reply: Reply, game: GameNumber | None = None) -> None:
     with reply.spending(Allowance.POSTS):
-        paused = await timing.pause(reply.host, reply.actor, await _game(reply, game))
+        paused = await clock_controls.pause(reply.host, reply.actor, await _game(reply, game))
     await reply.private(f"Game {paused.id} is paused. `/rail host resume` starts its clock again.")
 
 
@@ -61,10 +62,10 @@ async def pause(reply: Reply, game: GameNumber | None = None) -> None:
 @game_option(Purpose.CLOCK)
 @answered
 async def resume(reply: Reply, game: GameNumber | None = None) -> None:
-    found = await finding.watch(reply.host, reply.actor, await _game(reply, game))
-    if moving := timing.would_move(found, reply.actor):
+    found = await lookup.watch(reply.host, reply.actor, await _game(reply, game))
+    if moving := clock_controls.would_move(found, reply.actor):
         require_posting_here(reply)
-    resumed = await timing.resume(reply.host, reply.actor, found.id)
+    resumed = await clock_controls.resume(reply.host, reply.actor, found.id)
     await reply.private(f"Game {resumed.id} goes on{' in this channel' * moving}. {clock_line(resumed)}")
 
 
@@ -76,7 +77,7 @@ async def resume(reply: Reply, game: GameNumber | None = None) -> None:
 async def extend(reply: Reply, time: ShortText, game: GameNumber | None = None) -> None:
     seconds = read_duration(time)
     with reply.spending(Allowance.POSTS):
-        longer = await timing.extend(reply.host, reply.actor, await _game(reply, game), seconds)
+        longer = await clock_controls.extend(reply.host, reply.actor, await _game(reply, game), seconds)
     await reply.private(f"Game {longer.id} has {in_words(seconds)} more. {clock_line(longer)}")
 
 
@@ -87,10 +88,10 @@ async def extend(reply: Reply, time: ShortText, game: GameNumber | None = None) 
 @answered
 async def set_pace(reply: Reply, pace: ShortText, game: GameNumber | None = None) -> None:
     seconds = read_pace(pace)
-    found = await finding.watch(reply.host, reply.actor, await _game(reply, game, Purpose.TABLE, ask=True))
+    found = await lookup.watch(reply.host, reply.actor, await _game(reply, game, Purpose.TABLE, ask=True))
     voters = agreement.must_agree(found, reply.actor, PaceChanged(seconds))
     with reply.spending(*[Allowance.PINGS if voters else Allowance.POSTS] if found.round else []):
-        paced, done = await timing.set_pace(reply.host, reply.actor, found.id, seconds)
+        paced, done = await clock_controls.set_pace(reply.host, reply.actor, found.id, seconds)
     changed = f"Each round of game {paced.id} now has {in_words(seconds)}. {clock_line(paced)}"
     await reply.private(changed if done else asked_for(paced))
 
@@ -105,5 +106,5 @@ async def last_clock(reply: Reply, game: GameNumber | None = None) -> None:
 @on_tap("clock")
 async def last_clock_by_tap(reply: Reply, game: int) -> None:
     await reply.once()
-    started = await timing.start_last_clock(reply.host, reply.actor, game)
+    started = await clock_controls.start_last_clock(reply.host, reply.actor, game)
     await reply.private(f"The last clock of this round of game {game} is running. {clock_line(started)}")

@@ -5,14 +5,14 @@ from datetime import date, timedelta
 from functools import partial
 
 from bot.ai.thinker import ThinkerUnavailable
-from bot.events import NewDaily
 from bot.host.actor import Actor, Refused
-from bot.host.finding import require_seat
-from bot.host.host import Host, no_such_game
-from bot.host.lobby import Options, begin, check_channel, set_table
-from bot.host.pace import DAY
-from bot.host.ranking import DAILY_GRACE
-from bot.host.records import public
+from bot.host.games import Host, no_such_game
+from bot.host.lookup import require_seat
+from bot.host.play.lobby import Options, begin, check_channel, set_table
+from bot.host.replay import public
+from bot.host.results.ranking import DAILY_GRACE
+from bot.host.times.durations import DAY
+from bot.model.events import NewDaily
 from bot.store.models import Game, Kind, Post, PostKind
 from bot.store.standings import Entry
 from rules import BASE, Longest

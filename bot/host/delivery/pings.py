@@ -1,10 +1,19 @@
 """Who is pinged, where and when."""
 
-from bot.events import Deserted, Ended, FellAsleep, Finished, LastClockStarted, Proposed, Stalled, WentAway
-from bot.host.agreement import undecided
-from bot.host.alarms import awaited
-from bot.host.quiet import quiet_until
-from bot.host.table import ids
+from bot.host.play.agreement import undecided
+from bot.host.play.alarms import awaited
+from bot.host.play.locked_game import ids
+from bot.host.times.quiet_hours import quiet_until
+from bot.model.events import (
+    Deserted,
+    Ended,
+    FellAsleep,
+    Finished,
+    LastClockStarted,
+    Proposed,
+    Stalled,
+    WentAway,
+)
 from bot.store.models import Game, Hold, LastClock, Notify, Person, Post, PostKind, Status
 
 ONLY_A_PING = (PostKind.PING, PostKind.REMINDER, PostKind.ALERT, PostKind.TROUBLE)

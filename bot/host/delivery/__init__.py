@@ -1,0 +1,1 @@
+"""Which posts and pings are owed, to whom and when."""

@@ -1,0 +1,1 @@
+"""How games came out, and the standings that follow from that."""

@@ -1,0 +1,1 @@
+"""Times as people type them: lengths, quiet hours and zones."""
