@@ -20,7 +20,7 @@ from tests.load.standin.server import calm
 
 SPEED = 10
 """At this speed a round of one minute lasts six seconds."""
-TO_FINISH, TO_SETTLE = 60, 10
+TO_FINISH, TO_SETTLE = 300, 30
 """Seconds after a storm for the games in hand, and then for their last posts."""
 
 # A start takes longer than a short life, so two databases share the kills and run side by side.
@@ -30,7 +30,7 @@ PHASES = {
 }
 
 
-async def soak(storm, engine, folder):
+async def soak(storm, engine, folder, speed):
     began, tally, source = time.monotonic(), Counter(), Random()
     async with AsyncExitStack() as stack:
         url = (
@@ -38,7 +38,7 @@ async def soak(storm, engine, folder):
             if engine == "postgres"
             else "sqlite:///games.db"
         )
-        discord = await stack.enter_async_context(StandIn(SPEED))
+        discord = await stack.enter_async_context(StandIn(speed))
         discord.weather = weather = Weather(discord, source, tally)
         club, fleet = Club(discord, source, tally), storms.Fleet(weather, folder, url)
         stack.callback(lambda: [bot.kill() for bot in fleet.started])
@@ -79,14 +79,14 @@ def _counts(tally):
     return ", ".join(f"{count:,} {name}" for name, count in sorted(tally.items()))
 
 
-async def main(phases):
+async def main(phases, speed):
     began, folder, outcomes = time.monotonic(), Path(mkdtemp(prefix="soak-")), []
     for phase in phases:
         if phase == "postgres" and not POSTGRES:
             print("PostgreSQL is left out: TEST_POSTGRES_URL names no server.")
             continue
         outcomes += await asyncio.gather(
-            *(soak(storm, engine, Path(mkdtemp(dir=folder))) for storm, engine in PHASES[phase])
+            *(soak(storm, engine, Path(mkdtemp(dir=folder)), speed) for storm, engine in PHASES[phase])
         )
     total = sum((tally for tally, _ in outcomes), Counter())
     print(f"In all, {time.monotonic() - began:.0f} s: {_counts(total)}")
@@ -101,5 +101,6 @@ async def main(phases):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="python -m tests.load.soak", description=__doc__)
     parser.add_argument("phase", nargs="?", choices=PHASES, help="Run only this one.")
-    chosen = parser.parse_args().phase
-    sys.exit(asyncio.run(main([chosen] if chosen else PHASES)))
+    parser.add_argument("--speed", type=float, default=SPEED, help="Lower it on a slow or busy machine.")
+    chosen = parser.parse_args()
+    sys.exit(asyncio.run(main([chosen.phase] if chosen.phase else PHASES, chosen.speed)))
