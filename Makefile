@@ -25,7 +25,7 @@ bench: .venv/.dev
 
 soak: .venv/.dev
 	$(BIN)/python -m tests.load.soak
-	MONKEY_SEEDS=3-10 MONKEY_STEPS=500 $(BIN)/python -m pytest -q -rP --show-capture=stdout -n auto --maxprocesses 4 tests/monkey
+	MONKEY_SEEDS=3-14 MONKEY_STEPS=300 $(BIN)/python -m pytest -q -rP --show-capture=stdout -n auto --maxprocesses 4 tests/monkey
 
 pictures: .venv/.dev
 	$(BIN)/python -m tests.pictures

@@ -44,6 +44,8 @@ class Interactions:
     def __init__(self, clock, gateway, channels):
         self.clock, self.gateway, self.channels = clock, gateway, channels
         self.calls = {}
+        self.stopping = set()
+        """The processes that have been sent SIGTERM."""
 
     async def tap(self, place, user, custom_id, message):
         data = {"custom_id": custom_id, "component_type": 2}
@@ -71,6 +73,8 @@ class Interactions:
             except TimeoutError:
                 if call.acknowledged_after is None:
                     break
+        if call.heard_by and call.heard_by <= self.stopping:
+            await call.over.wait()  # Only their exit shows whether an answer was owed.
         return call.answer
 
     def abandon(self, pid, *, killed):

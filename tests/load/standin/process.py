@@ -79,6 +79,7 @@ class BotProcess:
 
     async def stop(self):
         """Send SIGTERM, and give the exit code."""
+        self.discord.interactions.stopping.add(self.pid)
         self._process.send_signal(signal.SIGTERM)
         return await self.exit_code()
 
