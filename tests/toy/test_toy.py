@@ -7,7 +7,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
 THEIR_WORDS = re.compile(r"(?i:lava|volcano|meteor|crater)|\b(Aim|Shield)\b")
-THEIR_OWN = ("rules/expansions/", "render/expansions/", "bot/ai/engine/", "bot/words/", "rules/__init__.py")
+FAST_ENGINE = ("bot/ai/engine/", "bot/ai/train/")
+THEIR_OWN = ("rules/expansions/", "render/expansions/", "bot/words/", "rules/__init__.py", *FAST_ENGINE)
 
 
 def test_a_toy_expansion_is_played_through_the_whole_bot():
