@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Iterable
 from enum import Enum, auto
+from functools import lru_cache
 from itertools import groupby
 
 from render.expansions import art_of
@@ -62,6 +63,7 @@ def _sides(sides: Iterable[Side], detail: _Detail) -> Phrase:
     return joined("-", (side.letter if detail is _Detail.INITIALS else side.word for side in sides))
 
 
+@lru_cache(maxsize=512)
 def _on_space(space: Space, tile: Tile, detail: _Detail) -> Phrase:
     named = {"space": space, "tile": tile.name}
     parts = {

@@ -43,6 +43,8 @@ class Language:
 
     def say(self, words: Value, escape: Callable[[str], str] = str) -> str:
         """A phrase in this language. Plain text, at any depth, only goes through `escape`."""
+        if self is ENGLISH and escape is str:
+            return str(words)
         if isinstance(words, Sentence):
             translations, values = _loaded(self.catalogue, self.locale), dict(words.values)
             if words.plural:

@@ -1,7 +1,7 @@
 """The moves on offer in a turn, grouped by kind, each with its effects. It is all that a panel needs."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from typing import NamedTuple
 
 from rules.board import Space
 from rules.effects import Effect, Erases
@@ -14,18 +14,17 @@ _USE_A_SPECIAL = _("Use a special")
 _TAP_A_SPACE, _TAP_FOR_A_SPECIAL = _("Tap a space."), _("Tap a space for a special.")
 
 
-@dataclass(frozen=True)
-class Option:
+class Option(NamedTuple):
     turn: Turn
     move: Move
 
-    @cached_property
+    @property
     def effects(self) -> tuple[Effect, ...]:
         return self.turn.variant.effects(self.turn, self.move)
 
     @property
     def erases(self) -> bool:
-        return any(isinstance(effect, Erases) for effect in self.effects)
+        return Erases in map(type, self.effects)
 
     @property
     def space(self) -> Space | None:

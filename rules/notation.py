@@ -2,8 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from itertools import product
 
 from rules.board import Space
@@ -53,7 +52,7 @@ def _cut_short(word: str) -> bool:
 
 
 def read_space(text: str) -> Space:
-    found = _SPACE.fullmatch("".join(words_of(text)).upper())
+    found = _SPACE.fullmatch(text) or _SPACE.fullmatch("".join(words_of(text)).upper())
     if not found:
         raise Malformed(
             _("{text} is not a space: columns run from A to G and rows from 1 to 7.", text=quote(text))
@@ -62,6 +61,9 @@ def read_space(text: str) -> Space:
 
 
 def read_tile(text: str) -> Tile:
+    # Stored moves are clean, and are read again at every tap.
+    if (clean := Tile(text.removesuffix("o"), text.endswith("o"))) in FACES and FACES[clean].kind:
+        return clean
     word = words[0] if len(words := words_of(text)) == 1 else text
     if len(found := _tiles(word)) == 1:
         return found[0]
@@ -121,17 +123,15 @@ def _read_move(first: str, second: str) -> Move:
                 space=verb,
             )
         )
-    with within(typed):
-        return Draw(read_space(first.removesuffix(".")), read_tile(second))
-
-
-@contextmanager
-def within(typed: str) -> Iterator[None]:
-    """Say in which move a part could not be read."""
     try:
-        yield
+        return Draw(read_space(first.removesuffix(".")), read_tile(second))
     except Malformed as error:
-        raise Malformed(_("In {text}, {fault}", text=typed, fault=error.phrase)) from None
+        raise within(typed, error) from None
+
+
+def within(typed: str, error: Malformed) -> Malformed:
+    """Say in which move a part could not be read."""
+    return Malformed(_("In {text}, {fault}", text=typed, fault=error.phrase))
 
 
 def write_moves(moves: Iterable[Move]) -> str:

@@ -67,8 +67,10 @@ class Shield(Choice):
                     text=typed,
                 )
             )
-        with within(typed):
+        try:
             return cls(read_tile(word).face)
+        except Malformed as error:
+            raise within(typed, error) from None
 
     def in_words(self) -> Phrase:
         return _("shield with the {tile}", tile=self.special.name)

@@ -45,7 +45,9 @@ def won(count, *who):
     ],
 )
 def test_a_phrase_is_its_english(phrase, english):
-    assert str(phrase) == ENGLISH.say(phrase) == english and hash(phrase) == hash(english)
+    assert str(phrase) == ENGLISH.say(phrase) == Language("en").say(phrase) == english and hash(
+        phrase
+    ) == hash(english)
 
 
 def test_a_language_has_its_own_order_plurals_lists_and_numbers():
