@@ -10,10 +10,10 @@ from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, PROCESS_COLLECTOR, Metri
 from prometheus_client.core import GaugeMetricFamily
 
 from bot import metrics
+from bot.model.errors import StoreError
+from bot.model.game import Trouble
 from bot.settings import SettingsError
-from bot.store.database import StoreError
 from bot.store.health import Health, health
-from bot.store.models import Trouble
 
 if TYPE_CHECKING:
     from bot.client import Client
@@ -57,7 +57,7 @@ async def serving(bot: "Client") -> AsyncIterator[None]:
 async def _look(bot: "Client") -> "_Snapshot":
     settings = bot.settings
     try:
-        found = await health(bot.host.store, bot.host.now(), settings.shard_count, settings.shards)
+        found = await health(bot.app.store, bot.app.games.now(), settings.shard_count, settings.shards)
     except StoreError:
         found = None
     return _Snapshot(found, bot.clock.listening)

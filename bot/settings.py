@@ -9,7 +9,8 @@ from dotenv.parser import parse_stream
 from pydantic import Field, HttpUrl, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
-from bot.store.database import StoreError, sqlite_path
+from bot.model.errors import StoreError
+from bot.store.database import sqlite_path
 
 _MOST_SHARDS = 4096
 _LONGEST_LINK = 512

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from functools import cache
 from gettext import NullTranslations
 from string import Formatter
-from typing import Any
+from typing import Any, Self
 
 from babel import Locale
 from babel.dates import format_date
 from babel.lists import format_list
 from babel.numbers import get_decimal_symbol, get_group_symbol
 
-from rules.phrases import Sentence, Series, Value, _
+from rules.phrases import Phrase, Sentence, Series, Value, _
 
 Catalogue = Callable[[str], NullTranslations]
 """Loads the translations for a locale. A module's own function, so that a language can go to a worker."""
@@ -55,6 +55,8 @@ class Language:
                 text + (self._place(values[name], form or "", escape) if name else "")
                 for text, name, form, _conversion in Formatter().parse(template)
             )
+        if isinstance(words, Deferred):
+            return words.make(self)
         if isinstance(words, Series):
             items = [self.say(item, escape) for item in words.items]
             if words.style is None:
@@ -86,3 +88,15 @@ class Language:
 
 
 ENGLISH = Language("en")
+
+
+class Deferred(Phrase):
+    """Words that only a language can make, such as a date or an ordinal."""
+
+    __slots__ = ("make",)
+    make: Callable[[Language], str]
+
+    def __new__(cls, make: Callable[[Language], str]) -> Self:
+        phrase = super().__new__(cls, make(ENGLISH))
+        object.__setattr__(phrase, "make", make)
+        return phrase

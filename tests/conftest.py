@@ -46,6 +46,6 @@ def errors_logged():
 @pytest.fixture
 async def hall(database_url, errors_logged):
     hall = Hall(database_url)
-    await migrate(hall.host.store)
+    await migrate(hall.games.store)
     yield hall
     await hall.close()

@@ -8,8 +8,11 @@ from math import ceil
 from cachetools import LRUCache
 from discord.app_commands import Cooldown
 
-from bot.host.actor import Refused
-from bot.host.times.durations import HOUR, MINUTE, in_words
+from bot.chat.text import spaced
+from bot.model.errors import Refused
+from bot.model.numbers import HOUR, MINUTE
+from bot.words.durations import in_words
+from rules.phrases import _
 
 _PEOPLE_REMEMBERED = 50_000
 
@@ -17,15 +20,11 @@ _PEOPLE_REMEMBERED = 50_000
 class Allowance(Enum):
     """How many, in how many seconds."""
 
-    GAMES = 10, 10 * MINUTE, "new games"
-    POSTS = 8, 10 * MINUTE, "public posts"
-    PINGS = 8, HOUR, "requests that ping others"
-    THREADS = 5, HOUR, "new threads"
-    HEAVY_WORK = 30, MINUTE, "hints, reviews, replays and other pictures"
-
-
-class OverAllowance(Refused):
-    pass
+    GAMES = 10, 10 * MINUTE, _("new games")
+    POSTS = 8, 10 * MINUTE, _("public posts")
+    PINGS = 8, HOUR, _("requests that ping others")
+    THREADS = 5, HOUR, _("new threads")
+    HEAVY_WORK = 30, MINUTE, _("hints, reviews, replays and other pictures")
 
 
 class Allowances:
@@ -42,10 +41,14 @@ class Allowances:
             if bucket.get_tokens(now) == 0:
                 most, seconds, what = allowance.value
                 wait = max(1, ceil(min(bucket.get_retry_after(now), seconds) / MINUTE)) * MINUTE
-                raise OverAllowance(
-                    f"One person's limit is {most} {what} in {in_words(seconds)}. Try again in "
-                    f"{in_words(wait)}. Playing your turns is never limited."
+                limit = _(
+                    "One person's limit is {most} {things} in {time}.",
+                    most=most,
+                    things=what,
+                    time=in_words(seconds),
                 )
+                again = _("Try again in {time}. Playing your turns is never limited.", time=in_words(wait))
+                raise Refused(spaced(limit, again))
         for bucket in buckets:
             bucket.update_rate_limit(now)
 

@@ -9,6 +9,7 @@ import discord
 from bot.chat.buttons import Rows
 from bot.chat.text import clip
 from render import Picture
+from render.language import ENGLISH, Language
 
 RED = 0xB3261E
 LONGEST_CONTENT, LONGEST_LABEL = 2000, 80
@@ -21,54 +22,67 @@ class File:
     alt: str | None = None
 
 
+@dataclass(frozen=True, slots=True)
+class Embed:
+    title: str
+    text: str
+    picture: File | None
+
+    def in_language(self, language: Language) -> discord.Embed:
+        parts: dict[str, Any] = {"title": language.say(self.title), "description": language.say(self.text)}
+        if self.picture:  # Nothing says that Discord copies the attachment's alt text.
+            parts["image"] = {"url": f"attachment://{self.picture.name}", "description": self.picture.alt}
+        return discord.Embed.from_dict({"type": "rich", "color": RED} | {k: v for k, v in parts.items() if v})
+
+
 @dataclass(slots=True)
 class Message:
+    """Its words are phrases, which are put into a language only as it is sent."""
+
     content: str = ""
     rows: Rows = field(default_factory=list)
-    embeds: list[discord.Embed] = field(default_factory=list)
+    embeds: list[Embed] = field(default_factory=list)
     files: list[File] = field(default_factory=list)
     pings: tuple[int, ...] = ()
 
     def add(self, title: str = "", text: str = "", picture: Picture | None = None) -> "Message":
         """An embed. A picture goes in one too, which keeps it above the buttons."""
-        embed = discord.Embed(title=title or None, description=text or None, colour=RED)
         if picture:
-            name = f"picture-{len(self.files) + 1}.{picture.suffix}"
-            self.files.append(File(name, picture.data, picture.alt))
-            # set_image takes no alt text, and nothing says that Discord copies the attachment's.
-            image = {"url": f"attachment://{name}", "description": picture.alt}
-            embed = discord.Embed.from_dict({**embed.to_dict(), "image": image})
-        self.embeds.append(embed)
+            self.files.append(
+                File(f"picture-{len(self.files) + 1}.{picture.suffix}", picture.data, picture.alt)
+            )
+        self.embeds.append(Embed(title, text, self.files[-1] if picture else None))
         return self
 
     @property
     def upload_size(self) -> int:
         return sum(len(file.data) for file in self.files)
 
-    def to_send(self) -> dict[str, Any]:
-        parts = self.to_replace()
+    def to_send(self, language: Language = ENGLISH) -> dict[str, Any]:
+        parts = self.to_replace(language)
         parts["files"] = parts.pop("attachments")
         return {name: part for name, part in parts.items() if part is not None}
 
-    def to_replace(self) -> dict[str, Any]:
+    def to_replace(self, language: Language = ENGLISH) -> dict[str, Any]:
         users = [discord.Object(user) for user in self.pings]
-        return self.to_update() | {
-            "content": clip(self.content, LONGEST_CONTENT) or None,
+        return self.to_update(language) | {
+            "content": clip(language.say(self.content), LONGEST_CONTENT) or None,
             "allowed_mentions": discord.AllowedMentions(
                 everyone=False, roles=False, users=users, replied_user=False
             ),
         }
 
-    def to_update(self) -> dict[str, Any]:
+    def to_update(self, language: Language = ENGLISH) -> dict[str, Any]:
         """Leaves a post's pings as they are.
 
         Its pictures are uploaded again: an edit must name the ones to keep, and Discord is reported not to
         list an attachment that an embed shows.
         """
         files = [discord.File(BytesIO(file.data), file.name, description=file.alt) for file in self.files]
-        return {"embeds": self.embeds, "attachments": files, "view": self._view()}
+        embeds = [embed.in_language(language) for embed in self.embeds]
+        return {"embeds": embeds, "attachments": files, "view": self._view(language)}
 
-    def _view(self) -> discord.ui.View | None:
+    def _view(self, language: Language) -> discord.ui.View | None:
         if not self.rows:
             return None
         view = discord.ui.View(timeout=None)
@@ -76,7 +90,7 @@ class Message:
             for button in row:
                 view.add_item(
                     discord.ui.Button(
-                        label=button.label and clip(button.label, LONGEST_LABEL),
+                        label=button.label and clip(language.say(button.label), LONGEST_LABEL),
                         custom_id=button.id,
                         style=button.style,
                         disabled=not button.enabled,

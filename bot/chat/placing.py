@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from bot.chat.choices import drawn_on, is_die, spaces_of, tile_in_words
 from bot.chat.tile_words import sides_named, tiles_described
-from bot.host.actor import Refused
+from bot.model.errors import Refused
 from rules import Draw, Malformed, Move, Side, Tile, Turn
 from rules.errors import quote
 from rules.menu import Option, menu

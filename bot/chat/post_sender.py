@@ -14,129 +14,106 @@ from bot.chat.buttons import mark_of, marked
 from bot.chat.message import Message
 from bot.chat.pictures import Lane
 from bot.chat.refused_posts import trouble_of
-from bot.chat.screens import daily as daily_screens
+from bot.chat.screens.daily import daily_post
 from bot.chat.screens.posts import game_post
 from bot.chat.time_limit import finish_by
 from bot.host.delivery import outbox
 from bot.host.delivery.outbox import Miss, Outcome
-from bot.host.games import Host
+from bot.host.games import Games
 from bot.host.play import daily
-from bot.host.replay import Damaged
+from bot.model.errors import Damaged
 from bot.model.events import NewDaily
-from bot.store.models import Game, Post
+from bot.model.game import GameView
+from bot.model.posts import KEPT_CURRENT, Owner, Post
 from bot.workers.fair_queue import FairQueue
+from render.language import Language
 
 log = logging.getLogger(__name__)
 
 AT_ONCE, IN_A_SERVER = 32, 4
-"""Parcels under way, at most one of them in a channel. One that is rate limited keeps its place."""
+"""Claims under way, at most one of them in a channel. One that is rate limited keeps its place."""
 QUERIES_AT_ONCE = 2
 """Few, since a tap's own may have to wait behind them."""
-QUEUES_A_TICK = 200
 PATIENCE = outbox.LEASE - 5
-"""Seconds for a whole parcel. It must end before its lease does."""
+"""Seconds for all the posts of a claim. It must end before its lease does."""
 CLOCK_SKEW, MOST_SEARCHED = 60, 1000
 
 UNKNOWN_MESSAGE, THREAD_ARCHIVED = 10008, 50083
 
 
 class PostSender:
-    def __init__(self, client: discord.Client, host: Host) -> None:
-        self.client, self.host = client, host
+    def __init__(self, client: discord.Client, language: Language) -> None:
+        self.client, self.language = client, language
         self._channels: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._servers = FairQueue(AT_ONCE, each=IN_A_SERVER)
         self._database = asyncio.Semaphore(QUERIES_AT_ONCE)
         self._pictures = Lane("posts", threads=1)
-        self._destinations: LRUCache[int, tuple[int, int]] = LRUCache(4096)
+        self._destinations: LRUCache[Owner, tuple[int, int]] = LRUCache(4096)
         """These only say where to wait, so it does no harm that a moved game's is out of date."""
-        self._in_hand = 0
         self._closing = False
 
-    def send(self, queue: int) -> None:
-        self.host.chores.start(("post", queue), partial(self._deliver, queue))
-
-    async def wait(self, queue: int, seconds: float) -> None:
-        await self.host.chores.wait(("post", queue), seconds)
-
-    async def send_due(self) -> None:
-        """Take up retries, delayed pings, and whatever a crash left."""
-        # Queues that wait for a slow channel are still due, and must not hide the others.
-        for queue in await outbox.due_queues(self.host, self._in_hand + QUEUES_A_TICK):
-            if ("post", queue) not in self.host.chores:
-                self.send(queue)
-
     def close(self) -> None:
-        """Begin no more parcels. What is owed stays in the database."""
+        """Claim no more posts. What is owed stays in the database."""
         self._closing = True
 
-    async def _deliver(self, queue: int) -> None:
-        """Waits before it claims, so that the whole lease is left for sending."""
-        self._in_hand += 1
-        try:
-            server, channel = await self._destination(queue)
-            async with self._channels.setdefault(channel, asyncio.Lock()), self._servers.turn(server):
-                await self._send_parcel(queue)
-        finally:
-            self._in_hand -= 1
-
-    async def _destination(self, queue: int) -> tuple[int, int]:
-        if queue not in self._destinations:
+    async def send(self, games: Games, owner: Owner) -> None:
+        """Waits for its channel before it claims, so that the whole lease is left for sending."""
+        if owner not in self._destinations:
             async with self._database:
-                self._destinations[queue] = await outbox.destination(self.host, queue)
-        return self._destinations[queue]
+                self._destinations[owner] = await outbox.destination(games, owner)
+        server, channel = self._destinations[owner]
+        async with self._channels.setdefault(channel, asyncio.Lock()), self._servers.turn(server):
+            async with self._database:
+                if self._closing or not (claim := await outbox.claim(games, owner)):
+                    return
+            until = asyncio.get_running_loop().time() + PATIENCE
+            for post in claim.posts:
+                outcome = claim.outcomes[post.id] = await self._attempt(games, post, claim.game, until)
+                if not isinstance(outcome, int) and outcome not in (Miss.DELETED, Miss.NO_DM):
+                    break
+            async with self._database:
+                await outbox.settle(games, claim)
 
-    async def _send_parcel(self, queue: int) -> None:
-        async with self._database:
-            if self._closing or not (parcel := await outbox.claim(self.host, queue)):
-                return
-        until = asyncio.get_running_loop().time() + PATIENCE
-        for post in parcel.posts:
-            outcome = parcel.outcomes[post.id] = await self._attempt(post, parcel.game, until)
-            if not isinstance(outcome, int) and outcome not in (Miss.DELETED, Miss.NO_DM):
-                break
-        async with self._database:
-            await outbox.settle(self.host, parcel)
-
-    async def _attempt(self, post: Post, game: Game | None, until: float) -> Outcome:
+    async def _attempt(self, games: Games, post: Post, game: GameView | None, until: float) -> Outcome:
         try:
-            return await finish_by(until, partial(self._try, post, game))
+            return await finish_by(until, partial(self._try, games, post, game))
         except TimeoutError:
-            log.warning("A %s post of queue %d was not sent in time.", post.kind, post.queue)
+            log.warning("A %s post of %s was not sent in time.", post.kind, post.owner)
         except (aiohttp.ClientError, OSError, discord.RateLimited, Damaged) as error:
-            log.warning("A %s post of queue %d was not sent: %r", post.kind, post.queue, error)
+            log.warning("A %s post of %s was not sent: %r", post.kind, post.owner, error)
         except Exception:
-            log.exception("A %s post of queue %d failed", post.kind, post.queue)
+            log.exception("A %s post of %s failed", post.kind, post.owner)
         return Miss.TRY_AGAIN
 
-    async def _try(self, post: Post, game: Game | None) -> Outcome:
+    async def _try(self, games: Games, post: Post, game: GameView | None) -> Outcome:
         try:
-            return await self._send(post, game)
+            return await self._send(games, post, game)
         except discord.HTTPException as error:
             if post.direct and error.status in (400, 403, 404):
                 return Miss.NO_DM
-            log.warning("A %s post of queue %d was refused: %s", post.kind, post.queue, error)
+            log.warning("A %s post of %s was refused: %s", post.kind, post.owner, error)
             if error.code == UNKNOWN_MESSAGE:
                 return Miss.DELETED
             return await trouble_of(self.client, error, *_home_of(post, game)) or Miss.TRY_AGAIN
 
-    async def _send(self, post: Post, game: Game | None) -> int:
+    async def _send(self, games: Games, post: Post, game: GameView | None) -> int:
         channel = await self._channel(post, game)
         message_id = post.message_id or await self._find(channel, post)
         if message_id is None:
-            message = await self._compose(post, game)
-            return (await channel.send(nonce=post.nonce, **message.to_send())).id
-        if post.kind in outbox.KEPT_CURRENT:
-            message, posted = await self._compose(post, game), channel.get_partial_message(message_id)
+            message = await self._compose(games, post, game)
+            return (await channel.send(nonce=post.nonce, **message.to_send(self.language))).id
+        if post.kind in KEPT_CURRENT:
+            message, posted = await self._compose(games, post, game), channel.get_partial_message(message_id)
             try:
-                await posted.edit(**message.to_update())
+                await posted.edit(**message.to_update(self.language))
             except discord.HTTPException as error:
                 if error.code != THREAD_ARCHIVED:
                     raise
                 await self.client.http.edit_channel(channel.id, archived=False)
-                await posted.edit(**message.to_update())
+                await posted.edit(**message.to_update(self.language))
         return message_id
 
-    async def _channel(self, post: Post, game: Game | None) -> discord.PartialMessageable:
+    async def _channel(self, post: Post, game: GameView | None) -> discord.PartialMessageable:
         """Partial, because an archived thread is not in the cache."""
         if post.direct:
             channel_id = (await self.client.create_dm(discord.Object(post.users[0]))).id
@@ -157,22 +134,22 @@ class PostSender:
             pass  # With no history to read, the nonce has to do.
         return None
 
-    async def _compose(self, post: Post, game: Game | None) -> Message:
+    async def _compose(self, games: Games, post: Post, game: GameView | None) -> Message:
         if game:
-            screen = partial(game_post, post, game)
+            screen = partial(game_post, self.language, post, game)
         else:
             day = _new_daily(post).day
             screen = partial(
-                daily_screens.daily_post, day, *await daily.podium(self.host, -post.queue, day - 1)
+                daily_post, self.language, day, *await daily.podium(games, post.owner.id, day - 1)
             )
         message = await self._pictures.draw(_home_of(post, game)[0], screen)
         message.rows = marked(message.rows, post.nonce)
         return message
 
 
-def _home_of(post: Post, game: Game | None) -> tuple[int | None, int]:
+def _home_of(post: Post, game: GameView | None) -> tuple[int | None, int]:
     """Its server and channel."""
-    return (game.guild_id, game.channel_id) if game else (-post.queue, _new_daily(post).channel_id)
+    return (game.guild_id, game.channel_id) if game else (post.owner.id, _new_daily(post).channel_id)
 
 
 def _new_daily(post: Post) -> NewDaily:

@@ -3,7 +3,7 @@
 import aiohttp
 import discord
 
-from bot.store.models import Trouble
+from bot.model.game import Trouble
 
 MISSING_ACCESS = 50001
 _TROUBLES = {

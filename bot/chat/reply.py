@@ -7,7 +7,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import AbstractContextManager, suppress
 from enum import Enum, auto
 from functools import partial
-from typing import Any, ParamSpec
+from typing import Any, Concatenate, ParamSpec
 
 import aiohttp
 import discord
@@ -16,17 +16,18 @@ from bot import metrics
 from bot.chat.allowances import Allowance
 from bot.chat.buttons import ids_in
 from bot.chat.message import Message
+from bot.chat.screens.refusals import refusal_in_words
 from bot.chat.services import services_of
-from bot.chat.text import listed, said
-from bot.host.actor import Actor, Refused, clean_name
-from bot.host.play.lobby import NotHere
-from bot.host.replay import Damaged
-from bot.store.database import StoreError
-from bot.store.requests import AlreadyHeard, Request
+from bot.host.actor import Actor, clean_name
+from bot.host.owed_work import OwedWork
+from bot.model.errors import AlreadyTaken, Damaged, Refused, StoreError
+from render.language import Language
+from rules.phrases import _
 
 log = logging.getLogger(__name__)
 
 P = ParamSpec("P")
+Screen = Callable[Concatenate[Language, P], Message]
 
 DEFER_AFTER = 1.2
 """Discord allows three seconds, and the network needs some of them."""
@@ -64,12 +65,11 @@ class Reply:
     def __init__(self, interaction: discord.Interaction[Any]) -> None:
         self.interaction = interaction
         self.services = services_of(interaction)
-        self.host = self.services.host
+        self.games, self.language = self.services.games.afresh(interaction.id), self.services.language
         self.actor = actor_of(interaction)
         self.meanwhile = ""
         """What a private message says while a slow answer to a tap on it is being made."""
         self.on_private = bool(interaction.message and interaction.message.flags.ephemeral)
-        self.request = Request(interaction.id)
         self._acknowledged = False
         self._placeholder: _Placeholder | None = None
         self._note: discord.WebhookMessage | None = None
@@ -82,26 +82,26 @@ class Reply:
         if self._loop.time() < self.services.defer_until:
             self._start_deferring()
 
-    async def paint(self, screen: Callable[P, Message], *args: P.args, **kwargs: P.kwargs) -> Message:
+    async def paint(self, screen: Screen[P], *args: P.args, **kwargs: P.kwargs) -> Message:
         """For replays, charts and whole tables, which wait for each other but never hold up a board."""
-        return await self.services.heavy_pictures.draw(self.actor.user_id, partial(screen, *args, **kwargs))
+        work = partial(screen, self.language, *args, **kwargs)
+        return await self.services.heavy_pictures.draw(self.actor.user_id, work)
 
-    async def paint_board(self, screen: Callable[P, Message], *args: P.args, **kwargs: P.kwargs) -> Message:
-        return await self.services.boards.draw(self.actor.user_id, partial(screen, *args, **kwargs))
+    async def paint_board(self, screen: Screen[P], *args: P.args, **kwargs: P.kwargs) -> Message:
+        return await self.services.boards.draw(
+            self.actor.user_id, partial(screen, self.language, *args, **kwargs)
+        )
 
-    def spending(self, *allowances: Allowance) -> AbstractContextManager[None]:
-        return self.services.allowances.spending(self.actor.user_id, *allowances)
+    def spending(self, *allowances: Allowance | None) -> AbstractContextManager[None]:
+        return self.services.allowances.spending(self.actor.user_id, *filter(None, allowances))
 
-    async def once(self) -> None:
-        """Processes that overlap in a deploy both hear an interaction. Only one goes past this.
+    async def wait_for(self, work: OwedWork, seconds: float) -> None:
+        self.services.work.start(self.games)
+        await self.services.work.jobs.wait(work, seconds)
 
-        A first write that commits does the same. This also covers a handler that acts before it writes, and
-        a refused request, which a lagging process could otherwise carry out later.
-        """
-        if not self.request.taken:
-            self.request.taken = True  # Or the write below would take it twice.
-            if not await self.host.first_to_hear(self.request.id):
-                raise AlreadyHeard
+    async def acknowledge(self) -> None:
+        """For a tap whose effect a post already shows."""
+        await _persist(partial(self._respond, self.interaction.response.defer))
 
     async def private(self, message: Message | str) -> None:
         message = message if isinstance(message, Message) else Message(message)
@@ -113,22 +113,17 @@ class Reply:
     async def in_place(self, message: Message | str) -> None:
         """Replace the private message that was tapped, or else answer with a new one."""
         if self.on_private:
-            await self.replace(message if isinstance(message, Message) else Message(message))
+            await _persist(partial(self._edit, message if isinstance(message, Message) else Message(message)))
         else:
             await self.private(message)
 
-    async def replace(self, message: Message) -> None:
-        await _persist(partial(self._edit, message, message.to_replace))
-
-    async def update_post(self, message: Message) -> None:
-        await _persist(partial(self._edit, message, message.to_update))
-
-    async def _edit(self, message: Message, parts: Callable[[], dict[str, Any]]) -> None:
+    async def _edit(self, message: Message) -> None:
+        parts = partial(message.to_replace, self.language)
         if message.upload_size > LARGE:
             await self._respond(self.interaction.response.defer)
         if await self._respond(lambda: self.interaction.response.edit_message(**parts())):
             return
-        if self._forestalled and not self.request.taken and await self._moved_on():
+        if self._forestalled and self.games.request_id and await self._moved_on():
             return
         await self.interaction.edit_original_response(**parts())
 
@@ -142,20 +137,20 @@ class Reply:
         wanted = _Placeholder.PRIVATE if ephemeral else _Placeholder.PUBLIC
         if message.upload_size > LARGE:
             await self._show_placeholder(wanted)
-        if await self._respond(lambda: send(ephemeral=ephemeral, **message.to_send())):
+        if await self._respond(lambda: send(ephemeral=ephemeral, **message.to_send(self.language))):
             return
         if self._forestalled and await self._answered_already():
             return
         if placeholder := self._placeholder:
             # Until it is filled, a follow-up would take its place, and be shown to whoever sees it.
-            filling = message if placeholder == wanted else Message("Here it is.")
-            await self.interaction.edit_original_response(**filling.to_replace())
+            filling = message if placeholder == wanted else Message(_("Here it is."))
+            await self.interaction.edit_original_response(**filling.to_replace(self.language))
             self._placeholder = None
             if placeholder == wanted:
                 return
             if placeholder == _Placeholder.PUBLIC:
                 await self.interaction.delete_original_response()
-        await self.interaction.followup.send(ephemeral=ephemeral, **message.to_send())
+        await self.interaction.followup.send(ephemeral=ephemeral, **message.to_send(self.language))
 
     async def _answered_already(self) -> bool:
         """Whether the response that forestalled ours was a new message, and not a mere deferral."""
@@ -167,6 +162,7 @@ class Reply:
 
     async def _respond(self, first: Callable[[], Awaitable[object]]) -> bool:
         """False if the first response is spent, and the answer must follow it."""
+        self.services.work.start(self.games)
         await self._stop_timer()
         if self._acknowledged:
             return False
@@ -208,14 +204,15 @@ class Reply:
     async def _say_meanwhile(self) -> None:
         response, tapped = self.interaction.response, self.interaction.message
         assert tapped
+        meanwhile = self.language.say(self.meanwhile)
         if len(tapped.attachments) >= sum(bool(embed.image) for embed in tapped.embeds):
             kept = tapped.attachments
-            await self._acknowledge(response.edit_message(content=self.meanwhile, attachments=kept))
+            await self._acknowledge(response.edit_message(content=meanwhile, attachments=kept))
             return
         # Discord has not listed the picture, so an edit could not name it as one to keep.
         await self._acknowledge(response.defer())
         if not self._forestalled:
-            self._note = await self.interaction.followup.send(self.meanwhile, ephemeral=True, wait=True)
+            self._note = await self.interaction.followup.send(meanwhile, ephemeral=True, wait=True)
 
     async def think_aloud(self) -> None:
         """For a new message that will be slow: show at once that it is coming."""
@@ -227,15 +224,16 @@ class Reply:
             self._placeholder = placeholder
 
     async def finish(self) -> None:
+        self.services.work.start(self.games)
         await self._stop_timer()
         if self._note:
             with suppress(*_LOST):
                 await self._note.delete()
 
 
-async def _persist(answer: Callable[[], Awaitable[None]]) -> None:
+async def _persist(answer: Callable[[], Awaitable[object]]) -> object:
     """discord.py tries again after a 5xx, but not after a connection that broke."""
-    for _ in range(RECONNECTS):
+    for _try in range(RECONNECTS):
         with suppress(aiohttp.ClientConnectionError):
             return await answer()
     return await answer()
@@ -249,9 +247,12 @@ async def serve(interaction: discord.Interaction[Any], handler: Callable[[Reply]
     outcome: metrics.Outcome = "answered"
     try:
         try:
-            with reply.host.store.serving(reply.request):
+            try:
                 await handler(reply)
-        except AlreadyHeard:
+            except Refused:
+                await reply.games.take_request()
+                raise
+        except AlreadyTaken:
             pass
         except Exception as error:
             outcome = "refused" if isinstance(error, Refused) else "failed"
@@ -268,21 +269,20 @@ async def serve(interaction: discord.Interaction[Any], handler: Callable[[Reply]
 
 
 def _explained(error: Exception) -> str:
-    if isinstance(error, NotHere):
-        return f"This server keeps its games to {listed([f'<#{channel}>' for channel in error.channels])}."
     if isinstance(error, Refused):
-        return said(error)
+        return refusal_in_words(error)
     if isinstance(error, StoreError):
         log.warning("%s", error)
-        return "That was not saved: I cannot use my database just now. Please try again in a moment."
+        return _("That was not saved: I cannot use my database just now. Please try again in a moment.")
     if isinstance(error, Damaged):
         log.warning("%s", error)
-        return (
-            f"Game {error.game_id} cannot be loaded. Any of its players or a moderator can end it with "
-            f"`/rail end game:{error.game_id}`. Other games are not affected."
+        return _(
+            "Game {game} cannot be loaded. Any of its players or a moderator can end it with `/rail "
+            "end game:{game}`. Other games are not affected.",
+            game=error.game_id,
         )
     if isinstance(error, _LOST):
         log.warning("Discord did not take an answer: %s", error)
-        return "Discord did not take my answer. `/rail board` shows how your game stands."
+        return _("Discord did not take my answer. `/rail board` shows how your game stands.")
     log.error("An interaction failed", exc_info=error)
-    return "Something went wrong on my side. `/rail board` shows how your game stands."
+    return _("Something went wrong on my side. `/rail board` shows how your game stands.")

@@ -1,28 +1,29 @@
-"""Small pieces of wording, and keeping people's text as text."""
+"""Putting phrases together in Discord's markup, and keeping people's text as text."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from bot.host.play.daily import date_of
-from bot.store.models import Game, Kind, Seat
+from bot.model.game import GameView, Seat
 from render.describe import isolated
-from render.language import ENGLISH
+from render.language import Deferred
 from rules import VARIANTS, Longest
+from rules.phrases import Phrase, _, _n, all_of, joined
 
 _MARKDOWN = re.compile(r"[\\*_~|`>#\[\]<]")
 _MENTION_OR_LINK = re.compile(r"(@|:(?=//)|\.(?=gg/))", re.IGNORECASE)
-_COMMAND = re.compile(r"/rail(?:-admin)?(?: host)? [a-z]+(?:-me)?")
-_BIG_TABLE, _SHORT_NAME = 12, 18
+_BIG_TABLE, _SHORT_NAME, _MOST_NAMED = 12, 18, 6
+MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
-def plain(text: str) -> str:
+def once_said(change: Callable[[str], str], words: str) -> Phrase:
+    """Change a phrase's text, in whichever language it is said."""
+    return Deferred(lambda language: change(language.say(words)))
+
+
+def plain(words: str) -> Phrase:
     """Text that Discord shows as it is, with no formatting, mention or link."""
-    return _MENTION_OR_LINK.sub("\\1\u200b", _MARKDOWN.sub(r"\\\g<0>", text))
-
-
-def said(text: object) -> str:
-    """A plain sentence from the host or the rules, with its commands set apart."""
-    return _COMMAND.sub(r"`\g<0>`", plain(str(text)))
+    return once_said(lambda text: _MENTION_OR_LINK.sub("\\1\u200b", _MARKDOWN.sub(r"\\\g<0>", text)), words)
 
 
 def clip(text: str, most: int) -> str:
@@ -31,63 +32,86 @@ def clip(text: str, most: int) -> str:
     return text if len(units) <= 2 * most else units[: 2 * most - 2].decode("utf-16-le", "ignore") + "…"
 
 
-def person(name: str) -> str:
+def person(name: str) -> Phrase:
     """Every name in a message goes through here."""
-    return isolated(plain(name))
+    return once_said(isolated, plain(name))
 
 
-def name_of(seat: Seat, game: Game) -> str:
-    return person(clip(seat.name, _SHORT_NAME) if len(game.seats) > _BIG_TABLE else seat.name)
+def name_of(seat: Seat, game: GameView) -> Phrase:
+    name, crowded = game.name_of(seat), len(game.seats) > _BIG_TABLE
+    return person(clip(name, _SHORT_NAME) if crowded and seat.user_id else name)
 
 
-def names(seats: Iterable[Seat], game: Game, most: int = 6) -> str:
+def names(seats: Iterable[Seat], game: GameView) -> Phrase:
     found = [name_of(seat, game) for seat in seats]
-    return listed(found if len(found) <= most else [*found[: most - 1], f"{len(found) - most + 1} others"])
+    if len(found) > _MOST_NAMED:
+        found[_MOST_NAMED - 1 :] = [_n("{count} other", "{count} others", len(found) - _MOST_NAMED + 1)]
+    return all_of(found)
 
 
-def listed(things: list[str]) -> str:
-    return " and ".join(filter(None, (", ".join(things[:-1]), *things[-1:])))
+def spaced(*parts: object) -> Phrase:
+    """Like those below, this leaves out None and empty text."""
+    return joined(" ", parts)
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
+def lines(*parts: object) -> Phrase:
+    return joined("\n", parts)
 
 
-def ordinal(number: int) -> str:
-    ending = "th" if 10 < number % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
-    return f"{number}{ending}"
+def paragraphs(*parts: object) -> Phrase:
+    return joined("\n\n", parts)
 
 
-def moment(seconds: int) -> str:
-    """Shown in each reader's own zone."""
-    return f"<t:{seconds}:R> (<t:{seconds}:f>)"
+def dotted(*parts: object) -> Phrase:
+    return joined(" · ", parts)
 
 
-def lines(*parts: str | None) -> str:
-    return "\n".join(filter(None, parts))
+def bold(words: object) -> Phrase:
+    return joined("", ("**", words, "**"))
 
 
-def dotted(*parts: str | None) -> str:
-    return " · ".join(filter(None, parts))
+def small(words: str) -> str:
+    return words and spaced("-#", words)
 
 
-def variant_title(name: str) -> str:
-    return VARIANTS[name].title if name in VARIANTS else "Unknown variant"
+def relative(time: int | None) -> str:
+    """Such as "in 3 hours", in each reader's own language."""
+    return f"<t:{time}:R>"
 
 
-def game_title(game: Game) -> str:
-    if game.kind == Kind.TUTORIAL:
-        return "Tutorial"
-    return dotted(f"Game {game.id}", daily_title(game) or variant_title(game.variant))
+def channel_link(channel_id: int) -> str:
+    return f"<#{channel_id}>"
 
 
-def daily_title(game: Game) -> str:
-    return "" if game.day is None else f"Daily of {ENGLISH.date(date_of(game.day))}"
-
-
-def longest_in_words(game: Game) -> str | None:
-    return "longest routes may revisit a space" if game.longest == Longest.REVISIT else None
+def ordinal(number: int) -> Phrase:
+    return Deferred(lambda language: language.ordinal(number))
 
 
 def place_sign(place: int) -> str:
-    return "🥇🥈🥉"[place - 1] if place <= 3 else ordinal(place)
+    return MEDALS.get(place) or ordinal(place)
+
+
+def day_in_words(day: int) -> Phrase:
+    return Deferred(lambda language: language.date(date_of(day)))
+
+
+def variant_title(name: str) -> str:
+    return VARIANTS[name].title if name in VARIANTS else _("Unknown variant")
+
+
+def game_name(game_id: int) -> Phrase:
+    return _("Game {game}", game=game_id)
+
+
+def game_title(game: GameView) -> Phrase:
+    if game.traits.guided:
+        return _("Tutorial")
+    return dotted(game_name(game.id), daily_title(game) or variant_title(game.variant))
+
+
+def daily_title(game: GameView) -> str:
+    return "" if game.day is None else _("Daily of {date}", date=day_in_words(game.day))
+
+
+def revisits(game: GameView) -> bool:
+    return game.longest == Longest.REVISIT

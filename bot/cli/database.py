@@ -18,7 +18,8 @@ T = TypeVar("T")
 
 
 def with_stores(work: Callable[..., Awaitable[T]], *urls: str) -> T:
-    from bot.store.database import Store, StoreError
+    from bot.model.errors import StoreError
+    from bot.store.database import Store
 
     async def session() -> T:
         stores = [Store(url) for url in urls]

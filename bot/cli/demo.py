@@ -95,9 +95,9 @@ async def _table(port: int) -> AsyncIterator[str]:
             bot.services.closing = True
             await clock
     finally:
-        await bot.host.thinker.close()
+        await bot.services.thinker.close()
         await env.shutdown()
-        await bot.host.store.close()
+        await bot.app.store.close()
 
 
 async def _keep_time(env: "simcord.Env", bot: "Client") -> None:

@@ -57,8 +57,8 @@ def run() -> None:
     import discord
 
     from bot.client import create_bot
+    from bot.model.errors import StoreError
     from bot.settings import SettingsError
-    from bot.store.database import StoreError
 
     gc.freeze()  # Or every full collection would stop all taps to walk through the libraries.
     try:
@@ -85,7 +85,7 @@ async def _serve(bot: "Client", token: str) -> None:
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
 
     async with serving(bot), bot:
-        await migrate(bot.host.store)  # A bad database must not use up a login.
+        await migrate(bot.app.store)  # A bad database must not use up a login.
         running, stopped = asyncio.create_task(bot.start(token)), asyncio.create_task(stop.wait())
         await asyncio.wait([running, stopped], return_when=asyncio.FIRST_COMPLETED)
         if running.done():

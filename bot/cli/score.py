@@ -84,8 +84,10 @@ def _print_table(file: str, record: Record) -> None:
     for seat, name in enumerate(record.names):
         parts = record.score(seat)
         points = [parts.exits, parts.highway, parts.railway, parts.centre]
-        points += [parts.expansion] * bool(extra) + [-parts.errors, parts.total]
-        shown = isolated("".join(c for c in name[:40] if c.isprintable())) + " (left)" * record.resigned(seat)
+        points += [*([parts.expansion] if extra else []), -parts.errors, parts.total]
+        shown = isolated("".join(c for c in name[:40] if c.isprintable())) + (
+            " (left)" if record.resigned(seat) else ""
+        )
         table.add_row(Text(shown), *map(str, points))
     played = f"{len(record.rolls)} of {record.variant.rounds} rounds" if record.rolls else "no rounds"
     typer.echo(f"{file}: {record.variant.name}, {record.longest}, {played}")

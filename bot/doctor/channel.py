@@ -12,10 +12,10 @@ import discord
 from bot.chat.buttons import Button, mark_of, marked, tap
 from bot.chat.handlers.permissions import missing_permissions
 from bot.chat.message import Message
-from bot.chat.text import listed
 from bot.doctor.report import Doubt, Fault
 from bot.doctor.samples import Samples
 from render import Picture
+from rules.phrases import all_of
 
 SLOW_PANEL, SLOW_REPLAY = 1.5, 10
 """Seconds. A tap must be answered in 3, and a post sent in 25."""
@@ -64,7 +64,7 @@ class ChannelChecks:
             missing += missing_permissions(self.may, in_thread=True, new_thread=True)
         if missing:
             raise Fault(
-                f"The bot lacks {listed(list(dict.fromkeys(missing)))}. Allow that for its role, under Edit "
+                f"The bot lacks {all_of(list(dict.fromkeys(missing)))}. Allow that for its role, under Edit "
                 "Channel, Permissions."
             )
         return "the bot has all that it needs."

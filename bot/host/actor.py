@@ -1,13 +1,9 @@
-"""Who is asking, and how they are told no."""
+"""Who is asking."""
 
 import unicodedata
 from dataclasses import dataclass
 
 _DIRECTION_MARKS = set("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069\u200e\u200f")
-
-
-class Refused(Exception):
-    """A request that changes nothing. The message is plain text for the person who asked."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,13 +1,16 @@
-"""Which game a command means, and who may do what with it."""
+"""Which game a command means."""
 
 from enum import Enum, auto
 
-from bot.host.actor import Actor, Refused
-from bot.host.games import Host, no_such_game
-from bot.host.replay import public
-from bot.host.times.durations import DAY
+from bot.host.access import controls, require_watcher
+from bot.host.actor import Actor
+from bot.host.games import Games
+from bot.model.errors import Advice, Refused
+from bot.model.game import AnyGame, GameView, Status
+from bot.model.numbers import DAY
 from bot.store.database import Transaction
-from bot.store.models import POSTED, Game, Kind, Seat, Status
+from bot.store.models import StoredGame
+from rules.phrases import _
 
 CHOICES = 25
 IDLE_AFTER = 3 * DAY
@@ -34,59 +37,6 @@ class Purpose(Enum):
     """The latest game that is over."""
 
 
-def _is_here(game: Game, actor: Actor) -> bool:
-    """In this channel, or in a public thread of it."""
-    return actor.channel_id in (game.channel_id, game.parent_id)
-
-
-def moderates(game: Game, actor: Actor) -> bool:
-    return (
-        game.kind in POSTED
-        and game.guild_id is not None
-        and game.guild_id == actor.guild_id
-        and (actor.moderates_server or (actor.moderates_channel and _is_here(game, actor)))
-    )
-
-
-def referees(game: Game, actor: Actor) -> bool:
-    """A moderator with no seat, who has nothing to gain."""
-    return moderates(game, actor) and not game.seat_of(actor.user_id)
-
-
-def controls(game: Game, actor: Actor) -> bool:
-    return game.host_id == actor.user_id or moderates(game, actor)
-
-
-def may_watch(game: Game, actor: Actor) -> bool:
-    here = game.kind in POSTED and _is_here(game, actor)
-    return here or bool(game.seat_of(actor.user_id)) or controls(game, actor)
-
-
-def require_open(game: Game) -> None:
-    if not game.open:
-        raise Refused(f"Game {game.id} is already over.")
-
-
-def require_watcher(game: Game, actor: Actor) -> None:
-    if not may_watch(game, actor):
-        raise no_such_game(game.id)
-
-
-def require_seat(game: Game, actor: Actor) -> Seat:
-    require_watcher(game, actor)
-    if seat := game.seat_of(actor.user_id):
-        return seat
-    raise Refused(
-        f"You have no seat in game {game.id}. /rail new opens a table, and /rail solo starts at once."
-    )
-
-
-def require_host(game: Game, actor: Actor, to: str) -> None:
-    require_watcher(game, actor)
-    if not controls(game, actor):
-        raise Refused(f"Only the host of game {game.id} or a moderator can {to}.")
-
-
 _SUITED = {
     Purpose.MOVE: Status.PLAYING,
     Purpose.LOOK: Status.PLAYING,
@@ -99,7 +49,7 @@ _ANY_HERE = (*_HOSTING, Purpose.END, Purpose.WATCH)
 
 
 async def which_game(
-    host: Host, actor: Actor, named: int | None, purpose: Purpose, *, ask: bool = False
+    games: Games, actor: Actor, named: int | None, purpose: Purpose, *, ask: bool = False
 ) -> int:
     """The game named, or else the one that this person last opened here, if the command can apply to it.
 
@@ -107,16 +57,11 @@ async def which_game(
     """
     if named is not None:
         return named
-    async with host.store.read() as transaction:
-        _, opened_id = await transaction.people.here(actor.user_id, actor.channel_id)
+    async with games.read() as transaction:
+        _person, opened_id = await transaction.people.here(actor.user_id, actor.channel_id)
         opened = await transaction.games.get(opened_id) if opened_id else None
         opened = opened if opened and opened.seat_of(actor.user_id) else None
-        if (
-            purpose == Purpose.MOVE
-            and opened
-            and opened.round
-            and (opened.open or opened.kind != Kind.TUTORIAL)
-        ):
+        if purpose == Purpose.MOVE and opened and opened.round and (opened.open or not opened.traits.guided):
             return opened.id
         mine = await transaction.games.open_for(actor.user_id)
         if purpose != Purpose.LOOK_BACK and (
@@ -129,18 +74,16 @@ async def which_game(
             over = purpose == Purpose.LOOK_BACK
             for game in await transaction.games.latest_for(actor.user_id, actor.guild_id, over=over, limit=1):
                 return game.id
-            raise Refused(f"You have no {'finished ' * over}game here yet. /rail solo starts one at once.")
+            none = _("You have no finished game here yet.") if over else _("You have no game here yet.")
+            raise Refused(none, Advice.PLAY_SOLO)
     if mine:
-        raise Refused(
-            "You have no game in this channel. Name one of yours with the game option, such as "
-            f"game {mine[0].id}; /rail games lists them."
-        )
-    raise Refused("You have no game here. /rail new opens a table, and /rail solo starts at once.")
+        raise Refused(_("You have no game in this channel."), Advice.NAME_A_GAME, game_id=mine[0].id)
+    raise Refused(_("You have no game here."), Advice.START_A_GAME)
 
 
 async def _open_here(
-    transaction: Transaction, actor: Actor, purpose: Purpose, mine: list[Game], opened_id: int | None
-) -> list[Game]:
+    transaction: Transaction, actor: Actor, purpose: Purpose, mine: list[StoredGame], opened_id: int | None
+) -> list[StoredGame]:
     here = [game for game in mine if game.id == opened_id or game.channel_id == actor.channel_id]
     if purpose in _ANY_HERE:
         here += await transaction.games.open_in(actor.channel_id)
@@ -148,64 +91,69 @@ async def _open_here(
 
 
 def _likeliest(
-    games: list[Game], actor: Actor, purpose: Purpose, opened_id: int | None, *, ask: bool
-) -> Game:
-    def unlikeliness(game: Game) -> tuple[bool, ...]:
-        wrong_kind = purpose in _HOSTING and game.kind != Kind.TABLE
+    found: list[StoredGame], actor: Actor, purpose: Purpose, opened_id: int | None, *, ask: bool
+) -> StoredGame:
+    def unlikeliness(game: AnyGame) -> tuple[bool, ...]:
+        wrong_kind = purpose in _HOSTING and not game.traits.shared
         wrong_stage = game.status != _SUITED.get(purpose, game.status)
         others = purpose in (*_HOSTING, Purpose.END) and not controls(game, actor)
         not_opened = game.id != opened_id
         return wrong_kind, others and not_opened, wrong_stage, not_opened, not game.seat_of(actor.user_id)
 
-    best = min(games, key=unlikeliness)
-    level = [game for game in games if unlikeliness(game) == unlikeliness(best)]
+    best = min(found, key=unlikeliness)
+    level = [game for game in found if unlikeliness(game) == unlikeliness(best)]
     if ask and len(level) > 1 and not any(unlikeliness(best)[:3]):
         raise Refused(
-            f"That could mean game {level[0].id} or game {level[1].id}. Name one with the game option."
+            _(
+                "That could mean game {one} or game {other}. Name one with the game option.",
+                one=level[0].id,
+                other=level[1].id,
+            )
         )
     return best
 
 
-async def other_games(host: Host, actor: Actor, purpose: Purpose, chosen: int) -> list[Game]:
+async def other_games(games: Games, actor: Actor, purpose: Purpose, chosen: int) -> list[GameView]:
     """The other open games here that a command could have meant."""
-    async with host.store.read() as transaction:
+    async with games.read() as transaction:
         here = await _open_here(
             transaction, actor, purpose, await transaction.games.open_for(actor.user_id), None
         )
     return [
-        public(game)
+        game.view()
         for game in here
         if game.id != chosen and (purpose == Purpose.LEAVE or controls(game, actor))
     ]
 
 
-def _worth_looking_back_on(game: Game) -> bool:
-    return not game.open and game.round > 1 and game.kind != Kind.TUTORIAL
+def _worth_looking_back_on(game: AnyGame) -> bool:
+    return not game.open and game.round > 1 and game.traits.recorded
 
 
-async def watch(host: Host, actor: Actor, game_id: int) -> Game:
-    game = await host.load(game_id)
+async def watch(games: Games, actor: Actor, game_id: int) -> GameView:
+    game = await games.load(game_id)
     require_watcher(game, actor)
-    return public(game)
+    return game.view()
 
 
-async def my_games(host: Host, actor: Actor) -> list[Game]:
+async def my_games(games: Games, actor: Actor) -> list[GameView]:
     """Those that are idle come last."""
-    async with host.store.read() as transaction:
-        games = await transaction.games.open_for(actor.user_id)
-    since = host.now() - IDLE_AFTER
-    return sorted(map(public, games), key=lambda game: game.deadline is None and game.active_at < since)
+    async with games.read() as transaction:
+        found = await transaction.games.open_for(actor.user_id)
+    since = games.now() - IDLE_AFTER
+    found.sort(key=lambda game: game.deadline is None and game.active_at < since)
+    return [game.view() for game in found]
 
 
-async def games_to_offer(host: Host, actor: Actor, purpose: Purpose) -> list[Game]:
+async def games_to_offer(games: Games, actor: Actor, purpose: Purpose) -> list[GameView]:
     """What the game option suggests."""
-    async with host.store.read() as transaction:
-        games = [] if purpose == Purpose.LOOK_BACK else await transaction.games.open_for(actor.user_id)
+    async with games.read() as transaction:
+        found = [] if purpose == Purpose.LOOK_BACK else await transaction.games.open_for(actor.user_id)
         if purpose in _ANY_HERE:
-            games += await transaction.games.open_in(actor.channel_id)
+            found += await transaction.games.open_in(actor.channel_id)
         if purpose in (Purpose.EXPORT, Purpose.LOOK_BACK):
-            games += await transaction.games.latest_for(
+            found += await transaction.games.latest_for(
                 actor.user_id, actor.guild_id, over=True, limit=CHOICES
             )
-    distinct = {game.id: public(game) for game in games}.values()
+    distinct = {game.id: game.view() for game in found}.values()
     return sorted(distinct, key=lambda game: game.channel_id != actor.channel_id)

@@ -5,21 +5,25 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from bot.host.actor import Actor, Refused
-from bot.host.games import Host
+from bot.host.actor import Actor
+from bot.host.games import Games
+from bot.host.owed_work import SendPosts
 from bot.host.play.changes import vacate
 from bot.host.play.daily import today
-from bot.host.replay import Damaged
 from bot.host.times.quiet_hours import read_quiet_hours
 from bot.host.times.zones import read_zone
+from bot.model.errors import Damaged, Refused
 from bot.model.events import Left
-from bot.store.models import Notify, Person, Server, Status
+from bot.model.game import Status
+from bot.model.posts import Owner
+from bot.model.preferences import Notify, Person, Server
+from rules.phrases import _
 
 MOST_CHANNELS = 50
 
 
 async def set_notify(
-    host: Host, actor: Actor, where: Notify | None, quiet: str | None, zone: str | None
+    games: Games, actor: Actor, where: Notify | None, quiet: str | None, zone: str | None
 ) -> Person:
     changes: dict[str, Any] = {}
     if where is not None:
@@ -28,74 +32,76 @@ async def set_notify(
         changes["zone"] = await asyncio.to_thread(read_zone, zone)  # The first call builds an index.
     if quiet is not None:
         changes["quiet_from"], changes["quiet_to"] = read_quiet_hours(quiet) or (None, None)
-    async with host.store.write() as transaction:
+    async with games.write() as transaction:
         if changes:
             await transaction.people.change(actor.user_id, **changes)
-        person, _ = await transaction.people.here(actor.user_id, actor.channel_id)
+        person, _opened = await transaction.people.here(actor.user_id, actor.channel_id)
         if person.quiet_from is not None and not person.zone:
             raise Refused(
-                "Quiet hours need your time zone. In the timezone option, type a large city near you."
+                _("Quiet hours need your time zone. In the timezone option, type a large city near you.")
             )
     if changes:
-        await _replan_pings(host, actor.user_id)
+        await _replan_pings(games, actor.user_id)
     return person
 
 
-async def _replan_pings(host: Host, user_id: int) -> None:
+async def _replan_pings(games: Games, user_id: int) -> None:
     """Have the pings that wait for this person's morning, and their reminders to come, worked out again."""
-    async with host.store.read() as transaction:
+    async with games.read() as transaction:
         clocked = {game.id for game in await transaction.games.open_for(user_id) if game.deadline}
-        game_ids = sorted(clocked.union(await transaction.posts.queues_that_ping(user_id)))
+        game_ids = sorted(clocked.union(await transaction.posts.games_that_ping(user_id)))
     for game_id in game_ids:
         with suppress(Damaged, Refused):
-            async with host.table(game_id) as table:
-                table.replan_alarm()
-                for post in await table.transaction.posts.lock_queue(game_id):
+            async with games.lock(game_id) as locked:
+                locked.replan_alarm()
+                for post in await locked.transaction.posts.lock_queue(Owner.game(game_id)):
                     if user_id in post.users and post.due_at and not post.attempts:
-                        post.due_at = table.now
-                        await table.transaction.posts.save(post)
-            host.post(game_id)
+                        post.due_at = locked.now
+                        await locked.transaction.posts.save(post)
+            games.owed_work.append(SendPosts(Owner.game(game_id)))
 
 
-async def set_text_boards(host: Host, actor: Actor, wanted: bool) -> None:
-    async with host.store.write() as transaction:
+async def set_text_boards(games: Games, actor: Actor, wanted: bool) -> None:
+    async with games.write() as transaction:
         await transaction.people.change(actor.user_id, text_boards=wanted)
 
 
-async def forget(host: Host, actor: Actor) -> None:
+async def forget(games: Games, actor: Actor) -> None:
     """Leave every open game, then remove the person. Shared games stay whole, under another name."""
-    async with host.store.read() as transaction:
-        games = await transaction.games.open_for(actor.user_id)
-    for game in games:
+    async with games.read() as transaction:
+        playing = await transaction.games.open_for(actor.user_id)
+    for game in playing:
         try:
-            async with host.table(game.id) as table:
-                seat = table.game.seat_of(actor.user_id)
-                if seat and table.game.open and not seat.left:
-                    vacate(table, seat, Left(seat.number))
+            async with games.lock(game.id) as locked:
+                seat = locked.game.seat_of(actor.user_id)
+                if seat and locked.game.open and not seat.left:
+                    vacate(locked, seat, Left(seat.number))
         except Damaged:
-            async with host.table(game.id, even_if_damaged=True) as table:
-                table.stop(Status.ENDED)
-    async with host.store.write() as transaction:
-        if await transaction.games.daily_attempt(day := today(host), actor.user_id):
+            async with games.lock(game.id, even_if_damaged=True) as locked:
+                locked.stop(Status.ENDED)
+    async with games.write() as transaction:
+        if await transaction.games.daily_attempt(day := today(games), actor.user_id):
             await transaction.dailies.spend(day, actor.user_id)
         # Games first, then posts: the order in which everything else takes its locks.
         await transaction.people.forget(actor.user_id)
-        for queue in await transaction.posts.queues_that_ping(actor.user_id):
-            for post in await transaction.posts.lock_queue(queue):
+        for game_id in await transaction.posts.games_that_ping(actor.user_id):
+            for post in await transaction.posts.lock_queue(Owner.game(game_id)):
                 post.users = tuple(user for user in post.users if user != actor.user_id)
                 await transaction.posts.save(post)
 
 
-async def server(host: Host, guild_id: int) -> Server:
-    async with host.store.read() as transaction:
+async def server(games: Games, guild_id: int) -> Server:
+    async with games.read() as transaction:
         return await transaction.servers.get(guild_id)
 
 
-async def change_server(host: Host, guild_id: int, change: Callable[[Server], None]) -> Server:
-    async with host.store.write() as transaction:
+async def change_server(games: Games, guild_id: int, change: Callable[[Server], None]) -> Server:
+    async with games.write() as transaction:
         settings = await transaction.servers.lock(guild_id)
         change(settings)
         if len(settings.channels) > MOST_CHANNELS:
-            raise Refused(f"At most {MOST_CHANNELS} channels can be listed. Allow every channel instead.")
+            raise Refused(
+                _("At most {limit} channels can be listed. Allow every channel instead.", limit=MOST_CHANNELS)
+            )
         await transaction.servers.save(settings)
     return settings

@@ -1,35 +1,26 @@
-"""Stored games as the rules see them, and what of them each player may see."""
+"""Stored games as the rules see them."""
 
-from dataclasses import replace
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 
-from bot.store.models import Game, Seat
+from bot.model.errors import Damaged
+from bot.model.game import AnyGame, Seat
+from bot.store.models import StoredGame, StoredSeat
 from rules import VARIANTS, Board, Longest, Record, Resign, Roll, RulesError, Turn, Variant, read_moves
-from rules.game import replay
+from rules.game import Game as Rounds
+from rules.game import next_turn, replay
 
 RULES_VERSION = 1
 """Raise this when a change to the rules would judge stored moves differently."""
 
 
-class Damaged(Exception):
-    """A stored game that the rules cannot replay."""
-
-    def __init__(self, game: Game, why: object) -> None:
-        super().__init__(f"game {game.id} cannot be loaded: {why}")
-        self.game_id = game.id
-
-
-def public(game: Game) -> Game:
-    """A game without drafts or future dice. No game leaves the host except through here."""
-    return replace(game, deal=(), seats=[replace(seat, draft="", hint="") for seat in game.seats])
-
-
-def require_sound(game: Game) -> None:
+def require_sound(game: AnyGame) -> None:
     if game.damaged:
-        raise Damaged(game, f"these columns are damaged: {', '.join(game.damaged)}")
+        raise Damaged(game.id, f"these columns are damaged: {', '.join(game.damaged)}")
 
 
-def is_damaged(game: Game) -> bool:
+def is_damaged(game: StoredGame) -> bool:
     """Whether the rules cannot replay it."""
     try:
         require_sound(game)
@@ -40,39 +31,58 @@ def is_damaged(game: Game) -> bool:
     return False
 
 
-def variant_of(game: Game) -> Variant:
+def variant_of(game: AnyGame) -> Variant:
     require_sound(game)
     if game.variant not in VARIANTS or game.rules_version > RULES_VERSION or game.longest not in [*Longest]:
-        raise Damaged(game, "its rules are unknown to this release")
+        raise Damaged(game.id, "its rules are unknown to this release")
     return VARIANTS[game.variant]
 
 
-def roll_of(game: Game, round: int) -> Roll:
+@contextmanager
+def _replaying(game: AnyGame) -> Iterator[Variant]:
     try:
-        return _roll(variant_of(game), game.rolls[round - 1])
+        yield variant_of(game)
     except (RulesError, IndexError) as error:
-        raise Damaged(game, error) from error
+        raise Damaged(game.id, error) from error
 
 
-def board_of(game: Game, seat: Seat) -> Board:
+def read_roll(game: AnyGame, text: str) -> Roll:
+    with _replaying(game) as variant:
+        return _roll(variant, text)
+
+
+def roll_of(game: AnyGame, round: int) -> Roll:
+    with _replaying(game) as variant:
+        return _roll(variant, game.rolls[round - 1])
+
+
+def board_of(game: AnyGame, seat: Seat) -> Board:
     """A seat's board as of the last closed round."""
-    try:
-        return _board(variant_of(game), game.rolls[: len(seat.turns)], seat.turns)
-    except RulesError as error:
-        raise Damaged(game, error) from error
+    with _replaying(game) as variant:
+        last = _last_turn(variant, game.rolls[: len(seat.turns)], seat.turns)
+        return last[0].board if last else variant.new_board()
 
 
-def turn_of(game: Game, seat: Seat) -> Turn:
+def turn_of(game: StoredGame, seat: StoredSeat) -> Turn:
     """A seat's turn in the open round, with its draft."""
     if len(seat.turns) != game.round - 1:
-        raise Damaged(game, f"seat {seat.number} has {len(seat.turns)} turns before round {game.round}")
-    try:
-        turn = Turn.open(variant_of(game), board_of(game, seat), game.round, roll_of(game, game.round))
-        turn = turn.play_all(read_moves(seat.draft))
+        raise Damaged(game.id, f"seat {seat.number} has {len(seat.turns)} turns before round {game.round}")
+    with _replaying(game) as variant:
+        last = _last_turn(variant, game.rolls[: len(seat.turns)], seat.turns)
+        turn = next_turn(variant, last, roll_of(game, game.round)).play_all(read_moves(seat.draft))
         turn.play_all(read_moves(seat.hint))
         return turn
-    except RulesError as error:
-        raise Damaged(game, error) from error
+
+
+def close_round(game: StoredGame) -> Rounds:
+    """The whole table as the rules have it, once they have accepted each draft as a turn."""
+    with _replaying(game) as variant:
+        rolls = tuple(_roll(variant, roll) for roll in game.rolls)
+        played = (
+            seat.turns if seat.left and not seat.draft else (*seat.turns, seat.draft) for seat in game.seats
+        )
+        turns = tuple(replay(variant, rolls, map(read_moves, moves)) for moves in played)
+        return Rounds(variant, turns, rolls, round_is_open=True).close_round()
 
 
 def rounds_finished(seat: Seat) -> int:
@@ -84,19 +94,17 @@ def rounds_played(seat: Seat) -> int:
     return rounds_finished(seat) - (0 if seat.level else len(seat.stand_ins))
 
 
-def record_of(game: Game) -> Record:
+def record_of(game: AnyGame) -> Record:
     """The rounds that have closed."""
     closed = max((len(seat.turns) for seat in game.seats), default=0)
-    try:
+    with _replaying(game) as variant:
         return Record(
-            variant_of(game),
+            variant,
             Longest(game.longest),
-            tuple(seat.name for seat in game.seats),
+            tuple(str(game.name_of(seat)) for seat in game.seats),
             tuple(roll_of(game, round) for round in range(1, closed + 1)),
             tuple(tuple(map(read_moves, seat.turns)) for seat in game.seats),
         )
-    except RulesError as error:
-        raise Damaged(game, error) from error
 
 
 # Both caches are keyed by the stored text itself, so they can never be stale.
@@ -105,7 +113,7 @@ def _roll(variant: Variant, text: str) -> Roll:
     return variant.read_roll(text.split())
 
 
-@lru_cache(maxsize=4096)
-def _board(variant: Variant, rolls: tuple[str, ...], turns: tuple[str, ...]) -> Board:
-    played = replay(variant, [_roll(variant, roll) for roll in rolls], map(read_moves, turns))
-    return played[-1].board if played else variant.new_board()
+@lru_cache(maxsize=2048)
+def _last_turn(variant: Variant, rolls: tuple[str, ...], turns: tuple[str, ...]) -> tuple[Turn, ...]:
+    """Empty before the first."""
+    return replay(variant, [_roll(variant, roll) for roll in rolls], map(read_moves, turns))[-1:]

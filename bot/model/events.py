@@ -8,8 +8,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-Seconds = Annotated[int, Field(ge=0, lt=2**31)]
-Day = Annotated[int, Field(ge=0, lt=10**6)]
+from bot.model.numbers import Day, Seconds
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,7 +4,8 @@ import os
 
 from sqlalchemy import Connection, func, inspect, select, text
 
-from bot.store.database import Store, StoreError
+from bot.model.errors import StoreError
+from bot.store.database import Store
 from bot.store.migrate import REVISIONS, revision
 from bot.store.schema import games, metadata
 

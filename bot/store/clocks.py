@@ -1,23 +1,48 @@
-"""Which games the clock has work in, and when each shard was last listening."""
+"""What the clock has work for, and when each shard was last listening."""
 
 from collections.abc import Collection
 
-from sqlalchemy import BigInteger, ColumnElement, case, func, literal, select
+from sqlalchemy import BigInteger, ColumnElement, Table, case, exists, func, literal, select
 
-from bot.store.models import LATEST_TIME
+from bot.model.game import Status
+from bot.model.numbers import LATEST_TIME
+from bot.model.posts import Owner, OwnerKind
 from bot.store.queries import Queries
-from bot.store.schema import games, shards
+from bot.store.schema import games, servers, shards
 
 
-def _on_shards(count: int, ids: Collection[int]) -> ColumnElement[bool]:
+def _on_shards(count: int, ids: Collection[int], table: Table = games) -> ColumnElement[bool]:
     """Discord's own formula. Direct messages belong to shard 0."""
-    return (func.coalesce(games.c.guild_id, 0) // (1 << 22) % count).in_(ids)
+    return (func.coalesce(table.c.guild_id, 0) // (1 << 22) % count).in_(ids)
 
 
 class Clocks(Queries):
-    async def alarms(self, now: int, shard_count: int, shard_ids: Collection[int], limit: int) -> list[int]:
+    async def games_due(
+        self, now: int, shard_count: int, shard_ids: Collection[int], limit: int
+    ) -> list[Owner]:
         query = select(games.c.id).where(games.c.alarm_at <= now, _on_shards(shard_count, shard_ids))
-        return list((await self.execute(query.order_by(games.c.alarm_at).limit(limit))).scalars())
+        return [
+            *map(Owner.game, (await self.execute(query.order_by(games.c.alarm_at).limit(limit))).scalars())
+        ]
+
+    async def servers_due(
+        self,
+        day: int,
+        shard_count: int,
+        shard_ids: Collection[int],
+        limit: int,
+        *,
+        unless_playing: int | None,
+    ) -> list[Owner]:
+        """Those owed a day's post: none, while anyone is still playing the daily of `unless_playing`."""
+        # A day far ahead was posted while the system's clock was wrong.
+        owed = servers.c.daily_channel_id.is_not(None) & servers.c.daily_posted.not_in((day, day + 1))
+        query = select(servers.c.guild_id).where(owed, _on_shards(shard_count, shard_ids, servers))
+        if unless_playing:
+            query = query.where(
+                ~exists().where(games.c.day == unless_playing, games.c.status == Status.PLAYING)
+            )
+        return [Owner(OwnerKind.SERVER, id) for id in (await self.execute(query.limit(limit))).scalars()]
 
     async def snooze(self, game_id: int, until: int) -> None:
         await self.execute(games.update().where(games.c.id == game_id).values(alarm_at=until))

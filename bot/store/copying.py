@@ -9,7 +9,8 @@ from pathlib import Path
 from sqlalchemy import RowMapping, Table, func, select, text, tuple_
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.store.database import PATIENCE, Store, StoreError
+from bot.model.errors import StoreError
+from bot.store.database import PATIENCE, Store
 from bot.store.migrate import REVISIONS, migrate, revision
 from bot.store.schema import games, metadata, posts
 

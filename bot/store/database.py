@@ -1,30 +1,26 @@
 """Connections and transactions, on SQLite or PostgreSQL."""
 
-import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Iterator
-from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager
+from collections.abc import AsyncIterator
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from pathlib import Path
 
 from sqlalchemy import exc
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
+from bot.model.errors import StoreError
 from bot.store import sqlite
 from bot.store.clocks import Clocks
-from bot.store.games import Games
+from bot.store.games import GameQueries
 from bot.store.people import People, Servers
 from bot.store.posts import Posts
-from bot.store.requests import AlreadyHeard, Heard, Request
+from bot.store.requests import Requests
 from bot.store.standings import Dailies, Standings
 
 PATIENCE = 10
 """Seconds to wait for a connection or a lock before saying that the database is unavailable."""
 
 _FAILURES = (exc.DBAPIError, exc.TimeoutError, sqlite3.Error, OSError)
-
-
-class StoreError(Exception):
-    """The database cannot be used. The message is for whoever runs the bot, and holds no password."""
 
 
 def sqlite_path(url: str) -> Path | None:
@@ -42,14 +38,14 @@ def sqlite_path(url: str) -> Path | None:
 class Transaction:
     def __init__(self, connection: AsyncConnection) -> None:
         self.connection = connection
-        self.games = Games(connection)
+        self.games = GameQueries(connection)
         self.clocks = Clocks(connection)
         self.posts = Posts(connection)
         self.people = People(connection)
         self.servers = Servers(connection)
         self.standings = Standings(connection)
         self.dailies = Dailies(connection)
-        self.heard = Heard(connection)
+        self.requests = Requests(connection)
 
 
 class Store:
@@ -59,7 +55,6 @@ class Store:
         self.path = sqlite_path(url)
         self.failures = 0
         """How many transactions have failed with StoreError."""
-        self._requests: dict[object, Request] = {}
         if self.path:
             # SQLite has one writer at a time. A pool of one queues ours fairly, without polling.
             self.writer = sqlite.engine(self.path, PATIENCE, connections=1, writer=True)
@@ -67,29 +62,9 @@ class Store:
         else:
             self.writer, self.reader = _postgres(url)
 
-    @contextmanager
-    def serving(self, request: Request) -> Iterator[None]:
-        """This task's first commit takes the request, at no cost of a commit of its own.
-
-        If another process has taken it, a write raises AlreadyHeard instead.
-        """
-        task = asyncio.current_task()
-        self._requests[task] = request
-        try:
-            yield
-        finally:
-            del self._requests[task]
-
-    @asynccontextmanager
-    async def write(self) -> AsyncIterator[Transaction]:
+    def write(self) -> AbstractAsyncContextManager[Transaction]:
         """Commits when the block ends, and saves nothing if it raises."""
-        request = self._requests.get(asyncio.current_task())
-        async with self._transaction(self.writer) as transaction:
-            if request and not request.taken and not await transaction.heard.add(request.id):
-                raise AlreadyHeard
-            yield transaction
-        if request:
-            request.taken = True
+        return self._transaction(self.writer)
 
     def read(self) -> AbstractAsyncContextManager[Transaction]:
         """One consistent view, which waits for no writer."""

@@ -6,10 +6,17 @@ from typing import Any
 from sqlalchemy import ColumnElement, Row, Select, bindparam, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.store.models import OPEN, POSTED, Game, Kind, Result, Seat, Status
+from bot.model.game import OPEN, Status
+from bot.model.kinds import Kind
+from bot.model.posts import OwnerKind
+from bot.model.results import Result
+from bot.store.models import StoredGame, StoredSeat
 from bot.store.queries import Queries, changed
 from bot.store.rows import checked, read
 from bot.store.schema import games, posts, removals, results, seats
+
+_POSTED = [kind for kind in Kind if kind.traits.posted]
+_RECORDED = [kind for kind in Kind if kind.traits.recorded]
 
 _SEAT_COLUMNS = [column for column in seats.c if column.name != "game_id"]
 _GAME_NAMES = [column.name for column in games.c]
@@ -27,20 +34,20 @@ _SAVE_GAME = games.update().where(games.c.id == bindparam("game"))
 _SAVE_SEAT = seats.update().where(seats.c.game_id == bindparam("game"), seats.c.number == bindparam("seat"))
 
 
-def _row(game: Game) -> dict[str, Any]:
+def _row(game: StoredGame) -> dict[str, Any]:
     return {name: getattr(game, name) for name in _GAME_NAMES}
 
 
-def _games(rows: Collection[Row[Any]]) -> list[Game]:
-    found: list[Game] = []
+def _games(rows: Collection[Row[Any]]) -> list[StoredGame]:
+    found: list[StoredGame] = []
     for row in rows:
         if not found or found[-1].id != row[0]:
-            game, damaged = checked(Game, dict(zip(_GAME_NAMES, row, strict=False)))
+            game, damaged = checked(StoredGame, dict(zip(_GAME_NAMES, row, strict=False)))
             game.damaged = damaged
             found.append(game)
         columns = dict(zip(_SEAT_NAMES, row[len(_GAME_NAMES) :], strict=True))
         if columns["number"] is not None:
-            seat, damaged = checked(Seat, columns)
+            seat, damaged = checked(StoredSeat, columns)
             found[-1].seats.append(seat)
             found[-1].damaged += damaged
     return found
@@ -51,12 +58,12 @@ def _active(since: int) -> ColumnElement[bool]:
     return games.c.status.in_(OPEN) & (games.c.deadline.is_not(None) | (games.c.active_at >= since))
 
 
-class Games(Queries):
+class GameQueries(Queries):
     def __init__(self, connection: AsyncConnection) -> None:
         super().__init__(connection)
         self._stored: dict[int, tuple[dict[str, Any], list[dict[str, Any]]]] = {}
 
-    async def get(self, game_id: int) -> Game | None:
+    async def get(self, game_id: int) -> StoredGame | None:
         game = next(iter(_games((await self.execute(_LOAD, {"game": game_id})).all())), None)
         if game and not game.open:
             rows = await self.execute(select(results).where(results.c.game_id == game_id))
@@ -69,7 +76,7 @@ class Games(Queries):
         row = (await self.execute(query)).first()
         return (row.guild_id, row.channel_id) if row else None
 
-    async def lock(self, game_id: int) -> Game | None:
+    async def lock(self, game_id: int) -> StoredGame | None:
         """Load a game for changing. Nobody else can until this transaction ends."""
         if self._postgres:  # A SQLite transaction that may write already has the whole file.
             await self.execute(_LOCK, {"game": game_id})
@@ -77,7 +84,7 @@ class Games(Queries):
             self._remember(game)
         return game
 
-    async def add(self, game: Game) -> bool:
+    async def add(self, game: StoredGame) -> bool:
         """False if it would be someone's second attempt at one daily."""
         row = _row(game)
         del row["id"]
@@ -86,7 +93,7 @@ class Games(Queries):
         self._stored[game.id] = _row(game), []
         return bool(game.id)
 
-    async def save(self, game: Game) -> None:
+    async def save(self, game: StoredGame) -> None:
         stored, stored_seats = self._stored[game.id]
         if changes := changed(_row(game), stored):
             await self.execute(_SAVE_GAME, {"game": game.id, **changes})
@@ -102,18 +109,18 @@ class Games(Queries):
                 )
         self._remember(game)
 
-    def _remember(self, game: Game) -> None:
+    def _remember(self, game: StoredGame) -> None:
         self._stored[game.id] = _row(game), [dict(vars(seat)) for seat in game.seats]
 
     async def delete(self, game_id: int) -> None:
-        await self.execute(posts.delete().where(posts.c.queue == game_id))
+        await self.execute(posts.delete().where(posts.c.owner == OwnerKind.GAME, posts.c.queue == game_id))
         await self.execute(games.delete().where(games.c.id == game_id))
 
-    async def _matching(self, ids: Select[int]) -> list[Game]:
+    async def _matching(self, ids: Select[int]) -> list[StoredGame]:
         found = (await self.execute(ids)).scalars().all()
         return _games((await self.execute(_WITH_SEATS.where(games.c.id.in_(found)))).all()) if found else []
 
-    async def open_for(self, user_id: int) -> list[Game]:
+    async def open_for(self, user_id: int) -> list[StoredGame]:
         """Newest first, as are the lists below."""
         return await self._matching(
             select(games.c.id)
@@ -121,20 +128,20 @@ class Games(Queries):
             .where(seats.c.user_id == user_id, ~seats.c.left, games.c.status.in_(OPEN))
         )
 
-    async def open_in(self, channel_id: int) -> list[Game]:
+    async def open_in(self, channel_id: int) -> list[StoredGame]:
         return await self._matching(
             select(games.c.id).where(
-                games.c.channel_id == channel_id, games.c.status.in_(OPEN), games.c.kind.in_(POSTED)
+                games.c.channel_id == channel_id, games.c.status.in_(OPEN), games.c.kind.in_(_POSTED)
             )
         )
 
     async def open_ids_on(self, guild_id: int) -> list[int]:
         query = select(games.c.id).where(
-            games.c.guild_id == guild_id, games.c.status.in_(OPEN), games.c.kind.in_(POSTED)
+            games.c.guild_id == guild_id, games.c.status.in_(OPEN), games.c.kind.in_(_POSTED)
         )
         return list((await self.execute(query)).scalars())
 
-    async def lobbies_under(self, guild_id: int | None, channel_id: int) -> list[Game]:
+    async def lobbies_under(self, guild_id: int | None, channel_id: int) -> list[StoredGame]:
         """Those in a channel, and in its public threads."""
         return await self._matching(
             select(games.c.id).where(
@@ -151,7 +158,7 @@ class Games(Queries):
 
     async def count_active_on(self, guild_id: int, since: int) -> int:
         query = select(func.count()).where(
-            games.c.guild_id == guild_id, games.c.kind.in_(POSTED), _active(since)
+            games.c.guild_id == guild_id, games.c.kind.in_(_POSTED), _active(since)
         )
         return (await self.execute(query)).scalar_one()
 
@@ -162,12 +169,12 @@ class Games(Queries):
     async def note_removal(self, game_id: int, user_id: int) -> None:
         await self.ensure(removals, {"game_id": game_id, "user_id": user_id})
 
-    async def latest_for(self, user_id: int, guild_id: int | None, *, over: bool, limit: int) -> list[Game]:
+    async def latest_for(
+        self, user_id: int, guild_id: int | None, *, over: bool, limit: int
+    ) -> list[StoredGame]:
         """Games that began, in one server or anywhere."""
         query = (
-            select(seats.c.game_id)
-            .join(games)
-            .where(seats.c.user_id == user_id, games.c.kind != Kind.TUTORIAL)
+            select(seats.c.game_id).join(games).where(seats.c.user_id == user_id, games.c.kind.in_(_RECORDED))
         )
         query = (
             query.where(games.c.status != Status.PLAYING, games.c.round > 1)
@@ -181,7 +188,3 @@ class Games(Queries):
     async def daily_attempt(self, day: int, user_id: int) -> int | None:
         query = select(games.c.id).where(games.c.day == day, games.c.host_id == user_id)
         return (await self.execute(query)).scalar()
-
-    async def daily_still_open(self, day: int) -> bool:
-        query = select(games.c.id).where(games.c.day == day, games.c.status == Status.PLAYING).limit(1)
-        return (await self.execute(query)).scalar() is not None

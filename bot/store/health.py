@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from sqlalchemy import BigInteger, ColumnElement, cast, func, or_, select
 
+from bot.model.game import OPEN, Status
 from bot.store.database import Store
-from bot.store.models import OPEN, Status
 from bot.store.schema import games, posts, shards
 
 LONGEST_SILENCE = 60

@@ -5,7 +5,9 @@ from typing import Any
 
 from sqlalchemy import bindparam, select
 
-from bot.store.models import Kind, Person, Server
+from bot.model.kinds import Kind
+from bot.model.posts import OwnerKind
+from bot.model.preferences import Person, Server
 from bot.store.queries import Queries
 from bot.store.rows import read
 from bot.store.schema import (
@@ -22,7 +24,7 @@ from bot.store.schema import (
     servers,
 )
 
-FORGOTTEN = "Former player"
+_UNSHARED = [kind for kind in Kind if not kind.traits.shared]
 
 _PERSON_HERE = (
     select(people, opened.c.game_id)
@@ -58,15 +60,13 @@ class People(Queries):
     async def forget(self, user_id: int) -> None:
         """Delete what is theirs alone, and take their name off what they share."""
         sat_in = select(seats.c.game_id).where(seats.c.user_id == user_id)
-        alone = select(games.c.id).where(games.c.id.in_(sat_in), games.c.kind != Kind.TABLE).correlate(None)
-        await self.execute(posts.delete().where(posts.c.queue.in_(alone)))
+        alone = select(games.c.id).where(games.c.id.in_(sat_in), games.c.kind.in_(_UNSHARED)).correlate(None)
+        await self.execute(posts.delete().where(posts.c.owner == OwnerKind.GAME, posts.c.queue.in_(alone)))
         await self.execute(games.delete().where(games.c.id.in_(alone)))
         await self.execute(
             games.update().where(games.c.id.in_(sat_in), games.c.host_id == user_id).values(host_id=None)
         )
-        await self.execute(
-            seats.update().where(seats.c.user_id == user_id).values(user_id=None, name=FORGOTTEN)
-        )
+        await self.execute(seats.update().where(seats.c.user_id == user_id).values(user_id=None, name=""))
         await self.execute(results.update().where(results.c.user_id == user_id).values(user_id=None))
         for table in (people, opened, members, bests, entries, removals):
             await self.execute(table.delete().where(table.c.user_id == user_id))
@@ -84,10 +84,3 @@ class Servers(Queries):
 
     async def save(self, server: Server) -> None:
         await self.execute(servers.update().where(servers.c.guild_id == server.guild_id).values(vars(server)))
-
-    async def owed_a_daily(self, day: int, limit: int) -> list[int]:
-        """A day far ahead was posted while the system's clock was wrong."""
-        query = select(servers.c.guild_id).where(
-            servers.c.daily_channel_id.is_not(None), servers.c.daily_posted.not_in((day, day + 1))
-        )
-        return list((await self.execute(query.limit(limit))).scalars())

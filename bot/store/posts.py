@@ -8,7 +8,8 @@ from typing import Any
 from sqlalchemy import BigInteger, RowMapping, bindparam, cast, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.store.models import Post, PostKind
+from bot.model.posts import KEPT_CURRENT, Owner, OwnerKind, PostKind
+from bot.store.models import StoredPost
 from bot.store.queries import Queries, changed
 from bot.store.rows import checked
 from bot.store.schema import Json, posts
@@ -17,13 +18,14 @@ log = logging.getLogger(__name__)
 
 # The detail is read as text, so that bad JSON in it is one damaged post and not a failed query.
 _COLUMNS = [cast(column, Json).label("detail") if column is posts.c.detail else column for column in posts.c]
-_QUEUE = select(*_COLUMNS).where(posts.c.queue == bindparam("of")).order_by(posts.c.id).with_for_update()
+_OWNED = (posts.c.owner == bindparam("by")) & (posts.c.queue == bindparam("of"))
+_QUEUE = select(*_COLUMNS).where(_OWNED).order_by(posts.c.id).with_for_update()
 _ADD = posts.insert()
 _SAVE = posts.update().where(posts.c.id == bindparam("post"))
 _DELETE = posts.delete().where(posts.c.id == bindparam("post"))
 _REFRESH = (
     posts.update()
-    .where(posts.c.queue == bindparam("of"))
+    .where(_OWNED)
     .values(
         due_at=func.coalesce(posts.c.due_at, bindparam("now", type_=BigInteger)), version=posts.c.version + 1
     )
@@ -33,18 +35,19 @@ _REFRESH = (
 _NEED_AN_EVENT = (PostKind.NOTICE, PostKind.PROPOSAL, PostKind.ALERT, PostKind.DAILY)
 
 
-def _row(post: Post) -> dict[str, Any]:
+def _row(post: StoredPost) -> dict[str, Any]:
     row = dict(vars(post))
+    row["owner"], row["queue"] = post.owner
     event, dms_closed = row.pop("event"), row.pop("dms_closed")
     return row | {"detail": (asdict(event) if event else {}) | ({"dms_closed": True} if dms_closed else {})}
 
 
-def _post(row: RowMapping) -> tuple[Post, tuple[str, ...]]:
+def _post(row: RowMapping) -> tuple[StoredPost, tuple[str, ...]]:
     detail = row["detail"] if isinstance(row["detail"], dict) else {"event": "unreadable"}
     if row["kind"] == PostKind.DAILY:
         detail = {"event": "daily"} | detail  # Schema 0001 did not name it.
     told = {"event": detail if "event" in detail else None, "dms_closed": bool(detail.get("dms_closed"))}
-    return checked(Post, {**row, **told})
+    return checked(StoredPost, {**row, **told, "owner": (row["owner"], row["queue"])})
 
 
 class Posts(Queries):
@@ -52,47 +55,53 @@ class Posts(Queries):
         super().__init__(connection)
         self._stored: dict[int, dict[str, Any]] = {}
 
-    async def add(self, owed: Sequence[Post]) -> None:
+    async def add(self, owed: Sequence[StoredPost]) -> None:
         if owed:
             rows = [{name: value for name, value in _row(post).items() if name != "id"} for post in owed]
             await self.execute(_ADD, rows)
 
-    async def refresh(self, queues: Sequence[int], now: int) -> None:
+    async def refresh(self, game_ids: Sequence[int], now: int) -> None:
         """Owe an edit of every post already sent, and another try at any that were set aside."""
-        if queues:
-            await self.execute(_REFRESH, [{"of": queue, "now": now} for queue in queues])
+        if game_ids:
+            await self.execute(_REFRESH, [{"by": OwnerKind.GAME, "of": id, "now": now} for id in game_ids])
 
-    async def lock_queue(self, queue: int) -> list[Post]:
+    async def lock_queue(self, owner: Owner) -> list[StoredPost]:
         """A damaged post is mended, or dropped if what it was to say is lost."""
         found = []
-        for row in (await self.execute(_QUEUE, {"of": queue})).mappings().all():
+        for row in (await self.execute(_QUEUE, {"by": owner.kind, "of": owner.id})).mappings().all():
             post, damaged = _post(row)
             if {"kind", "round"} & set(damaged) or (post.kind in _NEED_AN_EVENT and not post.event):
-                log.warning("Post %d of queue %d is damaged, and was dropped.", post.id, queue)
+                log.warning("Post %d of %s is damaged, and was dropped.", post.id, owner)
                 await self.delete(post)
                 continue
             self._stored[post.id] = _row(post)
             if damaged:
-                log.warning("Post %d of queue %d was damaged, and is mended.", post.id, queue)
+                log.warning("Post %d of %s was damaged, and is mended.", post.id, owner)
                 await self.execute(_SAVE, {"post": post.id, **_row(post)})
             found.append(post)
         return found
 
-    async def save(self, post: Post) -> None:
+    async def save(self, post: StoredPost) -> None:
         if changes := changed(_row(post), self._stored[post.id]):
             await self.execute(_SAVE, {"post": post.id, **changes})
             self._stored[post.id] |= changes
 
-    async def delete(self, post: Post) -> None:
+    async def delete(self, post: StoredPost) -> None:
         await self.execute(_DELETE, {"post": post.id})
 
-    async def due_queues(self, now: int, limit: int) -> list[int]:
-        query = select(posts.c.queue).where(posts.c.due_at <= now, posts.c.leased_until <= now)
-        query = query.where(posts.c.queue == cast(posts.c.queue, BigInteger))  # Damage can leave text here.
-        oldest_first = query.group_by(posts.c.queue).order_by(func.min(posts.c.due_at))
-        return list((await self.execute(oldest_first.limit(limit))).scalars())
+    async def owners_due(self, now: int, limit: int) -> list[Owner]:
+        key = posts.c.owner, posts.c.queue
+        query = select(*key).where(posts.c.due_at <= now, posts.c.leased_until <= now)
+        # Damage can leave anything in these two.
+        query = query.where(posts.c.owner.in_(OwnerKind), posts.c.queue == cast(posts.c.queue, BigInteger))
+        rows = await self.execute(query.group_by(*key).order_by(func.min(posts.c.due_at)).limit(limit))
+        return [Owner(OwnerKind(kind), id) for kind, id in rows]
 
-    async def queues_that_ping(self, user_id: int) -> list[int]:
+    async def any_owed(self, owner: Owner) -> bool:
+        query = select(posts.c.id).where(_OWNED, posts.c.due_at.is_not(None), posts.c.kind.in_(KEPT_CURRENT))
+        return (await self.execute(query, {"by": owner.kind, "of": owner.id})).first() is not None
+
+    async def games_that_ping(self, user_id: int) -> list[int]:
         rows = await self.execute(select(posts.c.queue, posts.c.users).where(posts.c.users != ()))
         return sorted({queue for queue, users in rows if isinstance(users, list) and user_id in users})
 

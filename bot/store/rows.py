@@ -4,13 +4,14 @@ SQLite keeps any value in any column, so a bad disk or a careless edit can leave
 """
 
 from collections.abc import Mapping
-from dataclasses import fields
 from functools import cache
 from typing import Any, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
-from bot.store.models import Kind, PostKind, Status
+from bot.model.game import Status
+from bot.model.kinds import Kind
+from bot.model.posts import Post, PostKind
 
 Model = TypeVar("Model")
 
@@ -18,15 +19,12 @@ Model = TypeVar("Model")
 _SUBSTITUTES: dict[str, Any] = {
     **dict.fromkeys(("guild_id", "host_id", "user_id", "day"), None),
     **dict.fromkeys(("name", "variant", "longest"), "?"),
-    **dict.fromkeys(("channel_id", "rules_version", "created_at", "finished_at", "number", "seat"), 0),
+    **dict.fromkeys(("channel_id", "rules_version", "finished_at", "number", "seat"), 0),
     **dict.fromkeys(("hints", "exits", "highway", "railway", "centre", "expansion", "errors", "total"), 0),
     **dict.fromkeys(("players", "place", "mu", "sigma"), 1),
     **dict.fromkeys(("won", "ranked"), False),
     "status": Status.PLAYING,
-    "due_at": 0,
-    "Game.kind": Kind.TABLE,
-    "Result.kind": Kind.TABLE,
-    "Post.kind": PostKind.PING,
+    "kind": Kind.MULTIPLAYER,
 }
 
 
@@ -42,14 +40,9 @@ def checked(model: type[Model], row: Mapping[Any, Any]) -> tuple[Model, tuple[st
         return adapter.validate_python(values), ()
     except ValidationError as error:
         damaged = tuple(dict.fromkeys(str(fault["loc"][0]) for fault in error.errors()))
-    substitutes = {
-        column.name: _SUBSTITUTES[key]
-        for column in fields(model)  # type: ignore[arg-type]
-        for key in (column.name, f"{model.__name__}.{column.name}")
-        if column.name in damaged and key in _SUBSTITUTES
-    }
+    known = _SUBSTITUTES | {"kind": PostKind.PING} if issubclass(model, Post) else _SUBSTITUTES
     sound = {name: value for name, value in values.items() if name not in damaged}
-    return adapter.validate_python(sound | substitutes), damaged
+    return adapter.validate_python(sound | {name: known[name] for name in damaged if name in known}), damaged
 
 
 def read(model: type[Model], row: Mapping[Any, Any]) -> Model:

@@ -1,4 +1,4 @@
-"""The tables as the newest migration leaves them. `models` says what each column means."""
+"""The tables as the newest migration leaves them. The models say what each column means."""
 
 import json
 from dataclasses import asdict
@@ -91,12 +91,13 @@ removals = Table("removals", metadata, _key("game_id", Integer, _game()), _key("
 # The channels in which a daily's card has been shared.
 cards = Table("cards", metadata, _key("game_id", Integer, _game()), _key("channel_id"))
 
+# `owner` is the kind of thing that a post belongs to, and `queue` is its id.
 posts = Table(
     "posts",
     metadata,
     Column("id", BigInteger().with_variant(Integer, "sqlite"), primary_key=True),
     *_columns(BigInteger, "queue due_at? tried_at? leased_until message_id? sent_at edited_at"),
-    *_columns(Text, "kind nonce"),
+    *_columns(Text, "owner kind nonce"),
     *_columns(Integer, "round version attempts"),
     *_columns(Boolean, "direct"),
     *_columns(Json, "users"),
@@ -137,7 +138,7 @@ shards = Table(
 )
 
 # Interactions that some process has taken in the last hour.
-heard = Table("heard", metadata, _key("id", BigInteger))
+requests = Table("heard", metadata, _key("id", BigInteger))
 
 results = Table(
     "results",

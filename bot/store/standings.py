@@ -2,35 +2,15 @@
 
 from collections.abc import Sequence
 from hashlib import sha256
-from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Integer, cast, func, select
 
-from bot.store.models import Member, Result
+from bot.model.results import DailyEntry, Member, Result, Tally
 from bot.store.queries import Queries
 from bot.store.rows import read
 from bot.store.schema import bests, cards, dailies, entries, members, results, spent
 
 PARTS = ("exits", "highway", "railway", "centre", "expansion", "errors")
-
-
-class Tally(NamedTuple):
-    """One person's games of one variant."""
-
-    variant: str
-    games: int
-    wins: int
-    best: int | None
-    mean: float | None
-    parts: dict[str, float]
-    """Each part's mean. Empty, as the two above are None, until a board counts for it."""
-
-
-class Entry(NamedTuple):
-    name: str
-    total: int
-    errors: int
-    game_id: int
 
 
 def _of(user_id: int, guild_id: int | None) -> ColumnElement[bool]:
@@ -147,7 +127,7 @@ class Dailies(Queries):
     async def forget_card(self, game_id: int, channel_id: int) -> None:
         await self.execute(cards.delete().where(cards.c.game_id == game_id, cards.c.channel_id == channel_id))
 
-    async def podium(self, guild_id: int, day: int, limit: int) -> list[Entry]:
+    async def podium(self, guild_id: int, day: int, limit: int) -> list[DailyEntry]:
         query = (
             select(entries.c.name, results.c.total, results.c.errors, results.c.game_id)
             .join(results, (results.c.user_id == entries.c.user_id) & (results.c.day == entries.c.day))
@@ -156,7 +136,7 @@ class Dailies(Queries):
             )
             .order_by(results.c.total.desc(), results.c.errors, results.c.finished_at)
         )
-        return [Entry(*row) for row in await self.execute(query.limit(limit))]
+        return [DailyEntry(*row) for row in await self.execute(query.limit(limit))]
 
     async def rank(self, result: Result) -> tuple[int, int]:
         """A result's place among everyone who played that day, and how many did."""

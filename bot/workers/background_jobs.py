@@ -1,15 +1,15 @@
-"""Work that follows a commit. It is all owed in the database too, so losing it loses nothing."""
+"""Tasks that run beside the taps, one at a time for each key."""
 
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Hashable
 
-from bot.store.database import StoreError
+from bot.model.errors import StoreError
 
 log = logging.getLogger(__name__)
 
 
-class Chores:
+class BackgroundJobs:
     def __init__(self) -> None:
         self._running: dict[Hashable, asyncio.Task[None]] = {}
         self._again: set[Hashable] = set()

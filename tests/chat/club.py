@@ -13,21 +13,23 @@ from simcord.results import to_discord_message
 
 from bot.ai import easy
 from bot.ai.thinker import Thinker
-from bot.client import create_bot
+from bot.client import Client, create_bot
 from bot.host.replay import turn_of
+from bot.settings import load_settings
 from rules import BASE, Draw, Roll, read_moves
 from tests.chat.limits import check_choices, check_message
+from tests.chat.pseudo_language import TO_ENGLISH
 from tests.play import finish_at_random
 
 _SEEDS = count()
 
 
-def new_bot(seed):
-    bot = create_bot()
+def new_bot(seed, language=None):
+    bot = Client(load_settings(), language) if language else create_bot()
     bot.keeps_time = False
     bot.clock.longest_silence = inf
-    bot.host.dice = Random(seed)
-    bot.host.thinker = Thinker(start_limit=0)  # Tests that need the expert say so.
+    bot.app.games.dice = Random(seed)
+    bot.services.thinker = bot.app.work.thinker = Thinker(start_limit=0)  # Tests that need the expert say so.
     return bot
 
 
@@ -43,8 +45,12 @@ class Loaded(Random):
         return self.faces.pop(0) if self.faces else super().choice(die)
 
 
+def _label(button):
+    return button.label and button.label.translate(TO_ENGLISH)
+
+
 class Seen:
-    """A message as it stands now."""
+    """A message as it stands now. The pseudo-language reads as its English."""
 
     def __init__(self, env, channel_id, message_id):
         self.env, self.channel_id, self.id = env, channel_id, message_id
@@ -62,7 +68,7 @@ class Seen:
     def text(self):
         message = self.message
         parts = [message.content, *(part for e in message.embeds for part in (e.title, e.description))]
-        return "\n".join(filter(None, parts))
+        return "\n".join(filter(None, parts)).translate(TO_ENGLISH)
 
     @property
     def private(self):
@@ -78,7 +84,7 @@ class Seen:
 
     @property
     def labels(self):
-        return [button.label for button in self.buttons if not button.disabled]
+        return [_label(button) for button in self.buttons if not button.disabled]
 
     @property
     def files(self):
@@ -86,10 +92,12 @@ class Seen:
 
     @property
     def alts(self):
-        return [file.description for file in self.message.attachments]
+        return [
+            file.description and file.description.translate(TO_ENGLISH) for file in self.message.attachments
+        ]
 
     def id_of(self, label):
-        found = [b.custom_id for b in self.buttons if b.label == label and not b.disabled]
+        found = [b.custom_id for b in self.buttons if _label(b) == label and not b.disabled]
         assert found, f"no button {label!r} among {self.labels} under {self.text!r}"
         return found[0]
 
@@ -110,8 +118,11 @@ class Club:
         return self.env.bot
 
     @property
-    def host(self):
-        return self.bot.host
+    def games(self):
+        return self.bot.app.games
+
+    def think_with(self, thinker):
+        self.bot.services.thinker = self.bot.app.work.thinker = thinker
 
     def player(self, name, *, guild=None, channel=None, user=None, **permissions):
         guild = guild or self.guild
@@ -151,14 +162,14 @@ class Club:
         return found
 
     async def game(self, id=1):
-        return await self.host.load(id)
+        return await self.games.load(id)
 
     def load_dice(self, *rolls, variant=BASE):
-        self.host.dice = Loaded(variant, *rolls)
+        self.games.dice = Loaded(variant, *rolls)
 
     def sql(self, statement, *values):
         """For damage that no player could do."""
-        with closing(sqlite3.connect(self.host.store.path)) as database, database:
+        with closing(sqlite3.connect(self.games.store.path)) as database, database:
             return database.execute(statement, values).fetchall()
 
     def pings(self, player, channel=None):
@@ -184,13 +195,13 @@ class Club:
         await self.close()
         if outage:
             await self.env.advance_time(timedelta(**outage).total_seconds())
-        bot = new_bot(0)
-        bot.host.dice = old.host.dice
+        bot = new_bot(0, old.services.language)
+        bot.app.games.dice = old.app.games.dice
         await self.env.restart_bot(bot)
 
     async def close(self):
-        await self.host.thinker.close()
-        await self.host.store.close()
+        await self.bot.services.thinker.close()
+        await self.games.store.close()
 
 
 class Player:
@@ -217,7 +228,7 @@ class Player:
     async def suggestions(self, command, option, typed="", **others):
         choices = await self.member.autocomplete(self.channel, f"rail {command}", option, typed, **others)
         check_choices(choices)
-        return {choice["name"]: choice["value"] for choice in choices}
+        return {choice["name"].translate(TO_ENGLISH): choice["value"] for choice in choices}
 
     async def tap(self, label, on=None):
         on = on or self.last

@@ -1,8 +1,11 @@
+import os
+
 import pytest
 import simcord
 
 from tests.chat.club import Club, new_bot
 from tests.chat.openapi import SPEC
+from tests.chat.pseudo_language import PSEUDO, unmarked_in
 
 
 @pytest.fixture
@@ -13,8 +16,13 @@ def unhurried(monkeypatch):
 
 
 @pytest.fixture
-async def club(clean_settings, errors_logged, unhurried):
-    env = simcord.Env(new_bot(1), settle_timeout=180)
+def language():
+    return PSEUDO if os.environ.get("PSEUDO_LANGUAGE") else None
+
+
+@pytest.fixture
+async def club(clean_settings, errors_logged, unhurried, language):
+    env = simcord.Env(new_bot(1, language), settle_timeout=180)
     await env.start()
     club = Club(env)
     await env.settle()
@@ -22,5 +30,7 @@ async def club(clean_settings, errors_logged, unhurried):
     await club.close()
     await env.shutdown()
     env.raise_errors()
+    if language:
+        assert not unmarked_in(env.http_requests)
     if SPEC:
         assert not SPEC.faults_in(env.http_requests)

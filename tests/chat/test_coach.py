@@ -13,7 +13,7 @@ def unhurried():
 
 
 async def test_hints_an_opponent_and_a_review(club):
-    club.host.thinker = Thinker(**REAL)
+    club.think_with(Thinker(**REAL))
     ada = club.player("Ada")
     await ada.say("solo", opponent="normal")
     first = (await ada.plan())[0]

@@ -62,7 +62,11 @@ async def test_after_an_answer_came_too_late_all_are_deferred_for_a_while(club):
 async def test_saying_that_a_hint_is_coming_never_risks_the_picture(club, monkeypatch, listed):
     ada = club.player("Ada")
     panel = await ada.say("solo")
-    before, hint, finish_turn = panel.message.attachments, panel.id_of("Hint"), club.host.thinker.finish_turn
+    before, hint, finish_turn = (
+        panel.message.attachments,
+        panel.id_of("Hint"),
+        club.bot.services.thinker.finish_turn,
+    )
     if not listed:  # As Discord is reported to do with a picture that an embed shows.
         panel.stored.attachments = []
 
@@ -70,7 +74,7 @@ async def test_saying_that_a_hint_is_coming_never_risks_the_picture(club, monkey
         await asyncio.sleep(0.1)
         return await finish_turn(*args, **kwargs)
 
-    monkeypatch.setattr(club.host.thinker, "finish_turn", slowly)
+    monkeypatch.setattr(club.bot.services.thinker, "finish_turn", slowly)
     monkeypatch.setattr(reply, "DEFER_AFTER", 0.01)
     await ada.member.click(
         discord.utils.get(club.channel.history(viewer=ada.member), id=panel.id), custom_id=hint

@@ -101,12 +101,12 @@ async def test_when_easy_stands_in_for_the_expert_it_is_said_and_the_hint_is_fre
 
 
 async def test_an_empty_hint_is_not_counted_and_a_real_one_only_once(club):
-    ada, think = club.player("Ada"), club.host.thinker.finish_turn
+    ada, think = club.player("Ada"), club.bot.services.thinker.finish_turn
 
     async def expert(turn, level, longest, **_):
         return Thought((await think(turn, Level.EASY, longest)).turn, level)
 
-    club.host.thinker.finish_turn = expert
+    club.bot.services.thinker.finish_turn = expert
     await ada.say("solo")
     hint = ada.last.id_of("Hint")
     for _ in range(2):

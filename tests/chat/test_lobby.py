@@ -212,3 +212,13 @@ async def test_help_leads_to_the_privacy_policy(club, monkeypatch):
     await club.restart()
     assert "<https://example.org/privacy>" in (await ada.say("help")).text
     assert "<https://example.org/privacy>" in (await ada.tap("Privacy")).text
+
+
+async def test_join_shows_in_the_lobby_or_else_is_confirmed_privately(club):
+    await club.player("Ada").say("new")
+    lobby, ben, cy = club.post("Players"), club.player("Ben"), club.player("Cy")
+    await club.wait(hours=2)  # Edits of so old a post are gathered.
+    assert not (await ben.tap("Join", lobby)).private and "Ben" in lobby.text
+    assert "You have a seat" in (await cy.tap("Join", lobby)).text and "Cy" not in lobby.text
+    await club.wait(seconds=30)
+    assert "Cy" in lobby.text

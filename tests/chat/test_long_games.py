@@ -1,6 +1,7 @@
 """Games across virtual days."""
 
 from datetime import UTC, datetime
+from types import SimpleNamespace
 
 HOUR, DAY = 3600, 86400
 
@@ -156,3 +157,17 @@ async def test_a_solo_game_has_no_clock(club):
     await club.player("Ada").say("solo")
     await club.wait(days=60)
     assert (await club.game()).round == 1 and len(club.posts()) == 1
+
+
+async def test_a_deadline_gives_way_while_taps_are_queueing(club, monkeypatch):
+    await club.table("Ada", "Ben")
+    monkeypatch.setattr("bot.app.BUSY", -1)
+    await club.env.advance_time(DAY)
+    rounds = []
+
+    async def giving_way(seconds):
+        rounds.append((await club.game()).round)
+
+    monkeypatch.setattr("bot.app.asyncio", SimpleNamespace(sleep=giving_way))
+    await club.tick()
+    assert rounds == [1] and (await club.game()).round == 2

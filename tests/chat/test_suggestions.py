@@ -8,7 +8,7 @@ from discord import app_commands
 from bot.chat.choices import moves_in_words
 from bot.chat.handlers import rail, rail_admin
 from bot.chat.placing import in_notation, route_suggestions
-from bot.host.actor import Refused
+from bot.model.errors import Refused
 from rules import LAVA, METEOR, VARIANTS, Turn, read_moves, read_record
 from tests.chat.limits import check_choices
 from tests.play import finish_at_random

@@ -102,11 +102,11 @@ async def test_a_full_disk_is_never_a_false_success(club):
     def no_room(connection):
         raise sqlite3.OperationalError("database or disk is full")
 
-    event.listen(club.host.store.writer.sync_engine, "commit", no_room)
+    event.listen(club.games.store.writer.sync_engine, "commit", no_room)
     assert "not saved" in (await ada.say("draw", moves=str(move))).text
     assert "not saved" in (await ada.press(f"rail:move:1:1:0:{move}")).text
     await club.tick()
-    event.remove(club.host.store.writer.sync_engine, "commit", no_room)
+    event.remove(club.games.store.writer.sync_engine, "commit", no_room)
     assert not (await ada.turn()).moves
     await ada.say("draw", moves=str(move))
     assert (await ada.turn()).moves == (move,)

@@ -8,8 +8,8 @@ import pytest
 
 from bot.host.delivery.outbox import Miss
 from bot.host.play import lobby
+from bot.model.game import Trouble
 from bot.store.health import health
-from bot.store.models import Trouble
 from tests.cli.test_operating import command
 from tests.host.hall import ADA, BEN, CY
 
@@ -24,16 +24,16 @@ async def test_status_follows_the_heartbeat(hall):
     code, said = await status()
     assert code == 1 and "never seen" in said
     hall.now = int(time.time()) - 600
-    await hall.clock.tick()
+    await hall.tick()
     code, said = await status()
     assert code == 1 and "not connected, seen 10 min ago" in said
     hall.now = int(time.time())
-    await hall.clock.tick()
+    await hall.tick()
     await hall.table(ADA, BEN)
-    await lobby.open_lobby(hall.host, CY, lobby.Options())
+    await lobby.open_lobby(hall.games, CY, lobby.Options())
     code, said = await status()
     assert code == 0 and "1 playing, 1 in a lobby" in said and "the oldest for" in said
-    await hall.clock_of(hall.host, shard_count=2, shard=1).tick()
+    await hall.tick(hall.new_clock(shard_count=2, shard=1))
     assert (await status(SHARD_COUNT="2", SHARD_IDS="1"))[0] == 0
     code, said = await status(SHARD_COUNT="2")
     assert code == 1 and "on shard 0." in said
@@ -41,10 +41,10 @@ async def test_status_follows_the_heartbeat(hall):
 
 async def test_a_post_that_nobody_tries_is_a_fault_but_one_that_discord_refuses_is_not(hall):
     async def look():
-        await hall.clock.tick()
-        return await health(hall.host.store, hall.now, 1, [0])
+        await hall.tick()
+        return await health(hall.games.store, hall.now, 1, [0])
 
-    game = (await lobby.open_lobby(hall.host, ADA, lobby.Options())).id
+    game = (await lobby.open_lobby(hall.games, ADA, lobby.Options())).id
     hall.now += 400
     found = await look()
     assert (found.posts_owed, found.oldest_post) == (1, 400) and "not been tried" in found.faults[0]

@@ -8,10 +8,11 @@ from bot.ai.thinker import Thinker
 from bot.host.actor import Actor
 from bot.host.clock import Clock
 from bot.host.delivery import outbox
-from bot.host.games import Host
+from bot.host.games import Games
 from bot.host.play import lobby, turns
 from bot.host.play.lobby import Options
-from bot.host.times.durations import DAY
+from bot.model.numbers import DAY
+from bot.model.posts import Owner
 from bot.store.database import Store
 from tests.play import finish_at_random
 
@@ -22,68 +23,70 @@ MODERATOR = Actor((1 << 61) + 9, "Mo", CHANNEL, GUILD, moderates_server=True)
 
 class Hall:
     def __init__(self, url):
-        self.url, self.now, self.hosts = url, 20_000 * DAY, []
-        self.source = Random(3)
-        self.host = self.another_process()
-        self.clock = self.clock_of(self.host)
+        self.url, self.now, self.processes = url, 20_000 * DAY, []
+        self.source, self.thinker = Random(3), Thinker(start_limit=0)
+        self.games = self.another_process()
+        self.clock = self.new_clock()
 
     def another_process(self):
-        host = Host(Store(self.url), lambda: self.now, lambda queue: None)
-        host.dice = Random(len(self.hosts))
-        host.thinker = Thinker(start_limit=0)
-        self.hosts.append(host)
-        return host
+        self.processes.append(Games(Store(self.url), lambda: self.now, Random(len(self.processes))))
+        return self.processes[-1]
 
-    def clock_of(self, host, shard_count=1, shard=0):
-        clock = Clock(host, shard_count)
+    def new_clock(self, shard_count=1, shard=0):
+        clock = Clock(shard_count)
         clock.longest_silence = inf
         clock.connected(shard)
         return clock
 
     async def close(self):
-        for host in self.hosts:
-            await host.chores.finish(30)
-            await host.thinker.close()
-            await host.store.close()
+        await self.thinker.close()
+        for games in self.processes:
+            await games.store.close()
+
+    async def tick(self, clock=None, games=None):
+        async for _ in (clock or self.clock).tick(games or self.games):
+            pass
 
     async def wait(self, seconds):
-        await self.clock.tick()
+        await self.tick()
         self.now += seconds
-        await self.clock.tick()
+        await self.tick()
 
     async def table(self, first, *others, **options):
-        game = await lobby.open_lobby(self.host, first, Options(**{"pace": DAY} | options))
+        game = await lobby.open_lobby(self.games, first, Options(**{"pace": DAY} | options))
         for actor in others:
-            await lobby.join(self.host, actor, game.id)
-        return (await lobby.start(self.host, first, game.id)).id
+            await lobby.join(self.games, actor, game.id)
+        return (await lobby.start(self.games, first, game.id)).id
 
     async def draft(self, actor, game, well=False):
-        desk = await turns.look(self.host, actor, game)
-        whole = easy.finish_turn(desk.turn) if well else finish_at_random(desk.turn, self.source)
-        moves = whole.moves[len(desk.turn.moves) :]
-        return await turns.act(self.host, actor, game, None, turns.draw(moves))
+        player = await turns.look(self.games, actor, game)
+        whole = easy.finish_turn(player.turn) if well else finish_at_random(player.turn, self.source)
+        moves = whole.moves[len(player.turn.moves) :]
+        return await turns.act(self.games, actor, game, None, turns.draw(moves))
 
     async def play_round(self, game, *actors, well=False):
         for actor in actors:
             await self.draft(actor, game, well)
-            await turns.act(self.host, actor, game, None, turns.finish)
+            await turns.act(self.games, actor, game, None, turns.finish)
 
     async def play_out(self, game, *actors):
-        while (await self.host.load(game)).open:
+        while (await self.games.load(game)).open:
             await self.play_round(game, *actors)
 
     async def owed(self, game, kind):
-        async with self.host.store.write() as transaction:
-            return [post for post in await transaction.posts.lock_queue(game) if post.kind == kind]
+        async with self.games.store.write() as transaction:
+            return [
+                post for post in await transaction.posts.lock_queue(Owner.game(game)) if post.kind == kind
+            ]
 
     async def deliver(self, game, outcome=None):
         """Gives the posts that were due."""
-        parcel = await outbox.claim(self.host, game)
-        if not parcel:
+        claim = await outbox.claim(self.games, Owner.game(game))
+        if not claim:
             return []
-        for post in parcel.posts:
-            parcel.outcomes[post.id] = outcome or post.message_id or 1000 + post.id
+        for post in claim.posts:
+            claim.outcomes[post.id] = outcome or post.message_id or 1000 + post.id
             if outcome:
                 break
-        await outbox.settle(self.host, parcel)
-        return parcel.posts
+        await outbox.settle(self.games, claim)
+        return claim.posts

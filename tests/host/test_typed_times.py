@@ -7,20 +7,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.host.actor import Refused
-from bot.host.times.durations import (
-    DAY,
-    HOUR,
-    LONGEST,
-    MINUTE,
-    SHORTEST,
-    durations_meant,
-    in_words,
-    read_pace,
-)
+from bot.host.times.durations import LONGEST, SHORTEST, durations_meant, read_pace
 from bot.host.times.quiet_hours import quiet_until, read_quiet_hours, span_in_words
 from bot.host.times.zones import read_zone, zone_in_words, zone_label, zone_named, zones_like
-from bot.store.models import Person
+from bot.model.errors import Refused
+from bot.model.numbers import DAY, HOUR, MINUTE
+from bot.model.preferences import Person
+from bot.words.durations import in_words
 
 NAMES_OF_1_0_0 = {
     "America/New_York": "EST, EDT, ET, Eastern, Boston, Washington, Philadelphia, Atlanta, Miami",

@@ -75,7 +75,7 @@ async def test_a_slow_answer_to_join_does_not_hide_whoever_joined_next(discord, 
         slow = await interactions.tap(HERE, 2, lobby.ids("join")[0], lobby.message)
         await asyncio.wait_for(held.wait(), 30)
         await interactions.outcome(await interactions.tap(HERE, 3, lobby.ids("join")[0], lobby.message))
-        await asyncio.sleep(0.3)  # For the post sender's edit, which must not be what mends the lobby.
+        await lobby_of(3)
         release.set()
         assert await interactions.outcome(slow)
         await lobby_of(3)

@@ -28,7 +28,7 @@ def complaints():
 
 @pytest.mark.parametrize("seed", range(int(FIRST), int(LAST or FIRST) + 1))
 async def test_whatever_people_do(club, complaints, seed):
-    club.host.dice = Random(seed)
+    club.games.dice = Random(seed)
     world = World(club, complaints)
     world.hire_expert()
     monkey = Monkey(world, Random(seed))

@@ -163,7 +163,7 @@ class World:
 
     def hire_expert(self):
         """Its real process, but playing as easy, which needs no engine."""
-        self.club.host.thinker = Thinker(prepare=worker_that("pass"), low_priority=False)
+        self.club.think_with(Thinker(prepare=worker_that("pass"), low_priority=False))
 
     def exists(self, seen):
         return seen.id in self.env.backend.messages.get(seen.channel_id, {})
@@ -177,6 +177,10 @@ class World:
         self.env.http_requests.clear()
         result = await interacting
         followed = any(request.path.startswith("/webhooks/") for request in self.env.http_requests)
+        # A tap on a lobby is answered by the edit of that post.
+        followed |= bool(tapped) and any(
+            r.method == "PATCH" and r.path.endswith(f"/{tapped.id}") for r in self.env.http_requests
+        )
         assert result.acknowledged and (followed or not result.deferred), "An interaction went unanswered."
         answers = [Seen(self.env, m.channel_id, m.id) for m in (result.response, *result.followups) if m]
         answers = answers or [tapped]

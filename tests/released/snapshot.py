@@ -19,8 +19,8 @@ from bot.host.play import daily, lobby
 from bot.host.play.lobby import Options
 from bot.host.replay import record_of
 from bot.model.levels import Level
+from bot.model.preferences import Notify
 from bot.store.migrate import migrate
-from bot.store.models import Notify
 from tests.host.hall import ADA, BEN, CY, Hall
 
 
@@ -41,18 +41,18 @@ def surface():
 
 
 async def fill(hall):
-    await migrate(hall.host.store)
+    await migrate(hall.games.store)
     await hall.play_out(await hall.table(ADA, BEN), ADA, BEN)
     for variant in ("lava", "meteor"):
         game = await hall.table(ADA, BEN, variant=variant, longest="revisit")
         for _ in range(3):
             await hall.play_round(game, ADA, BEN)
         await hall.draft(ADA, game)
-    await hall.play_round((await lobby.start_solo(hall.host, CY, Options(), Level.EASY)).id, CY)
-    await hall.play_round(await daily.attempt(hall.host, BEN), BEN)
-    await lobby.open_lobby(hall.host, CY, Options())
-    await preferences.set_notify(hall.host, ADA, Notify.DM, "22-7", "Tokyo")
-    games = [await hall.host.load(id) for id in range(1, 6)]
+    await hall.play_round((await lobby.start_solo(hall.games, CY, Options(), Level.EASY)).id, CY)
+    await hall.play_round(await daily.attempt(hall.games, BEN), BEN)
+    await lobby.open_lobby(hall.games, CY, Options())
+    await preferences.set_notify(hall.games, ADA, Notify.DM, "22-7", "Tokyo")
+    games = [await hall.games.load(id) for id in range(1, 6)]
     await hall.close()
     return games
 

@@ -4,8 +4,8 @@ import pytest
 
 from bot.host import preferences
 from bot.host.play import daily, tutorial
+from bot.model.errors import StoreError
 from bot.store.copying import backup, copy
-from bot.store.database import StoreError
 from bot.store.migrate import migrate
 from bot.store.schema import metadata
 from tests.host.hall import ADA, BEN, Hall
@@ -15,14 +15,13 @@ from tests.host.hall import ADA, BEN, Hall
 async def old(tmp_path):
     """A SQLite database in use."""
     old = Hall(f"sqlite:///{tmp_path}/old.db")
-    await migrate(old.host.store)
+    await migrate(old.games.store)
     await old.play_out(await old.table(ADA, BEN), ADA, BEN)
     await old.draft(ADA, await old.table(ADA, BEN, variant="lava"))
-    await daily.attempt(old.host, BEN)
-    await old.host.chores.finish(30)
-    await preferences.set_notify(old.host, ADA, None, "22-7", "Tokyo")
-    await tutorial.start(old.host, ADA)
-    await preferences.change_server(old.host, ADA.guild_id, lambda server: None)
+    await daily.attempt(old.games, BEN)
+    await preferences.set_notify(old.games, ADA, None, "22-7", "Tokyo")
+    await tutorial.start(old.games, ADA)
+    await preferences.change_server(old.games, ADA.guild_id, lambda server: None)
     yield old
     await old.close()
 
@@ -38,20 +37,20 @@ async def everything(store):
 
 
 async def test_a_copy_is_whole_and_its_games_go_on(old, hall):
-    await copy(old.host.store, hall.host.store)
-    assert await everything(hall.host.store) == await everything(old.host.store)
+    await copy(old.games.store, hall.games.store)
+    assert await everything(hall.games.store) == await everything(old.games.store)
     await hall.play_out(2, ADA, BEN)
     assert await hall.table(ADA) == 5
     with pytest.raises(StoreError, match="use an empty database"):
-        await copy(old.host.store, hall.host.store)
+        await copy(old.games.store, hall.games.store)
 
 
 async def test_a_backup_of_a_live_database_has_all_that_was_committed(old, tmp_path):
-    committed = await everything(old.host.store)
-    async with old.host.store.write() as transaction:
+    committed = await everything(old.games.store)
+    async with old.games.store.write() as transaction:
         await transaction.games.delete(1)
-        backup(old.host.store.path, tmp_path / "backup.db")
+        backup(old.games.store.path, tmp_path / "backup.db")
     restored = Hall(f"sqlite:///{tmp_path}/backup.db")
-    await migrate(restored.host.store)
-    assert await everything(restored.host.store) == committed
+    await migrate(restored.games.store)
+    assert await everything(restored.games.store) == committed
     await restored.close()

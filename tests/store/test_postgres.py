@@ -12,10 +12,11 @@ from pathlib import Path
 import pytest
 from sqlalchemy import text
 
+from bot.model.errors import StoreError
+from bot.model.game import Status
 from bot.store.checkup import checkup
-from bot.store.database import Store, StoreError
+from bot.store.database import Store
 from bot.store.migrate import migrate
-from bot.store.models import Status
 from bot.store.postgres import read_url
 from tests.databases import fresh_postgres, needs_postgres
 from tests.host.hall import ADA, BEN, Hall
@@ -130,13 +131,13 @@ async def _until_listening(port):
 async def test_games_are_played_through_a_pooler(pooled, errors_logged):
     hall = Hall(pooled)
     try:
-        await asyncio.gather(migrate(hall.host.store), migrate(hall.another_process().store))
+        await asyncio.gather(migrate(hall.games.store), migrate(hall.another_process().store))
         games = [await hall.table(ADA, BEN) for _ in range(3)]
         await asyncio.gather(*(hall.play_out(game, ADA, BEN) for game in games))
         await hall.wait(5)
         assert await hall.deliver(games[0])
-        assert [(await hall.host.load(game)).status for game in games] == [Status.FINISHED] * 3
-        assert "Games: 3 finished." in await checkup(hall.host.store)
+        assert [(await hall.games.load(game)).status for game in games] == [Status.FINISHED] * 3
+        assert "Games: 3 finished." in await checkup(hall.games.store)
     finally:
         await hall.close()
     assert await shown(pooled, "idle_in_transaction_session_timeout") == "1min"

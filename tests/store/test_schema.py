@@ -10,14 +10,15 @@ from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import text
 
+from bot.model.errors import StoreError
 from bot.store.checkup import checkup
-from bot.store.database import Store, StoreError
+from bot.store.database import Store
 from bot.store.migrate import REVISIONS, migrate, revision
 from bot.store.schema import metadata
 
 
 async def test_the_migrations_build_the_schema_that_the_queries_use(hall):
-    async with hall.host.store.read() as transaction:
+    async with hall.games.store.read() as transaction:
         differences = await transaction.connection.run_sync(
             lambda connection: compare_metadata(MigrationContext.configure(connection), metadata)
         )
@@ -41,7 +42,7 @@ async def test_two_processes_may_start_at_once(database_url):
 
 
 async def test_a_database_from_a_newer_release_is_refused_untouched(hall):
-    store = hall.host.store
+    store = hall.games.store
     async with store.write() as transaction:
         await transaction.connection.execute(text("UPDATE alembic_version SET version_num = '9999'"))
     await store.close()
@@ -54,11 +55,11 @@ async def test_a_database_from_a_newer_release_is_refused_untouched(hall):
 
 
 async def test_the_checkup_names_a_missing_table(hall):
-    assert await checkup(hall.host.store) == [f"Schema: {REVISIONS[-1]}, up to date.", "Games: none yet."]
-    async with hall.host.store.write() as transaction:
+    assert await checkup(hall.games.store) == [f"Schema: {REVISIONS[-1]}, up to date.", "Games: none yet."]
+    async with hall.games.store.write() as transaction:
         await transaction.connection.execute(text("DROP TABLE bests"))
     with pytest.raises(StoreError, match="The schema lacks bests"):
-        await checkup(hall.host.store)
+        await checkup(hall.games.store)
 
 
 async def test_an_unreachable_database_is_an_error_without_its_password():

@@ -5,7 +5,8 @@ import asyncio
 import pytest
 from sqlalchemy import text
 
-from bot.store.database import Store, StoreError
+from bot.model.errors import StoreError
+from bot.store.database import Store
 
 
 async def test_text_that_is_not_utf8_is_read_with_replacements(tmp_path):
@@ -17,7 +18,7 @@ async def test_text_that_is_not_utf8_is_read_with_replacements(tmp_path):
 
 
 async def test_only_the_databases_failures_are_counted(hall):
-    store = hall.host.store
+    store = hall.games.store
     with pytest.raises(KeyError):
         async with store.write():
             raise KeyError
@@ -30,16 +31,16 @@ async def test_only_the_databases_failures_are_counted(hall):
 
 
 async def test_an_insert_says_whether_it_added_a_row(hall):
-    async with hall.host.store.write() as transaction:
-        assert [await transaction.heard.add(1), await transaction.heard.add(1)] == [True, False]
+    async with hall.games.store.write() as transaction:
+        assert [await transaction.requests.add(1), await transaction.requests.add(1)] == [True, False]
 
 
 async def test_a_reader_keeps_one_view_while_a_writer_commits(hall):
-    store, count = hall.host.store, text("SELECT count(*) FROM heard")
+    store, count = hall.games.store, text("SELECT count(*) FROM heard")
     async with store.read() as reading:
         assert await reading.connection.scalar(count) == 0
         async with store.write() as writing:
-            await writing.heard.add(1)
+            await writing.requests.add(1)
         assert await reading.connection.scalar(count) == 0
     async with store.read() as reading:
         assert await reading.connection.scalar(count) == 1
@@ -47,20 +48,20 @@ async def test_a_reader_keeps_one_view_while_a_writer_commits(hall):
 
 async def test_a_write_that_raises_saves_nothing(hall):
     with pytest.raises(KeyError):
-        async with hall.host.store.write() as transaction:
-            await transaction.heard.add(1)
+        async with hall.games.store.write() as transaction:
+            await transaction.requests.add(1)
             raise KeyError
-    async with hall.host.store.write() as transaction:
-        assert await transaction.heard.add(1)
+    async with hall.games.store.write() as transaction:
+        assert await transaction.requests.add(1)
 
 
 async def test_waiting_for_another_writer_leaves_the_event_loop_free(hall):
     async def add():
         async with hall.another_process().store.write() as transaction:
-            return await transaction.heard.add(1)
+            return await transaction.requests.add(1)
 
-    async with hall.host.store.write() as transaction:
-        await transaction.heard.add(1)
+    async with hall.games.store.write() as transaction:
+        await transaction.requests.add(1)
         waiting = asyncio.create_task(add())
         await asyncio.sleep(0.1)
         assert not waiting.done()

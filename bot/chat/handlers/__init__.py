@@ -8,6 +8,7 @@ from bot.chat.handlers import (  # noqa: F401, I001 (this is the order of /rail'
     host_commands,
     ending,
     past_games,
+    standings,
     personal,
     admin,
 )

@@ -1,7 +1,7 @@
 """`/rail-admin`: a server's settings. Discord decides who may use it."""
 
 from collections.abc import Callable
-from typing import Any, Literal
+from typing import Any
 
 import discord
 from discord import app_commands
@@ -11,11 +11,13 @@ from bot.chat.handlers.permissions import require_posting
 from bot.chat.handlers.routing import answered, rail_admin
 from bot.chat.handlers.times import paces
 from bot.chat.reply import Reply
-from bot.chat.text import lines, listed
+from bot.chat.screens.lobby import pace_in_words
+from bot.chat.text import channel_link, lines
 from bot.host import preferences
-from bot.host.actor import Refused
-from bot.host.times.durations import in_words, read_pace
-from bot.store.models import Server
+from bot.host.times.durations import read_pace
+from bot.model.errors import Refused
+from bot.model.preferences import Server
+from rules.phrases import _, all_of
 
 
 class _GameChannel(app_commands.Transformer[Any]):
@@ -36,26 +38,27 @@ class _GameChannel(app_commands.Transformer[Any]):
 
 async def _change(reply: Reply, change: Callable[[Server], None]) -> None:
     if not reply.actor.guild_id:
-        raise Refused("These settings belong to a server. Use the command there.")
-    server = await preferences.change_server(reply.host, reply.actor.guild_id, change)
-    channels = listed([f"<#{channel}>" for channel in server.channels])
+        raise Refused(_("These settings belong to a server. Use the command there."))
+    server = await preferences.change_server(reply.games, reply.actor.guild_id, change)
+    channels = all_of(map(channel_link, server.channels)) or _("any channel")
+    daily = channel_link(server.daily_channel_id) if server.daily_channel_id else _("off")
     await reply.private(
         lines(
-            f"**Default pace:** {in_words(server.pace)}{' a round' * bool(server.pace)}.",
-            f"**Games may start in:** {channels or 'any channel'}.",
-            f"**The daily post:** {f'<#{server.daily_channel_id}>' if server.daily_channel_id else 'off'}.",
+            _("**Default pace:** {pace}.", pace=pace_in_words(server.pace)),
+            _("**Games may start in:** {channels}.", channels=channels),
+            _("**The daily post:** {channel}.", channel=daily),
         )
     )
 
 
-@rail_admin.command(name="show", description="Show this server's settings")
+@rail_admin.command(name="show", description=_("Show this server's settings"))
 @answered
 async def show(reply: Reply) -> None:
     await _change(reply, lambda server: None)
 
 
-@rail_admin.command(name="pace", description="Set the default time for each round")
-@app_commands.describe(pace="Such as 5m, 8 hours or none")
+@rail_admin.command(name="pace", description=_("Set the default time for each round"))
+@app_commands.describe(pace=_("Such as 5m, 8 hours or none"))
 @app_commands.autocomplete(pace=paces)
 @answered
 async def set_pace(reply: Reply, pace: ShortText) -> None:
@@ -65,30 +68,33 @@ async def set_pace(reply: Reply, pace: ShortText) -> None:
     await _change(reply, change)
 
 
-@rail_admin.command(name="channels", description="Choose the channels in which games may start")
+@rail_admin.command(name="channels", description=_("Choose the channels in which games may start"))
 @app_commands.describe(
-    action="Add to the list, remove from it, or allow any channel",
-    channel="Which channel, with its threads (default: this one)",
+    action=_("Add to the list, remove from it, or allow any channel"),
+    channel=_("Which channel, with its threads (default: this one)"),
+)
+@app_commands.choices(
+    action=[app_commands.Choice(name=name, value=str(name)) for name in (_("add"), _("remove"), _("any"))]
 )
 @answered
 async def channels(
     reply: Reply,
-    action: Literal["add", "remove", "any"],
+    action: str,
     channel: app_commands.Transform[app_commands.AppCommandChannel, _GameChannel] | None = None,
 ) -> None:
     chosen = channel.id if channel else reply.actor.parent_id or reply.actor.channel_id
 
     def change(server: Server) -> None:
         if action == "remove" and chosen not in server.channels:
-            raise Refused("That channel is not on the list. Add the channels that games should keep to.")
+            raise Refused(_("That channel is not on the list. Add the channels that games should keep to."))
         others = tuple(other for other in server.channels if other != chosen)
         server.channels = {"add": (*others, chosen), "remove": others, "any": ()}[action]
 
     await _change(reply, change)
 
 
-@rail_admin.command(name="daily", description="Post yesterday's podium and a Play button once a day")
-@app_commands.describe(channel="Where to post. Leave it out to stop the posts")
+@rail_admin.command(name="daily", description=_("Post yesterday's podium and a Play button once a day"))
+@app_commands.describe(channel=_("Where to post. Leave it out to stop the posts"))
 @answered
 async def daily(reply: Reply, channel: discord.TextChannel | None = None) -> None:
     if channel:

@@ -9,15 +9,19 @@ from bot.chat.emoji import blames_emoji
 from bot.chat.handlers.routing import tapped_id
 from bot.chat.message import Message
 from bot.chat.reply import Reply
-from bot.chat.screens.keypad import View
+from bot.chat.screens.keypad import PanelState
 from bot.chat.screens.panel import panel
+from bot.chat.screens.refusals import refusal_in_words
 from bot.chat.screens.results import own_result
-from bot.chat.text import said
+from bot.chat.text import spaced
 from bot.host import lookup
-from bot.host.actor import Refused
+from bot.host.owed_work import SendPosts
 from bot.host.play import daily, turns
-from bot.host.play.turns import Desk
-from bot.store.models import Game, Kind, Status
+from bot.host.play.turns import PlayerView
+from bot.model.errors import Refused
+from bot.model.game import GameView, Status
+from bot.model.posts import Owner
+from rules.phrases import _
 
 POST_WAIT = 0.8
 """Seconds to let a new post go first, so that the panel is the last thing in the channel."""
@@ -25,63 +29,64 @@ EMOJI_TRIES = 2
 """Discord is reported to refuse a good application emoji now and then."""
 
 
-async def board(reply: Reply, desk: Desk, view: View | None = None, note: str = "") -> Message:
-    game = desk.game
+async def board(reply: Reply, player: PlayerView, state: PanelState | None = None, note: str = "") -> Message:
+    game = player.game
     if game.status == Status.LOBBY:
-        raise Refused(f"Game {game.id} has not started yet. Its host starts it from the lobby.")
-    if desk.turn:
+        raise Refused(_("Game {game} has not started yet. Its host starts it from the lobby.", game=game.id))
+    if player.turn:
         emoji = reply.services.emoji
-        return await reply.paint_board(panel, desk, view or View(), emoji, note, _tapped_row(reply))
+        return await reply.paint_board(panel, player, state or PanelState(), emoji, note, _tapped_row(reply))
     card = None
-    if game.kind == Kind.DAILY and game.status == Status.FINISHED:
-        card = await daily.card(reply.host, reply.actor, game.id, wait_for_expert=False)
-    return await reply.paint_board(own_result, desk, card, note)
+    if game.day is not None and game.status == Status.FINISHED:
+        card = await daily.card(reply.games, reply.actor, game.id)
+    return await reply.paint_board(own_result, player, card, note)
 
 
 async def open_board(
     reply: Reply, game_id: int, *, after_post: bool = False, check_posts: bool = False
 ) -> None:
     if after_post:
-        await reply.services.post_sender.wait(game_id, POST_WAIT)
-    desk = await turns.look(reply.host, reply.actor, game_id, check_posts=check_posts)
-    await reply.private(await board(reply, desk))
+        await reply.wait_for(SendPosts(Owner.game(game_id)), POST_WAIT)
+    player = await turns.look(reply.games, reply.actor, game_id, check_posts=check_posts)
+    await reply.private(await board(reply, player))
 
 
-async def wait_for_posts(reply: Reply, game_id: int) -> Game:
+async def wait_for_posts(reply: Reply, game_id: int) -> GameView:
     """The game once its posts have been tried, so that an answer can say if they were refused."""
-    await reply.services.post_sender.wait(game_id, POST_WAIT)
-    return await lookup.watch(reply.host, reply.actor, game_id)
+    await reply.wait_for(SendPosts(Owner.game(game_id)), POST_WAIT)
+    return await lookup.watch(reply.games, reply.actor, game_id)
 
 
 async def show_change(
-    reply: Reply, game_id: int, change: Awaitable[Desk], view: View | None = None, note: str = ""
+    reply: Reply, game_id: int, change: Awaitable[PlayerView], state: PanelState | None = None, note: str = ""
 ) -> None:
     """Show the board after a change. If that is refused, show the board as it is, and say why."""
     try:
-        desk = await change
+        player = await change
     except Refused as refusal:
         await show_refusal(reply, game_id, refusal)
     else:
-        await show(reply, desk, view, note)
+        await show(reply, player, state, note)
 
 
 async def show_refusal(reply: Reply, game_id: int, refusal: Refused) -> None:
-    desk, _ = await turns.peek(reply.host, reply.actor, game_id)
-    if desk.game.status == Status.LOBBY:
+    await reply.games.take_request()
+    player = await turns.peek(reply.games, reply.actor, game_id)
+    if player.game.status == Status.LOBBY:
         raise refusal
-    await show(reply, desk, note=f"⚠️ {said(refusal)}")
+    await show(reply, player, note=spaced("⚠️", refusal_in_words(refusal)))
 
 
-async def show(reply: Reply, desk: Desk, view: View | None = None, note: str = "") -> None:
-    message = await board(reply, desk, view, note)
-    for _ in range(EMOJI_TRIES):
+async def show(reply: Reply, player: PlayerView, state: PanelState | None = None, note: str = "") -> None:
+    message = await board(reply, player, state, note)
+    for _try in range(EMOJI_TRIES):
         try:
             return await reply.in_place(message)
         except discord.HTTPException as error:
             if not blames_emoji(error):
                 raise
     reply.services.emoji = {}  # The client will look for them again.
-    return await reply.in_place(await board(reply, desk, view, note))
+    return await reply.in_place(await board(reply, player, state, note))
 
 
 def _tapped_row(reply: Reply) -> int | None:

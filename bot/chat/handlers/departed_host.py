@@ -8,14 +8,14 @@ import discord
 from bot.chat.reply import Reply
 from bot.host import lookup
 from bot.host.play import leaving
-from bot.host.replay import Damaged
+from bot.model.errors import Damaged
 
 UNKNOWN_MEMBER = 10007
 
 
 async def replace_host_if_gone(reply: Reply, game_id: int) -> None:
     """Asked whenever another player wants what only a host can do."""
-    game = await lookup.watch(reply.host, reply.actor, game_id)
+    game = await lookup.watch(reply.games, reply.actor, game_id)
     seat, guild = game.seat_of(reply.actor.user_id), reply.interaction.client.get_guild(game.guild_id)
     if not (game.open and seat and not seat.left and guild and game.host_id) or game.host_id == seat.user_id:
         return
@@ -24,4 +24,4 @@ async def replace_host_if_gone(reply: Reply, game_id: int) -> None:
             await guild.fetch_member(game.host_id)
         except discord.HTTPException as error:
             if error.code == UNKNOWN_MEMBER:
-                await leaving.replace_departed_host(reply.host, reply.actor, game_id, game.host_id)
+                await leaving.replace_departed_host(reply.games, reply.actor, game_id, game.host_id)

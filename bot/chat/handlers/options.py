@@ -7,15 +7,15 @@ from discord import app_commands
 
 from bot.chat.handlers.routing import LARGEST_NUMBER, Interaction, Suggestions, suggesting
 from bot.chat.reply import Reply, actor_of
+from bot.chat.screens.lobby import LEVELS
 from bot.chat.screens.status import stage
 from bot.chat.services import services_of
-from bot.chat.text import dotted, game_title
+from bot.chat.text import dotted, game_title, once_said
 from bot.host import lookup
 from bot.host.lookup import Purpose
-from bot.model.levels import Level
 from render.describe import isolated
 from rules import BASE, VARIANTS, Longest
-from rules.phrases import _, any_of
+from rules.phrases import _, any_of, commas
 
 T = TypeVar("T")
 
@@ -23,35 +23,43 @@ GameNumber = app_commands.Range[int, 1, LARGEST_NUMBER]
 ShortText = app_commands.Range[str, 1, 100]
 
 VARIANT_CHOICES = [app_commands.Choice(name=v.title, value=v.name) for v in VARIANTS.values()]
-VARIANT_HELP = any_of(
-    _("{variant} (default)", variant=v.title) if v is BASE else v.title for v in VARIANTS.values()
+# discord.py keeps a phrase's parts only inside a locale_str.
+VARIANT_HELP = app_commands.locale_str(
+    any_of(_("{variant} (default)", variant=v.title) if v is BASE else v.title for v in VARIANTS.values())
 )
-LEVEL_CHOICES = [app_commands.Choice(name=level.title(), value=level.value) for level in Level]
+LEVEL_CHOICES = [app_commands.Choice(name=name, value=level.value) for level, name in LEVELS.items()]
 LONGEST_CHOICES = [
-    app_commands.Choice(name="Classic: each space counts once", value=Longest.CLASSIC.value),
-    app_commands.Choice(name="Revisit: a route may pass a space again", value=Longest.REVISIT.value),
+    app_commands.Choice(name=_("Classic: each space counts once"), value=Longest.CLASSIC.value),
+    app_commands.Choice(name=_("Revisit: a route may pass a space again"), value=Longest.REVISIT.value),
 ]
 
 
 def game_option(purpose: Purpose) -> Callable[[T], T]:
     async def games(interaction: Interaction, typed: str) -> Suggestions:
-        found = await lookup.games_to_offer(services_of(interaction).host, actor_of(interaction), purpose)
+        found = await lookup.games_to_offer(services_of(interaction).games, actor_of(interaction), purpose)
         return [
             (
-                dotted(game_title(game), stage(game), ", ".join(isolated(seat.name) for seat in game.seats)),
+                dotted(
+                    game_title(game),
+                    stage(game),
+                    commas(once_said(isolated, game.name_of(seat)) for seat in game.seats),
+                ),
                 game.id,
             )
             for game in found
             if str(game.id).startswith(typed.strip())
         ]
 
-    default = "your latest" if purpose == Purpose.LOOK_BACK else "the one you last opened here"
-    describe = app_commands.describe(game=f"Which game (default: {default})")
+    latest, opened = (
+        _("Which game (default: your latest)"),
+        _("Which game (default: the one you last opened here)"),
+    )
+    describe = app_commands.describe(game=latest if purpose == Purpose.LOOK_BACK else opened)
     return lambda command: describe(app_commands.autocomplete(game=suggesting(games))(command))
 
 
 async def meant(reply: Reply, named: int | None, purpose: Purpose) -> int:
-    return await lookup.which_game(reply.host, reply.actor, named, purpose)
+    return await lookup.which_game(reply.games, reply.actor, named, purpose)
 
 
 def game_typed(interaction: Interaction) -> int | None:

@@ -6,12 +6,17 @@ from bot.chat.allowances import Allowance
 from bot.chat.handlers.boards import open_board, show, show_change, show_refusal
 from bot.chat.handlers.routing import on_tap
 from bot.chat.reply import Reply
-from bot.chat.screens.keypad import HINT, View
-from bot.host.actor import Refused
+from bot.chat.screens.keypad import HINT, PanelState
+from bot.host.owed_work import PlayComputers
 from bot.host.play import turns
-from bot.host.play.turns import Action, Desk, Stamp
+from bot.host.play.turns import Action, PlayerView, Stamp
+from bot.model.errors import Refused
 from rules import RulesError
 from rules.notation import read_space
+from rules.phrases import _
+
+COMPUTER_WAIT = 20
+"""Seconds that a finished player's panel waits for a computer, rather than ask for another tap."""
 
 
 @on_tap("open")
@@ -21,7 +26,7 @@ async def open_mine(reply: Reply, game: int) -> None:
 
 @on_tap("look")
 async def look_again(reply: Reply, game: int) -> None:
-    await show_change(reply, game, turns.look(reply.host, reply.actor, game))
+    await show_change(reply, game, turns.look(reply.games, reply.actor, game))
 
 
 @on_tap("space", "back", "menu", "page")
@@ -29,17 +34,17 @@ async def browse(
     reply: Reply, game: int, round: int, revision: int, menu: str, space: str, page: int
 ) -> None:
     try:
-        view = View(menu, read_space(space) if space else None, page)
+        state = PanelState(menu, read_space(space) if space else None, page)
     except RulesError as error:
-        raise Refused(str(error)) from None
+        raise Refused(error.phrase) from None
 
-    async def unchanged() -> Desk:
-        desk = await turns.look(reply.host, reply.actor, game)
-        if desk.turn:
-            turns.check_stamp(desk.game, desk.seat, Stamp(round, revision))
-        return desk
+    async def unchanged() -> PlayerView:
+        player = await turns.look(reply.games, reply.actor, game)
+        if player.turn:
+            turns.check_stamp(player.stamp, Stamp(round, revision))
+        return player
 
-    await show_change(reply, game, unchanged(), view)
+    await show_change(reply, game, unchanged(), state)
 
 
 @on_tap("move")
@@ -64,34 +69,44 @@ async def take_hint(reply: Reply, game: int, round: int, revision: int) -> None:
 
 @on_tap("done")
 async def done(reply: Reply, game: int, round: int, revision: int) -> None:
-    await finish(reply, game, turns.act(reply.host, reply.actor, game, Stamp(round, revision), turns.finish))
+    await finish(reply, game, turns.act(reply.games, reply.actor, game, Stamp(round, revision), turns.finish))
 
 
 @on_tap("hint")
 async def hint(reply: Reply, game: int, round: int, revision: int) -> None:
-    reply.meanwhile = "🤔 The expert is looking at your board…"
+    reply.meanwhile = _("🤔 The expert is looking at your board…")
     try:
         with reply.spending(Allowance.HEAVY_WORK):
-            desk = await turns.hint(reply.host, reply.actor, game, Stamp(round, revision))
+            player = await turns.hint(
+                reply.games, reply.services.thinker, reply.actor, game, Stamp(round, revision)
+            )
     except Refused as refusal:
         await show_refusal(reply, game, refusal)
         return
-    if desk.seat.hint:
-        await show(reply, desk, View(HINT))
-    elif desk.seat.hint_by_easy:
-        await show(reply, desk, note="💡 The expert is not to be had just now. Easy would draw nothing more.")
+    if player.hint:
+        await show(reply, player, PanelState(HINT))
+    elif player.hint_by_easy:
+        await show(
+            reply, player, note=_("💡 The expert is not to be had just now. Easy would draw nothing more.")
+        )
     else:
-        await show(reply, desk, note="💡 The expert would draw nothing more. That is not counted as a hint.")
+        await show(
+            reply, player, note=_("💡 The expert would draw nothing more. That is not counted as a hint.")
+        )
 
 
-async def finish(reply: Reply, game: int, finishing: Awaitable[Desk]) -> None:
-    async def finished() -> Desk:
-        desk = await finishing
-        reply.meanwhile = "🤔 You are done, and the computer is thinking…" * bool(turns.only_computers(desk))
-        return await turns.await_computers(reply.host, reply.actor, desk)
+async def finish(reply: Reply, game: int, finishing: Awaitable[PlayerView]) -> None:
+    async def finished() -> PlayerView:
+        player = await finishing
+        waiting = player.game.awaited
+        if not player.turn or not waiting or not all(seat.level for seat in waiting):
+            return player
+        reply.meanwhile = _("🤔 You are done, and the computer is thinking…")
+        await reply.wait_for(PlayComputers(game), COMPUTER_WAIT)
+        return await turns.peek(reply.games, reply.actor, game)
 
     await show_change(reply, game, finished())
 
 
 async def _act(reply: Reply, game: int, stamp: Stamp, action: Action) -> None:
-    await show_change(reply, game, turns.act(reply.host, reply.actor, game, stamp, action))
+    await show_change(reply, game, turns.act(reply.games, reply.actor, game, stamp, action))

@@ -3,17 +3,17 @@
 import discord
 
 from bot.chat.reply import Reply
-from bot.chat.text import listed
-from bot.host.actor import Refused
+from bot.model.errors import Refused
+from rules.phrases import _, all_of
 
 _NAMES = {
-    "view_channel": "View Channel",
-    "send_messages": "Send Messages",
-    "send_messages_in_threads": "Send Messages in Threads",
-    "embed_links": "Embed Links",
-    "attach_files": "Attach Files",
-    "read_message_history": "Read Message History",
-    "create_public_threads": "Create Public Threads",
+    "view_channel": _("View Channel"),
+    "send_messages": _("Send Messages"),
+    "send_messages_in_threads": _("Send Messages in Threads"),
+    "embed_links": _("Embed Links"),
+    "attach_files": _("Attach Files"),
+    "read_message_history": _("Read Message History"),
+    "create_public_threads": _("Create Public Threads"),
 }
 NEEDED = discord.Permissions(**dict.fromkeys(_NAMES, True))
 
@@ -27,11 +27,15 @@ def require_posting_here(reply: Reply, *, new_thread: bool = False) -> None:
     # The permissions look good in both of these cases. A bot that knows no server yet cannot tell.
     if guild is None and client.is_ready() and client.guilds:
         raise Refused(
-            "This server has my commands, but not me, so I cannot post a game here. "
-            "An admin can add me with my invite link."
+            _(
+                "This server has my commands, but not me, so I cannot post a game here. An admin can add "
+                "me with my invite link."
+            )
         )
     if guild and _kept_out(guild, channel, have):
-        raise Refused("I have not joined this private thread. Mention me here to add me, and then try again.")
+        raise Refused(
+            _("I have not joined this private thread. Mention me here to add me, and then try again.")
+        )
     require_posting(
         have,
         in_thread=new_thread or reply.actor.parent_id is not None,
@@ -57,7 +61,7 @@ def missing_permissions(
     spare = {"send_messages" if in_thread else "send_messages_in_threads"}
     if not new_thread:
         spare.add("create_public_threads")
-    wanted = _NAMES | {"connect": "Connect"} if in_voice else _NAMES
+    wanted = _NAMES | {"connect": _("Connect")} if in_voice else _NAMES
     return [name for flag, name in wanted.items() if flag not in spare and not getattr(have, flag)]
 
 
@@ -67,11 +71,17 @@ def require_posting(
     missing = missing_permissions(have, in_thread=in_thread, new_thread=new_thread, in_voice=in_voice)
     if len(missing) == 1:
         raise Refused(
-            f"I need the {missing[0]} permission in that channel. "
-            "Ask a moderator to allow it, or use another channel."
+            _(
+                "I need the {permission} permission in that channel. Ask a moderator to allow it, or use "
+                "another channel.",
+                permission=missing[0],
+            )
         )
     if missing:
         raise Refused(
-            f"I need the {listed(missing)} permissions in that channel. "
-            "Ask a moderator to allow them, or use another channel."
+            _(
+                "I need the {permissions} permissions in that channel. Ask a moderator to allow them, or "
+                "use another channel.",
+                permissions=all_of(missing),
+            )
         )

@@ -11,11 +11,11 @@ from discord import app_commands
 
 from bot.chat.buttons import read_tap
 from bot.chat.reply import Reply, serve
+from bot.chat.services import services_of
 from bot.chat.text import clip
-from bot.host.actor import Refused
-from bot.host.replay import Damaged
-from bot.store.database import StoreError
+from bot.model.errors import Advice, Damaged, Refused, StoreError
 from rules import RulesError
+from rules.phrases import _
 
 log = logging.getLogger(__name__)
 
@@ -30,13 +30,13 @@ MOST_CHOICES, LONGEST_CHOICE = 25, 100
 
 rail = app_commands.Group(
     name="rail",
-    description="Play Railroad Ink",
+    description=_("Play Railroad Ink"),
     allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
     allowed_installs=app_commands.AppInstallationType(guild=True),
 )
 rail_admin = app_commands.Group(
     name="rail-admin",
-    description="Railroad Ink settings for this server",
+    description=_("Railroad Ink settings for this server"),
     guild_only=True,
     allowed_installs=app_commands.AppInstallationType(guild=True),
     default_permissions=discord.Permissions(manage_guild=True),
@@ -70,7 +70,10 @@ def suggesting(
         except Exception:
             log.exception("An autocomplete failed")
             return []
-        return [app_commands.Choice(name=clip(name, LONGEST_CHOICE), value=value) for name, value in found]
+        say = services_of(interaction).language.say
+        return [
+            app_commands.Choice(name=clip(say(name), LONGEST_CHOICE), value=value) for name, value in found
+        ]
 
     return callback
 
@@ -97,10 +100,10 @@ async def _tapped(reply: Reply) -> None:
     verb, texts = read_tap(tapped_id(reply))
     try:
         handler = TAPS[verb]
-        _, *parameters = inspect.signature(handler).parameters.values()
+        _reply, *parameters = inspect.signature(handler).parameters.values()
         arguments = [parameter.annotation(text) for parameter, text in zip(parameters, texts, strict=True)]
         if any(isinstance(argument, int) and abs(argument) > LARGEST_NUMBER for argument in arguments):
             raise ValueError
     except (KeyError, ValueError):
-        raise Refused("I do not know that button. /rail board opens your game.") from None
+        raise Refused(_("I do not know that button."), Advice.OPEN_THE_BOARD) from None
     await handler(reply, *arguments)

@@ -5,59 +5,51 @@ from bot.chat.handlers.boards import wait_for_posts
 from bot.chat.handlers.departed_host import replace_host_if_gone
 from bot.chat.handlers.options import GameNumber, game_option, meant
 from bot.chat.handlers.routing import answered, on_tap, rail
-from bot.chat.message import Message
 from bot.chat.reply import Reply
-from bot.chat.screens import lobby, proposals, questions, results, rounds
+from bot.chat.screens import questions
 from bot.chat.screens import status as screens
-from bot.chat.text import lines
+from bot.chat.screens.posts import overview
 from bot.host import lookup
+from bot.host.delivery import outbox
 from bot.host.lookup import Purpose
 from bot.host.play import leaving
-from bot.store.models import Game, Status
+from bot.model.game import Status
+from rules.phrases import _
 
 
 @on_tap("cancel")
 async def cancel(reply: Reply) -> None:
-    await reply.in_place("Nothing was changed.")
+    await reply.in_place(_("Nothing was changed."))
 
 
-def overview(game: Game) -> Message:
-    if game.results or game.status == Status.FINISHED:
-        return results.results(game)
-    message = rounds.round_post(game, game.round) if game.round else lobby.lobby(game)
-    message.content = screens.trouble_line(game)
-    if game.proposal and game.proposal.open:
-        message.content = lines(message.content, proposals.question(game.proposal.asked, game))
-        message.rows.append(proposals.buttons(game.proposal.asked, game))
-    return message
-
-
-@rail.command(name="status", description="See how a game stands, and who is still drawing")
+@rail.command(name="status", description=_("See how a game stands, and who is still drawing"))
 @game_option(Purpose.WATCH)
 @answered
 async def status(reply: Reply, game: GameNumber | None = None) -> None:
     with reply.spending(Allowance.HEAVY_WORK):
-        found = await lookup.watch(reply.host, reply.actor, await meant(reply, game, Purpose.WATCH))
+        found = await lookup.watch(reply.games, reply.actor, await meant(reply, game, Purpose.WATCH))
     if found.open:
-        await leaving.check_posts(reply.host, found.id)
+        await outbox.check_posts(reply.games, found.id)
         await replace_host_if_gone(reply, found.id)
         found = await wait_for_posts(reply, found.id)
     await reply.private(await reply.paint(overview, found))
 
 
-@rail.command(name="games", description="List your games, and where it is your turn")
+@rail.command(name="games", description=_("List your games, and where it is your turn"))
 @answered
 async def games(reply: Reply) -> None:
-    await reply.private(screens.my_games(await lookup.my_games(reply.host, reply.actor), reply.actor.user_id))
+    await reply.private(
+        screens.my_games(await lookup.my_games(reply.games, reply.actor), reply.actor.user_id)
+    )
 
 
-@rail.command(name="leave", description="Give up your seat")
+@rail.command(name="leave", description=_("Give up your seat"))
 @game_option(Purpose.LEAVE)
 @answered
 async def leave(reply: Reply, game: GameNumber | None = None) -> None:
-    found = await lookup.watch(reply.host, reply.actor, await meant(reply, game, Purpose.LEAVE))
+    found = await lookup.watch(reply.games, reply.actor, await meant(reply, game, Purpose.LEAVE))
     leaving.check_leave(found, reply.actor)
-    others = [] if game else await lookup.other_games(reply.host, reply.actor, Purpose.LEAVE, found.id)
+    others = [] if game else await lookup.other_games(reply.games, reply.actor, Purpose.LEAVE, found.id)
     # A lobby can be joined again, unless leaving closes it or hands it to another host.
     if found.status == Status.LOBBY and not (others and found.host_id == reply.actor.user_id):
         await leave_lobby_confirmed(reply, found.id)
@@ -67,20 +59,18 @@ async def leave(reply: Reply, game: GameNumber | None = None) -> None:
 
 @on_tap("ask-leave")
 async def ask_to_leave(reply: Reply, game: int) -> None:
-    found = await lookup.watch(reply.host, reply.actor, game)
+    found = await lookup.watch(reply.games, reply.actor, game)
     leaving.check_leave(found, reply.actor)
     await reply.in_place(questions.leaving(found, []))
 
 
 @on_tap("leave")
 async def leave_confirmed(reply: Reply, game: int) -> None:
-    await reply.once()
-    await leaving.leave(reply.host, reply.actor, game)
-    await reply.in_place(f"You have left game {game}.")
+    await leaving.leave(reply.games, reply.actor, game)
+    await reply.in_place(_("You have left game {game}.", game=game))
 
 
 @on_tap("leave-lobby")
 async def leave_lobby_confirmed(reply: Reply, game: int) -> None:
-    await reply.once()
-    await leaving.leave(reply.host, reply.actor, game, only_lobby=True)
-    await reply.in_place(f"You have left game {game}.")
+    await leaving.leave(reply.games, reply.actor, game, only_lobby=True)
+    await reply.in_place(_("You have left game {game}.", game=game))

@@ -5,10 +5,11 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from bot.chat.handlers.routing import MOST_CHOICES, Interaction, Suggestions, suggesting
-from bot.host.actor import Refused
-from bot.host.times.durations import PRESETS, durations_meant, in_words, read_duration, read_pace
+from bot.host.times.durations import PRESETS, durations_meant, read_duration, read_pace
 from bot.host.times.quiet_hours import span_in_words, spans_meant
 from bot.host.times.zones import zone_in_words, zone_label, zones_like
+from bot.model.errors import Refused
+from bot.words.durations import in_words
 
 _QUIET_HOURS = ("22:00-07:00", "23:00-08:00", "00:00-09:00", "09:00-17:00", "off")
 
@@ -27,27 +28,27 @@ def _beginning(texts: Iterable[str], typed: str) -> list[str]:
 
 
 def _as_they_are(texts: Iterable[str]) -> Suggestions:
-    return [(text, text) for text in dict.fromkeys(texts)]
+    return [(text, str(text)) for text in dict.fromkeys(texts)]
 
 
 @suggesting
-async def paces(_: Interaction, typed: str) -> Suggestions:
+async def paces(interaction: Interaction, typed: str) -> Suggestions:
     return _times(typed, (*PRESETS, None))
 
 
 @suggesting
-async def durations(_: Interaction, typed: str) -> Suggestions:
+async def durations(interaction: Interaction, typed: str) -> Suggestions:
     return _times(typed, PRESETS)
 
 
 @suggesting
-async def zones(_: Interaction, typed: str) -> Suggestions:
+async def zones(interaction: Interaction, typed: str) -> Suggestions:
     found = await asyncio.to_thread(zones_like, typed)
     return [(zone_label(zone), zone_in_words(zone)) for zone in found[:MOST_CHOICES]]
 
 
 @suggesting
-async def quiet_hours(_: Interaction, typed: str) -> Suggestions:
+async def quiet_hours(interaction: Interaction, typed: str) -> Suggestions:
     return _as_they_are(
         [*map(span_in_words, spans_meant(typed)), *_beginning(_QUIET_HOURS, typed)] or _QUIET_HOURS
     )

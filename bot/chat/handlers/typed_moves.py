@@ -10,16 +10,13 @@ from bot.chat.handlers.routing import Interaction, Suggestions, answered, rail, 
 from bot.chat.placing import in_notation, route_suggestions, space_suggestions
 from bot.chat.reply import Reply, actor_of
 from bot.chat.services import services_of
+from bot.chat.text import spaced
 from bot.host import lookup, preferences
-from bot.host.actor import Refused
 from bot.host.lookup import Purpose
 from bot.host.play import turns
-from bot.host.play.locked_game import Table
-from bot.store.models import Seat
+from bot.model.errors import Refused
 from rules import Draw, Turn
-from rules.moves import Moves
-from rules.phrases import _, all_of, joined
-from rules.turn import check_batch
+from rules.phrases import _, all_of
 
 
 @rail.command(name="board", description=_("Open your private board"))
@@ -28,15 +25,15 @@ from rules.turn import check_batch
 @answered
 async def board(reply: Reply, text: bool | None = None, game: GameNumber | None = None) -> None:
     if text is not None:
-        await preferences.set_text_boards(reply.host, reply.actor, text)
+        await preferences.set_text_boards(reply.games, reply.actor, text)
     await open_board(reply, await meant(reply, game, Purpose.LOOK), check_posts=True)
 
 
 async def _turn(interaction: Interaction) -> Turn | None:
-    host, actor = services_of(interaction).host, actor_of(interaction)
-    game_id = await lookup.which_game(host, actor, game_typed(interaction), Purpose.MOVE)
-    desk, _opened = await turns.peek(host, actor, game_id)
-    return None if desk.seat.done else desk.turn
+    games, actor = services_of(interaction).games, actor_of(interaction)
+    game_id = await lookup.which_game(games, actor, game_typed(interaction), Purpose.MOVE)
+    player = await turns.peek(games, actor, game_id)
+    return None if player.seat.done else player.turn
 
 
 @suggesting
@@ -58,8 +55,8 @@ async def routes(interaction: Interaction, typed: str) -> Suggestions:
 @answered
 async def place(reply: Reply, space: ShortText, route: ShortText, game: GameNumber | None = None) -> None:
     game_id = await meant(reply, game, Purpose.MOVE)
-    desk, _opened = await turns.peek(reply.host, reply.actor, game_id)
-    await _draw(reply, game_id, in_notation(desk.turn, space, route))
+    player = await turns.peek(reply.games, reply.actor, game_id)
+    await _draw(reply, game_id, in_notation(player.turn, space, route))
 
 
 @rail.command(name="draw", description=_("Draw several typed moves, all or none"))
@@ -71,30 +68,21 @@ async def draw(reply: Reply, moves: app_commands.Range[str, 1, 1000], game: Game
 
 
 async def _draw(reply: Reply, game_id: int, text: str) -> None:
-    await reply.once()
     try:
         moves = turns.read(text)
-        desk = await turns.command(reply.host, reply.actor, game_id, _all_or_none(moves))
+        player = await turns.command(reply.games, reply.actor, game_id, turns.draw(moves))
     except Refused as refusal:
-        await show_refusal(reply, game_id, Refused(joined(" ", (_("Nothing was drawn."), *refusal.args))))
+        refusal.reason = spaced(_("Nothing was drawn."), refusal.reason)
+        await show_refusal(reply, game_id, refusal)
         return
-    assert desk.turn
-    played = all_of(moves_in_words(desk.turn.rewound(len(desk.turn.moves) - len(moves)), moves))
+    assert player.turn
+    played = all_of(moves_in_words(player.turn.rewound(len(player.turn.moves) - len(moves)), moves))
     all_drawn = all(isinstance(move, Draw) for move in moves)
     await show(
         reply,
-        desk,
+        player,
         note=_("**Drawn:** {moves}.", moves=played) if all_drawn else _("**Played:** {moves}.", moves=played),
     )
-
-
-def _all_or_none(moves: Moves) -> turns.Action:
-    def action(table: Table, seat: Seat, turn: Turn) -> None:
-        if not seat.done:
-            check_batch(turn, moves)
-        turns.draw(moves)(table, seat, turn)
-
-    return action
 
 
 @rail.command(name="undo", description=_("Take back your last move, or Done"))
@@ -102,8 +90,7 @@ def _all_or_none(moves: Moves) -> turns.Action:
 @answered
 async def undo(reply: Reply, game: GameNumber | None = None) -> None:
     game_id = await meant(reply, game, Purpose.MOVE)
-    await reply.once()
-    await show_change(reply, game_id, turns.command(reply.host, reply.actor, game_id, turns.undo))
+    await show_change(reply, game_id, turns.command(reply.games, reply.actor, game_id, turns.undo))
 
 
 @rail.command(name="done", description=_("End your turn"))
@@ -111,5 +98,4 @@ async def undo(reply: Reply, game: GameNumber | None = None) -> None:
 @answered
 async def done(reply: Reply, game: GameNumber | None = None) -> None:
     game_id = await meant(reply, game, Purpose.MOVE)
-    await reply.once()
-    await finish(reply, game_id, turns.command(reply.host, reply.actor, game_id, turns.finish))
+    await finish(reply, game_id, turns.command(reply.games, reply.actor, game_id, turns.finish))

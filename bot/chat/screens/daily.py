@@ -3,19 +3,21 @@
 import render
 from bot.chat.buttons import MAIN, Button, tap
 from bot.chat.message import Message
-from bot.chat.text import lines, person, place_sign
+from bot.chat.text import bold, day_in_words, dotted, lines, paragraphs, person, place_sign, spaced
 from bot.host.play.daily import Card, date_of
 from bot.host.replay import variant_of
 from bot.host.results.ranking import standings
-from bot.store.models import Game
-from bot.store.standings import Entry
-from render.language import ENGLISH
+from bot.model.game import GameView
+from bot.model.results import DailyEntry
+from render.language import Language
 from rules import Longest
+from rules.game import places
+from rules.phrases import Phrase, _
 
-_PLAY = Button("Play today's daily", tap("daily"), MAIN)
+PLAY_DAILY = Button(_("Play today's daily"), tap("daily"), MAIN)
 
 
-def shared_card(card: Card, name: str) -> Message:
+def shared_card(language: Language, card: Card, name: str) -> Message:
     picture = render.daily_card(
         title=name,
         day=date_of(card.day),
@@ -24,26 +26,29 @@ def shared_card(card: Card, name: str) -> Message:
         players=card.players,
         streak=card.streak,
         expert=card.expert,
+        language=language,
     )
-    return Message(rows=[[_PLAY]]).add(picture=picture)
+    return Message(rows=[[PLAY_DAILY]]).add(picture=picture)
 
 
-def daily_post(day: int, podium: list[Entry], winner: Game | None) -> Message:
-    title = f"The daily · {ENGLISH.date(date_of(day))}"
-    today = "Today's dice are ready: the same for everyone, one attempt each."
+def daily_post(language: Language, day: int, podium: list[DailyEntry], winner: GameView | None) -> Message:
+    title, message = dotted(_("The daily"), day_in_words(day)), Message(rows=[[PLAY_DAILY]])
+    today = _("Today's dice are ready: the same for everyone, one attempt each.")
     if not winner:
-        return Message(rows=[[_PLAY]]).add(title, f"{today}\nNobody here finished yesterday's.")
+        return message.add(title, lines(today, _("Nobody here finished yesterday's.")))
     (best,) = standings(winner)
-    sheet = render.Sheet(podium[0].name, best.board, best.score.total, 1, "yesterday's best")
-    picture = render.final_board(sheet, variant_of(winner), Longest(winner.longest))
-    text = lines(today, "\n**Yesterday's podium**", *daily_places(podium))
-    return Message(rows=[[_PLAY]]).add(title, text, picture)
+    sheet = render.Sheet(podium[0].name, best.board, best.score.total, 1, _("yesterday's best"))
+    picture = render.final_board(sheet, variant_of(winner), Longest(winner.longest), language)
+    return message.add(
+        title, paragraphs(today, lines(bold(_("Yesterday's podium")), *daily_places(podium))), picture
+    )
 
 
-def daily_places(entries: list[Entry]) -> list[str]:
-    """Those level on points and on errors share a place."""
-    marks = [(entry.total, entry.errors) for entry in entries]
+def daily_places(entries: list[DailyEntry]) -> list[Phrase]:
     return [
-        f"{place_sign(marks.index(mark) + 1)} {person(entry.name)} · **{entry.total}**"
-        for entry, mark in zip(entries, marks, strict=True)
+        placed(place, entry.name, entry.total) for entry, place in zip(entries, places(entries), strict=True)
     ]
+
+
+def placed(place: int, name: str, points: int) -> Phrase:
+    return dotted(spaced(place_sign(place), person(name)), bold(points))

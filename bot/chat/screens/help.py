@@ -1,13 +1,18 @@
-"""How to play, and the rules."""
+"""How to play, the rules, and privacy."""
 
 from bot.chat.buttons import MAIN, Button, tap
 from bot.chat.message import Message
-from bot.chat.text import lines, plain
+from bot.chat.text import lines, plain, spaced
 from rules import BASE, VARIANTS, Variant
-from rules.phrases import all_of, any_of, commas
+from rules.phrases import _, all_of, any_of, commas
 from rules.tiles import ROUTES, SIDE_KINDS
 
-_HELP = """\
+_LETTERS = commas(
+    kind.letter if kind.letter in ROUTES else _("{letter} ({kind})", letter=kind.letter, kind=kind.name)
+    for kind in SIDE_KINDS.values()
+)
+_HELP = _(
+    """\
 Each round the bot rolls dice, and everyone draws them on a board of their own. Join the exits on the rim \
 with highways and railways, and leave few loose ends.
 
@@ -38,9 +43,12 @@ pings and quiet hours.
 `/rail host` starts, pauses, extends and removes. `/rail leave` gives up your seat, and `/rail end` stops \
 a game if its players agree. `/rail forget-me` deletes what the bot knows of you.
 
-*An unofficial host for Railroad Ink: Blazing Red Edition, by Horrible Guild.*"""
-
-_PRIVACY = """\
+*An unofficial host for Railroad Ink: Blazing Red Edition, by Horrible Guild.*""",
+    expansions=any_of(variant.title for variant in VARIANTS.values() if variant is not BASE),
+    letters=_LETTERS,
+    moves=all_of(f"`{move}`" for variant in VARIANTS.values() for move in variant.examples),
+)
+_PRIVACY = _("""\
 I see only my own commands and buttons, and cannot read your messages. I send nothing to anyone but Discord.
 
 **What I keep**
@@ -53,44 +61,40 @@ this bot holds its database.
 
 **For how long**
 Until you use `/rail forget-me`. That deletes all of it at once, but for your moves in games with others, \
-which stay with no name. It cannot reach messages already in Discord, exported records or backups."""
+which stay with no name. It cannot reach messages already in Discord, exported records or backups.""")
 
 
 def how_to_play(privacy_url: str) -> Message:
     buttons = [
-        Button("Tutorial", tap("tutorial"), MAIN),
-        Button("Play solo", tap("solo")),
-        Button("Rules", tap("rules", BASE.name)),
-        Button("Privacy", tap("privacy")),
+        Button(_("Tutorial"), tap("tutorial"), MAIN),
+        Button(_("Play solo"), tap("solo")),
+        Button(_("Rules"), tap("rules", BASE.name)),
+        Button(_("Privacy"), tap("privacy")),
     ]
-    text = _HELP.format(
-        expansions=any_of(variant.title for variant in VARIANTS.values() if variant is not BASE),
-        letters=commas(
-            k.letter if k.letter in ROUTES else f"{k.letter} ({k.name})" for k in SIDE_KINDS.values()
-        ),
-        moves=all_of(f"`{move}`" for variant in VARIANTS.values() for move in variant.examples),
-    )
-    return Message(rows=[buttons]).add(
-        "How to play Railroad Ink", lines(text, privacy_url and f"Privacy policy: <{privacy_url}>")
-    )
+    return Message(rows=[buttons]).add(_("How to play Railroad Ink"), lines(_HELP, _policy(privacy_url)))
 
 
-def privacy(address: str) -> Message:
-    """`address` is the operator's own policy, if they have one."""
-    text = f"This bot's privacy policy is at <{address}>" if address else _PRIVACY
-    return Message().add("Privacy", text)
+def privacy(privacy_url: str) -> Message:
+    return Message().add(_("Privacy"), _policy(privacy_url) or _PRIVACY)
+
+
+def _policy(address: str) -> str:
+    """The operator's own, if they have one."""
+    return address and _("This bot's privacy policy is at <{address}>", address=address)
 
 
 def rules_of(variant: Variant) -> Message:
     buttons = [Button(v.title, tap("rules", v.name), enabled=v is not variant) for v in VARIANTS.values()]
-    opening = "The base game's rules apply, with these changes.\n" * (variant is not BASE)
+    opening = None if variant is BASE else _("The base game's rules apply, with these changes.")
     summary, rulings = (
-        lines(*(f"- {plain(p)}" for p in part)) for part in (variant.summary, variant.rulings)
+        [spaced("-", plain(rule)) for rule in part] for part in (variant.summary, variant.rulings)
     )
-    message = Message(rows=[buttons]).add(f"Rules: {variant.title}", opening + summary)
-    return message.add("Rulings, where the rulebook is silent", rulings)
+    message = Message(rows=[buttons]).add(
+        _("Rules: {variant}", variant=variant.title), lines(opening, *summary)
+    )
+    return message.add(_("Rulings, where the rulebook is silent"), lines(*rulings))
 
 
 def tutorial_offer() -> Message:
-    text = "New to Railroad Ink? The tutorial teaches it in about three minutes."
-    return Message(text, [[Button("Start the tutorial", tap("tutorial"), MAIN)]])
+    text = _("New to Railroad Ink? The tutorial teaches it in about three minutes.")
+    return Message(text, [[Button(_("Start the tutorial"), tap("tutorial"), MAIN)]])

@@ -5,102 +5,127 @@ from datetime import UTC, datetime
 import render
 from bot.chat.buttons import MAIN, Button, in_rows, tap
 from bot.chat.message import Message
-from bot.chat.screens.daily import daily_places
+from bot.chat.screens.daily import PLAY_DAILY, daily_places, placed
+from bot.chat.screens.results import FIRST_GAME, score_parts
 from bot.chat.screens.rounds import ABSENCES
-from bot.chat.text import counted, dotted, lines, ordinal, person, place_sign, variant_title
+from bot.chat.text import (
+    bold,
+    dotted,
+    game_name,
+    lines,
+    ordinal,
+    paragraphs,
+    person,
+    small,
+    spaced,
+    variant_title,
+)
 from bot.host.results.ranking import ROUNDS_TO_COUNT
 from bot.host.results.ratings import rating
 from bot.host.results.standings import History, Leaderboard
-from bot.store.models import Kind, Result
-from bot.store.standings import Tally
-from rules import VARIANTS
-
-_FIRST_GAME = [[Button("Play solo", tap("solo"), MAIN), Button("Play the daily", tap("daily"))]]
+from bot.model.results import Result, Tally
+from render.language import Language
+from rules.phrases import Phrase, _, _n, commas
 
 
-def stats(name: str, tallies: list[Tally], latest: list[Result], *, own: bool, in_server: bool) -> Message:
-    where = " in this server" * in_server
+def stats(
+    language: Language, name: str, tallies: list[Tally], latest: list[Result], *, own: bool, in_server: bool
+) -> Message:
+    who = person(name)
     if not tallies:
-        who = "You have" if own else f"{person(name)} has"
-        return Message(
-            f"{who} not finished a game{where} yet. Stats begin with the first.", _FIRST_GAME * own
-        )
-    played = counted(sum(tally.games for tally in tallies), "game")
-    won = counted(sum(tally.wins for tally in tallies), "win")
-    text = "\n\n".join([f"**{person(name)}**{where}: {played}, {won}.", *map(_tally, tallies)])
+        if not own:
+            none = _("{player} has not finished a game in this server yet.", player=who)
+        elif in_server:
+            none = _("You have not finished a game in this server yet.")
+        else:
+            none = _("You have not finished a game yet.")
+        return Message(spaced(none, _("Stats begin with the first.")), [FIRST_GAME] if own else [])
+    counts = commas(_counts(sum(tally.games for tally in tallies), sum(tally.wins for tally in tallies)))
+    if in_server:
+        heading = _("**{player}** in this server: {counts}.", player=who, counts=counts)
+    else:
+        heading = _("**{player}**: {counts}.", player=who, counts=counts)
     scores = [
-        (datetime.fromtimestamp(r.finished_at, UTC).date(), r.variant, r.total)
-        for r in reversed(latest)
-        if r.whole
+        (datetime.fromtimestamp(result.finished_at, UTC).date(), result.variant, result.total)
+        for result in reversed(latest)
+        if result.whole
     ]
-    return Message().add("Stats", text, render.score_chart(scores, title=name) if scores else None)
+    chart = render.score_chart(scores, title=name, language=language) if scores else None
+    return Message().add(_("Stats"), paragraphs(heading, *map(_tally, tallies)), chart)
 
 
-def _tally(tally: Tally) -> str:
-    award = VARIANTS[tally.variant].award_name.lower() if tally.variant in VARIANTS else ""
-    parts = (
-        f"{award if part == 'expansion' else part} {'−' * (part == 'errors' and mean > 0)}{mean:.1f}"
-        for part, mean in tally.parts.items()
-        if award or part != "expansion"
-    )
+def _counts(games: int, wins: int) -> tuple[Phrase, Phrase]:
+    return _n("{count:,} game", "{count:,} games", games), _n("{count:,} win", "{count:,} wins", wins)
+
+
+def _tally(tally: Tally) -> Phrase:
     headline = dotted(
-        f"**{variant_title(tally.variant)}**",
-        counted(tally.games, "game"),
-        counted(tally.wins, "win"),
-        None if tally.best is None else f"best **{tally.best}**",
-        None if tally.mean is None else f"mean {tally.mean:.1f}",
+        bold(variant_title(tally.variant)),
+        *_counts(tally.games, tally.wins),
+        None if tally.best is None else _("best **{total}**", total=tally.best),
+        None if tally.mean is None else _("mean {mean:.1f}", mean=tally.mean),
     )
     if tally.mean is None:
-        return f"{headline}\n> No mean yet: that takes a board played in every round."
-    return f"{headline}\n> On average: {dotted(*parts)}"
+        return lines(headline, _("> No mean yet: that takes a board played in every round."))
+    return lines(headline, _("> On average: {parts}", parts=score_parts(tally.parts, tally.variant, ".1f")))
 
 
 def leaderboard(board: Leaderboard) -> Message:
-    ratings = [rating(member) for member in board.rated]
-    rated = (
+    ratings = [(member.name, rating(member)) for member in board.rated]
+    rated = [
         dotted(
-            f"{place_sign(ratings.index(points) + 1)} {person(member.name)}",
-            f"**{points}**",
-            f"{counted(member.wins, 'win')} in {member.games}",
+            line, _n("{count:,} win in {games}", "{count:,} wins in {games}", member.wins, games=member.games)
         )
-        for member, points in zip(board.rated, ratings, strict=True)
-    )
-    unrated = f"None yet. A game without hints is rated once two people have played {ROUNDS_TO_COUNT} rounds."
-    blocks = [
-        ("Ratings", lines(*rated, "-# Wins in rated games." if board.rated else None) or unrated),
-        ("Today's daily", lines(*daily_places(board.daily)) or "Nobody here has finished it yet."),
+        for member, line in zip(board.rated, _ranked(ratings), strict=True)
     ]
-    for variant, bests in board.bests.items():
-        totals = [total for _, total in bests]
-        if places := [f"{place_sign(totals.index(n) + 1)} {person(name)} · **{n}**" for name, n in bests]:
-            blocks.append((f"Best scores: {variant_title(variant)}", lines(*places)))
-    if not any(board.bests.values()):
-        blocks.append(("Best scores", "None yet. Any game played through without hints counts."))
-    text = "\n\n".join(f"**{heading}**\n{body}" for heading, body in blocks)
-    return Message(rows=[[Button("Play today's daily", tap("daily"), MAIN)]]).add("Leaderboard", text)
+    unrated = _(
+        "None yet. A game without hints is rated once two people have played {rounds} rounds.",
+        rounds=ROUNDS_TO_COUNT,
+    )
+    bests = [
+        lines(bold(_("Best scores: {variant}", variant=variant_title(variant))), *_ranked(scores))
+        for variant, scores in board.bests.items()
+        if scores
+    ]
+    text = paragraphs(
+        lines(bold(_("Ratings")), *rated, small(_("Wins in rated games.")) if rated else unrated),
+        lines(
+            bold(_("Today's daily")), *daily_places(board.daily) or [_("Nobody here has finished it yet.")]
+        ),
+        *bests
+        or [lines(bold(_("Best scores")), _("None yet. Any game played through without hints counts."))],
+    )
+    return Message(rows=[[PLAY_DAILY]]).add(_("Leaderboard"), text)
+
+
+def _ranked(best_first: list[tuple[str, int]]) -> list[Phrase]:
+    figures = [points for _name, points in best_first]
+    return [placed(figures.index(points) + 1, name, points) for name, points in best_first]
 
 
 def history(found: History) -> Message:
     if not found.results:
-        return Message("You have not finished a game here yet. Finished games are listed here.", _FIRST_GAME)
+        return Message(
+            _("You have not finished a game here yet. Finished games are listed here."), [FIRST_GAME]
+        )
 
-    def line(result: Result) -> str:
-        alone = "daily" if result.kind == Kind.DAILY else "solo"
+    def line(result: Result) -> Phrase:
+        place = _("{place} of {players}", place=ordinal(result.place), players=result.players)
         return dotted(
-            f"**Game {result.game_id}**",
+            bold(game_name(result.game_id)),
             f"<t:{result.finished_at}:d>",
             variant_title(result.variant),
-            f"**{result.total}**",
-            f"{ordinal(result.place)} of {result.players}" if result.players > 1 else alone,
-            "won" if result.won else ABSENCES[result.forfeit],
-            "rated" if result.rated else None,
+            bold(result.total),
+            place if result.players > 1 else _("solo") if result.day is None else _("daily"),
+            _("won") if result.won else ABSENCES[result.forfeit],
+            _("rated") if result.rated else None,
         )
 
-    rows = in_rows([Button(f"Game {r.game_id}", tap("past", r.game_id)) for r in found.results])
+    rows = in_rows([Button(game_name(r.game_id), tap("past", r.game_id)) for r in found.results])
     if found.pages > 1:
-        newer = Button("Newer", tap("history", found.page - 1), MAIN, found.page > 0)
+        newer = Button(_("Newer"), tap("history", found.page - 1), MAIN, found.page > 0)
         rows.append(
-            [newer, Button("Older", tap("history", found.page + 1), MAIN, found.page + 1 < found.pages)]
+            [newer, Button(_("Older"), tap("history", found.page + 1), MAIN, found.page + 1 < found.pages)]
         )
-    title = f"Your games · page {found.page + 1} of {found.pages}"
+    title = _("Your games · page {page} of {pages}", page=found.page + 1, pages=found.pages)
     return Message(rows=rows).add(title, lines(*map(line, found.results)))

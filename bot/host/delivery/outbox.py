@@ -1,19 +1,23 @@
 """Handing owed posts to whoever sends them, and recording what became of each.
 
-A claim leases a queue's due posts, so two processes do not send at once. A lease that is never
+A claim leases an owner's due posts, so two processes do not send at once. A lease that is never
 settled runs out, and the next claim knows from `tried_at` that the post may already be there.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from secrets import token_hex
 
 from bot.host.delivery import pings
-from bot.host.games import Host, Tables
-from bot.host.play.locked_game import Table, ids
-from bot.host.replay import is_damaged, public
-from bot.host.times.durations import HOUR, MINUTE
-from bot.store.models import Game, Hold, Post, PostKind, Trouble
+from bot.host.games import GameChanges, Games
+from bot.host.owed_work import SendPosts
+from bot.host.play.locked_game import LockedGame, ids
+from bot.host.replay import is_damaged
+from bot.model.game import AnyGame, GameView, Hold, Trouble
+from bot.model.numbers import HOUR, MINUTE
+from bot.model.posts import KEPT_CURRENT, Owner, OwnerKind, PostKind
+from bot.store.models import StoredGame, StoredPost
 
 LEASE = 30
 POSTS_A_CLAIM = 4
@@ -22,8 +26,6 @@ STOP_CLOCK_AFTER, GIVE_UP_AFTER = 3, 20
 LONGEST_BACK_OFF = 15 * MINUTE
 OLD_POST, OLD_POST_EDIT_GAP = HOUR, 30
 """Discord caps edits of messages over an hour old, so changes to one are gathered."""
-
-KEPT_CURRENT = (PostKind.LOBBY, PostKind.ROUND, PostKind.SOLO, PostKind.PROPOSAL)
 
 
 class Miss(Enum):
@@ -37,16 +39,16 @@ Outcome = int | Miss | Trouble
 
 
 @dataclass(frozen=True, slots=True)
-class Parcel:
-    queue: int
-    game: Game | None
-    posts: list[Post]
+class ClaimedPosts:
+    owner: Owner
+    game: GameView | None
+    posts: Sequence[StoredPost]
     """As they stood before this claim."""
     outcomes: dict[int, Outcome] = field(default_factory=dict)
     """For the sender to fill, by post id. A post with none was not tried."""
 
 
-def is_current(post: Post, game: Game | None) -> bool:
+def is_current(post: StoredPost, game: AnyGame | None) -> bool:
     """Whether this is the post that players use now."""
     if not game or not game.open or post.kind not in KEPT_CURRENT:
         return False
@@ -55,32 +57,54 @@ def is_current(post: Post, game: Game | None) -> bool:
     return post.kind == PostKind.SOLO or post.round == game.round
 
 
-async def due_queues(host: Host, limit: int) -> list[int]:
-    async with host.store.read() as transaction:
-        return await transaction.posts.due_queues(host.now(), limit)
+async def check_posts(games: Games, game_id: int) -> None:
+    """Have a game's post edited, which finds out whether it is still there and still within reach."""
+    async with games.lock(game_id) as locked:
+        locked.refresh_posts()
 
 
-async def destination(host: Host, queue: int) -> tuple[int, int]:
-    """The server and channel that a queue shares with others. Where it has none, it stands for its own."""
-    if queue < 0:
-        return -queue, queue
-    async with host.store.read() as transaction:
-        guild_id, channel_id = await transaction.games.place(queue) or (None, queue)
+async def check_server(games: Games, guild_id: int, channel_id: int | None) -> None:
+    """The same for a server's games: those in one channel, or all."""
+    async with games.write() as transaction:
+        if channel_id:
+            game_ids = [game.id for game in await transaction.games.open_in(channel_id)]
+        else:
+            game_ids = await transaction.games.open_ids_on(guild_id)
+        await transaction.posts.refresh(sorted(game_ids), games.now())
+
+
+async def is_behind(games: Games, game_id: int) -> bool:
+    """Whether a game's post has yet to show its latest change."""
+    async with games.read() as transaction:
+        return await transaction.posts.any_owed(Owner.game(game_id))
+
+
+async def owners_due(games: Games, limit: int) -> list[Owner]:
+    async with games.read() as transaction:
+        return await transaction.posts.owners_due(games.now(), limit)
+
+
+async def destination(games: Games, owner: Owner) -> tuple[int, int]:
+    """The server and channel that an owner shares with others. Where it has none, it stands for its own."""
+    if owner.kind != OwnerKind.GAME:
+        return owner.id, owner.id
+    async with games.read() as transaction:
+        guild_id, channel_id = await transaction.games.place(owner.id) or (None, owner.id)
     return guild_id or channel_id, channel_id
 
 
-async def claim(host: Host, queue: int) -> Parcel | None:
-    async with host.store.write() as transaction:
-        now = host.now()
-        game = await transaction.games.lock(queue) if queue > 0 else None
-        queued = await transaction.posts.lock_queue(queue)
+async def claim(games: Games, owner: Owner) -> ClaimedPosts | None:
+    async with games.write() as transaction:
+        now = games.now()
+        game = await transaction.games.lock(owner.id) if owner.kind == OwnerKind.GAME else None
+        queued = await transaction.posts.lock_queue(owner)
         if any(post.leased_until > now for post in queued):
             return None
         due = [post for post in queued if post.due_at is not None and post.due_at <= now]
         # What is new goes first: an edit of the last round's post can wait.
         due.sort(key=lambda post: post.message_id is not None)
-        claimed: list[Post] = []
-        apart: list[Post] = []
+        claimed: list[StoredPost] = []
+        apart: list[StoredPost] = []
         for post in due[:POSTS_A_CLAIM]:
             if game and post.users:
                 post.users = pings.still_wanted(post, game, queued + apart)
@@ -97,11 +121,11 @@ async def claim(host: Host, queue: int) -> Parcel | None:
             await transaction.posts.save(post)
         await transaction.posts.add(apart)
     if len(due) > POSTS_A_CLAIM or any(post.due_at == now for post in apart):
-        host.post(queue)
-    return Parcel(queue, game and public(game), claimed) if claimed else None
+        games.owed_work.append(SendPosts(owner))
+    return ClaimedPosts(owner, game.view() if game else None, claimed) if claimed else None
 
 
-def _has_nothing_to_show(post: Post, game: Game | None) -> bool:
+def _has_nothing_to_show(post: StoredPost, game: StoredGame | None) -> bool:
     """Damage can leave a post with no game, or with one that cannot be drawn. A notice needs only names."""
     if not game:
         return post.kind != PostKind.DAILY
@@ -110,7 +134,7 @@ def _has_nothing_to_show(post: Post, game: Game | None) -> bool:
     return post.kind == PostKind.DAILY or (post.kind in (*KEPT_CURRENT, PostKind.RESULT) and is_damaged(game))
 
 
-def _wait_until(post: Post, game: Game | None, queued: list[Post], now: int) -> int | None:
+def _wait_until(post: StoredPost, game: StoredGame | None, queued: list[StoredPost], now: int) -> int | None:
     if game and game.hold == Hold.PAUSED and post.kind in (PostKind.PING, PostKind.REMINDER):
         return None
     if post.message_id:
@@ -128,22 +152,22 @@ def _wait_until(post: Post, game: Game | None, queued: list[Post], now: int) -> 
     return now
 
 
-async def settle(host: Host, parcel: Parcel) -> None:
-    async with host.tables() as tables:
-        posts = tables.transaction.posts
-        table = await _table(tables, parcel)
-        stored = {post.id: post for post in await posts.lock_queue(parcel.queue)}
-        stalled: Post | None = None
-        for sent in parcel.posts:
+async def settle(games: Games, claim: ClaimedPosts) -> None:
+    async with games.change() as changes:
+        posts = changes.transaction.posts
+        locked = await _lock_game(changes, claim)
+        stored = {post.id: post for post in await posts.lock_queue(claim.owner)}
+        stalled: StoredPost | None = None
+        for sent in claim.posts:
             if (post := stored.get(sent.id)) is None:
                 continue
             post.leased_until = 0
-            outcome = parcel.outcomes.get(post.id)
+            outcome = claim.outcomes.get(post.id)
             if outcome is None:
                 post.tried_at = sent.tried_at
                 if stalled and not post.direct:
                     post.due_at = stalled.due_at
-            elif not _apply(outcome, post, sent, table, parcel.game, tables.now):
+            elif not _apply(outcome, post, sent, locked, claim.game, changes.now):
                 await posts.delete(stored.pop(post.id))
                 continue
             elif (
@@ -151,24 +175,29 @@ async def settle(host: Host, parcel: Parcel) -> None:
             ):
                 stalled = post
             await posts.save(post)
-    if any(post.due_at is not None and post.due_at <= tables.now for post in stored.values()):
-        host.post(parcel.queue)
+    if any(post.due_at is not None and post.due_at <= changes.now for post in stored.values()):
+        games.owed_work.append(SendPosts(claim.owner))
 
 
-async def _table(tables: Tables, parcel: Parcel) -> Table | None:
-    if parcel.game and (game := await tables.transaction.games.lock(parcel.queue)):
-        return tables.hold(game)
+async def _lock_game(changes: GameChanges, claim: ClaimedPosts) -> LockedGame | None:
+    if claim.game and (game := await changes.transaction.games.lock(claim.owner.id)):
+        return changes.hold(game)
     return None
 
 
 def _apply(
-    outcome: Outcome, post: Post, sent: Post, table: Table | None, shown: Game | None, now: int
+    outcome: Outcome,
+    post: StoredPost,
+    sent: StoredPost,
+    locked: LockedGame | None,
+    shown: AnyGame | None,
+    now: int,
 ) -> bool:
     """Record one outcome. False when the post has no more use."""
-    game = table.game if table else None
+    game = locked.game if locked else None
     if isinstance(outcome, int):
-        if table and not post.direct:
-            _set_trouble(table, Trouble.NONE)
+        if locked and not post.direct:
+            _set_trouble(locked, Trouble.NONE)
         post.sent_at = post.sent_at if post.message_id else now
         post.message_id, post.edited_at, post.attempts, post.tried_at, post.users = outcome, now, 0, None, ()
         changed_since = post.version != sent.version and post.kind in KEPT_CURRENT
@@ -186,26 +215,26 @@ def _apply(
     matters = not post.direct and (not post.message_id or is_current(post, game))
     if outcome == Miss.TRY_AGAIN and post.attempts < GIVE_UP_AFTER:
         post.due_at = now + min(2**post.attempts, LONGEST_BACK_OFF)
-        if table and post.attempts >= STOP_CLOCK_AFTER and not post.message_id and is_current(post, game):
-            _set_trouble(table, Trouble.UNREACHABLE)
+        if locked and post.attempts >= STOP_CLOCK_AFTER and not post.message_id and is_current(post, game):
+            _set_trouble(locked, Trouble.UNREACHABLE)
         return True
     # Set aside until a player acts or the bot is let back in.
     post.due_at = None
     if isinstance(outcome, Trouble):
         post.attempts, post.tried_at = 0, sent.tried_at
-    if table and matters:
+    if locked and matters:
         trouble = outcome if isinstance(outcome, Trouble) else Trouble.UNREACHABLE
-        news = table.game.trouble != trouble or post.attempts == GIVE_UP_AFTER
-        _set_trouble(table, trouble)
-        if news and table.game.guild_id:
-            table.owe(PostKind.TROUBLE, ids(table.game.people))
-    return bool(table) and matters
+        news = locked.game.trouble != trouble or post.attempts == GIVE_UP_AFTER
+        _set_trouble(locked, trouble)
+        if news and locked.game.guild_id:
+            locked.owe(PostKind.TROUBLE, ids(locked.game.people))
+    return bool(locked) and matters
 
 
-def _set_trouble(table: Table, trouble: Trouble) -> None:
+def _set_trouble(locked: LockedGame, trouble: Trouble) -> None:
     """While players cannot see a game's posts, its clock stands still."""
-    if table.game.trouble != trouble:
-        table.game.trouble = trouble
-        table.sync_clock()
+    if locked.game.trouble != trouble:
+        locked.game.trouble = trouble
+        locked.sync_clock()
         if not trouble:
-            table.refresh_posts()
+            locked.refresh_posts()

@@ -1,7 +1,5 @@
 """Who is pinged, where and when."""
 
-from bot.host.play.agreement import undecided
-from bot.host.play.alarms import awaited
 from bot.host.play.locked_game import ids
 from bot.host.times.quiet_hours import quiet_until
 from bot.model.events import (
@@ -14,12 +12,15 @@ from bot.model.events import (
     Stalled,
     WentAway,
 )
-from bot.store.models import Game, Hold, LastClock, Notify, Person, Post, PostKind, Status
+from bot.model.game import Hold, LastClock, Status
+from bot.model.posts import PostKind
+from bot.model.preferences import Notify, Person
+from bot.store.models import StoredGame, StoredPost
 
 ONLY_A_PING = (PostKind.PING, PostKind.REMINDER, PostKind.ALERT, PostKind.TROUBLE)
 
 
-def still_wanted(post: Post, game: Game, others: list[Post]) -> tuple[int, ...]:
+def still_wanted(post: StoredPost, game: StoredGame, others: list[StoredPost]) -> tuple[int, ...]:
     """Those of a post's users to whom its ping still applies."""
     wanted = (
         _concerned(post, game) if post.event or post.kind == PostKind.TROUBLE else _due(post, game, others)
@@ -27,7 +28,7 @@ def still_wanted(post: Post, game: Game, others: list[Post]) -> tuple[int, ...]:
     return tuple(user for user in post.users if user in wanted)
 
 
-def _concerned(post: Post, game: Game) -> tuple[int, ...]:
+def _concerned(post: StoredPost, game: StoredGame) -> tuple[int, ...]:
     this_round = game.open and post.round == game.round
     match post.event:
         case None if game.trouble:
@@ -41,28 +42,28 @@ def _concerned(post: Post, game: Game) -> tuple[int, ...]:
         case Stalled() if this_round and game.last_clock == LastClock.OFFERED:
             return ids(game.people)
         case LastClockStarted() if this_round:
-            return ids(awaited(game))
+            return ids(game.awaited)
         case Proposed() if game.proposal and game.proposal.asked == post.event:
-            return ids(undecided(game))
+            return ids(game.undecided)
     return ()
 
 
-def _due(post: Post, game: Game, others: list[Post]) -> set[int]:
+def _due(post: StoredPost, game: StoredGame, others: list[StoredPost]) -> set[int]:
     """Those who still have a seat to take or a turn to play."""
     if not game.open or post.round != game.round:
         return set()
     if game.status == Status.LOBBY:
         return {user for user in post.users if not game.seat_of(user)}
     if post.kind != PostKind.REMINDER:
-        return set(ids(awaited(game)))
+        return set(ids(game.awaited))
     # A later deadline takes a reminder back. Someone with a ping that waits for the morning gets only that.
     earlier = (other for other in others if other.kind == PostKind.PING or 0 < other.id < post.id)
     waiting = (other for other in earlier if other.kind in (PostKind.PING, PostKind.REMINDER))
-    reminded = ids([seat for seat in awaited(game) if game.reminded or seat.reminded_early])
+    reminded = ids([seat for seat in game.awaited if game.reminded or seat.reminded_early])
     return set(reminded) - {user for other in waiting if other.round == post.round for user in other.users}
 
 
-def route(post: Post, people: dict[int, Person], now: int) -> list[Post]:
+def route(post: StoredPost, people: dict[int, Person], now: int) -> list[StoredPost]:
     """Keep in a post those whom it may ping now. The others get posts of their own, which this returns."""
     kind = post.kind if post.kind in ONLY_A_PING else PostKind.ALERT if post.event else PostKind.PING
     kept, apart = [], []
@@ -74,7 +75,9 @@ def route(post: Post, people: dict[int, Person], now: int) -> list[Post]:
         if (morning := quiet_until(person, now)) or direct != post.direct:
             due_at = morning or now
             apart.append(
-                Post(post.queue, kind, due_at, post.round, (user,), direct, post.event, post.dms_closed)
+                StoredPost(
+                    post.owner, kind, post.round, (user,), direct, post.event, post.dms_closed, due_at=due_at
+                )
             )
         else:
             kept.append(user)

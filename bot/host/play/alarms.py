@@ -2,49 +2,46 @@
 
 from collections.abc import Mapping
 
-from bot.host.times.durations import DAY, HOUR, MINUTE
 from bot.host.times.quiet_hours import quiet_until
-from bot.store.models import Game, Hold, Kind, LastClock, Person, Seat, Status
+from bot.model.game import AnyGame, Hold, LastClock, Status
+from bot.model.numbers import DAY, HOUR, MINUTE
+from bot.model.preferences import Person
+from bot.store.models import StoredGame, StoredSeat
 
 STALLS_AFTER, LAST_CLOCK = 7 * DAY, 3 * DAY
 
 
-def awaited(game: Game) -> list[Seat]:
-    """The seats that the open round is waiting for."""
-    return [seat for seat in game.seats if not (seat.done or seat.left or seat.away)]
-
-
-def round_length(game: Game) -> int:
+def round_length(game: StoredGame) -> int:
     return LAST_CLOCK if game.last_clock == LastClock.RUNNING else game.pace or 0
 
 
-def stalls_after(game: Game) -> int:
+def stalls_after(game: AnyGame) -> int:
     return max(STALLS_AFTER, (game.pace or 0) + DAY)
 
 
-def stalls_at(game: Game) -> int | None:
+def stalls_at(game: StoredGame) -> int | None:
     """From when any player may start the last clock. A pause or extensions stall a round as no clock does."""
-    if game.kind != Kind.TABLE or game.status != Status.PLAYING or game.hold == Hold.ASLEEP:
+    if not game.traits.clocked or game.status != Status.PLAYING or game.hold == Hold.ASLEEP:
         return None
     return game.round_opened_at + stalls_after(game)
 
 
-def reminder_at(game: Game) -> int | None:
+def reminder_at(game: StoredGame) -> int | None:
     """With a quarter of the round left."""
     if game.deadline is None or game.reminded or game.status != Status.PLAYING:
         return None
     return game.deadline - round_length(game) // 4
 
 
-def to_remind(game: Game) -> list[Seat]:
+def to_remind(game: StoredGame) -> list[StoredSeat]:
     return (
-        [seat for seat in awaited(game) if seat.user_id and not seat.reminded_early]
+        [seat for seat in game.awaited if seat.user_id and not seat.reminded_early]
         if reminder_at(game)
         else []
     )
 
 
-def early_reminder_at(game: Game, person: Person, now: int) -> int | None:
+def early_reminder_at(game: StoredGame, person: Person, now: int) -> int | None:
     """Ahead of this person's quiet hours, if those would hold their reminder until it is of no use."""
     usual = reminder_at(game)
     if not usual or not game.deadline or not (morning := quiet_until(person, usual)):
@@ -57,14 +54,14 @@ def early_reminder_at(game: Game, person: Person, now: int) -> int | None:
     return max(evening - HOUR, (game.clock_from + evening) // 2) if now < evening else None
 
 
-def next_alarm(game: Game, people: Mapping[int, Person], now: int) -> int | None:
+def next_alarm(game: StoredGame, people: Mapping[int, Person], now: int) -> int | None:
     """`people` are those of `to_remind`."""
     early = (early_reminder_at(game, person, now) for person in people.values())
     stall = None if game.last_clock else stalls_at(game)
     return min(filter(None, (game.deadline, reminder_at(game), game.think_at, stall, *early)), default=None)
 
 
-def alarm_inputs(game: Game) -> object:
+def alarm_inputs(game: StoredGame) -> object:
     """All that `next_alarm` reads of a game, so that the usual tap need not plan it again."""
     reminders = reminder_at(game), [seat.number for seat in to_remind(game)]
     return game.deadline, game.think_at, stalls_at(game), game.last_clock, reminders

@@ -2,66 +2,68 @@
 
 from dataclasses import replace
 
-from bot.host.play.locked_game import Table
+from bot.host.play.locked_game import LockedGame
 from bot.model.events import Change, Deserted, Ended, Finished, Left, PaceChanged, Removed
-from bot.store.models import LastClock, PostKind, Seat, Status
+from bot.model.game import LastClock, Status
+from bot.model.posts import PostKind
+from bot.store.models import StoredSeat
 
 
 def shortens(old: int | None, new: int | None) -> bool:
     return new is not None and (old is None or new < old)
 
 
-async def apply_change(table: Table, change: Change, *, present: int, agreed: bool = False) -> None:
+async def apply_change(locked: LockedGame, change: Change, *, present: int, agreed: bool = False) -> None:
     match change:
         case Ended():
-            _end(table, change, present)
+            _end(locked, change, present)
         case PaceChanged():
-            _change_pace(table, change)
+            _change_pace(locked, change)
         case Removed():
-            seat = table.game.seat_numbered(change.seat)
+            seat = locked.game.seat_numbered(change.seat)
             assert seat
             seat.removed = True
-            seat.excused = agreed or not seat.missed or seat.seen_round == table.game.round
+            seat.excused = agreed or not seat.missed or seat.seen_round == locked.game.round
             if seat.user_id:
-                await table.transaction.games.note_removal(table.game.id, seat.user_id)
-            vacate(table, seat, change)
+                await locked.transaction.games.note_removal(locked.game.id, seat.user_id)
+            vacate(locked, seat, change)
 
 
-def vacate(table: Table, seat: Seat, why: Left | Removed) -> None:
-    game, was_host = table.game, table.game.host_id
+def vacate(locked: LockedGame, seat: StoredSeat, why: Left | Removed) -> None:
+    game, was_host = locked.game, locked.game.host_id
     if game.status == Status.LOBBY:
         game.seats.remove(seat)
-        table.refresh_posts()
+        locked.refresh_posts()
         if game.host_id == seat.user_id:
             game.host_id = game.people[0].user_id if game.people else None
         if not game.people:
-            table.stop(Status.ENDED)
+            locked.stop(Status.ENDED)
     elif game.people == [seat] and isinstance(why, Left):
         # The last to go has outlasted the others, and forfeits nothing to them.
-        _end(table, Deserted(), seat.user_id)
+        _end(locked, Deserted(), seat.user_id)
     else:
-        table.unseat(seat)
-        table.announce(replace(why, new_host=game.host_id != was_host))
+        locked.unseat(seat)
+        locked.announce(replace(why, new_host=game.host_id != was_host))
         if game.people:
-            table.move_on()
+            locked.move_on()
         else:
-            _end(table, Deserted(), None)
+            _end(locked, Deserted(), None)
 
 
-def _end(table: Table, event: Ended | Deserted, present: int | None) -> None:
-    table.stop(Status.ENDED)
-    table.announce(event, table.told_of_the_end(present))
-    if table.game.results:
-        table.owe(PostKind.RESULT, event=Finished())
+def _end(locked: LockedGame, event: Ended | Deserted, present: int | None) -> None:
+    locked.stop(Status.ENDED)
+    locked.announce(event, locked.told_of_the_end(present))
+    if locked.game.results:
+        locked.owe(PostKind.RESULT, event=Finished())
 
 
-def _change_pace(table: Table, change: PaceChanged) -> None:
+def _change_pace(locked: LockedGame, change: PaceChanged) -> None:
     """The open round starts its new time afresh. Only a shorter pace ever takes time from it."""
-    game, pace = table.game, change.seconds
+    game, pace = locked.game, change.seconds
     shorter, game.pace = shortens(game.pace, pace), pace
     if game.status == Status.PLAYING:
         if shorter or (pace is None and game.last_clock != LastClock.RUNNING):
-            table.set_time_left(pace)
+            locked.set_time_left(pace)
         elif game.last_clock != LastClock.RUNNING:
-            table.set_time_left(max(pace or 0, table.time_left or 0))
-    table.announce(change)
+            locked.set_time_left(max(pace or 0, locked.time_left or 0))
+    locked.announce(change)

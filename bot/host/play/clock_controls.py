@@ -1,161 +1,179 @@
 """A game's clock: pausing it, giving time, its pace, and the last clock of a stalled round."""
 
-from bot.host.actor import Actor, Refused
-from bot.host.games import Host
-from bot.host.lookup import referees, require_host, require_open, require_seat, require_watcher
+from bot.host.access import Control, referees, require_host, require_open, require_seat, require_watcher
+from bot.host.actor import Actor
+from bot.host.games import Games
 from bot.host.play import agreement
-from bot.host.play.alarms import LAST_CLOCK, awaited, round_length, stalls_after, stalls_at
+from bot.host.play.alarms import LAST_CLOCK, round_length, stalls_after, stalls_at
 from bot.host.play.leaving import own_seat_number, require_still_seated
 from bot.host.play.lobby import check_channel, public_parent
-from bot.host.play.locked_game import Table, ids
-from bot.host.replay import public
-from bot.host.times.durations import LONGEST, in_words
+from bot.host.play.locked_game import LockedGame, ids
+from bot.host.times.durations import LONGEST
+from bot.model.errors import Refused
 from bot.model.events import Extended, LastClockStarted, PaceChanged, Paused, Resumed
-from bot.store.models import Game, Hold, Kind, LastClock, Post, PostKind, Status, Trouble
+from bot.model.game import AnyGame, GameView, Hold, LastClock, Status, Trouble
+from bot.model.posts import Owner, PostKind
+from bot.store.models import StoredPost
+from bot.words.durations import in_words
+from rules.phrases import _
 
 
-async def pause(host: Host, actor: Actor, game_id: int) -> Game:
-    async with host.table(game_id) as table:
-        _require_control(table, actor, "pause it")
-        if table.game.hold:
-            raise Refused(f"Game {game_id} is already {table.game.hold}.")
-        _lift_last_clock(table, actor)
-        table.game.hold = Hold.PAUSED
-        table.sync_clock()
-        table.announce(Paused())
-    return public(table.game)
+async def pause(games: Games, actor: Actor, game_id: int) -> GameView:
+    async with games.lock(game_id) as locked:
+        _require_control(locked, actor, Control.PAUSE)
+        if locked.game.hold == Hold.ASLEEP:
+            raise Refused(_("Game {game} is already asleep.", game=game_id))
+        if locked.game.hold:
+            raise Refused(_("Game {game} is already paused.", game=game_id))
+        _lift_last_clock(locked, actor)
+        locked.game.hold = Hold.PAUSED
+        locked.sync_clock()
+        locked.announce(Paused())
+    return locked.game.view()
 
 
-def would_move(game: Game, actor: Actor) -> bool:
+def would_move(game: AnyGame, actor: Actor) -> bool:
     """Resuming a game whose channel is lost, from another channel of its server, brings it there."""
     lost = game.trouble and game.trouble != Trouble.UNREACHABLE
     return bool(lost) and game.guild_id == actor.guild_id and game.channel_id != actor.channel_id
 
 
-async def resume(host: Host, actor: Actor, game_id: int) -> Game:
-    async with host.table(game_id) as table:
-        game = table.game
+async def resume(games: Games, actor: Actor, game_id: int) -> GameView:
+    async with games.lock(game_id) as locked:
+        game = locked.game
         require_watcher(game, actor)
         require_open(game)
         seat = game.seat_of(actor.user_id)
         playing = seat and not seat.left
         if seat and playing and game.hold == Hold.ASLEEP:
-            table.note_presence(seat)
+            locked.note_presence(seat)
             if not game.trouble:
-                return public(game)
+                return game.view()
         # A stalled game with no channel would otherwise wait for its host for ever.
-        if not (playing and would_move(game, actor) and _has_stalled(table)):
-            require_host(game, actor, "resume it")
+        if not (playing and would_move(game, actor) and _has_stalled(locked)):
+            require_host(game, actor, Control.RESUME)
         if game.hold == Hold.ASLEEP and not game.trouble:
-            raise Refused(f"Game {game_id} sleeps until one of its players opens their board.")
+            raise Refused(_("Game {game} sleeps until one of its players opens their board.", game=game_id))
         if not game.hold and not game.trouble:
-            raise Refused(f"Game {game_id} is not paused.")
+            raise Refused(_("Game {game} is not paused.", game=game_id))
         if would_move(game, actor):
-            await _move(table, actor)
-        table.refresh_posts()
+            await _move(locked, actor)
+        locked.refresh_posts()
         if game.hold == Hold.PAUSED:
-            _unpause(table)
-    return public(table.game)
+            _unpause(locked)
+    return locked.game.view()
 
 
-def _unpause(table: Table) -> None:
+def _unpause(locked: LockedGame) -> None:
     """Nobody is caught out: at least a quarter of the round is left, and a real break earns a reminder."""
-    game = table.game
-    if table.now - game.clock_from >= round_length(game) // 24:
-        table.renew_reminders()
+    game = locked.game
+    if locked.now - game.clock_from >= round_length(game) // 24:
+        locked.renew_reminders()
     game.hold = Hold.NONE
     game.time_left = game.time_left and max(game.time_left, round_length(game) // 4)
-    table.sync_clock()
-    table.announce(Resumed())
-    table.move_on()  # Everyone may have gone meanwhile.
+    locked.sync_clock()
+    locked.announce(Resumed())
+    locked.move_on()  # Everyone may have gone meanwhile.
 
 
-async def _move(table: Table, actor: Actor) -> None:
-    game, posts = table.game, table.transaction.posts
-    await check_channel(table.transaction, actor)
+async def _move(locked: LockedGame, actor: Actor) -> None:
+    game, posts = locked.game, locked.transaction.posts
+    await check_channel(locked.transaction, actor)
     game.channel_id, game.parent_id = actor.channel_id, public_parent(actor)
-    table.close_proposal()
-    for post in await posts.lock_queue(game.id):
+    locked.close_proposal()
+    for post in await posts.lock_queue(Owner.game(game.id)):
         if post.message_id:
             await posts.delete(post)
             if post.kind == PostKind.SOLO or (post.round == game.round and not post.event):
-                table.owed.append(Post(game.id, post.kind, table.now, post.round))
+                locked.owed.append(StoredPost(post.owner, post.kind, post.round, due_at=locked.now))
 
 
-async def extend(host: Host, actor: Actor, game_id: int, seconds: int) -> Game:
-    async with host.table(game_id) as table:
-        _require_control(table, actor, "extend the round")
-        if (left := table.time_left) is None:
-            raise Refused(f"Game {game_id} has no clock, so there is no deadline to extend.")
+async def extend(games: Games, actor: Actor, game_id: int, seconds: int) -> GameView:
+    async with games.lock(game_id) as locked:
+        _require_control(locked, actor, Control.EXTEND)
+        if (left := locked.time_left) is None:
+            raise Refused(_("Game {game} has no clock, so there is no deadline to extend.", game=game_id))
         if left + seconds > 2 * LONGEST:
             raise Refused(
-                f"A round cannot have more than {in_words(2 * LONGEST)} left. Pause the game instead."
+                _(
+                    "A round cannot have more than {time} left. Pause the game instead.",
+                    time=in_words(2 * LONGEST),
+                )
             )
-        _lift_last_clock(table, actor)
-        table.set_time_left(left + seconds)
-        table.announce(Extended(seconds))
-    return public(table.game)
+        _lift_last_clock(locked, actor)
+        locked.set_time_left(left + seconds)
+        locked.announce(Extended(seconds))
+    return locked.game.view()
 
 
-async def set_pace(host: Host, actor: Actor, game_id: int, pace: int | None) -> tuple[Game, bool]:
+async def set_pace(games: Games, actor: Actor, game_id: int, pace: int | None) -> tuple[GameView, bool]:
     """The second says whether it is done, or else waits for agreement."""
-    async with host.table(game_id) as table:
-        if table.game.status == Status.LOBBY:
-            require_host(table.game, actor, "change the pace")
+    async with games.lock(game_id) as locked:
+        if locked.game.status == Status.LOBBY:
+            require_host(locked.game, actor, Control.PACE)
         else:
-            _require_control(table, actor, "change the pace")
-        done = await agreement.request(table, actor, PaceChanged(pace))
-    return public(table.game), done
+            _require_control(locked, actor, Control.PACE)
+        done = await agreement.request(locked, actor, PaceChanged(pace))
+    return locked.game.view(), done
 
 
-async def start_last_clock(host: Host, actor: Actor, game_id: int) -> Game:
+async def start_last_clock(games: Games, actor: Actor, game_id: int) -> GameView:
     """Any player may, once a round has stalled."""
-    async with host.table(game_id) as table:
-        game = table.game
+    async with games.lock(game_id) as locked:
+        game = locked.game
         seat = None if referees(game, actor) else require_seat(game, actor)
-        _require_table_in_play(table)
+        _require_table_in_play(locked)
         if seat:
             require_still_seated(game, seat)
         if game.last_clock == LastClock.RUNNING:
-            raise Refused(f"The last clock of this round of game {game_id} is already running.")
-        if not _has_stalled(table):
+            raise Refused(_("The last clock of this round of game {game} is already running.", game=game_id))
+        if not _has_stalled(locked):
             raise Refused(
-                f"Round {game.round} of game {game_id} has not stalled. Any player can start a clock of "
-                f"{in_words(LAST_CLOCK)} once a round has been open for {in_words(stalls_after(game))}."
+                _(
+                    "Round {round} of game {game} has not stalled. Any player can start a clock of {time} "
+                    "once a round has been open for {wait}.",
+                    round=game.round,
+                    game=game_id,
+                    time=in_words(LAST_CLOCK),
+                    wait=in_words(stalls_after(game)),
+                )
             )
-        left = LAST_CLOCK if game.deadline is None else min(LAST_CLOCK, table.time_left or 1)
+        left = LAST_CLOCK if game.deadline is None else min(LAST_CLOCK, locked.time_left or 1)
         game.hold, game.last_clock = Hold.NONE, LastClock.RUNNING
         if seat:
-            table.note_presence(seat)
-        table.set_time_left(left)
-        others = tuple(user for user in ids(awaited(game)) if user != actor.user_id)
-        table.announce(LastClockStarted(own_seat_number(game, actor)), others)
-    return public(game)
+            locked.note_presence(seat)
+        locked.set_time_left(left)
+        others = tuple(user for user in ids(game.awaited) if user != actor.user_id)
+        locked.announce(LastClockStarted(own_seat_number(game, actor)), others)
+    return game.view()
 
 
-def _has_stalled(table: Table) -> bool:
-    return (stall := stalls_at(table.game)) is not None and (
-        stall <= table.now or bool(table.game.last_clock)
+def _has_stalled(locked: LockedGame) -> bool:
+    return (stall := stalls_at(locked.game)) is not None and (
+        stall <= locked.now or bool(locked.game.last_clock)
     )
 
 
-def _lift_last_clock(table: Table, actor: Actor) -> None:
+def _lift_last_clock(locked: LockedGame, actor: Actor) -> None:
     """Or a losing host could put the end off for ever."""
-    if table.game.last_clock == LastClock.RUNNING:
-        if not referees(table.game, actor):
+    if locked.game.last_clock == LastClock.RUNNING:
+        if not referees(locked.game, actor):
             raise Refused(
-                f"This round of game {table.game.id} is on its last clock, which only a moderator with "
-                "no seat can stop or extend."
+                _(
+                    "This round of game {game} is on its last clock, which only a moderator with no seat can "
+                    "stop or extend.",
+                    game=locked.game.id,
+                )
             )
-        table.game.last_clock = LastClock.OFFERED
+        locked.game.last_clock = LastClock.OFFERED
 
 
-def _require_control(table: Table, actor: Actor, to: str) -> None:
-    require_host(table.game, actor, to)
-    _require_table_in_play(table)
+def _require_control(locked: LockedGame, actor: Actor, control: Control) -> None:
+    require_host(locked.game, actor, control)
+    _require_table_in_play(locked)
 
 
-def _require_table_in_play(table: Table) -> None:
-    table.require_playing()
-    if table.game.kind != Kind.TABLE:
-        raise Refused(f"Game {table.game.id} is a solo game, which has no clock.")
+def _require_table_in_play(locked: LockedGame) -> None:
+    locked.require_playing()
+    if not locked.game.traits.clocked:
+        raise Refused(_("Game {game} is a solo game, which has no clock.", game=locked.game.id))

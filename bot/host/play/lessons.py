@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
-from bot.host.actor import Refused
+from bot.model.errors import Refused
 from rules import Draw, Turn, read_moves
 from rules.moves import Moves
+from rules.phrases import _, joined
 
 DEAL = ("H.H. HHH. R.R. H.R.", "H.H. H.H. R.R. HRHRo")
 
@@ -28,59 +29,75 @@ ROUNDS = (
     (
         _step(
             "B1 H.H.",
-            "the straight highway",
-            "Each round you draw the four dice on your board. The arrows on the rim are **exits**, and "
-            "joining them scores. A route starts at an exit of its own kind, or carries on from another "
-            "route.",
+            _("the straight highway"),
+            _(
+                "Each round you draw the four dice on your board. The arrows on the rim are **exits**, and "
+                "joining them scores. A route starts at an exit of its own kind, or carries on from another "
+                "route."
+            ),
         ),
         _step(
             "B2 HH.H",
-            "the junction that points up, left and right",
-            "A tile can be **turned** any way. There is no rotate button: once you tap a space, each "
-            "button is one way in which a die fits there.",
+            _("the junction that points up, left and right"),
+            _(
+                "A tile can be **turned** any way. There is no rotate button: once you tap a space, each "
+                "button is one way in which a die fits there."
+            ),
         ),
         _step(
             "A2 .H.R",
-            "the station with its railway on the left",
-            "The exit beside A2 is a railway, and a highway never meets a railway. A **station** joins "
-            "the two.",
+            _("the station with its railway on the left"),
+            _(
+                "The exit beside A2 is a railway, and a highway never meets a railway. A **station** joins "
+                "the two."
+            ),
         ),
         _step(
             "D1 R.R.",
-            "the straight railway",
-            "Two exits joined: that **network** scores 4, and 4 more for each exit that you add. Every "
-            "die must be drawn if it fits, so the railway has to go somewhere.",
+            _("the straight railway"),
+            _(
+                "Two exits joined: that **network** scores 4, and 4 more for each exit that you add. Every "
+                "die must be drawn if it fits, so the railway has to go somewhere."
+            ),
         ),
         Step(
             None,
-            "See the marks where your routes stop short? Each is an **error**, and costs 1 if it is still "
-            "there when the game ends. Undo is free until you finish the round.",
+            _(
+                "See the marks where your routes stop short? Each is an **error**, and costs 1 if it is "
+                "still there when the game ends. Undo is free until you finish the round."
+            ),
         ),
     ),
     (
-        _step("C2 .H.H", "the straight highway", "New dice. Carry the highway on from its open end."),
+        _step("C2 .H.H", _("the straight highway"), _("New dice. Carry the highway on from its open end.")),
         _step(
             "D2 RHRHo",
-            "the overpass",
-            "The railway is in the way. On an **overpass** the two cross without joining, and it mends "
-            "both open ends at once.",
+            _("the overpass"),
+            _(
+                "The railway is in the way. On an **overpass** the two cross without joining, and it mends "
+                "both open ends at once."
+            ),
         ),
         _step(
             "E2 .H.H",
-            "the straight highway",
-            "Your **longest highway** and railway each score 1 a space. Keep going.",
+            _("the straight highway"),
+            _("Your **longest highway** and railway each score 1 a space. Keep going."),
         ),
         _step(
             "F2 HRHH",
-            "the special with one railway, on the right",
-            "No die here leads to the railway exit, but a **special** does. They come on top of the dice: "
-            "one a round, three a game, each only once.",
+            _("the special with one railway, on the right"),
+            _(
+                "No die here leads to the railway exit, but a **special** does. They come on top of the "
+                "dice: one a round, three a game, each only once."
+            ),
         ),
-        _step("G2 .R.R", "the straight railway", "Now reach that exit, the third of your network."),
+        _step("G2 .R.R", _("the straight railway"), _("Now reach that exit, the third of your network.")),
         Step(
             None,
-            "Three exits make 8. A real game has 7 rounds to mend those errors, and each space of the "
-            "marked **centre** that you draw on scores 1 more.",
+            _(
+                "Three exits make 8. A real game has 7 rounds to mend those errors, and each space of the "
+                "marked **centre** that you draw on scores 1 more."
+            ),
         ),
     ),
 )
@@ -99,6 +116,10 @@ def check(turn: Turn, moves: Moves) -> None:
     for move in moves:
         after, wanted = turn.play(move), step(turn)
         if move != wanted.move:
-            ask = f"draw {wanted.wanted} on {wanted.move.space}" if wanted.move else "press Done"
-            raise Refused(f"That would be legal in a real game. For this lesson, {ask}.")
+            ask = _("For this lesson, press Done.")
+            if wanted.move:
+                ask = _(
+                    "For this lesson, draw {tile} on {space}.", tile=wanted.wanted, space=wanted.move.space
+                )
+            raise Refused(joined(" ", (_("That would be legal in a real game."), ask)))
         turn = after

@@ -1,20 +1,25 @@
 """A game inside one transaction: its rounds, its clock, and the posts that they cause."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from random import Random
 
 from bot.ai import easy
-from bot.host.actor import Refused
-from bot.host.play.alarms import alarm_inputs, awaited, next_alarm, round_length, to_remind
-from bot.host.replay import Damaged, turn_of, variant_of
+from bot.host.play.alarms import alarm_inputs, next_alarm, round_length, to_remind
+from bot.host.replay import close_round, read_roll, turn_of
 from bot.host.results.ranking import results_of
-from bot.host.times.durations import HOUR, MINUTE
+from bot.model.errors import Advice, Damaged, Refused
 from bot.model.events import Event, FellAsleep, Finished, HostChanged, WentAway, Woken
+from bot.model.game import Hold, LastClock, Seat, Status
 from bot.model.levels import Level
+from bot.model.numbers import HOUR, MINUTE
+from bot.model.posts import Owner, PostKind
 from bot.store.database import Transaction
-from bot.store.models import POSTED, Game, Hold, Kind, LastClock, Post, PostKind, Seat, Status
+from bot.store.models import StoredGame, StoredPost, StoredSeat
 from rules import Resign, Turn, write_moves
+from rules.game import Game as Rounds
+from rules.phrases import _
 
 MISSES_UNTIL_AWAY = 2
 THINK_AGAIN = 30
@@ -23,16 +28,16 @@ SLOW_PACE = HOUR
 """From this pace on, players are not watching the channel."""
 
 
-def ids(seats: list[Seat]) -> tuple[int, ...]:
+def ids(seats: Iterable[Seat]) -> tuple[int, ...]:
     return tuple(seat.user_id for seat in seats if seat.user_id)
 
 
-class Table:
-    def __init__(self, game: Game, transaction: Transaction, now: int, dice: Random) -> None:
+class LockedGame:
+    def __init__(self, game: StoredGame, transaction: Transaction, now: int, dice: Random) -> None:
         self.game = game
         self.transaction = transaction
         self.now = now
-        self.owed: list[Post] = []
+        self.owed: list[StoredPost] = []
         self.posts_outdated = False
         self.wants_thought = False
         self.status_before = game.status
@@ -42,20 +47,24 @@ class Table:
     # Posts
 
     def owe(self, kind: PostKind, users: tuple[int, ...] = (), event: Event | None = None) -> None:
-        if self.game.kind in POSTED:
-            self.owed.append(Post(self.game.id, kind, self.now, self.game.round, users, event=event))
+        if self.game.traits.posted:
+            self.owed.append(
+                StoredPost(
+                    Owner.game(self.game.id), kind, self.game.round, users, event=event, due_at=self.now
+                )
+            )
 
     def announce(self, event: Event, users: tuple[int, ...] = ()) -> None:
         self.refresh_posts()
-        if self.game.kind == Kind.TABLE and self.game.round:
+        if self.game.traits.shared and self.game.round:
             self.owe(PostKind.NOTICE, users, event)
 
     def refresh_posts(self) -> None:
-        self.posts_outdated = self.game.kind in POSTED
+        self.posts_outdated = self.game.traits.posted
 
     def told_of_the_end(self, present: int | None) -> tuple[int, ...]:
         game = self.game
-        slow = game.kind == Kind.TABLE and (game.pace is None or game.pace >= SLOW_PACE)
+        slow = game.traits.clocked and (game.pace is None or game.pace >= SLOW_PACE)
         return tuple(user for user in ids(game.people) if slow and user != present)
 
     # The clock
@@ -105,11 +114,13 @@ class Table:
     def require_playing(self) -> None:
         game = self.game
         if game.status == Status.LOBBY:
-            raise Refused(f"Game {game.id} has not started yet. Its host starts it from the lobby.")
+            raise Refused(
+                _("Game {game} has not started yet. Its host starts it from the lobby.", game=game.id)
+            )
         if not game.open:
-            raise Refused(f"Game {game.id} is over. /rail new or /rail solo starts another.")
+            raise Refused(_("Game {game} is over.", game=game.id), Advice.START_ANOTHER)
 
-    def note_presence(self, seat: Seat) -> None:
+    def note_presence(self, seat: StoredSeat) -> None:
         """A player has acted: the table waits for them again, and wakes if it slept."""
         game = self.game
         seat.overtaken, seat.seen_round = False, game.round
@@ -124,13 +135,13 @@ class Table:
             self.announce(Woken(seat.number))
         self._replace_absent_host()
 
-    def set_draft(self, seat: Seat, turn: Turn, *, done: bool = False) -> None:
-        if seat.done != done and self.game.kind == Kind.TABLE:
+    def set_draft(self, seat: StoredSeat, turn: Turn, *, done: bool = False) -> None:
+        if seat.done != done and self.game.traits.shared:
             self.refresh_posts()
         seat.draft, seat.done, seat.hint = write_moves(turn.moves), done, ""
         seat.revision += 1
 
-    def unseat(self, seat: Seat) -> None:
+    def unseat(self, seat: StoredSeat) -> None:
         """Someone leaves a game in play. Their board stands as the last round left it."""
         game = self.game
         seat.left, seat.done, seat.hint, seat.draft = True, False, "", str(Resign())
@@ -141,7 +152,7 @@ class Table:
         if game.host_id == seat.user_id and game.people:
             game.host_id = min(game.people, key=lambda other: other.away).user_id
 
-    def make_host(self, seat: Seat) -> None:
+    def make_host(self, seat: StoredSeat) -> None:
         self.game.host_id = seat.user_id
         self.announce(HostChanged(seat.number))
 
@@ -158,27 +169,28 @@ class Table:
 
     # Rounds
 
-    def open_round(self, *, present: int | None = None) -> None:
+    def open_round(self, rounds: Rounds, *, present: int | None = None) -> None:
         """Roll. The person `present` has just acted, and needs no ping."""
         game = self.game
-        roll = game.deal[game.round] if game.deal else str(variant_of(game).roll(self._dice))
-        game.rolls, game.round = (*game.rolls, roll), game.round + 1
+        roll = read_roll(game, game.deal[game.round]) if game.deal else rounds.variant.roll(self._dice)
+        rounds = rounds.open_round(roll)
+        game.rolls, game.round = (*game.rolls, str(roll)), rounds.round
         game.round_opened_at, game.last_clock = self.now, LastClock.NONE
-        for seat in game.seats:
-            if seat.level == Level.EASY and not seat.left:
-                self.set_draft(seat, easy.finish_turn(turn_of(game, seat)), done=True)
-        self.wants_thought = any(seat.level for seat in awaited(game))
+        for index, seat in enumerate(game.seats):
+            if seat.level == Level.EASY and rounds.playing(index):
+                self.set_draft(seat, easy.finish_turn(rounds.turn(index)), done=True)
+        self.wants_thought = any(seat.level for seat in game.awaited)
         game.think_at = self.now + THINK_AGAIN if self.wants_thought else None
         self.set_time_left(game.pace)
         self.refresh_posts()
-        if game.kind == Kind.TABLE:
-            self.owe(PostKind.ROUND, tuple(user for user in ids(awaited(game)) if user != present))
+        if game.traits.shared:
+            self.owe(PostKind.ROUND, tuple(user for user in ids(game.awaited) if user != present))
         elif game.round == 1:
             self.owe(PostKind.SOLO)
 
     def move_on(self, *, present: int | None = None) -> None:
         """Close the round if nobody is left to wait for."""
-        if not self._sleep_if_deserted() and not awaited(self.game):
+        if not self._sleep_if_deserted() and not self.game.awaited:
             self.close_round(present=present)
 
     def close_round(self, *, present: int | None = None) -> None:
@@ -188,15 +200,17 @@ class Table:
                 seat.missed = 0
             elif not seat.left:
                 self._stand_in(seat)
+        rounds = close_round(game)
+        for seat in game.seats:
             if not seat.left or seat.draft:
                 seat.turns += (seat.draft,)
             seat.draft, seat.hint, seat.done = "", "", False
         self.close_proposal()
-        if game.round >= (len(game.deal) or variant_of(game).rounds):
+        if rounds.over or rounds.round == len(game.deal):
             self.stop(Status.FINISHED)
             self.owe(PostKind.RESULT, self.told_of_the_end(present), Finished())
             return
-        self.open_round(present=present)
+        self.open_round(rounds, present=present)
         if not self._sleep_if_deserted():
             if gone := ids([seat for seat in were_here if seat.away]):
                 self.owe(PostKind.ALERT, gone, WentAway())
@@ -212,7 +226,7 @@ class Table:
         with suppress(Damaged):  # Such a game can only be ended, and that must work.
             game.results = results_of(game, self.now)
 
-    def _stand_in(self, seat: Seat) -> None:
+    def _stand_in(self, seat: StoredSeat) -> None:
         """Keep the draft, and finish it modestly. A whole turn that lacks only Done needs no stand-in."""
         turn, seat.overtaken = turn_of(self.game, seat), True
         seen = seat.seen_round == self.game.round or bool(turn.moves)

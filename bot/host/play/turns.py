@@ -4,22 +4,24 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.host.actor import Actor, Refused
-from bot.host.games import Host, no_such_game
-from bot.host.lookup import require_seat
+from bot.ai.thinker import Thinker
+from bot.host.access import require_seat
+from bot.host.actor import Actor
+from bot.host.games import Games, no_such_game
 from bot.host.play import lessons
-from bot.host.play.alarms import awaited
 from bot.host.play.leaving import require_still_seated
-from bot.host.play.locked_game import Table
-from bot.host.replay import public, turn_of
-from bot.host.times.durations import DAY
+from bot.host.play.locked_game import LockedGame
+from bot.host.replay import turn_of
+from bot.model.errors import Advice, Refused
+from bot.model.game import GameView, Hold, SeatView, Status
 from bot.model.levels import Level
-from bot.store.models import Game, Hold, Kind, Person, Seat, Status
+from bot.model.numbers import DAY
+from bot.model.preferences import Person
+from bot.store.models import StoredGame, StoredSeat
 from rules import Longest, Resign, RulesError, Turn, read_moves, write_moves
 from rules.moves import Moves
-
-COMPUTER_WAIT = 20
-"""Seconds that a finished player's panel waits for a computer, rather than ask for another tap."""
+from rules.phrases import _
+from rules.turn import check_batch
 
 
 class Stamp(NamedTuple):
@@ -30,90 +32,98 @@ class Stamp(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Desk:
-    """All that one player may see: the public game, and their own draft."""
+class PlayerView:
+    """All that one player may see: the game's view, and their own draft and hint."""
 
-    game: Game
-    seat: Seat
-    person: Person
+    game: GameView
+    seat: SeatView
+    stamp: Stamp
+    text_boards: bool
     turn: Turn | None
     """None unless they are in a round."""
-
-    @property
-    def stamp(self) -> Stamp:
-        return Stamp(self.game.round, self.seat.revision)
+    hint: Moves
+    hint_by_easy: bool
 
 
-Action = Callable[[Table, Seat, Turn], None]
+Action = Callable[[LockedGame, StoredSeat, Turn], None]
 
 
-def _desk(game: Game, seat: Seat, person: Person) -> Desk:
-    playing = game.status == Status.PLAYING and not seat.left
-    return Desk(public(game), seat, person, turn_of(game, seat) if playing else None)
+def _view(game: StoredGame, seat: StoredSeat, person: Person) -> PlayerView:
+    turn = turn_of(game, seat) if game.status == Status.PLAYING and not seat.left else None
+    view, stamp = game.view(), Stamp(game.round, seat.revision)
+    hint = read_moves(seat.hint) if turn else ()
+    return PlayerView(
+        view, view.seats[game.seats.index(seat)], stamp, person.text_boards, turn, hint, seat.hint_by_easy
+    )
 
 
-async def peek(host: Host, actor: Actor, game_id: int) -> tuple[Desk, bool]:
-    """The desk, and whether it is the one last opened here. Changes nothing."""
-    async with host.store.read() as transaction:
+async def _load(games: Games, actor: Actor, game_id: int) -> tuple[StoredGame, StoredSeat, Person, bool]:
+    """The last says whether it is the game that they last opened here."""
+    async with games.read() as transaction:
         game = await transaction.games.get(game_id)
         person, opened = await transaction.people.here(actor.user_id, actor.channel_id)
     if game is None:
         raise no_such_game(game_id)
-    return _desk(game, require_seat(game, actor), person), opened == game_id
+    return game, require_seat(game, actor), person, opened == game_id
 
 
-async def look(host: Host, actor: Actor, game_id: int, *, check_posts: bool = False) -> Desk:
+async def peek(games: Games, actor: Actor, game_id: int) -> PlayerView:
+    """Changes nothing."""
+    return _view(*(await _load(games, actor, game_id))[:3])
+
+
+async def look(games: Games, actor: Actor, game_id: int, *, check_posts: bool = False) -> PlayerView:
     """Open a board. `check_posts` also has the game's post sent again if it is missing."""
-    desk, opened = await peek(host, actor, game_id)
-    seat, game = desk.seat, desk.game
-    unseen = game.kind == Kind.TABLE and seat.seen_round != game.round
-    idle = host.now() - game.active_at > DAY
-    absent = desk.turn and (unseen or idle or seat.away or seat.overtaken or game.hold == Hold.ASLEEP)
-    if opened and not absent and not (check_posts and desk.game.open):
-        return desk
-    async with host.table(game_id) as table:
-        seat = require_seat(table.game, actor)
-        await table.transaction.people.note_opened(actor.user_id, actor.channel_id, game_id)
-        if table.game.status == Status.PLAYING and not seat.left:
-            table.note_presence(seat)
+    game, seat, person, opened = await _load(games, actor, game_id)
+    unseen = game.traits.clocked and seat.seen_round != game.round
+    idle = games.now() - game.active_at > DAY
+    absent = unseen or idle or seat.away or seat.overtaken or game.hold == Hold.ASLEEP
+    if opened and not (game.open and (check_posts or (absent and not seat.left))):
+        return _view(game, seat, person)
+    async with games.lock(game_id) as locked:
+        seat = require_seat(locked.game, actor)
+        await locked.transaction.people.note_opened(actor.user_id, actor.channel_id, game_id)
+        if locked.game.status == Status.PLAYING and not seat.left:
+            locked.note_presence(seat)
         if check_posts:
-            table.refresh_posts()
-        return _desk(table.game, seat, desk.person)
+            locked.refresh_posts()
+        return _view(locked.game, seat, person)
 
 
-async def act(host: Host, actor: Actor, game_id: int, stamp: Stamp | None, action: Action) -> Desk:
+async def act(games: Games, actor: Actor, game_id: int, stamp: Stamp | None, action: Action) -> PlayerView:
     """One change to a draft. A button brings its stamp; a command acts on the board as it is."""
-    async with host.table(game_id) as table:
-        game = table.game
+    async with games.lock(game_id) as locked:
+        game = locked.game
         seat = require_seat(game, actor)
-        table.require_playing()
+        locked.require_playing()
         require_still_seated(game, seat)
         if stamp:
-            check_stamp(game, seat, stamp)
-        person, opened = await table.transaction.people.here(actor.user_id, actor.channel_id)
+            check_stamp(Stamp(game.round, seat.revision), stamp)
+        person, opened = await locked.transaction.people.here(actor.user_id, actor.channel_id)
         if opened != game_id:
-            await table.transaction.people.note_opened(actor.user_id, actor.channel_id, game_id)
-        table.note_presence(seat)
+            await locked.transaction.people.note_opened(actor.user_id, actor.channel_id, game_id)
+        locked.note_presence(seat)
         try:
-            action(table, seat, turn_of(game, seat))
+            action(locked, seat, turn_of(game, seat))
         except RulesError as error:
-            raise Refused(str(error)) from None
-        return _desk(game, seat, person)
+            raise Refused(error.phrase) from None
+        return _view(game, seat, person)
 
 
-def check_stamp(game: Game, seat: Seat, stamp: Stamp) -> None:
-    if stamp.round != game.round:
-        raise Refused(f"Round {stamp.round} has closed, so that tap changed nothing.")
-    if stamp.revision != seat.revision:
-        raise Refused("That button was for an earlier view of your board, so it changed nothing.")
+def check_stamp(current: Stamp, tapped: Stamp) -> None:
+    if tapped.round != current.round:
+        raise Refused(_("Round {round} has closed, so that tap changed nothing.", round=tapped.round))
+    if tapped.revision != current.revision:
+        raise Refused(_("That button was for an earlier view of your board, so it changed nothing."))
 
 
 def draw(moves: Moves) -> Action:
-    def action(table: Table, seat: Seat, turn: Turn) -> None:
-        _require_drafting(seat)
-        if table.game.kind == Kind.TUTORIAL:
+    def action(locked: LockedGame, seat: StoredSeat, turn: Turn) -> None:
+        _require_drafting(seat.done)
+        check_batch(turn, moves)
+        if locked.game.traits.guided:
             lessons.check(turn, moves)
-        table.set_draft(seat, turn.play_all(moves))
+        locked.set_draft(seat, turn.play_all(moves))
 
     return action
 
@@ -122,89 +132,80 @@ def read(text: str) -> Moves:
     try:
         moves = read_moves(text)
     except RulesError as error:
-        raise Refused(str(error)) from None
+        raise Refused(error.phrase) from None
     if not moves:
-        raise Refused("Give at least one move: a space and a tile, such as B1 H.H.")
+        raise Refused(_("Give at least one move: a space and a tile, such as B1 H.H."))
     if Resign() in moves:
-        raise Refused("To leave a game, use /rail leave.")
+        raise Refused(advice=Advice.LEAVE)
     return moves
 
 
-async def command(host: Host, actor: Actor, game_id: int, action: Action) -> Desk:
+async def command(games: Games, actor: Actor, game_id: int, action: Action) -> PlayerView:
     """A command has no stamp, so the first after a missed deadline may be meant for the round that closed."""
-    desk, _ = await peek(host, actor, game_id)
-    if desk.turn and desk.seat.overtaken:
-        await look(host, actor, game_id)
+    game, seat, *_rest = await _load(games, actor, game_id)
+    if game.open and not seat.left and seat.overtaken:
+        await look(games, actor, game_id)
         raise Refused(
-            f"Round {desk.game.round - 1} closed before you were done, so that changed nothing. This is "
-            f"round {desk.game.round}, with new dice: send it again if it was meant for this one."
+            _(
+                "Round {closed} closed before you were done, so that changed nothing. This is round "
+                "{round}, with new dice: send it again if it was meant for this one.",
+                closed=game.round - 1,
+                round=game.round,
+            )
         )
-    return await act(host, actor, game_id, None, action)
+    return await act(games, actor, game_id, None, action)
 
 
-def undo(table: Table, seat: Seat, turn: Turn) -> None:
+def undo(locked: LockedGame, seat: StoredSeat, turn: Turn) -> None:
     """Take back Done, or else the last move."""
     if not seat.done and not turn.moves:
-        raise Refused("There is nothing to undo this round, and earlier rounds are never erased.")
-    table.set_draft(seat, turn if seat.done else turn.rewound(len(turn.moves) - 1))
+        raise Refused(_("There is nothing to undo this round, and earlier rounds are never erased."))
+    locked.set_draft(seat, turn if seat.done else turn.rewound(len(turn.moves) - 1))
 
 
-def reset(table: Table, seat: Seat, turn: Turn) -> None:
-    table.set_draft(seat, turn.rewound())
+def reset(locked: LockedGame, seat: StoredSeat, turn: Turn) -> None:
+    locked.set_draft(seat, turn.rewound())
 
 
-def finish(table: Table, seat: Seat, turn: Turn) -> None:
-    _require_drafting(seat)
+def finish(locked: LockedGame, seat: StoredSeat, turn: Turn) -> None:
+    _require_drafting(seat.done)
     if reason := turn.unfinished():
-        raise Refused(f"Your turn cannot end yet. {reason}")
-    table.set_draft(seat, turn, done=True)
-    table.move_on(present=seat.user_id)
+        raise Refused(_("Your turn cannot end yet. {reason}", reason=reason))
+    locked.set_draft(seat, turn, done=True)
+    locked.move_on(present=seat.user_id)
 
 
-def only_computers(desk: Desk) -> bool:
-    """Whether the round waits for computers, and for nobody else."""
-    waiting = awaited(desk.game)
-    return bool(desk.turn and waiting) and all(seat.level for seat in waiting)
-
-
-async def await_computers(host: Host, actor: Actor, desk: Desk) -> Desk:
-    if not only_computers(desk):
-        return desk
-    await host.chores.wait(("think", desk.game.id), COMPUTER_WAIT)
-    return (await peek(host, actor, desk.game.id))[0]
-
-
-async def hint(host: Host, actor: Actor, game_id: int, stamp: Stamp) -> Desk:
+async def hint(games: Games, thinker: Thinker, actor: Actor, game_id: int, stamp: Stamp) -> PlayerView:
     """Think of a way to finish the draft, and keep it in the seat's `hint`.
 
     Only the expert's hints count, and only those that draw something.
     """
-    desk, _ = await peek(host, actor, game_id)
-    if not desk.game.hints or not desk.turn:
-        raise Refused(f"Game {game_id} has no hints to give.")
-    check_stamp(desk.game, desk.seat, stamp)
-    _require_drafting(desk.seat)
-    if desk.seat.hint and not desk.seat.hint_by_easy:
-        return desk
-    thought = await host.thinker.finish_turn(
-        desk.turn, Level.EXPERT, Longest(desk.game.longest), asker=actor.user_id
+    player = await peek(games, actor, game_id)
+    if not player.game.hints or not player.turn:
+        raise Refused(_("Game {game} has no hints to give.", game=game_id))
+    check_stamp(player.stamp, stamp)
+    _require_drafting(player.seat.done)
+    if player.hint and not player.hint_by_easy:
+        return player
+    thought = await thinker.finish_turn(
+        player.turn, Level.EXPERT, Longest(player.game.longest), asker=actor.user_id
     )
-    suggested = write_moves(thought.turn.moves[len(desk.turn.moves) :])
+    suggested = write_moves(thought.turn.moves[len(player.turn.moves) :])
 
-    def keep(table: Table, seat: Seat, turn: Turn) -> None:
+    def keep(locked: LockedGame, seat: StoredSeat, turn: Turn) -> None:
         if not seat.hint or seat.hint_by_easy:  # Or a doubled tap would count twice.
             seat.hint, seat.hint_by_easy = suggested, thought.level != Level.EXPERT
             seat.hints += bool(suggested) and not seat.hint_by_easy
 
-    return await act(host, actor, game_id, stamp, keep)
+    return await act(games, actor, game_id, stamp, keep)
 
 
-def take_hint(table: Table, seat: Seat, turn: Turn) -> None:
+def take_hint(locked: LockedGame, seat: StoredSeat, turn: Turn) -> None:
     if not seat.hint:
-        raise Refused("That hint no longer applies. Ask for another.")
-    draw(read_moves(seat.hint))(table, seat, turn)
+        raise Refused(_("That hint no longer applies. Ask for another."))
+    draw(read_moves(seat.hint))(locked, seat, turn)
 
 
-def _require_drafting(seat: Seat) -> None:
-    if seat.done:
-        raise Refused("You are done with this round. Undo takes that back, until the round closes.")
+def _require_drafting(done: bool) -> None:
+    if done:
+        raise Refused(_("You are done with this round. Undo takes that back, until the round closes."))

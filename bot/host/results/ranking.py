@@ -3,8 +3,9 @@
 from dataclasses import asdict, dataclass
 
 from bot.host.replay import board_of, rounds_played, variant_of
-from bot.host.times.durations import DAY, HOUR
-from bot.store.models import Forfeit, Game, Kind, Result, Seat, Status
+from bot.model.game import AnyGame, Seat, Status
+from bot.model.numbers import DAY, HOUR
+from bot.model.results import Forfeit, Result
 from rules import Board, Longest, Score, score
 from rules.game import places
 
@@ -24,7 +25,7 @@ class Standing:
     won: bool
 
 
-def forfeit_of(seat: Seat, game: Game) -> Forfeit:
+def forfeit_of(seat: Seat, game: AnyGame) -> Forfeit:
     if seat.left:
         return Forfeit.REMOVED if seat.removed else Forfeit.LEFT
     if seat.away:
@@ -34,7 +35,7 @@ def forfeit_of(seat: Seat, game: Game) -> Forfeit:
     return Forfeit.NONE
 
 
-def standings(game: Game) -> list[Standing]:
+def standings(game: AnyGame) -> list[Standing]:
     """As of the last closed round, best first. Once a game has results, their places stand."""
     boards = [board_of(game, seat) for seat in game.seats]
     scores = [score(board, variant_of(game), Longest(game.longest)) for board in boards]
@@ -46,17 +47,13 @@ def standings(game: Game) -> list[Standing]:
     return sorted(ranked, key=lambda standing: standing.place)
 
 
-def _judge(game: Game, scores: list[Score]) -> list[tuple[int, Forfeit, bool]]:
+def _judge(game: AnyGame, scores: list[Score]) -> list[tuple[int, Forfeit, bool]]:
     """Each seat's place, forfeit and win. Those who forfeit come after the rest."""
     forfeits = [forfeit_of(seat, game) for seat in game.seats]
     stayed = [index for index, forfeit in enumerate(forfeits) if not forfeit]
-    gone = [index for index, forfeit in enumerate(forfeits) if forfeit]
-    # A game that was cut short settles nothing among those who stayed.
-    cut_short = game.status == Status.ENDED
-    place = dict(
-        zip(stayed, [1] * len(stayed) if cut_short else places([scores[i] for i in stayed]), strict=True)
-    )
-    place |= {i: len(stayed) + n for i, n in zip(gone, places([scores[i] for i in gone]), strict=True)}
+    place = places(scores, [index for index, forfeit in enumerate(forfeits) if forfeit])
+    if cut_short := game.status == Status.ENDED:  # That settles nothing among those who stayed.
+        place = tuple(1 if index in stayed else each for index, each in enumerate(place))
     settled = game.status == Status.FINISHED or (cut_short and len(stayed) == 1)
     return [
         (place[i], forfeits[i], settled and i in stayed and place[i] == 1 and _opposed(seat, game))
@@ -64,7 +61,7 @@ def _judge(game: Game, scores: list[Score]) -> list[tuple[int, Forfeit, bool]]:
     ]
 
 
-def _opposed(seat: Seat, game: Game) -> bool:
+def _opposed(seat: Seat, game: AnyGame) -> bool:
     """A win needs someone to beat: not one who left at once, nor one who was removed while playing."""
     return any(
         other is not seat
@@ -74,32 +71,32 @@ def _opposed(seat: Seat, game: Game) -> bool:
     )
 
 
-def contenders(game: Game) -> list[Seat]:
+def contenders(game: AnyGame) -> list[Seat]:
     """The people whose ratings a game could change."""
-    if game.kind != Kind.TABLE or game.hints:
+    if not game.traits.rated or game.hints:
         return []
     return [seat for seat in game.seats if not seat.level and not seat.excused]
 
 
-def rated(game: Game) -> bool:
+def rated(game: AnyGame) -> bool:
     """Whether enough has been played for the game to be rated."""
     return sum(rounds_played(seat) >= ROUNDS_TO_COUNT for seat in contenders(game)) > 1
 
 
-def decided_by_forfeit(game: Game) -> bool:
+def decided_by_forfeit(game: AnyGame) -> bool:
     """Whether ending it early gives it a result: leaving a rated game is a loss, however it then ends."""
     return rated(game) and len({seat.left or seat.away for seat in contenders(game)}) > 1
 
 
-def results_of(game: Game, now: int) -> list[Result]:
+def results_of(game: AnyGame, now: int) -> list[Result]:
     """For a game that has just stopped. Empty if it counts for nothing."""
-    if game.kind == Kind.TUTORIAL or not (game.status == Status.FINISHED or decided_by_forfeit(game)):
+    if not game.traits.recorded or not (game.status == Status.FINISHED or decided_by_forfeit(game)):
         return []
     is_rated = rated(game) and not all(forfeit_of(seat, game) for seat in contenders(game))
     return [_result(game, standing, now, is_rated) for standing in standings(game)]
 
 
-def _result(game: Game, standing: Standing, now: int, is_rated: bool) -> Result:
+def _result(game: AnyGame, standing: Standing, now: int, is_rated: bool) -> Result:
     seat = standing.seat
     whole = rounds_played(seat) == variant_of(game).rounds
     in_time = game.day is None or now < (game.day + 1) * DAY + DAILY_GRACE

@@ -2,8 +2,9 @@
 
 from openskill.models import PlackettLuce
 
+from bot.model.results import Member
 from bot.store.database import Transaction
-from bot.store.models import Game, Member
+from bot.store.models import StoredGame
 
 _MODEL = PlackettLuce()
 
@@ -13,7 +14,7 @@ def rating(member: Member) -> int:
     return round(1000 + 40 * (member.mu - 3 * member.sigma))
 
 
-async def record_results(transaction: Transaction, game: Game) -> None:
+async def record_results(transaction: Transaction, game: StoredGame) -> None:
     """Runs in the transaction that ends a game, so it happens exactly once."""
     await transaction.standings.add_results(game.results)
     if not game.guild_id:

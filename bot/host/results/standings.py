@@ -3,15 +3,17 @@
 from dataclasses import dataclass
 
 from bot.ai.review import Review
-from bot.ai.thinker import ThinkerUnavailable
-from bot.host.actor import Actor, Refused
-from bot.host.games import Host
-from bot.host.lookup import require_seat
+from bot.ai.thinker import Thinker, ThinkerUnavailable
+from bot.host.access import require_seat
+from bot.host.actor import Actor
+from bot.host.games import Games
 from bot.host.play.daily import today
-from bot.host.replay import public, record_of, rounds_finished
-from bot.store.models import Game, Kind, Member, Result, Seat
-from bot.store.standings import Entry, Tally
+from bot.host.replay import record_of, rounds_finished
+from bot.model.errors import Advice, Refused
+from bot.model.game import GameView, SeatView
+from bot.model.results import DailyEntry, Member, Result, Tally
 from rules import VARIANTS
+from rules.phrases import _
 
 CHARTED_GAMES = 100
 TOP_RATED, TOP_SCORES = 10, 5
@@ -22,7 +24,7 @@ HISTORY_PAGE = 10
 class Leaderboard:
     rated: list[Member]
     bests: dict[str, list[tuple[str, int]]]
-    daily: list[Entry]
+    daily: list[DailyEntry]
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,33 +34,33 @@ class History:
     pages: int
 
 
-async def stats(host: Host, actor: Actor, user_id: int) -> tuple[list[Tally], list[Result]]:
+async def stats(games: Games, actor: Actor, user_id: int) -> tuple[list[Tally], list[Result]]:
     """Totals by variant, and the latest results, newest first."""
     if not actor.guild_id and user_id != actor.user_id:
-        raise Refused("Other people's stats are shown only in a server, for the games played there.")
-    async with host.store.read() as transaction:
+        raise Refused(_("Other people's stats are shown only in a server, for the games played there."))
+    async with games.read() as transaction:
         return (
             await transaction.standings.tallies(user_id, actor.guild_id),
             await transaction.standings.history(user_id, actor.guild_id, CHARTED_GAMES),
         )
 
 
-async def leaderboard(host: Host, actor: Actor) -> Leaderboard:
+async def leaderboard(games: Games, actor: Actor) -> Leaderboard:
     if not actor.guild_id:
-        raise Refused("A leaderboard belongs to a server. Here, /rail stats shows your own results.")
-    async with host.store.read() as transaction:
+        raise Refused(_("A leaderboard belongs to a server."), Advice.SEE_OWN_STATS)
+    async with games.read() as transaction:
         return Leaderboard(
             await transaction.standings.top_rated(actor.guild_id, TOP_RATED),
             {
                 name: await transaction.standings.top_scores(actor.guild_id, name, TOP_SCORES)
                 for name in VARIANTS
             },
-            await transaction.dailies.podium(actor.guild_id, today(host), TOP_RATED),
+            await transaction.dailies.podium(actor.guild_id, today(games), TOP_RATED),
         )
 
 
-async def history(host: Host, actor: Actor, page: int) -> History:
-    async with host.store.read() as transaction:
+async def history(games: Games, actor: Actor, page: int) -> History:
+    async with games.read() as transaction:
         pages = -(-await transaction.standings.count(actor.user_id, actor.guild_id) // HISTORY_PAGE)
         page = max(0, min(page, pages - 1))
         results = await transaction.standings.history(
@@ -67,26 +69,30 @@ async def history(host: Host, actor: Actor, page: int) -> History:
     return History(results, page, pages)
 
 
-async def past_game(host: Host, actor: Actor, game_id: int) -> tuple[Game, Seat]:
+async def past_game(games: Games, actor: Actor, game_id: int) -> tuple[GameView, SeatView]:
     """A game that is over, with this person's seat in it."""
-    game = public(await host.load(game_id))
+    game = (await games.load(game_id)).view()
     seat = require_seat(game, actor)
     if game.open:
-        raise Refused(f"Game {game_id} is still going. You can look back on it once it is over.")
+        raise Refused(_("Game {game} is still going. You can look back on it once it is over.", game=game_id))
     if not rounds_finished(seat):
-        raise Refused(f"You finished no round of game {game_id}, so there is nothing to look back on.")
+        raise Refused(
+            _("You finished no round of game {game}, so there is nothing to look back on.", game=game_id)
+        )
     return game, seat
 
 
-async def review(host: Host, actor: Actor, game_id: int) -> tuple[Game, Seat, Review]:
-    game, seat = await past_game(host, actor, game_id)
-    if game.kind == Kind.TUTORIAL:
-        raise Refused("The tutorial has nothing to review. Play a game with /rail solo first.")
+async def review(
+    games: Games, thinker: Thinker, actor: Actor, game_id: int
+) -> tuple[GameView, SeatView, Review]:
+    game, seat = await past_game(games, actor, game_id)
+    if not game.traits.recorded:
+        raise Refused(_("The tutorial has nothing to review."), Advice.SOLO_TO_REVIEW)
     try:
         return (
             game,
             seat,
-            await host.thinker.review(record_of(game), game.seats.index(seat), asker=actor.user_id),
+            await thinker.review(record_of(game), game.seats.index(seat), asker=actor.user_id),
         )
     except ThinkerUnavailable:
-        raise Refused("The expert is busy just now. Ask again in a minute.") from None
+        raise Refused(_("The expert is busy just now. Ask again in a minute.")) from None

@@ -1,14 +1,14 @@
-"""Lengths of time, as people type and read them."""
+"""Lengths of time, as people type them."""
 
 import re
 
-from babel.lists import format_list
-
-from bot.host.actor import Refused
+from bot.model.errors import Refused
+from bot.model.numbers import DAY, HOUR, MINUTE
+from bot.words.durations import in_words
 from rules.errors import quote
 from rules.notation import tidy
+from rules.phrases import _, any_of
 
-MINUTE, HOUR, DAY = 60, 3600, 86400
 SHORTEST, LONGEST = MINUTE, 14 * DAY
 PRESETS = (3 * MINUTE, 5 * MINUTE, 10 * MINUTE, HOUR, 8 * HOUR, DAY, 2 * DAY, 3 * DAY)
 
@@ -30,16 +30,28 @@ _NO_CLOCK = ("none", "no", "off", "no clock", "no limit", "unlimited", "0")
 def read_duration(text: str) -> int:
     typed = re.sub(r"(?<=[0-9]h)([0-5][0-9])$", r"\1m", _words(text))
     parts = _PART.findall(typed)
-    if not parts or _PART.sub("", typed) or any(unit not in _UNITS for _, unit in parts):
-        examples = format_list(
-            [*map(in_words, durations_meant(text))] or ["90m", "8 hours", "1d 12h"], "or", "en_GB"
+    if not parts or _PART.sub("", typed) or any(unit not in _UNITS for _number, unit in parts):
+        examples = any_of([*map(in_words, durations_meant(text))] or ["90m", in_words(8 * HOUR), "1d 12h"])
+        raise Refused(
+            _(
+                "{text} is not a length of time. Give units, as in {examples}.",
+                text=quote(text),
+                examples=examples,
+            )
         )
-        raise Refused(f"{quote(text)} is not a length of time. Give units, as in {examples}.")
     seconds = round(
         sum((float(n.replace(",", ".")) if n[0].isdigit() else 1) * _UNITS[unit] for n, unit in parts)
     )
     if not SHORTEST <= seconds <= LONGEST:
-        raise Refused(f"{quote(text)} is out of range: use from {in_words(SHORTEST)} to {in_words(LONGEST)}.")
+        shortest, longest = in_words(SHORTEST), in_words(LONGEST)
+        raise Refused(
+            _(
+                "{text} is out of range: use from {shortest} to {longest}.",
+                text=quote(text),
+                shortest=shortest,
+                longest=longest,
+            )
+        )
     return seconds
 
 
@@ -55,19 +67,6 @@ def durations_meant(text: str) -> list[int]:
 def read_pace(text: str) -> int | None:
     """The time for each round, or None for no clock."""
     return None if _words(text) in _NO_CLOCK else read_duration(text)
-
-
-def in_words(seconds: int | None) -> str:
-    if seconds is None:
-        return "no clock"
-    if seconds == DAY:
-        return "24 hours"
-    parts = []
-    for size, unit in ((DAY, "day"), (HOUR, "hour"), (MINUTE, "minute"), (1, "second")):
-        count, seconds = divmod(seconds, size)
-        if count:
-            parts.append(f"{count} {unit}{'s' * (count > 1)}")
-    return " ".join(parts) or "no time"
 
 
 def _words(text: str) -> str:

@@ -3,11 +3,12 @@
 import re
 from datetime import datetime, time, timedelta
 
-from bot.host.actor import Refused
 from bot.host.times.zones import zone_named
-from bot.store.models import Person
+from bot.model.errors import Refused
+from bot.model.preferences import Person
 from rules.errors import quote
 from rules.notation import tidy
+from rules.phrases import _
 
 _TIME = r"([0-9]{1,2})(?:[:.h]?([0-5][0-9]))?h?([ap]m)?"
 _HOURS = re.compile(rf"(?:from)?(?P<start>{_TIME})(?:[-–—]+|to|until)(?P<end>{_TIME})\.?")
@@ -25,9 +26,16 @@ def read_quiet_hours(text: str) -> Span | None:
             return span
         case [one, other]:
             raise Refused(
-                f"Does {quote(text)} mean {span_in_words(one)} or {span_in_words(other)}? Give one of those."
+                _(
+                    "Does {text} mean {one} or {other}? Give one of those.",
+                    text=quote(text),
+                    one=span_in_words(one),
+                    other=span_in_words(other),
+                )
             )
-    raise Refused(f"{quote(text)} is not a span of quiet hours. Try 22:00-07:00, 10pm-7am, or off.")
+    raise Refused(
+        _("{text} is not a span of quiet hours. Try 22:00-07:00, 10pm-7am, or off.", text=quote(text))
+    )
 
 
 def spans_meant(text: str) -> list[Span]:
@@ -35,7 +43,7 @@ def spans_meant(text: str) -> list[Span]:
     if not (found := _HOURS.fullmatch(_squeezed(text))):
         return []
     ends = found.group(2, 3, 4), found.group(6, 7, 8)
-    if any(int(hours) > (12 if half else 24) for hours, _, half in ends):
+    if any(int(hours) > (12 if half else 24) for hours, _minutes, half in ends):
         return []
     exact = any(
         _on_24_hour_clock(found[name], *end) for name, end in zip(("start", "end"), ends, strict=True)
@@ -48,7 +56,11 @@ def spans_meant(text: str) -> list[Span]:
 
 
 def span_in_words(span: Span) -> str:
-    return "-".join("{:02}:{:02}".format(*divmod(minutes, 60)) for minutes in span)
+    return "-".join(map(time_of_day, span))
+
+
+def time_of_day(minutes: int) -> str:
+    return f"{minutes // 60:02}:{minutes % 60:02}"
 
 
 def _squeezed(text: str) -> str:

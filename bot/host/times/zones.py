@@ -18,12 +18,12 @@ from zoneinfo import ZoneInfo, available_timezones
 import airportsdata
 from babel import Locale
 from babel.core import get_global
-from babel.lists import format_list
 from cachetools import cached
 
-from bot.host.actor import Refused
+from bot.model.errors import Refused
 from rules.errors import quote
 from rules.notation import tidy
+from rules.phrases import _, any_of
 
 _ENGLISH = Locale("en")
 _MOST_OFFERED = 8
@@ -59,11 +59,14 @@ def read_zone(text: str) -> str:
     found = _names().get(typed) or _names().get(typed.partition("_(")[0])
     if not found:
         raise Refused(
-            f"{quote(text)} is not a time zone that I know. Try your capital, Europe/Paris or UTC+2."
+            _(
+                "{text} is not a time zone that I know. Try your capital, Europe/Paris or UTC+2.",
+                text=quote(text),
+            )
         )
     if len(found) > 1:
-        zones = format_list([*map(zone_label, found[:_MOST_OFFERED])], "or", _ENGLISH)
-        raise Refused(f"{quote(text)} has more than one time. Do you mean {zones}?")
+        zones = any_of(map(zone_label, found[:_MOST_OFFERED]))
+        raise Refused(_("{text} has more than one time. Do you mean {zones}?", text=quote(text), zones=zones))
     return found[0]
 
 
@@ -124,8 +127,8 @@ def _read_offset(typed: str) -> str | None:
 @cache
 def _countries() -> dict[str, str]:
     """Each zone that people live in, and its country."""
-    table = files("tzdata").joinpath("zoneinfo/zone.tab").read_text("utf-8")
-    rows = (line.split("\t") for line in table.splitlines() if not line.startswith("#"))
+    locked = files("tzdata").joinpath("zoneinfo/zone.tab").read_text("utf-8")
+    rows = (line.split("\t") for line in locked.splitlines() if not line.startswith("#"))
     return {zone: _ENGLISH.territories.get(country, country) for country, _, zone, *_ in rows}
 
 

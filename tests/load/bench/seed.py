@@ -6,10 +6,13 @@ from random import Random
 
 from bot.ai import easy
 from bot.host.replay import RULES_VERSION
-from bot.host.times.durations import DAY
+from bot.model.game import Status
+from bot.model.kinds import Kind
+from bot.model.numbers import DAY
+from bot.model.posts import Owner, PostKind
 from bot.store.database import Store
 from bot.store.migrate import migrate
-from bot.store.models import Game, Kind, Post, PostKind, Seat, Status
+from bot.store.models import StoredGame, StoredPost, StoredSeat
 from rules import VARIANTS, Longest, Turn, write_moves
 from tests.load.standin.payloads import Place
 
@@ -66,7 +69,14 @@ async def store_games(discord, url, count, shape=any_round, deadline=None, place
             await transaction.games.add(game)
             await transaction.games.save(game)
             message = discord.channels.add(place.channel)
-            post = Post(game.id, PostKind.ROUND, None, game.round, message_id=int(message["id"]), sent_at=now)
+            post = StoredPost(
+                Owner.game(game.id),
+                PostKind.ROUND,
+                game.round,
+                due_at=None,
+                message_id=int(message["id"]),
+                sent_at=now,
+            )
             await transaction.posts.add([post])
             seeded.append(Seeded(game.id, place, game.host_id, message, game.deadline))
     await store.close()
@@ -76,20 +86,21 @@ async def store_games(discord, url, count, shape=any_round, deadline=None, place
 def _game(number, place, variant, round, drawing, now):
     rolls, turns = history(number % DISTINCT, variant, round)
     seats = [
-        Seat(index + 1, f"Player {user}", user, turns=turns[index][:-1])
+        StoredSeat(index + 1, f"Player {user}", user, turns=turns[index][:-1])
         for index, user in enumerate(range(SEATS * number + 1, SEATS * (number + 1) + 1))
     ]
     for seat, own in zip(seats[drawing:], turns[drawing:], strict=True):
         seat.draft, seat.done = own[-1], True
-    return Game(
-        Kind.TABLE,
+    return StoredGame(
+        Kind.MULTIPLAYER,
         place.guild,
         place.channel,
         seats[0].user_id,
         variant.name,
         Longest.CLASSIC,
         RULES_VERSION,
-        now,
+        round_opened_at=now,
+        active_at=now,
         status=Status.PLAYING,
         round=round,
         rolls=rolls,

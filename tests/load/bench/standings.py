@@ -7,13 +7,16 @@ from statistics import median
 from sqlalchemy import text
 
 from bot.host.actor import Actor
-from bot.host.games import Host
+from bot.host.games import Games
 from bot.host.results import standings as queries
-from bot.host.times.durations import DAY
+from bot.model.game import Status
+from bot.model.kinds import Kind
+from bot.model.numbers import DAY
+from bot.model.results import Member, Result
 from bot.store import schema
 from bot.store.database import Store
 from bot.store.migrate import migrate
-from bot.store.models import Game, Kind, Member, Result, Status
+from bot.store.models import StoredGame
 from rules import VARIANTS
 from tests.databases import POSTGRES
 from tests.load.bench.report import figure, heading
@@ -32,7 +35,7 @@ async def standings():
             store = Store(here.url)
             await migrate(store)
             await _fill(store)
-            host, actor = Host(store, lambda: TODAY * DAY, print), Actor(KEENEST, "Ada", 1, SERVER)
+            host, actor = Games(store, lambda: TODAY * DAY, Random()), Actor(KEENEST, "Ada", 1, SERVER)
             for name, ask, *arguments in (
                 (f"stats of someone with {GAMES // 20:,} games", queries.stats, KEENEST),
                 (f"leaderboard of {PEOPLE:,} people", queries.leaderboard),
@@ -54,13 +57,15 @@ async def _fill(store):
     rows = {table: [] for table in ("games", "results", "entries", "members", "bests")}
     for id in range(1, GAMES + 1):
         variant, at = source.choice([*VARIANTS]), TODAY * DAY - 300 * (GAMES - id)
-        kind, day, users = Kind.TABLE, None, source.sample(people[1:], 3)
+        kind, day, users = Kind.MULTIPLAYER, None, source.sample(people[1:], 3)
         if id > GAMES - DAILIES:
             kind, day, users = Kind.DAILY, TODAY, [GAMES - id + 2]
             rows["entries"].append({"guild_id": SERVER, "day": day, "user_id": users[0], "name": "Someone"})
         elif id <= 19 * GAMES // 20 and id % 19 == 0:
             users[0] = KEENEST
-        game = Game(kind, SERVER, 1, users[0], variant, "classic", 1, at, id, Status.FINISHED, day=day)
+        game = StoredGame(
+            kind, SERVER, 1, users[0], variant, "classic", 1, id, status=Status.FINISHED, day=day
+        )
         rows["games"].append({name: getattr(game, name) for name in schema.games.c.keys()})  # noqa: SIM118
         for seat, user in enumerate(users, 1):
             about = (id, seat, user, SERVER, kind, variant, at, day, len(users), seat, seat == 1, True, 0)

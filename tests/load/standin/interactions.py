@@ -27,6 +27,7 @@ class Call:
     """The first message with something to say. A deferral is none."""
     excused: bool = False
     """No answer was owed, because the process that heard it was stopped."""
+    watcher: asyncio.Task | None = None
     over: asyncio.Event = field(default_factory=asyncio.Event)
 
     @property
@@ -49,7 +50,18 @@ class Interactions:
 
     async def tap(self, place, user, custom_id, message):
         data = {"custom_id": custom_id, "component_type": 2}
-        return await self._send(place, user, data, message)
+        call = await self._send(place, user, data, message)
+        if custom_id.startswith("rail:join:"):
+            call.watcher = asyncio.create_task(self._watch_the_lobby(call, user))
+        return call
+
+    async def _watch_the_lobby(self, call, user):
+        """Join may be answered by a bare deferral, once the lobby's post has been edited to show it."""
+        lobby = self.channels.messages[call.place.channel][int(call.tapped["id"])]
+        while not call.over.is_set() and call.age < 60:
+            if call.acknowledged_after is not None and f"Player {user}" in str(lobby["embeds"]):
+                call.show(lobby)
+            await asyncio.sleep(0.02)
 
     async def command(self, place, user, name, /, **options):
         return await self._send(place, user, payloads.command(name, options), None)

@@ -1,0 +1,88 @@
+"""The bot's parts, built alike for production, the demo and the tests, and the tick that drives them."""
+
+import asyncio
+import logging
+from datetime import timedelta
+from functools import partial
+from random import SystemRandom
+
+import discord
+
+from bot.ai.thinker import Thinker
+from bot.chat.allowances import Allowances
+from bot.chat.pictures import panel_worker
+from bot.chat.post_sender import PostSender
+from bot.chat.services import Services
+from bot.chat.work_runner import WorkRunner
+from bot.host.clock import Clock
+from bot.host.delivery import outbox
+from bot.host.games import Games
+from bot.model.errors import StoreError
+from bot.settings import Settings
+from bot.store.database import Store
+from bot.store.migrate import migrate
+from bot.workers.background_jobs import BackgroundJobs
+from render.language import Language
+
+log = logging.getLogger(__name__)
+
+BUSY, GIVE_WAY = 5, 0.2
+"""With more than so many taps in hand, an alarm waits so many seconds. A late round harms nobody."""
+TIDY_EVERY, REQUESTS_KEPT = 20, timedelta(hours=1)
+GRACE, LAST_ANSWERS = 10, 3
+"""Seconds that a shutdown gives to interactions, and then to posts. Heroku allows 30 in all."""
+
+
+def now() -> int:
+    return int(discord.utils.utcnow().timestamp())
+
+
+class App:
+    def __init__(self, client: discord.Client, settings: Settings, language: Language) -> None:
+        self.store, self.clock, self.jobs = Store(settings.url), Clock(settings.shard_count), BackgroundJobs()
+        self.games, thinker = Games(self.store, now, SystemRandom()), Thinker()
+        self.work = WorkRunner(self.jobs, PostSender(client, language), thinker)
+        self.services = Services(
+            self.games, thinker, self.work, Allowances(now), language, settings.privacy_url
+        )
+        self._tidied_at = 0
+
+    async def start(self) -> None:
+        await migrate(self.store)
+        panel_worker.start()
+        await asyncio.to_thread(panel_worker.wait_for_start)
+
+    async def tick(self) -> None:
+        games = self.games.afresh()
+        try:
+            async for _owner in self.clock.tick(games):
+                self.work.start(games)
+                if len(self.services.in_hand) > BUSY:
+                    await asyncio.sleep(GIVE_WAY)
+            if abs(now() - self._tidied_at) >= TIDY_EVERY:  # The system's clock can go back.
+                self._tidied_at = now()
+                await games.tidy_up(discord.utils.time_snowflake(discord.utils.utcnow() - REQUESTS_KEPT))
+            await self.work.start_due_posts(games)
+        except StoreError as error:
+            log.warning("The clock waits. %s", error)
+        except Exception:
+            log.exception("A tick failed")
+
+    def check_posts(self, guild_id: int, channel_id: int | None = None) -> None:
+        """Something may have taken a game's channel away, or given it back."""
+        check = partial(outbox.check_server, self.games.afresh(), guild_id, channel_id)
+        self.jobs.start(("check", guild_id, channel_id), check)
+
+    async def finish(self) -> None:
+        """Finish the work in hand. Whatever is still owed is in the database for the next start."""
+        self.services.closing = True
+        self.clock.stop()
+        await self._finish_answering(GRACE)
+        self.work.post_sender.close()
+        await self.work.thinker.close()
+        await self.jobs.finish(GRACE)
+        await self._finish_answering(LAST_ANSWERS)
+
+    async def _finish_answering(self, seconds: float) -> None:
+        if self.services.in_hand:
+            await asyncio.wait(self.services.in_hand, timeout=seconds)

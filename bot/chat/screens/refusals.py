@@ -1,0 +1,38 @@
+"""Why a request was not carried out, and which command would work."""
+
+from bot.chat.text import channel_link, plain, spaced
+from bot.model.errors import Advice, NotHere, Refused
+from rules.phrases import Phrase, _, all_of
+
+_ADVICE = {
+    Advice.START_A_GAME: _("`/rail new` opens a table, and `/rail solo` starts at once."),
+    Advice.START_ANOTHER: _("`/rail new` or `/rail solo` starts another."),
+    Advice.PLAY_SOLO: _("`/rail solo` starts one at once."),
+    Advice.SOLO_INSTEAD: _("Here, `/rail solo` plays alone or against a computer."),
+    Advice.OPEN_A_LOBBY: _("`/rail new` opens one."),
+    Advice.OPEN_ANOTHER: _("`/rail new` opens another."),
+    Advice.OPEN_A_TABLE: _("`/rail new` opens another table."),
+    Advice.OPEN_THE_DAILY: _("`/rail daily` opens it."),
+    Advice.OPEN_THE_BOARD: _("`/rail board` opens your game."),
+    Advice.LIST_GAMES: _("`/rail games` lists yours."),
+    Advice.LEAVE: _("To leave a game, use `/rail leave`."),
+    Advice.LEAVE_ALL_THE_SAME: _("To leave it all the same, use `/rail leave`."),
+    Advice.LEAVE_YOURSELF: _("To go yourself, use `/rail leave`."),
+    Advice.SOLO_TO_REVIEW: _("Play a game with `/rail solo` first."),
+    Advice.REVIEW_AGAIN: _("`/rail review` gives a fresh review."),
+    Advice.SEE_OWN_STATS: _("Here, `/rail stats` shows your own results."),
+}
+
+
+def refusal_in_words(refusal: Refused) -> Phrase:
+    if isinstance(refusal, NotHere):
+        return _(
+            "This server keeps its games to {channels}.", channels=all_of(map(channel_link, refusal.channels))
+        )
+    advice = _ADVICE.get(refusal.advice) if refusal.advice else None
+    if refusal.advice == Advice.NAME_A_GAME:
+        advice = _(
+            "Name one of yours with the game option, such as game {game}; `/rail games` lists them.",
+            game=refusal.game_id,
+        )
+    return spaced(plain(refusal.reason), advice)

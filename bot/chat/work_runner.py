@@ -1,0 +1,51 @@
+"""Starting the work that commits leave: sending posts, and the computers' thinking."""
+
+import logging
+from functools import partial
+
+from bot.ai.thinker import Thinker
+from bot.chat.post_sender import PostSender
+from bot.host.delivery import outbox
+from bot.host.games import Games
+from bot.host.owed_work import OwedWork, PlayComputers, ScoreDaily, SendPosts
+from bot.host.play import computers, daily
+from bot.model.errors import Damaged, Refused
+from bot.workers.background_jobs import BackgroundJobs
+
+log = logging.getLogger(__name__)
+
+OWNERS_A_TICK = 200
+
+
+class WorkRunner:
+    def __init__(self, jobs: BackgroundJobs, post_sender: PostSender, thinker: Thinker) -> None:
+        self.jobs, self.post_sender, self.thinker = jobs, post_sender, thinker
+
+    def start(self, games: Games) -> None:
+        """Take over whatever these games' commits have left."""
+        while games.owed_work:
+            work = games.owed_work.pop(0)
+            self.jobs.start(work, partial(self._run, work, games.afresh()))
+
+    async def start_due_posts(self, games: Games) -> None:
+        """Retries, delayed pings, and whatever a crash left."""
+        # Those that wait for a slow channel are still due, and must not hide the others.
+        due = map(SendPosts, await outbox.owners_due(games, len(self.jobs) + OWNERS_A_TICK))
+        games.owed_work += [work for work in due if work not in self.jobs]
+        self.start(games)
+
+    async def _run(self, work: OwedWork, games: Games) -> None:
+        try:
+            match work:
+                case SendPosts():
+                    await self.post_sender.send(games, work.owner)
+                case PlayComputers():
+                    await computers.play_next(games, self.thinker, work.game_id)
+                case ScoreDaily():
+                    await daily.score_as_expert(games, self.thinker, work.day)
+        except Refused:
+            pass  # The game's only player has asked to be forgotten.
+        except Damaged as error:
+            log.warning("%s", error)
+        finally:
+            self.start(games)

@@ -1,0 +1,75 @@
+"""Who may do what with a game."""
+
+from enum import Enum
+
+from bot.host.actor import Actor
+from bot.host.games import no_such_game
+from bot.model.errors import Advice, Refused
+from bot.model.game import AnyGame, Game, S
+from rules.phrases import _
+
+Control = Enum("Control", "START ADD_COMPUTER REMOVE END PAUSE RESUME EXTEND PACE")
+
+
+def _is_here(game: AnyGame, actor: Actor) -> bool:
+    """In this channel, or in a public thread of it."""
+    return actor.channel_id in (game.channel_id, game.parent_id)
+
+
+def moderates(game: AnyGame, actor: Actor) -> bool:
+    return (
+        game.traits.posted
+        and game.guild_id is not None
+        and game.guild_id == actor.guild_id
+        and (actor.moderates_server or (actor.moderates_channel and _is_here(game, actor)))
+    )
+
+
+def referees(game: AnyGame, actor: Actor) -> bool:
+    """A moderator with no seat, who has nothing to gain."""
+    return moderates(game, actor) and not game.seat_of(actor.user_id)
+
+
+def controls(game: AnyGame, actor: Actor) -> bool:
+    return game.host_id == actor.user_id or moderates(game, actor)
+
+
+def may_watch(game: AnyGame, actor: Actor) -> bool:
+    here = game.traits.posted and _is_here(game, actor)
+    return here or bool(game.seat_of(actor.user_id)) or controls(game, actor)
+
+
+def require_open(game: AnyGame) -> None:
+    if not game.open:
+        raise Refused(_("Game {game} is already over.", game=game.id))
+
+
+def require_watcher(game: AnyGame, actor: Actor) -> None:
+    if not may_watch(game, actor):
+        raise no_such_game(game.id)
+
+
+def require_seat(game: Game[S], actor: Actor) -> S:
+    require_watcher(game, actor)
+    if seat := game.seat_of(actor.user_id):
+        return seat
+    raise Refused(_("You have no seat in game {game}.", game=game.id), Advice.START_A_GAME)
+
+
+def require_host(game: AnyGame, actor: Actor, control: Control) -> None:
+    require_watcher(game, actor)
+    if not controls(game, actor):
+        raise Refused(_only_the_host(game.id)[control])
+
+
+def _only_the_host(id: int) -> dict[Control, str]:
+    return {
+        Control.START: _("Only the host of game {game} or a moderator can start it.", game=id),
+        Control.ADD_COMPUTER: _("Only the host of game {game} or a moderator can add a computer.", game=id),
+        Control.REMOVE: _("Only the host of game {game} or a moderator can remove a player.", game=id),
+        Control.END: _("Only the host of game {game} or a moderator can end it.", game=id),
+        Control.PAUSE: _("Only the host of game {game} or a moderator can pause it.", game=id),
+        Control.RESUME: _("Only the host of game {game} or a moderator can resume it.", game=id),
+        Control.EXTEND: _("Only the host of game {game} or a moderator can extend the round.", game=id),
+        Control.PACE: _("Only the host of game {game} or a moderator can change the pace.", game=id),
+    }

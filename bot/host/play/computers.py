@@ -1,0 +1,29 @@
+"""The turns of the computers that need time to think."""
+
+from bot.ai.thinker import Thinker
+from bot.host.games import Games
+from bot.host.replay import turn_of
+from bot.model.game import Status
+from rules import Longest
+
+
+async def play_next(games: Games, thinker: Thinker, game_id: int) -> None:
+    """Think outside any transaction, then play the turn if it is still wanted."""
+    game = await games.load(game_id)
+    first = next((seat for seat in game.awaited if seat.level), None)
+    if game.status != Status.PLAYING or not first or not (level := first.level):
+        return
+    before = turn_of(game, first)
+    thought = await thinker.finish_turn(before, level, Longest(game.longest), asker=game.host_id)
+    async with games.lock(game_id) as locked:
+        now = locked.game
+        if now.status != Status.PLAYING or now.round != game.round:
+            return
+        # Computers of one level with one board would think the same thoughts.
+        for seat in now.awaited:
+            if seat.level == level and turn_of(now, seat) == before:
+                locked.set_draft(seat, thought.turn, done=True)
+                seat.stand_ins += () if thought.level == level else (now.round,)
+        locked.wants_thought = any(seat.level for seat in now.awaited)
+        now.think_at = now.think_at if locked.wants_thought else None
+        locked.move_on()

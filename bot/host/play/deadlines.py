@@ -1,0 +1,48 @@
+"""What a game's alarm does: it reminds, offers the last clock, asks a computer again, or closes the round."""
+
+from math import inf
+
+from bot.host.play.alarms import early_reminder_at, reminder_at, stalls_at, to_remind
+from bot.host.play.locked_game import THINK_AGAIN, LockedGame, ids
+from bot.model.events import Stalled
+from bot.model.game import LastClock, Status
+from bot.model.posts import PostKind
+
+
+async def ring(locked: LockedGame, now: int) -> None:
+    """Looks again under the lock, since a tap or another process may have got here first.
+
+    `now` is when the tick checked in: time since then may yet prove to be an outage.
+    """
+    game = locked.game
+    locked.replan_alarm()
+    if not game.open:
+        return
+    if game.deadline is not None and game.deadline <= now:
+        if game.status == Status.LOBBY:
+            locked.stop(Status.EXPIRED)
+        else:
+            locked.close_round()
+        return
+    await _remind(locked, now)
+    if not game.last_clock and (stall := stalls_at(game)) and stall <= now:
+        game.last_clock = LastClock.OFFERED
+        locked.announce(Stalled(), ids([seat for seat in game.people if not seat.away]))
+    if game.think_at and game.think_at <= now:
+        locked.wants_thought = any(seat.level for seat in game.awaited)
+        game.think_at = now + THINK_AGAIN if locked.wants_thought else None
+
+
+async def _remind(locked: LockedGame, now: int) -> None:
+    game, seats = locked.game, to_remind(locked.game)
+    if (usual := reminder_at(game)) and usual <= now:
+        game.reminded = True
+        locked.refresh_posts()
+    else:
+        people = await locked.transaction.people.among(ids(seats))
+        due = {user for user, who in people.items() if (early_reminder_at(game, who, now) or inf) <= now}
+        seats = [seat for seat in seats if seat.user_id in due]
+        for seat in seats:
+            seat.reminded_early = True
+    if seats:
+        locked.owe(PostKind.REMINDER, ids(seats))

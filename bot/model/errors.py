@@ -1,0 +1,57 @@
+"""Why a request was not carried out."""
+
+from enum import Enum, auto
+
+
+class Advice(Enum):
+    """What would work instead. The chat words it, since only it knows the commands."""
+
+    START_A_GAME = auto()
+    START_ANOTHER = auto()
+    PLAY_SOLO = auto()
+    SOLO_INSTEAD = auto()
+    OPEN_A_LOBBY = auto()
+    OPEN_ANOTHER = auto()
+    OPEN_A_TABLE = auto()
+    LIST_GAMES = auto()
+    NAME_A_GAME = auto()
+    OPEN_THE_DAILY = auto()
+    OPEN_THE_BOARD = auto()
+    LEAVE = auto()
+    LEAVE_ALL_THE_SAME = auto()
+    LEAVE_YOURSELF = auto()
+    SOLO_TO_REVIEW = auto()
+    REVIEW_AGAIN = auto()
+    SEE_OWN_STATS = auto()
+
+
+class Refused(Exception):
+    """A request that changes nothing. `reason` is a phrase, whose values may be anybody's text."""
+
+    def __init__(self, reason: str = "", advice: Advice | None = None, *, game_id: int = 0) -> None:
+        super().__init__(reason)
+        self.reason, self.advice, self.game_id = reason, advice, game_id
+
+
+class NotHere(Refused):
+    """The server keeps its games to these channels."""
+
+    def __init__(self, channels: tuple[int, ...]) -> None:
+        super().__init__()
+        self.channels = channels
+
+
+class Damaged(Exception):
+    """A stored game that the rules cannot replay."""
+
+    def __init__(self, game_id: int, why: object) -> None:
+        super().__init__(f"game {game_id} cannot be loaded: {why}")
+        self.game_id = game_id
+
+
+class StoreError(Exception):
+    """The database cannot be used. The message is for whoever runs the bot, and holds no password."""
+
+
+class AlreadyTaken(Exception):
+    """Another process has taken this request."""

@@ -1,0 +1,206 @@
+"""What anyone at a table may know of its game."""
+
+from dataclasses import dataclass, field, fields
+from enum import StrEnum
+from typing import Any, Generic, Literal, TypeVar, final
+
+from bot.model.events import Proposed
+from bot.model.kinds import Kind, Traits
+from bot.model.levels import Level
+from bot.model.numbers import Count, Day, Id, Seconds, Time
+from bot.model.results import Result
+from rules.phrases import _
+
+
+class Status(StrEnum):
+    LOBBY = "lobby"
+    PLAYING = "playing"
+    FINISHED = "finished"
+    ENDED = "ended"
+    """Stopped before its last round closed."""
+    EXPIRED = "expired"
+
+
+OPEN = (Status.LOBBY, Status.PLAYING)
+
+
+class Hold(StrEnum):
+    NONE = ""
+    PAUSED = "paused"
+    ASLEEP = "asleep"
+
+
+class LastClock(StrEnum):
+    """The clock that any player can start on a round that has stalled, and that the host cannot stop."""
+
+    NONE = ""
+    OFFERED = "offered"
+    RUNNING = "running"
+
+
+class Trouble(StrEnum):
+    """Why a game's posts are not reaching its channel."""
+
+    NONE = ""
+    GONE = "gone"
+    FORBIDDEN = "forbidden"
+    LOCKED = "locked"
+    UNREACHABLE = "unreachable"
+    PRIVATE_THREAD = "private_thread"
+    NO_BOT = "no_bot"
+    NO_CONNECT = "no_connect"
+    UPLOADS_LIMITED = "uploads_limited"
+
+
+@dataclass(frozen=True, slots=True)
+class Proposal:
+    """A host's wish that waits for the other players to agree."""
+
+    asked: Proposed
+    round: int
+    agreed: tuple[int, ...] = ()
+    declined_by: int | None = None
+    carried: bool = False
+    open: bool = True
+
+
+@dataclass
+class Seat:
+    number: Count
+    name: str = ""
+    """A person's, when they sat down. `Game.name_of` also names the others."""
+    user_id: Id | None = None
+    """None for a computer, and for a person who asked to be forgotten."""
+    level: Level | Literal[""] = ""
+    """A computer's level; empty for a person."""
+    turns: tuple[str, ...] = ()
+    """The moves of each closed round, in the notation."""
+    done: bool = False
+    seen_round: Count = 0
+    """The last round in which they drew or opened their board."""
+    missed: Count = 0
+    """Rounds in a row that closed with no sign of them."""
+    stand_ins: tuple[int, ...] = ()
+    """The rounds that the easy computer finished for this seat."""
+    away: bool = False
+    left: bool = False
+    """No longer at the table, by their own choice or by removal."""
+    removed: bool = False
+    excused: bool = False
+    """Removed while still playing, which is no loss."""
+    hints: Count = 0
+
+
+S = TypeVar("S", bound=Seat, covariant=True)
+
+_COMPUTERS = {
+    Level.EASY: _("Easy computer"),
+    Level.NORMAL: _("Normal computer"),
+    Level.EXPERT: _("Expert computer"),
+}
+
+
+@dataclass
+class Game(Generic[S]):
+    """The store adds the secrets to this, and `GameView` adds nothing. Neither can pass for the other."""
+
+    kind: Kind
+    guild_id: Id | None
+    channel_id: Id
+    host_id: Id | None
+    variant: str
+    longest: str
+    rules_version: Count
+    id: int = 0
+    parent_id: Id | None = None
+    """The channel that holds the game's thread, if the thread is public."""
+    status: Status = Status.LOBBY
+    most_seats: Count = 6
+    hints: bool = False
+    day: Day | None = None
+    """A daily's."""
+    round: Count = 0
+    rolls: tuple[str, ...] = ()
+    pace: Seconds | None = None
+    deadline: Time | None = None
+    time_left: Seconds | None = None
+    """Stands in for the deadline while the clock is stopped."""
+    last_clock: LastClock = LastClock.NONE
+    hold: Hold = Hold.NONE
+    trouble: Trouble = Trouble.NONE
+    proposal: Proposal | None = None
+    """The latest one."""
+    seats: list[S] = field(default_factory=list)
+    results: list[Result] = field(default_factory=list)
+    """Empty until it is over, and for one that was ended with no result."""
+    damaged: tuple[str, ...] = ()
+    """The columns that could not be read."""
+
+    @property
+    def traits(self) -> Traits:
+        return self.kind.traits
+
+    @property
+    def open(self) -> bool:
+        return self.status in OPEN
+
+    @property
+    def people(self) -> list[S]:
+        """The people still at the table."""
+        return [seat for seat in self.seats if not seat.level and not seat.left]
+
+    @property
+    def awaited(self) -> list[S]:
+        """The seats that the open round is waiting for."""
+        return [seat for seat in self.seats if not (seat.done or seat.left or seat.away)]
+
+    @property
+    def undecided(self) -> list[S]:
+        """Those whom the open proposal still waits for."""
+        if not self.proposal or not self.proposal.open:
+            return []
+        decided = (self.proposal.asked.by, *self.proposal.agreed)
+        return [seat for seat in self.people if not seat.away and seat.number not in decided]
+
+    def seat_of(self, user_id: int | None) -> S | None:
+        return next((seat for seat in self.seats if user_id and seat.user_id == user_id), None)
+
+    def seat_numbered(self, number: int | None) -> S | None:
+        return next((seat for seat in self.seats if seat.number == number), None)
+
+    def name_of(self, seat: Seat) -> str:
+        """A person's own text, or else a phrase."""
+        if not seat.level:
+            return seat.name if seat.user_id else _("Former player")
+        name = _COMPUTERS[seat.level]
+        twins = sum(
+            o.number < seat.number if o.level == seat.level else not o.level and o.name == name
+            for o in self.seats
+        )
+        return _("{name} ({number})", name=name, number=twins + 1) if twins else name
+
+    def view(self) -> "GameView":
+        seats = [SeatView(**_fields_of(Seat, seat)) for seat in self.seats]
+        public: dict[str, Any] = _fields_of(Game, self) | {"seats": seats}
+        return GameView(**public)
+
+
+@final
+class SeatView(Seat):
+    pass
+
+
+@final
+@dataclass
+class GameView(Game[SeatView]):
+    """The only form in which a game leaves the host. It has no field for a draft, a hint or later dice."""
+
+    seats: list[SeatView] = field(default_factory=list)
+
+
+AnyGame = Game[Seat]
+"""Stored or a view, for code that needs no secret."""
+
+
+def _fields_of(public: type, value: object) -> dict[str, Any]:
+    return {column.name: getattr(value, column.name) for column in fields(public)}

@@ -1,0 +1,40 @@
+"""The kinds of game, and what each does."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+
+class Traits(NamedTuple):
+    posted: bool = False
+    """A channel sees it, and its moderators control it."""
+    shared: bool = False
+    """People gather in a lobby, each round has a post, and it outlives a player who is forgotten."""
+    clocked: bool = False
+    rated: bool = False
+    recorded: bool = True
+    """It has a result, and can be looked back on."""
+    guided: bool = False
+    """A lesson says what to draw."""
+
+    @property
+    def private(self) -> bool:
+        return not self.posted
+
+
+class Kind(StrEnum):
+    MULTIPLAYER = "table"
+    SOLO = "solo"
+    DAILY = "daily"
+    TUTORIAL = "tutorial"
+
+    @property
+    def traits(self) -> Traits:
+        return _TRAITS[self]
+
+
+_TRAITS = {
+    Kind.MULTIPLAYER: Traits(posted=True, shared=True, clocked=True, rated=True),
+    Kind.SOLO: Traits(posted=True),
+    Kind.DAILY: Traits(),
+    Kind.TUTORIAL: Traits(recorded=False, guided=True),
+}

@@ -1,0 +1,68 @@
+"""Messages that are owed to Discord, or kept up to date there."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from secrets import token_hex
+from typing import Annotated, NamedTuple
+
+from pydantic import Field
+
+from bot.model.events import Event
+from bot.model.numbers import Count, Id, Time
+
+
+class OwnerKind(StrEnum):
+    GAME = "game"
+    SERVER = "server"
+
+
+class Owner(NamedTuple):
+    """What a post or an alarm belongs to. One owner's posts go out in order."""
+
+    kind: OwnerKind
+    id: int
+
+    @staticmethod
+    def game(id: int) -> "Owner":
+        return Owner(OwnerKind.GAME, id)
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.id}"
+
+
+class PostKind(StrEnum):
+    LOBBY = "lobby"
+    ROUND = "round"
+    SOLO = "solo"
+    """A solo game's one post, which follows it from round to round."""
+    RESULT = "result"
+    NOTICE = "notice"
+    PROPOSAL = "proposal"
+    PING = "ping"
+    REMINDER = "reminder"
+    ALERT = "alert"
+    """An event, told only to those whom it pings."""
+    TROUBLE = "trouble"
+    DAILY = "daily"
+
+
+KEPT_CURRENT = (PostKind.LOBBY, PostKind.ROUND, PostKind.SOLO, PostKind.PROPOSAL)
+"""These are edited as their game changes."""
+
+
+@dataclass
+class Post:
+    owner: Owner
+    kind: PostKind
+    round: Count = 0
+    users: tuple[Id, ...] = ()
+    """Whom to ping."""
+    direct: bool = False
+    event: Event | None = None
+    dms_closed: bool = False
+    """It was meant as a direct message, which Discord refused."""
+    id: int = 0
+    nonce: Annotated[str, Field(pattern="^[0-9a-f]{1,25}$")] = field(default_factory=lambda: token_hex(12))
+    tried_at: Time | None = None
+    """Since when a send may have reached Discord without our hearing back."""
+    message_id: Id | None = None

@@ -1,0 +1,39 @@
+"""What people and servers have chosen."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Annotated
+
+from pydantic import Field
+
+from bot.model.numbers import Day, Id, Seconds
+
+Minutes = Annotated[int, Field(ge=0, lt=1440)]
+
+
+class Notify(StrEnum):
+    CHANNEL = "channel"
+    DM = "dm"
+    OFF = "off"
+
+
+@dataclass
+class Person:
+    user_id: int
+    notify: Notify = Notify.CHANNEL
+    zone: str = ""
+    quiet_from: Minutes | None = None
+    """Minutes after local midnight."""
+    quiet_to: Minutes | None = None
+    text_boards: bool = False
+    offered_tutorial: bool = False
+
+
+@dataclass
+class Server:
+    guild_id: int
+    pace: Seconds | None = 24 * 3600
+    channels: tuple[Id, ...] = ()
+    """Where games may start; empty for anywhere."""
+    daily_channel_id: Id | None = None
+    daily_posted: Day = 0

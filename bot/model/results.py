@@ -1,0 +1,83 @@
+"""How games came out. Results are the facts, and the rest is derived from them."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Annotated, NamedTuple
+
+from pydantic import Field
+
+from bot.model.kinds import Kind
+from bot.model.numbers import Count, Day, Id, Time
+
+
+class Forfeit(StrEnum):
+    """Why a seat ranks after the others, whatever its score."""
+
+    NONE = ""
+    LEFT = "left"
+    REMOVED = "removed"
+    AWAY = "away"
+    TOO_FEW_ROUNDS = "too_few_rounds"
+
+
+@dataclass
+class Result:
+    """One seat's outcome. Results, history, stats and the leaderboard all count these, and nothing else."""
+
+    game_id: int
+    seat: int
+    user_id: Id | None
+    guild_id: Id | None
+    kind: Kind
+    variant: str
+    finished_at: Time
+    day: Day | None
+    players: int
+    place: Annotated[int, Field(ge=1)]
+    won: bool
+    ranked: bool
+    """Counts for best scores and for the daily's ranks."""
+    hints: int
+    exits: int
+    highway: int
+    railway: int
+    centre: int
+    expansion: int
+    errors: int
+    total: int
+    forfeit: Forfeit = Forfeit.NONE
+    rated: bool = False
+    whole: bool = True
+    """Its player played every round of the variant themselves. Only such boards are in a mean."""
+
+
+@dataclass
+class Member:
+    """A person's standing in one server."""
+
+    guild_id: int
+    user_id: int
+    name: str
+    mu: float
+    sigma: float
+    games: Count = 0
+    wins: Count = 0
+
+
+class Tally(NamedTuple):
+    """One person's games of one variant."""
+
+    variant: str
+    games: int
+    wins: int
+    best: int | None
+    mean: float | None
+    parts: dict[str, float]
+    """Each part's mean. Empty, as the two above are None, until a board counts for it."""
+
+
+class DailyEntry(NamedTuple):
+    name: str
+    total: int
+    errors: int
+    game_id: int

@@ -1,0 +1,19 @@
+"""Lengths of time in words."""
+
+from bot.model.numbers import DAY, HOUR, MINUTE
+from rules.phrases import Phrase, _, _n, joined
+
+
+def in_words(seconds: int | None) -> Phrase:
+    """Exact, where Babel's own would round. The English is also what `read_pace` reads."""
+    if seconds is None:
+        return _("no clock")
+    days, rest = (0, seconds) if seconds == DAY else divmod(seconds, DAY)
+    hours, minutes = rest // HOUR, rest % HOUR // MINUTE
+    parts = (
+        days and _n("{count} day", "{count} days", days),
+        hours and _n("{count} hour", "{count} hours", hours),
+        minutes and _n("{count} minute", "{count} minutes", minutes),
+        rest % MINUTE and _n("{count} second", "{count} seconds", rest % MINUTE),
+    )
+    return joined(" ", filter(None, parts)) or _("no time")

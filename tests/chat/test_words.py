@@ -1,0 +1,79 @@
+"""Every sentence that a player sees is marked for translation.
+
+The tests imported here run again in the pseudo-language, and fail on any unmarked text. To run all the chat
+tests so, set PSEUDO_LANGUAGE=1.
+"""
+
+import pytest
+from discord import app_commands
+
+from bot.chat.handlers import rail, rail_admin
+from bot.chat.message import Message
+from bot.chat.screens.refusals import refusal_in_words
+from bot.model.errors import Advice, Refused
+from rules.phrases import Phrase
+from tests.chat.pseudo_language import PSEUDO, TO_ENGLISH, extracted, unmarked_in
+from tests.chat.test_agreement import (  # noqa: F401
+    test_a_losing_host_cannot_end_the_game_alone_nor_nag,
+    test_hosting_passes_on_from_someone_who_is_away,
+    test_someone_who_missed_the_last_round_is_removed_at_once_unless_they_are_back,
+)
+from tests.chat.test_daily import test_the_shared_card_spoils_nothing  # noqa: F401
+from tests.chat.test_fair_results import (  # noqa: F401
+    test_when_easy_stands_in_for_the_expert_it_is_said_and_the_hint_is_free,
+)
+from tests.chat.test_lobby import (  # noqa: F401
+    test_a_lobby_gathers_people_and_computers,
+    test_a_server_sets_its_pace_and_channels,
+    test_help_and_the_rules_of_each_variant,
+    test_with_no_game_every_command_says_something_useful,
+)
+from tests.chat.test_long_games import (  # noqa: F401
+    test_pings_go_by_dm_fall_back_to_the_channel_or_are_off,
+    test_the_host_pauses_resumes_extends_and_changes_the_pace,
+)
+from tests.chat.test_tutorial import test_straying_from_the_lesson_is_gently_put_right  # noqa: F401
+
+
+@pytest.fixture
+def language():
+    return PSEUDO
+
+
+@pytest.mark.parametrize("variant", ["lava", "meteor"])
+async def test_a_game_in_words_and_looking_back_on_it(club, variant):
+    ada, ben = await club.table("Ada", "Ben", variant=variant)
+    assert "round 1 of 6" in (await ada.say("board", text=True)).text
+    assert "round 1 of 6" not in ada.last.message.content
+    space = next(iter((await ada.suggestions("place", "space")).values()))
+    assert await ada.suggestions("place", "route", space=space)
+    await ada.tap_turn()
+    await ada.say("draw", moves="D4 H.H.")
+    await ben.say("draw", moves="nonsense")
+    await ben.type_turn()
+    await ada.play_out(ben)
+    for command in ("stats", "history", "leaderboard", "replay", "export", "status", "notify", "forget-me"):
+        await ada.say(command)
+    assert await ada.suggestions("export", "game")
+
+
+async def test_unmarked_text_is_found(club, monkeypatch):
+    monkeypatch.setattr("bot.chat.screens.help.tutorial_offer", lambda: Message("Try the tutorial"))
+    await club.player("Ada").say("solo")
+    assert unmarked_in(club.env.http_requests) == ["Try the tutorial"]
+    club.env.http_requests.clear()
+
+
+def test_every_description_and_choice_of_a_command_is_marked():
+    commands = [command for group in (rail, rail_admin) for command in (group, *group.walk_commands())]
+    options = [option for c in commands if isinstance(c, app_commands.Command) for option in c.parameters]
+    texts = [command.description for command in commands]
+    texts += [option.locale_description.message for option in options]
+    texts += [choice.name for option in options for choice in option.choices]
+    assert [text for text in texts if text not in extracted() and not isinstance(text, Phrase)] == []
+
+
+@pytest.mark.parametrize("advice", Advice)
+def test_every_advice_names_a_command(advice):
+    words = refusal_in_words(Refused(advice=advice, game_id=3))
+    assert "`/rail " in words and PSEUDO.say(words) != words == PSEUDO.say(words).translate(TO_ENGLISH)

@@ -1,0 +1,78 @@
+"""The real client on the first release's database: its owed posts go out, and its buttons work."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from tests.chat.conftest import club, language, unhurried  # noqa: F401
+from tests.host.hall import ADA, BEN, CY
+
+DUMP = Path(__file__).parent / "1.0.0" / "database.sql"
+# The details of notices and of a server's daily post, as that release wrote them.
+NOTICES = {
+    '{"event": "woken", "seat": 2}': "Ben is back",
+    '{"event": "left", "seat": 2, "by": null, "new_host": true}': "Ben has left. Ada is now the host.",
+    '{"event": "removed", "seat": 2, "by": 1, "new_host": false}': "Ada removed Ben",
+    '{"event": "deserted"}': "Everyone has left",
+    '{"event": "ended", "by": null}': "A moderator ended the game early",
+    '{"event": "paused"}': "The clock is paused",
+    '{"event": "resumed"}': "The game goes on",
+    '{"event": "extended", "seconds": 600}': "10 minutes longer",
+    '{"event": "pace", "seconds": null}': "now has no clock",
+}
+
+
+@pytest.fixture
+async def people(club):  # noqa: F811
+    """The release's three people, with its database moved into the simulator's server and time."""
+    players = [club.player(actor.name) for actor in (ADA, BEN, CY)]
+    dump = DUMP.read_text().replace(str(ADA.guild_id), str(club.guild.id))
+    for old, new in (
+        (ADA.channel_id, club.channel.id),
+        *((a.user_id, p.id) for a, p in zip((ADA, BEN, CY), players, strict=True)),
+    ):
+        dump = dump.replace(str(old), str(new))
+    await club.close()
+    club.games.store.path.unlink()
+    owed = [(2, "notice", detail) for detail in NOTICES]
+    owed.append((-club.guild.id, "daily", f'{{"channel_id": {club.channel.id}, "day": 20001}}'))
+    with closing(sqlite3.connect(club.games.store.path)) as database, database:
+        database.executescript(dump)
+        database.execute("INSERT INTO shards VALUES (1, 0, 1728000000)")
+        database.executemany(
+            "INSERT INTO posts VALUES (NULL, ?, 1, NULL, 0, NULL, 0, 0, ?, lower(hex(randomblob(12))), "
+            "4, 0, 0, 0, '[]', ?)",
+            owed,
+        )
+    await club.restart()
+    await club.tick()
+    return players
+
+
+async def test_its_owed_posts_go_out_and_its_buttons_work(club, people):  # noqa: F811
+    ada, ben, cy = people
+    for text in (*NOTICES.values(), "Results", "The daily · ", "Game 3 · Meteor · Round 4", "Easy computer"):
+        assert club.post(text)
+    assert club.sql(
+        "SELECT count(*) FROM posts WHERE due_at IS NOT NULL AND NOT direct AND kind != 'ping'"
+    ) == [(0,)]
+
+    post, stored = club.post("Game 2 · Lava · Round 4"), await club.game(2)
+    assert "round 4 of 6" in (await ada.press("rail:open:2#83a7a54f3507f4acc539f48c", post)).text
+    assert "Waiting for Ben" in (await ada.press(f"rail:done:2:4:{stored.seats[0].revision}")).text
+    stamp = f"2:4:{stored.seats[1].revision}"
+    await ben.press("rail:open:2", post)
+    assert "New volcano" in (await ben.press(f"rail:page:{stamp}:volcano::1")).text
+    move = (await ben.plan(2))[0]
+    await ben.press(f"rail:move:{stamp}:{move}")
+    assert (await ben.turn(2)).moves == (move,)
+
+    lobby = club.post("Game 6")
+    await ben.press("rail:join:6", lobby)
+    await cy.press("rail:level:6:easy:3", lobby)
+    assert "3 of 6" in lobby.text
+    assert (await ada.press("rail:replay:1", post)).files
+    assert "game 7" in (await ada.press("rail:rematch:1", post)).text
+    assert "I have asked Ben" in (await ada.press("rail:end:3", post)).text
