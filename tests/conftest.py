@@ -6,7 +6,7 @@ from hypothesis import HealthCheck, settings
 from bot.settings import Settings
 from bot.store.migrate import migrate
 from tests.databases import ENGINES, fresh_postgres
-from tests.host.hall import Hall
+from tests.host.harness import Harness
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -44,8 +44,8 @@ def errors_logged():
 
 
 @pytest.fixture
-async def hall(database_url, errors_logged):
-    hall = Hall(database_url)
-    await migrate(hall.games.store)
-    yield hall
-    await hall.close()
+async def harness(database_url, errors_logged):
+    harness = Harness(database_url)
+    await migrate(harness.games.store)
+    yield harness
+    await harness.close()

@@ -3,9 +3,9 @@ import os
 import pytest
 import simcord
 
-from tests.chat.club import Club, new_bot
 from tests.chat.openapi import SPEC
 from tests.chat.pseudo_language import PSEUDO, unmarked_in
+from tests.chat.server import ChatServer, new_bot
 
 
 @pytest.fixture
@@ -21,13 +21,13 @@ def language():
 
 
 @pytest.fixture
-async def club(clean_settings, errors_logged, unhurried, language):
+async def server(clean_settings, errors_logged, unhurried, language):
     env = simcord.Env(new_bot(1, language), settle_timeout=180)
     await env.start()
-    club = Club(env)
+    server = ChatServer(env)
     await env.settle()
-    yield club
-    await club.close()
+    yield server
+    await server.close()
     await env.shutdown()
     env.raise_errors()
     if language:

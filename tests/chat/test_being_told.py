@@ -3,9 +3,9 @@
 import pytest
 
 
-async def table_at_night(club, quiet, **options):
+async def table_at_night(server, quiet, **options):
     """The simulator's day begins at midnight, UTC."""
-    ada, ben = club.player("Ada"), club.player("Ben")
+    ada, ben = server.player("Ada"), server.player("Ben")
     await ben.say("notify", quiet=quiet, timezone="UTC")
     await ada.say("new", **options)
     await ben.say("join")
@@ -13,94 +13,94 @@ async def table_at_night(club, quiet, **options):
     return ada, ben
 
 
-async def test_turning_quiet_hours_off_lets_the_held_ping_go_and_keeps_the_reminder(club):
-    _, ben = await table_at_night(club, "00:00-12:00", pace="8h")
-    assert not club.pings(ben)
+async def test_turning_quiet_hours_off_lets_the_held_ping_go_and_keeps_the_reminder(server):
+    _, ben = await table_at_night(server, "00:00-12:00", pace="8h")
+    assert not server.pings(ben)
     await ben.say("notify", quiet="off")
-    assert len(club.pings(ben)) == 1
-    await club.wait(hours=6)
-    assert "still waiting" in club.pings(ben)[1].text
+    assert len(server.pings(ben)) == 1
+    await server.wait(hours=6)
+    assert "still waiting" in server.pings(ben)[1].text
 
 
 @pytest.mark.parametrize("set_late", [False, True])
-async def test_a_reminder_that_quiet_hours_would_swallow_comes_before_them_and_once(club, set_late):
-    ada, ben = await table_at_night(club, "off" if set_late else "16:00-02:00")
-    await club.wait(hours=14)
+async def test_a_reminder_that_quiet_hours_would_swallow_comes_before_them_and_once(server, set_late):
+    ada, ben = await table_at_night(server, "off" if set_late else "16:00-02:00")
+    await server.wait(hours=14)
     if set_late:
         await ben.say("notify", quiet="16:00-02:00")
-    await club.tick()
-    assert len(club.pings(ben)) == 1
-    await club.wait(hours=1)
-    assert "still waiting" in club.pings(ben)[1].text and not club.pings(ada)
+    await server.tick()
+    assert len(server.pings(ben)) == 1
+    await server.wait(hours=1)
+    assert "still waiting" in server.pings(ben)[1].text and not server.pings(ada)
     await ben.say("notify", quiet="off")
-    await club.wait(hours=3)
-    assert [len(club.pings(player)) for player in (ada, ben)] == [1, 2]
+    await server.wait(hours=3)
+    assert [len(server.pings(player)) for player in (ada, ben)] == [1, 2]
 
 
-async def test_a_reminder_waits_for_a_morning_that_leaves_time_to_play(club):
-    _, ben = await table_at_night(club, "16:00-20:00")
-    await club.wait(hours=19)
-    assert len(club.pings(ben)) == 1
-    await club.wait(hours=1)
-    assert len(club.pings(ben)) == 2
+async def test_a_reminder_waits_for_a_morning_that_leaves_time_to_play(server):
+    _, ben = await table_at_night(server, "16:00-20:00")
+    await server.wait(hours=19)
+    assert len(server.pings(ben)) == 1
+    await server.wait(hours=1)
+    assert len(server.pings(ben)) == 2
 
 
-async def test_a_later_deadline_takes_back_a_held_reminder_and_plans_another(club):
-    ada, ben = await table_at_night(club, "16:00-20:00")
-    await club.wait(hours=19)
+async def test_a_later_deadline_takes_back_a_held_reminder_and_plans_another(server):
+    ada, ben = await table_at_night(server, "16:00-20:00")
+    await server.wait(hours=19)
     await ada.say("host extend", time="12h")
-    await club.wait(hours=10)
-    assert len(club.pings(ben)) == 1
-    await club.wait(hours=1)
-    assert len(club.pings(ben)) == 2
+    await server.wait(hours=10)
+    assert len(server.pings(ben)) == 1
+    await server.wait(hours=1)
+    assert len(server.pings(ben)) == 2
 
 
 @pytest.mark.parametrize(("pace", "told"), [("8h", True), ("none", True), ("5m", False)])
-async def test_players_are_told_by_their_own_route_when_a_slow_game_finishes(club, pace, told):
-    ada, ben, cy, di = await club.table("Ada", "Ben", "Cy", "Di", pace=pace, variant="meteor")
+async def test_players_are_told_by_their_own_route_when_a_slow_game_finishes(server, pace, told):
+    ada, ben, cy, di = await server.table("Ada", "Ben", "Cy", "Di", pace=pace, variant="meteor")
     await cy.say("notify", where="dm")
     await di.say("notify", where="off")
     await ben.play_out(cy, di, ada)
-    assert club.post("Results").message.raw_mentions == ([ben.id] if told else [])
-    direct = club.posts(cy.user.dm_channel, "The game is over")
+    assert server.post("Results").message.raw_mentions == ([ben.id] if told else [])
+    direct = server.posts(cy.user.dm_channel, "The game is over")
     assert len(direct) == told
     if told:
         assert "Results" in (await cy.in_dm().tap("See the results", direct[0])).text
 
 
-async def test_players_are_told_when_a_slow_game_is_ended(club):
-    ada, ben = await club.table("Ada", "Ben")
+async def test_players_are_told_when_a_slow_game_is_ended(server):
+    ada, ben = await server.table("Ada", "Ben")
     await ben.say("notify", where="dm")
-    await club.player("Mo", manage_messages=True).confirm("end", "End the game")
-    assert club.post("ended the game early").message.raw_mentions == [ada.id]
-    assert club.post("ended the game early", ben.user.dm_channel)
+    await server.player("Mo", manage_messages=True).confirm("end", "End the game")
+    assert server.post("ended the game early").message.raw_mentions == [ada.id]
+    assert server.post("ended the game early", ben.user.dm_channel)
 
 
-async def test_a_request_for_agreement_can_be_answered_in_a_direct_message(club):
-    ada, ben = await club.table("Ada", "Ben")
+async def test_a_request_for_agreement_can_be_answered_in_a_direct_message(server):
+    ada, ben = await server.table("Ada", "Ben")
     await ben.say("notify", where="dm")
     await ada.confirm("end", "End the game")
-    await ben.in_dm().tap("Agree", club.post("asks to end", ben.user.dm_channel))
-    assert not (await club.game()).open
+    await ben.in_dm().tap("Agree", server.post("asks to end", ben.user.dm_channel))
+    assert not (await server.game()).open
 
 
-async def test_players_are_told_once_that_they_are_away_and_that_the_game_sleeps(club):
-    ada, ben = await club.table("Ada", "Ben")
+async def test_players_are_told_once_that_they_are_away_and_that_the_game_sleeps(server):
+    ada, ben = await server.table("Ada", "Ben")
     await ben.say("notify", where="dm")
     for _ in range(5):
-        await club.wait(days=1)
-    assert "Open your board to come back" in club.post("you are away", ben.user.dm_channel).text
-    assert [post.message.raw_mentions for post in club.posts(containing="come back and wake it")] == [
+        await server.wait(days=1)
+    assert "Open your board to come back" in server.post("you are away", ben.user.dm_channel).text
+    assert [post.message.raw_mentions for post in server.posts(containing="come back and wake it")] == [
         [ada.id]
     ]
-    await ben.in_dm().tap("Wake the game", club.post("is asleep", ben.user.dm_channel))
-    assert (await club.game()).deadline and club.post("Ben is now the host")
+    await ben.in_dm().tap("Wake the game", server.post("is asleep", ben.user.dm_channel))
+    assert (await server.game()).deadline and server.post("Ben is now the host")
 
 
-async def test_time_added_to_a_sleeping_game_is_there_when_it_wakes(club):
-    ada, ben = await club.table("Ada", "Ben")
+async def test_time_added_to_a_sleeping_game_is_there_when_it_wakes(server):
+    ada, ben = await server.table("Ada", "Ben")
     for _ in range(3):
-        await club.wait(days=1)
+        await server.wait(days=1)
     await ada.say("host extend", time="2 days")
     await ben.say("board")
-    assert (await club.game()).deadline == club.env.now().timestamp() + 3 * 86400
+    assert (await server.game()).deadline == server.env.now().timestamp() + 3 * 86400

@@ -12,9 +12,9 @@ def unhurried():
     """Here slow answers are deferred as they are in play."""
 
 
-async def test_hints_an_opponent_and_a_review(club):
-    club.think_with(Thinker(**REAL))
-    ada = club.player("Ada")
+async def test_hints_an_opponent_and_a_review(server):
+    server.think_with(Thinker(**REAL))
+    ada = server.player("Ada")
     await ada.say("solo", opponent="normal")
     first = (await ada.plan())[0]
     await ada.tap_moves([first])
@@ -26,7 +26,7 @@ async def test_hints_an_opponent_and_a_review(club):
     assert (await ada.turn()).moves[0] == first
     await ada.tap("Done")
     await ada.play_out()
-    results = club.post("Results")
+    results = server.post("Results")
     assert "**Normal computer** wins" in results.text and "1 hint" in results.text
     assert "Ada" not in (await ada.say("leaderboard")).text
 
@@ -38,16 +38,16 @@ async def test_hints_an_opponent_and_a_review(club):
     assert len((await ada.tap(review.labels[0], review)).files) == 2
 
 
-async def test_without_its_worker_the_expert_plays_as_easy_and_the_game_goes_on(club):
-    ada = club.player("Ada")
+async def test_without_its_worker_the_expert_plays_as_easy_and_the_game_goes_on(server):
+    ada = server.player("Ada")
     await ada.say("solo", opponent="expert")
     await ada.play_out()
-    assert "Expert computer" in club.post("Results").text
+    assert "Expert computer" in server.post("Results").text
     assert "expert is busy" in (await ada.say("review")).text
 
 
-async def test_hints_are_off_by_default_against_other_people(club):
-    ada, _ = await club.table("Ada", "Ben")
+async def test_hints_are_off_by_default_against_other_people(server):
+    ada, _ = await server.table("Ada", "Ben")
     assert "Hint" not in ada.last.labels
-    cy, _ = await club.table("Cy", "Di", hints=True)
+    cy, _ = await server.table("Cy", "Di", hints=True)
     assert "Hint" in cy.last.labels

@@ -3,17 +3,17 @@
 from rules import read_record
 
 
-async def play_daily(club, player):
+async def play_daily(server, player):
     await player.say("daily")
-    (game,) = club.sql("SELECT max(game_id) FROM seats WHERE user_id = ?", player.id)[0]
+    (game,) = server.sql("SELECT max(game_id) FROM seats WHERE user_id = ?", player.id)[0]
     await player.play_out(game=game)
     return game, read_record((await player.say("export", game=game)).files[0])
 
 
-async def test_everyone_has_the_same_dice_and_sees_nobody_elses(club):
-    ada, ben = club.player("Ada"), club.player("Ben", manage_guild=True)
-    game, adas = await play_daily(club, ada)
-    assert not club.posts()
+async def test_everyone_has_the_same_dice_and_sees_nobody_elses(server):
+    ada, ben = server.player("Ada"), server.player("Ben", manage_guild=True)
+    game, adas = await play_daily(server, ada)
+    assert not server.posts()
     for command in ("status", "export", "replay", "review", "board"):
         answer = await ben.say(command, game=game)
         assert "There is no game" in answer.text and not answer.files
@@ -23,62 +23,62 @@ async def test_everyone_has_the_same_dice_and_sees_nobody_elses(club):
     assert "no hints" in (await ben.press("rail:hint:2:1:0")).text
     await ben.type_turn(2)
     assert len(read_record((await ben.say("export")).files[0]).rolls) == 1
-    _, bens = await play_daily(club, ben)
+    _, bens = await play_daily(server, ben)
     assert bens.rolls == adas.rolls
 
 
-async def test_one_attempt_even_from_two_servers(club):
-    ada = club.player("Ada")
-    abroad = club.elsewhere("Ada abroad", user=ada.user)
+async def test_one_attempt_even_from_two_servers(server):
+    ada = server.player("Ada")
+    abroad = server.elsewhere("Ada abroad", user=ada.user)
     await ada.say("daily")
     await ada.type_turn()
     assert "round 2 of 7" in (await abroad.say("daily")).text
     await abroad.play_out()
     assert "You scored" in (await ada.say("daily")).text
-    assert club.sql("SELECT count(*) FROM games") == [(1,)]
+    assert server.sql("SELECT count(*) FROM games") == [(1,)]
     assert "Ada" in (await ada.say("leaderboard")).text.split("Today's daily")[1]
     assert "Ada abroad" in (await abroad.say("leaderboard")).text
 
 
-async def test_an_attempt_begun_before_midnight_can_be_finished_and_a_streak_grows(club):
-    ada = club.player("Ada")
-    await club.wait(hours=23, minutes=55)
+async def test_an_attempt_begun_before_midnight_can_be_finished_and_a_streak_grows(server):
+    ada = server.player("Ada")
+    await server.wait(hours=23, minutes=55)
     await ada.say("daily")
     await ada.type_turn()
-    await club.wait(minutes=10)
-    _, yesterday = await play_daily(club, ada)
-    game, today = await play_daily(club, ada)
+    await server.wait(minutes=10)
+    _, yesterday = await play_daily(server, ada)
+    game, today = await play_daily(server, ada)
     assert game == 2 and today.rolls != yesterday.rolls
     assert "1st of 1 so far · 2-day streak" in (await ada.say("daily")).text
-    await club.wait(days=2)
-    await play_daily(club, ada)
+    await server.wait(days=2)
+    await play_daily(server, ada)
     assert "1-day streak" in (await ada.say("daily")).text
 
 
-async def test_the_shared_card_spoils_nothing(club):
-    ada = club.player("Ada")
-    _, record = await play_daily(club, ada)
+async def test_the_shared_card_spoils_nothing(server):
+    ada = server.player("Ada")
+    _, record = await play_daily(server, ada)
     await ada.say("daily")
     await ada.tap("Share my card")
-    (card,) = club.posts()
+    (card,) = server.posts()
     assert str(record.score(0).total) in card.alts[0] and card.labels == ["Play today's daily"]
     assert not any(word in card.text + card.alts[0] for word in ("highway", "railway", "station"))
 
 
-async def test_one_post_a_day_has_yesterdays_podium_once_it_can_spoil_nobody(club):
-    ada, ben, cy = club.player("Ada", manage_guild=True), club.player("Ben"), club.player("Cy")
-    await ada.say("rail-admin daily", channel=club.channel)
-    await club.wait(minutes=1)
-    assert "Nobody here finished" in club.post("1 Jan 2026").text
-    totals = [(await play_daily(club, player))[1].score(0).total for player in (ada, ben)]
-    await play_daily(club, club.elsewhere("Eve"))
+async def test_one_post_a_day_has_yesterdays_podium_once_it_can_spoil_nobody(server):
+    ada, ben, cy = server.player("Ada", manage_guild=True), server.player("Ben"), server.player("Cy")
+    await ada.say("rail-admin daily", channel=server.channel)
+    await server.wait(minutes=1)
+    assert "Nobody here finished" in server.post("1 Jan 2026").text
+    totals = [(await play_daily(server, player))[1].score(0).total for player in (ada, ben)]
+    await play_daily(server, server.elsewhere("Eve"))
     await cy.say("daily")
-    await club.wait(days=1)
-    assert not club.posts(containing="2 Jan 2026"), "Cy may still be playing"
-    await club.wait(hours=1)
-    await club.restart()
-    await club.wait(hours=1)
-    post = club.post("2 Jan 2026")
+    await server.wait(days=1)
+    assert not server.posts(containing="2 Jan 2026"), "Cy may still be playing"
+    await server.wait(hours=1)
+    await server.restart()
+    await server.wait(hours=1)
+    post = server.post("2 Jan 2026")
     assert f"**{max(totals)}**" in post.text.split("🥈")[0] and "Eve" not in post.text and post.files
     assert "round 1 of 7" in (await ben.tap("Play today's daily", post)).text
     await cy.play_out(game=4)

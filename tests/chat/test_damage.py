@@ -21,16 +21,18 @@ COLUMNS = {
 ROWS = {"games": "id = ?", "seats": "game_id = ? AND number = 2", "posts": "queue = ?"}
 
 
-def copy_game(club, id):
+def copy_game(server, id):
     for table, key in (("games", "id"), ("seats", "game_id"), ("posts", "queue")):
         names = [name for name in COLUMNS[table] if name != key]
         listed = ", ".join(f'"{name}"' for name in names)
-        club.sql(f"INSERT INTO {table} ({key}, {listed}) SELECT {id}, {listed} FROM {table} WHERE {key} = 1")
+        server.sql(
+            f"INSERT INTO {table} ({key}, {listed}) SELECT {id}, {listed} FROM {table} WHERE {key} = 1"
+        )
 
 
 @pytest.mark.parametrize("table", COLUMNS)
-async def test_junk_in_any_column(club, table):
-    ada, ben = await club.table("Ada", "Ben", pace="1h", hints=True)
+async def test_junk_in_any_column(server, table):
+    ada, ben = await server.table("Ada", "Ben", pace="1h", hints=True)
     await ada.play_round(ben)
     # Each column gets text that is not UTF-8, and two other kinds of junk in turn.
     cases = [
@@ -39,35 +41,35 @@ async def test_junk_in_any_column(club, table):
         for junk in (JUNK[0], JUNK[1 + index % 3], JUNK[4 + index % 3])
     ]
     for id, (column, junk) in enumerate(cases, 2):
-        copy_game(club, id)
-        club.sql(f'UPDATE {table} SET "{column}" = {junk} WHERE {ROWS[table]}', id)
+        copy_game(server, id)
+        server.sql(f'UPDATE {table} SET "{column}" = {junk} WHERE {ROWS[table]}', id)
     await ben.say("games")
-    await club.restart(minutes=5)
-    await club.tick()
-    await club.wait(hours=1)
-    await club.tick()
-    assert (await club.game(1)).round == 3
+    await server.restart(minutes=5)
+    await server.tick()
+    await server.wait(hours=1)
+    await server.tick()
+    assert (await server.game(1)).round == 3
 
-    mo = club.player("Mo", manage_guild=True)
+    mo = server.player("Mo", manage_guild=True)
     for id, case in enumerate(cases, 2):
         await ada.say("board", game=id)
         for player in (mo, ada):
-            if (await club.game(id)).open and "End the game" in (await player.say("end", game=id)).labels:
+            if (await server.game(id)).open and "End the game" in (await player.say("end", game=id)).labels:
                 await player.tap("End the game")
-        if (await club.game(id)).open:  # Its server is unreadable, so only its players can end it.
+        if (await server.game(id)).open:  # Its server is unreadable, so only its players can end it.
             await ben.press(f"rail:agree:{id}:1")
-        assert not (await club.game(id)).open, case
-    await club.wait(minutes=20)
+        assert not (await server.game(id)).open, case
+    await server.wait(minutes=20)
     for command in ("history", "stats", "leaderboard", "games"):
         await ben.say(command)
 
 
-async def test_bad_json_in_a_post_is_dropped_and_the_posts_behind_it_go_out(club):
-    ada, ben = await club.table("Ada", "Ben")
-    club.env.inject_error("POST", f"/channels/{club.channel.id}/messages", status=503, times=1)
+async def test_bad_json_in_a_post_is_dropped_and_the_posts_behind_it_go_out(server):
+    ada, ben = await server.table("Ada", "Ben")
+    server.env.inject_error("POST", f"/channels/{server.channel.id}/messages", status=503, times=1)
     await ada.say("host extend", time="1h")
-    club.sql("UPDATE posts SET detail = '{oops'")
+    server.sql("UPDATE posts SET detail = '{oops'")
     await ada.play_round(ben)
-    await club.wait(minutes=1)
-    assert club.post("Round 2 of") and "has closed" in club.post("Round 1 of").text
-    assert club.sql("SELECT kind FROM posts") == [("round",)]
+    await server.wait(minutes=1)
+    assert server.post("Round 2 of") and "has closed" in server.post("Round 1 of").text
+    assert server.sql("SELECT kind FROM posts") == [("round",)]

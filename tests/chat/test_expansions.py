@@ -5,8 +5,8 @@ from discord import ButtonStyle
 from rules import LAVA, METEOR, read_record
 
 
-async def finish_by_buttons(club, *players):
-    while (await club.game()).open:
+async def finish_by_buttons(server, *players):
+    while (await server.game()).open:
         for player in players:
             await player.say("board")
             await player.tap_turn()
@@ -15,14 +15,14 @@ async def finish_by_buttons(club, *players):
     return record
 
 
-async def test_a_game_of_lava_through_a_blocked_round_and_a_timed_out_turn(club):
-    club.load_dice(
+async def test_a_game_of_lava_through_a_blocked_round_and_a_timed_out_turn(server):
+    server.load_dice(
         "H.H. H.H. H.H. HRHRo HLH. HLH.",
         "R.R. R.R. R.R. HRHRo RLR. RLR.",
         "HH.. HH.. RR.. H.R. LL.. L.L.",
         variant=LAVA,
     )
-    ada, ben = await club.table("Ada", "Ben", variant="lava", pace="1h")
+    ada, ben = await server.table("Ada", "Ben", variant="lava", pace="1h")
     assert "A lava die is still owed" in ada.last.text
     await ben.say("board")
     for player in (ada, ben):
@@ -45,15 +45,15 @@ async def test_a_game_of_lava_through_a_blocked_round_and_a_timed_out_turn(club)
     await ada.tap("Undo")
     await ada.tap_moves("F6 volcano, F5 L.L.")
     await ada.tap_turn()
-    await club.wait(hours=1)
-    assert "The computer finished round 3 for Ben" in club.post("Round 4 of 6").text
+    await server.wait(hours=1)
+    assert "The computer finished round 3 for Ben" in server.post("Round 4 of 6").text
 
-    record = await finish_by_buttons(club, ada, ben)
-    assert f"lava {record.score(0).expansion}" in club.post("Results").text
+    record = await finish_by_buttons(server, ada, ben)
+    assert f"lava {record.score(0).expansion}" in server.post("Results").text
 
 
-async def test_a_long_list_of_spaces_is_paged_and_never_cut(club):
-    ada = club.player("Ada")
+async def test_a_long_list_of_spaces_is_paged_and_never_cut(server):
+    ada = server.player("Ada")
     await ada.say("solo", variant="lava")
     assert len(await ada.suggestions("place", "space", "volc")) == 25
     await ada.tap("New volcano")
@@ -64,10 +64,10 @@ async def test_a_long_list_of_spaces_is_paged_and_never_cut(club):
     assert len(seen) == len(set(seen)) == 44
 
 
-async def test_a_game_of_meteor_through_a_free_choice_a_shield_and_a_timed_out_turn(club):
+async def test_a_game_of_meteor_through_a_free_choice_a_shield_and_a_timed_out_turn(server):
     dice = "H.H. H.H. H.H. HRHRo"
-    club.load_dice(f"{dice} N1", f"{dice} *3", f"{dice} W1", f"{dice} *2", variant=METEOR)
-    ada, ben = await club.table("Ada", "Ben", variant="meteor", pace="1h")
+    server.load_dice(f"{dice} N1", f"{dice} *3", f"{dice} W1", f"{dice} *2", variant=METEOR)
+    ada, ben = await server.table("Ada", "Ben", variant="meteor", pace="1h")
     assert "flies north and hits D3" in ada.last.text and "B1" in ada.last.labels, "no extra tap"
     await ada.tap_moves("G4 .H.H, F4 .H.H, B1 H.H., A2 HRHRo")
     await ada.tap("Done")
@@ -92,9 +92,9 @@ async def test_a_game_of_meteor_through_a_free_choice_a_shield_and_a_timed_out_t
     await ben.type_turn()
 
     await ada.type_turn()
-    await club.wait(hours=1)
-    assert (await club.game()).seat_of(ben.id).turns[3].startswith("meteor ")
+    await server.wait(hours=1)
+    assert (await server.game()).seat_of(ben.id).turns[3].startswith("meteor ")
 
-    record = await finish_by_buttons(club, ada, ben)
+    record = await finish_by_buttons(server, ada, ben)
     assert "meteor S" in str(record) and "shield HHRR" in str(record)
-    assert f"craters {record.score(0).expansion}" in club.post("Results").text
+    assert f"craters {record.score(0).expansion}" in server.post("Results").text

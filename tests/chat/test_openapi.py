@@ -32,11 +32,11 @@ def test_routes_parameters_and_bodies_are_checked(tmp_path):
 
 
 @pytest.mark.skipif(not SPEC, reason="DISCORD_OPENAPI is not set")
-async def test_discords_own_spec_refuses_our_requests_once_they_are_spoilt(club):
-    await club.player("Ada").say("solo")
+async def test_discords_own_spec_refuses_our_requests_once_they_are_spoilt(server):
+    await server.player("Ada").say("solo")
 
     def spoilt(ending, spoil):
-        sent = next(r for r in club.env.http_requests if r.path.endswith(ending) and r.json)
+        sent = next(r for r in server.env.http_requests if r.path.endswith(ending) and r.json)
         body = deepcopy(sent.json)
         spoil(body)
         (fault,) = SPEC.faults_in([replace(sent, json=body)])

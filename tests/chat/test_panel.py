@@ -7,16 +7,16 @@ from discord import ButtonStyle
 
 from bot.chat.reply import Reply
 from rules import Tile
-from tests.chat.club import Player
+from tests.chat.server import Player
 
 DICE = "H.H. HH.. RRR. HRHRo"
 TURN = "B1 H.H., B2 HRHRo, A2 RR.R, B3 HH.."
 
 
 @pytest.fixture
-async def ada(club) -> Player:
-    club.load_dice(DICE)
-    ada, club.ben = await club.table("Ada", "Ben")
+async def ada(server) -> Player:
+    server.load_dice(DICE)
+    ada, server.ben = await server.table("Ada", "Ben")
     return ada
 
 
@@ -24,7 +24,7 @@ async def moves(player):
     return ", ".join(map(str, (await player.turn()).moves))
 
 
-async def test_a_tile_takes_two_taps_and_only_legal_ones_are_offered(club, ada):
+async def test_a_tile_takes_two_taps_and_only_legal_ones_are_offered(server, ada):
     panel = ada.last
     assert panel.private and "round 1 of 7 · score 0" in panel.text
     assert [b.label for b in panel.rows[0]] == ["Back", "Undo", "Reset", "Done"]
@@ -39,13 +39,13 @@ async def test_a_tile_takes_two_taps_and_only_legal_ones_are_offered(club, ada):
     assert await moves(ada) == "B1 H.H." and "B2" in panel.labels
 
 
-async def test_the_snuggest_tile_comes_first(club, ada):
+async def test_the_snuggest_tile_comes_first(server, ada):
     await ada.say("draw", moves="B1 H.H., A2 RR.R")
     await ada.tap("B2")
     assert ada.last.rows[1][0].custom_id.endswith("B2 HRHRo")
 
 
-async def test_specials_sit_behind_one_more_button_and_back_retraces(club, ada):
+async def test_specials_sit_behind_one_more_button_and_back_retraces(server, ada):
     await ada.tap("B1")
     assert not ada.last.id_for("B1 HHHH")
     await ada.tap("Specials")
@@ -56,7 +56,7 @@ async def test_specials_sit_behind_one_more_button_and_back_retraces(club, ada):
     assert "Use a special" not in ada.last.labels
 
 
-async def test_undo_reset_and_taking_done_back(club, ada):
+async def test_undo_reset_and_taking_done_back(server, ada):
     await ada.tap_moves(TURN)
     await ada.tap("Undo")
     assert await moves(ada) == TURN.rpartition(",")[0] and "Done" not in ada.last.labels
@@ -64,12 +64,12 @@ async def test_undo_reset_and_taking_done_back(club, ada):
     assert await moves(ada) == ""
     await ada.tap_moves(TURN)
     assert "Waiting for Ben" in (await ada.tap("Done")).text
-    assert "✅ Ada" in club.post("Round 1 of").text
+    assert "✅ Ada" in server.post("Round 1 of").text
     await ada.tap("Undo")
-    assert await moves(ada) == TURN and "✅" not in club.post("Round 1 of").text
+    assert await moves(ada) == TURN and "✅" not in server.post("Round 1 of").text
 
 
-async def test_done_is_never_where_the_last_tap_was(club, ada):
+async def test_done_is_never_where_the_last_tap_was(server, ada):
     await ada.tap_moves("F1 HHHH, B1 H.H., B2 HRHRo, A2 RR.R")
     await ada.tap("B3")
     last_tap = ada.last.id_for("B3 HH..")
@@ -79,51 +79,51 @@ async def test_done_is_never_where_the_last_tap_was(club, ada):
     assert len(ada.last.rows) - 1 != from_bottom
 
 
-async def test_without_emoji_buttons_carry_glyphs_and_words(club, ada):
-    club.bot.services.emoji = {}
+async def test_without_emoji_buttons_carry_glyphs_and_words(server, ada):
+    server.bot.services.emoji = {}
     await ada.tap("B1")
     assert "║ highway north-south" in ada.last.labels
     assert "╫ overpass: highway north-south, railway east-west" in ada.last.labels
 
 
-async def test_emoji_are_uploaded_only_once(club):
+async def test_emoji_are_uploaded_only_once(server):
     def uploads():
-        return sum(r.method == "POST" and r.path.endswith("/emojis") for r in club.env.http_requests)
+        return sum(r.method == "POST" and r.path.endswith("/emojis") for r in server.env.http_requests)
 
-    assert uploads() == len(club.bot.services.emoji) == 69
-    await club.restart()
-    assert uploads() == len(club.bot.services.emoji) == 69
+    assert uploads() == len(server.bot.services.emoji) == 69
+    await server.restart()
+    assert uploads() == len(server.bot.services.emoji) == 69
 
 
-def refuse_emoji(club, times):
+def refuse_emoji(server, times):
     why = "Invalid Form Body\nIn data.components.1.components.0.emoji.id: Invalid emoji"
-    club.env.inject_error(
+    server.env.inject_error(
         "POST", "/interactions/*/callback", status=400, code=50035, message=why, times=times
     )
 
 
-async def test_an_emoji_refused_once_is_sent_again(club, ada):
-    refuse_emoji(club, times=1)
+async def test_an_emoji_refused_once_is_sent_again(server, ada):
+    refuse_emoji(server, times=1)
     assert any(button.emoji for button in (await ada.tap("B1")).buttons)
 
 
-async def test_a_deleted_emoji_gives_way_to_words_until_it_is_uploaded_again(club, ada):
-    await club.wait(minutes=20)
-    before = dict(club.bot.services.emoji)
-    await club.within(
-        club.bot.http.delete_application_emoji(club.bot.application_id, before[Tile("H.H.")].id)
+async def test_a_deleted_emoji_gives_way_to_words_until_it_is_uploaded_again(server, ada):
+    await server.wait(minutes=20)
+    before = dict(server.bot.services.emoji)
+    await server.within(
+        server.bot.http.delete_application_emoji(server.bot.application_id, before[Tile("H.H.")].id)
     )
-    refuse_emoji(club, times=2)
+    refuse_emoji(server, times=2)
     assert "║ highway north-south" in (await ada.tap("B1")).labels
 
-    await club.wait(minutes=1)
-    after = club.bot.services.emoji
+    await server.wait(minutes=1)
+    after = server.bot.services.emoji
     assert [tile for tile in before if before[tile].id != after[tile].id] == [Tile("H.H.")]
     await ada.tap("Back")
     assert any(button.emoji for button in (await ada.tap("B1")).buttons)
 
 
-async def test_a_doubled_tap_draws_once(club, ada):
+async def test_a_doubled_tap_draws_once(server, ada):
     await ada.tap("B1")
     tile = ada.last.id_for("B1 H.H.")
     await ada.press(tile)
@@ -132,34 +132,34 @@ async def test_a_doubled_tap_draws_once(club, ada):
     assert await moves(ada) == "B1 H.H."
 
 
-async def test_a_late_tap_changes_nothing_and_shows_the_new_round(club, ada):
+async def test_a_late_tap_changes_nothing_and_shows_the_new_round(server, ada):
     old, stale = ada.last, ada.last.id_of("B1")
     await ada.type_turn()
-    await club.ben.type_turn()
+    await server.ben.type_turn()
     answer = await ada.press(stale, old)
     assert "Round 1 has closed" in answer.text and "round 2 of 7" in answer.text
     assert await moves(ada) == ""
 
 
-async def test_buttons_outlive_the_fifteen_minutes_of_a_private_view(club, ada):
-    await club.wait(minutes=20)
+async def test_buttons_outlive_the_fifteen_minutes_of_a_private_view(server, ada):
+    await server.wait(minutes=20)
     await ada.tap_moves("B1 H.H.")
     assert await moves(ada) == "B1 H.H."
 
 
-async def test_a_stranger_is_told_so_privately(club, ada):
-    answer = await club.player("Cy").tap("Open my board", club.post("Round 1 of"))
+async def test_a_stranger_is_told_so_privately(server, ada):
+    answer = await server.player("Cy").tap("Open my board", server.post("Round 1 of"))
     assert answer.private and "You have no seat in game 1" in answer.text and not answer.files
 
 
 @pytest.mark.parametrize(
     "id", ["other", "rail:fly:1", "rail:open", "rail:open:x", f"rail:open:{2**70}", "rail:level:1:wizard:2"]
 )
-async def test_an_unknown_button_is_answered(club, ada, id):
+async def test_an_unknown_button_is_answered(server, ada, id):
     assert "do not know that button" in (await ada.press(id)).text
 
 
-async def test_typed_moves_are_all_or_nothing(club, ada):
+async def test_typed_moves_are_all_or_nothing(server, ada):
     answer = await ada.say("draw", moves="B1 H.H., B2 RR.R")
     assert answer.private and "B2" in answer.text and "⚠️" in answer.text
     assert await moves(ada) == ""
@@ -173,7 +173,7 @@ async def test_typed_moves_are_all_or_nothing(club, ada):
     assert await moves(ada) == TURN
 
 
-async def test_place_suggests_only_legal_moves_in_words_and_glyphs(club, ada):
+async def test_place_suggests_only_legal_moves_in_words_and_glyphs(server, ada):
     assert list((await ada.suggestions("place", "space", "b")).values()) == ["B1", "B7"]
     routes = await ada.suggestions("place", "route", "curve", space="B1")
     assert routes == {
@@ -182,10 +182,10 @@ async def test_place_suggests_only_legal_moves_in_words_and_glyphs(club, ada):
     }
     assert await ada.suggestions("place", "route", space="D4") == {}
     assert await ada.suggestions("place", "route", space="nonsense") == {}
-    assert await club.player("Cy").suggestions("place", "space") == {}
+    assert await server.player("Cy").suggestions("place", "space") == {}
 
 
-async def test_place_takes_a_label_or_plain_words(club, ada):
+async def test_place_takes_a_label_or_plain_words(server, ada):
     (space,) = await ada.suggestions("place", "space", "1b")
     (route,) = await ada.suggestions("place", "route", "straight", space=space)
     assert (await ada.say("place", space=space, route=route)).files
@@ -195,12 +195,12 @@ async def test_place_takes_a_label_or_plain_words(club, ada):
     assert "is not a tile" in (await ada.say("place", space="B3", route="wiggle")).text
 
 
-async def test_no_draft_reaches_another_player(club, ada):
-    await ada.play_round(club.ben)
+async def test_no_draft_reaches_another_player(server, ada):
+    await ada.play_round(server.ben)
 
     async def what_ben_sees():
-        seen = [await club.ben.say(command) for command in ("status", "export", "board", "games")]
-        return [(message.text, message.files, message.alts) for message in (*seen, *club.posts())]
+        seen = [await server.ben.say(command) for command in ("status", "export", "board", "games")]
+        return [(message.text, message.files, message.alts) for message in (*seen, *server.posts())]
 
     before = await what_ben_sees()
     await ada.say("draw", moves=", ".join(map(str, await ada.plan())))
@@ -208,13 +208,13 @@ async def test_no_draft_reaches_another_player(club, ada):
     assert await what_ben_sees() == before
 
 
-async def test_a_bug_is_answered_and_logged(club, ada, monkeypatch, errors_logged):
+async def test_a_bug_is_answered_and_logged(server, ada, monkeypatch, errors_logged):
     monkeypatch.setattr("render.panel", lambda *_, **__: 1 / 0)
     assert "went wrong" in (await ada.tap("B1")).text
     assert errors_logged.pop().exc_info[0] is ZeroDivisionError
 
 
-async def test_a_slow_answer_is_deferred_and_then_given(club, ada, monkeypatch):
+async def test_a_slow_answer_is_deferred_and_then_given(server, ada, monkeypatch):
     async def slowly(reply, *args, paint=Reply.paint_board):
         await asyncio.sleep(0.02)
         return await paint(reply, *args)
@@ -224,9 +224,9 @@ async def test_a_slow_answer_is_deferred_and_then_given(club, ada, monkeypatch):
     panel = ada.last
     await ada.tap_moves("B1 H.H.")
     assert ada.last.id == panel.id and "B2" in panel.labels
-    for answer in (await ada.say("board"), await ada.tap("Open my board", club.post("Round 1 of"))):
+    for answer in (await ada.say("board"), await ada.tap("Open my board", server.post("Round 1 of"))):
         assert answer.private and answer.id != panel.id and "B2" in answer.labels
-    callbacks = [r.json["type"] for r in club.env.http_requests if r.path.endswith("/callback")]
+    callbacks = [r.json["type"] for r in server.env.http_requests if r.path.endswith("/callback")]
     assert callbacks[-4:] == [6, 6, 5, 6]
 
 
@@ -243,19 +243,19 @@ async def test_a_slow_answer_is_deferred_and_then_given(club, ada, monkeypatch):
         ("D1", "straight highway", None),
     ],
 )
-async def test_words_draw_the_tile_that_they_describe_or_nothing(club, space, route, drawn):
-    club.load_dice("H.H. HH.. RRR. H.R.")
-    ada, _ = await club.table("Ada", "Ben")
+async def test_words_draw_the_tile_that_they_describe_or_nothing(server, space, route, drawn):
+    server.load_dice("H.H. HH.. RRR. H.R.")
+    ada, _ = await server.table("Ada", "Ben")
     answer = await ada.say("place", space=space, route=route)
     assert await moves(ada) == (drawn or "")
     assert ("Nothing was drawn" in answer.text) == (not drawn) and "not a tile" not in answer.text
 
 
-async def test_a_described_tile_is_refused_by_the_rule_that_it_breaks(club, ada):
+async def test_a_described_tile_is_refused_by_the_rule_that_it_breaks(server, ada):
     assert "D4 H.H. joins nothing" in (await ada.say("place", space="d4", route="straight highway")).text
 
 
-async def test_a_typed_move_is_answered_with_what_it_drew_and_spent(club, ada):
+async def test_a_typed_move_is_answered_with_what_it_drew_and_spent(server, ada):
     answer = await ada.say("draw", moves="B1 H.H., B2 HRHR")
     assert "straight highway on B1 and crossing station on B2 (spends a special, leaving 2)" in answer.text
     answer = await ada.say("place", space="B3", route="HH..")
@@ -272,6 +272,6 @@ async def test_a_typed_move_is_answered_with_what_it_drew_and_spent(club, ada):
         ("B1 H.H., D1 R.R.", "Still to draw: straight highway", "cannot follow"),
     ],
 )
-async def test_a_refused_batch_describes_the_board_as_it_is(club, ada, batch, true, untrue):
+async def test_a_refused_batch_describes_the_board_as_it_is(server, ada, batch, true, untrue):
     text = (await ada.say("draw", moves=batch)).text
     assert "Nothing was drawn." in text and true in text and untrue not in text

@@ -55,9 +55,9 @@ async def test_askers_take_turns_in_a_lane():
     assert drawn[:4] == ["Ada", "Ben", "Cy", "Ada"] and len(drawn) == 52
 
 
-async def test_a_board_is_drawn_while_heavy_pictures_are_stuck(club):
-    ada, _ = await club.table("Ada", "Ben")
-    release, services = threading.Event(), club.bot.services
+async def test_a_board_is_drawn_while_heavy_pictures_are_stuck(server):
+    ada, _ = await server.table("Ada", "Ben")
+    release, services = threading.Event(), server.bot.services
     stuck = asyncio.gather(*(services.heavy_pictures.draw(asker, release.wait) for asker in (ada.id, 2, 3)))
     try:
         assert (await ada.say("board")).files

@@ -51,8 +51,8 @@ async def suggested(player, command, option, typed="", **others):
     return [(choice["name"], choice["value"]) for choice in choices]
 
 
-async def moderator_at_a_lobby(club):
-    ada = club.player("Ada", manage_guild=True)
+async def moderator_at_a_lobby(server):
+    ada = server.player("Ada", manage_guild=True)
     await ada.say("new", pace="1h")
     return ada
 
@@ -60,13 +60,13 @@ async def moderator_at_a_lobby(club):
 @pytest.mark.parametrize(
     ("command", "option"), [o for o in OPTIONS if o[1] not in ("game", "player", "space", "route")]
 )
-async def test_a_suggested_setting_is_accepted(club, refusals, command, option):
-    ada = club.player("Ada", manage_guild=True)
+async def test_a_suggested_setting_is_accepted(server, refusals, command, option):
+    ada = server.player("Ada", manage_guild=True)
     for typed in TYPED.get(option, [""]):
         found = await suggested(ada, command, option, typed)
         assert found
         for text in {text for pair in found for text in pair}:
-            await club.env.advance_time(601)  # Or Ada would pass her limit on new games.
+            await server.env.advance_time(601)  # Or Ada would pass her limit on new games.
             if command.startswith("rail host"):
                 await ada.say("new", pace="1m")
                 await ada.say("host computer", level="easy")
@@ -84,8 +84,8 @@ async def confirm(player):
         await player.press(danger[0].custom_id)
 
 
-async def test_a_suggested_game_is_the_one_acted_on(club):
-    ada, _ = await club.table("Ada", "Ben")
+async def test_a_suggested_game_is_the_one_acted_on(server):
+    ada, _ = await server.table("Ada", "Ben")
     for command in (command for command, option in OPTIONS if option == "game"):
         assert {value for _, value in await suggested(ada, command, "game")} <= {1}
     ((_, game),) = await suggested(ada, "rail board", "game")
@@ -94,10 +94,10 @@ async def test_a_suggested_game_is_the_one_acted_on(club):
 
 @pytest.mark.parametrize("form", [0, 1], ids=["label", "value"])
 @pytest.mark.parametrize("command", [command for command, option in OPTIONS if option == "player"])
-async def test_a_suggested_player_is_accepted(club, refusals, command, form):
-    ada = await moderator_at_a_lobby(club)
+async def test_a_suggested_player_is_accepted(server, refusals, command, form):
+    ada = await moderator_at_a_lobby(server)
     for name in ("Ben", "Seat 2: Ben", "**דנה**"):
-        await club.player(name).tap("Join", club.posts()[-1])
+        await server.player(name).tap("Join", server.posts()[-1])
     found = await suggested(ada, command, "player")
     assert len(found) == 3
     for pair in reversed(found):
@@ -106,9 +106,9 @@ async def test_a_suggested_player_is_accepted(club, refusals, command, form):
         assert not refusals, pair
 
 
-async def test_a_suggested_move_is_played(club):
-    club.load_dice("H.H. HH.. RRR. HRHRo *2", variant=METEOR)
-    ada, _ = await club.table("Ada", "Ben", variant="meteor")
+async def test_a_suggested_move_is_played(server):
+    server.load_dice("H.H. HH.. RRR. HRHRo *2", variant=METEOR)
+    ada, _ = await server.table("Ada", "Ben", variant="meteor")
     for opening in ("", "meteor N"):
         if opening:
             await ada.say("draw", moves=opening)

@@ -41,8 +41,8 @@ def language():
 
 
 @pytest.mark.parametrize("variant", ["lava", "meteor"])
-async def test_a_game_in_words_and_looking_back_on_it(club, variant):
-    ada, ben = await club.table("Ada", "Ben", variant=variant)
+async def test_a_game_in_words_and_looking_back_on_it(server, variant):
+    ada, ben = await server.table("Ada", "Ben", variant=variant)
     assert "round 1 of 6" in (await ada.say("board", text=True)).text
     assert "round 1 of 6" not in ada.last.message.content
     space = next(iter((await ada.suggestions("place", "space")).values()))
@@ -57,11 +57,11 @@ async def test_a_game_in_words_and_looking_back_on_it(club, variant):
     assert await ada.suggestions("export", "game")
 
 
-async def test_unmarked_text_is_found(club, monkeypatch):
+async def test_unmarked_text_is_found(server, monkeypatch):
     monkeypatch.setattr("bot.chat.screens.help.tutorial_offer", lambda: Message("Try the tutorial"))
-    await club.player("Ada").say("solo")
-    assert unmarked_in(club.env.http_requests) == ["Try the tutorial"]
-    club.env.http_requests.clear()
+    await server.player("Ada").say("solo")
+    assert unmarked_in(server.env.http_requests) == ["Try the tutorial"]
+    server.env.http_requests.clear()
 
 
 def test_every_description_and_choice_of_a_command_is_marked():

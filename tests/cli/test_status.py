@@ -11,48 +11,48 @@ from bot.host.play import lobby
 from bot.model.game import Trouble
 from bot.store.health import health
 from tests.cli.test_operating import command
-from tests.host.hall import ADA, BEN, CY
+from tests.host.harness import ADA, BEN, CY
 
 pytestmark = pytest.mark.usefixtures("clean_settings")
 
 
-async def test_status_follows_the_heartbeat(hall):
+async def test_status_follows_the_heartbeat(harness):
     async def status(**env):
-        result = await asyncio.to_thread(command, "status", DATABASE_URL=hall.url, **env)
+        result = await asyncio.to_thread(command, "status", DATABASE_URL=harness.url, **env)
         return result.exit_code, result.output
 
     code, said = await status()
     assert code == 1 and "never seen" in said
-    hall.now = int(time.time()) - 600
-    await hall.tick()
+    harness.now = int(time.time()) - 600
+    await harness.tick()
     code, said = await status()
     assert code == 1 and "not connected, seen 10 min ago" in said
-    hall.now = int(time.time())
-    await hall.tick()
-    await hall.table(ADA, BEN)
-    await lobby.open_lobby(hall.games, CY, lobby.Options())
+    harness.now = int(time.time())
+    await harness.tick()
+    await harness.table(ADA, BEN)
+    await lobby.open_lobby(harness.games, CY, lobby.Options())
     code, said = await status()
     assert code == 0 and "1 playing, 1 in a lobby" in said and "the oldest for" in said
-    await hall.tick(hall.new_clock(shard_count=2, shard=1))
+    await harness.tick(harness.new_clock(shard_count=2, shard=1))
     assert (await status(SHARD_COUNT="2", SHARD_IDS="1"))[0] == 0
     code, said = await status(SHARD_COUNT="2")
     assert code == 1 and "on shard 0." in said
 
 
-async def test_a_post_that_nobody_tries_is_a_fault_but_one_that_discord_refuses_is_not(hall):
+async def test_a_post_that_nobody_tries_is_a_fault_but_one_that_discord_refuses_is_not(harness):
     async def look():
-        await hall.tick()
-        return await health(hall.games.store, hall.now, 1, [0])
+        await harness.tick()
+        return await health(harness.games.store, harness.now, 1, [0])
 
-    game = (await lobby.open_lobby(hall.games, ADA, lobby.Options())).id
-    hall.now += 400
+    game = (await lobby.open_lobby(harness.games, ADA, lobby.Options())).id
+    harness.now += 400
     found = await look()
     assert (found.posts_owed, found.oldest_post) == (1, 400) and "not been tried" in found.faults[0]
-    await hall.deliver(game, Miss.TRY_AGAIN)
+    await harness.deliver(game, Miss.TRY_AGAIN)
     found = await look()
     assert (found.posts_owed, found.posts_failing, found.faults) == (1, 1, [])
-    hall.now += 10
-    await hall.deliver(game, Trouble.GONE)
+    harness.now += 10
+    await harness.deliver(game, Trouble.GONE)
     found = await look()
     assert (found.troubles, found.faults) == ({Trouble.GONE: 1}, [])
 

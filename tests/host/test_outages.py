@@ -7,49 +7,49 @@ from bot.host.delivery import outbox
 from bot.model.errors import StoreError
 from bot.model.numbers import DAY, HOUR, MINUTE
 from bot.model.posts import Owner
-from tests.host.hall import ADA, BEN
+from tests.host.harness import ADA, BEN
 
 
-async def time_left(hall, game):
-    return (await hall.games.load(game)).deadline - hall.now
+async def time_left(harness, game):
+    return (await harness.games.load(game)).deadline - harness.now
 
 
-async def test_setting_the_clock_back_gives_a_round_no_more_time(hall):
-    game = await hall.table(ADA, BEN, pace=5 * MINUTE)
-    await hall.wait(MINUTE)
-    hall.now -= HOUR
-    newer = await hall.table(ADA, BEN, pace=5 * MINUTE)
-    await hall.tick()
-    assert [await time_left(hall, id) for id in (game, newer)] == [4 * MINUTE, 5 * MINUTE]
-    assert Owner.game(game) in await outbox.owners_due(hall.games, 10)
-    await hall.wait(4 * MINUTE)
-    assert [(await hall.games.load(id)).round for id in (game, newer)] == [2, 1]
+async def test_setting_the_clock_back_gives_a_round_no_more_time(harness):
+    game = await harness.table(ADA, BEN, pace=5 * MINUTE)
+    await harness.wait(MINUTE)
+    harness.now -= HOUR
+    newer = await harness.table(ADA, BEN, pace=5 * MINUTE)
+    await harness.tick()
+    assert [await time_left(harness, id) for id in (game, newer)] == [4 * MINUTE, 5 * MINUTE]
+    assert Owner.game(game) in await outbox.owners_due(harness.games, 10)
+    await harness.wait(4 * MINUTE)
+    assert [(await harness.games.load(id)).round for id in (game, newer)] == [2, 1]
 
 
-async def test_outages_still_move_deadlines_after_a_jump_forward_and_back(hall):
-    hall.clock.longest_silence = 30
-    game = await hall.table(ADA, BEN, pace=HOUR)
+async def test_outages_still_move_deadlines_after_a_jump_forward_and_back(harness):
+    harness.clock.longest_silence = 30
+    game = await harness.table(ADA, BEN, pace=HOUR)
     for jump in (400 * DAY, -400 * DAY, 2 * HOUR):
-        await hall.wait(jump)
-        assert await time_left(hall, game) == HOUR
-    assert not (await hall.games.load(game)).last_clock
+        await harness.wait(jump)
+        assert await time_left(harness, game) == HOUR
+    assert not (await harness.games.load(game)).last_clock
 
 
 @pytest.mark.parametrize("noticed_by", ["tick", "tap"])
-async def test_a_short_outage_of_the_database_times_nobody_out(hall, noticed_by):
-    hall.clock.longest_silence = 30
-    game = await hall.table(ADA, BEN, pace=MINUTE)
+async def test_a_short_outage_of_the_database_times_nobody_out(harness, noticed_by):
+    harness.clock.longest_silence = 30
+    game = await harness.table(ADA, BEN, pace=MINUTE)
     for _ in range(2):
-        await hall.wait(20)
+        await harness.wait(20)
 
     def down(_):
         raise exc.TimeoutError
 
-    event.listen(hall.games.store.writer.sync_engine, "commit", down)
-    hall.now += 14
+    event.listen(harness.games.store.writer.sync_engine, "commit", down)
+    harness.now += 14
     with pytest.raises(StoreError):
-        await (hall.tick() if noticed_by == "tick" else hall.draft(ADA, game))
-    hall.now += 14
-    event.remove(hall.games.store.writer.sync_engine, "commit", down)
-    await hall.tick()
-    assert (await hall.games.load(game)).round == 1 and await time_left(hall, game) == 20
+        await (harness.tick() if noticed_by == "tick" else harness.draft(ADA, game))
+    harness.now += 14
+    event.remove(harness.games.store.writer.sync_engine, "commit", down)
+    await harness.tick()
+    assert (await harness.games.load(game)).round == 1 and await time_left(harness, game) == 20

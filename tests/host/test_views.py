@@ -8,7 +8,7 @@ from bot.model.game import GameView, SeatView
 from bot.model.levels import Level
 from bot.store.models import StoredGame, StoredSeat
 from rules import write_moves
-from tests.host.hall import ADA, BEN
+from tests.host.harness import ADA, BEN
 
 
 def test_a_view_has_no_field_for_a_secret_and_a_stored_game_is_no_view():
@@ -18,23 +18,23 @@ def test_a_view_has_no_field_for_a_secret_and_a_stored_game_is_no_view():
     assert not issubclass(StoredGame, GameView) and not issubclass(StoredSeat, SeatView)
 
 
-async def test_a_player_sees_their_own_draft_and_no_other(hall):
-    game = await hall.table(ADA, BEN)
-    draft = write_moves((await hall.draft(ADA, game)).turn.moves)
-    bens = await turns.look(hall.games, BEN, game)
-    assert draft == (await hall.games.load(game)).seats[0].draft
+async def test_a_player_sees_their_own_draft_and_no_other(harness):
+    game = await harness.table(ADA, BEN)
+    draft = write_moves((await harness.draft(ADA, game)).turn.moves)
+    bens = await turns.look(harness.games, BEN, game)
+    assert draft == (await harness.games.load(game)).seats[0].draft
     assert not bens.turn.moves and draft not in repr([vars(bens.game), *map(vars, bens.game.seats)])
 
 
-async def test_a_dailys_later_dice_stay_in_the_store(hall):
-    game = await daily.attempt(hall.games, ADA)
-    first, *later = (await hall.games.load(game)).deal
-    seen = repr(vars(await lookup.watch(hall.games, ADA, game)))
+async def test_a_dailys_later_dice_stay_in_the_store(harness):
+    game = await daily.attempt(harness.games, ADA)
+    first, *later = (await harness.games.load(game)).deal
+    seen = repr(vars(await lookup.watch(harness.games, ADA, game)))
     assert first in seen and not any(roll in seen for roll in later)
 
 
-async def test_no_sentence_is_stored_as_a_name(hall):
-    game = (await lobby.start_solo(hall.games, ADA, lobby.Options(), Level.EASY)).id
-    stored = await hall.games.load(game)
+async def test_no_sentence_is_stored_as_a_name(harness):
+    game = (await lobby.start_solo(harness.games, ADA, lobby.Options(), Level.EASY)).id
+    stored = await harness.games.load(game)
     assert [seat.name for seat in stored.seats] == ["Ada", ""]
     assert [*map(stored.name_of, stored.seats)] == ["Ada", "Easy computer"]

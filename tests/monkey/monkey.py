@@ -15,8 +15,8 @@ ONWARD = ("take", "move", "done", "space", "menu", "back")
 
 class Monkey:
     def __init__(self, world, source):
-        self.world, self.club, self.source = world, world.club, source
-        self.commands = options.commands_in(self.club.bot.tree)
+        self.world, self.server, self.source = world, world.server, source
+        self.commands = options.commands_in(self.server.bot.tree)
 
     async def step(self):
         weights = {
@@ -59,7 +59,7 @@ class Monkey:
         everywhere = [(person, place) for person in world.people for place in world.places_of(person)]
         at_tables = [
             (world.person(seat.user_id), world.place_of(game))
-            for game in stored.open_games(self.club)
+            for game in stored.open_games(self.server)
             for seat in game.people
             for _ in range(3 if seat.user_id == game.host_id else 1)
         ]
@@ -97,7 +97,7 @@ class Monkey:
         place = source.choice(world.channels[:1] * 4 + world.channels)
         members = [person for person in world.people if place.guild_id in person.members]
         host, *guests = source.sample(members, source.choice((2, 2, 3)))
-        before = {game.id for game in stored.open_games(self.club)}
+        before = {game.id for game in stored.open_games(self.server)}
         settings = {
             "variant": source.choice([*VARIANTS]),
             "pace": source.choice(("5m", "1h", "1d", "1d", "none")),
@@ -105,7 +105,7 @@ class Monkey:
             "thread": source.random() < 0.25,
         }
         await world.say(host, place, "rail new", **settings)
-        for game in stored.open_games(self.club):
+        for game in stored.open_games(self.server):
             if game.id not in before:
                 place = world.place_of(game)
                 for guest in guests:
@@ -116,7 +116,7 @@ class Monkey:
                 await world.say(host, place, "rail host start", game=game.id)
 
     def _playing(self, *kinds):
-        found = stored.open_games(self.club)
+        found = stored.open_games(self.server)
         return [game for game in found if game.status == "playing" and game.people and game.kind in kinds]
 
     async def play_rounds(self):
@@ -134,19 +134,19 @@ class Monkey:
     async def play_out(self, game_id):
         for _ in range(2 * max(variant.rounds for variant in VARIANTS.values())):
             await self._play_round(game_id)
-        assert not stored.in_play(self.club, game_id), f"Game {game_id} cannot be played to its end."
+        assert not stored.in_play(self.server, game_id), f"Game {game_id} cannot be played to its end."
 
     async def _play_round(self, game_id, absent=None):
-        if not (first := stored.in_play(self.club, game_id)):
+        if not (first := stored.in_play(self.server, game_id)):
             return
         for user_id in [seat.user_id for seat in first.people if not seat.done and seat.user_id != absent]:
             await self._type_turn(game_id, self.world.person(user_id))
-        game = stored.in_play(self.club, game_id)
+        game = stored.in_play(self.server, game_id)
         if game and game.round == first.round and game.deadline:
             await self.world.wait(max(1, game.deadline - int(self.world.env.now().timestamp()) + 1))
 
     async def _type_turn(self, game_id, person):
-        if not (game := stored.in_play(self.club, game_id)):
+        if not (game := stored.in_play(self.server, game_id)):
             return
         place, seat = self.world.place_of(game), next(s for s in game.seats if s.user_id == person.id)
         if seat.overtaken or seat.away:
@@ -201,7 +201,7 @@ class Monkey:
                     (rival, "rail export"),
                 )
             ]
-            posts = self.club.posts(place.channel)[-5:]
+            posts = self.server.posts(place.channel)[-5:]
             return [(seen.text, seen.alts, seen.files, seen.labels) for seen in answers + posts]
 
         before = await all_that_others_see()
@@ -217,7 +217,7 @@ class Monkey:
 
     async def delete_post(self):
         place = self.source.choice(self.world.channels)
-        if posts := [post for post in self.club.posts(place.channel)[-4:] if post.buttons]:
+        if posts := [post for post in self.server.posts(place.channel)[-4:] if post.buttons]:
             self.world.diary.append(f"A post in {place.channel.name} is deleted")
             await (
                 self._moderator(place, manage_messages=True)
@@ -234,7 +234,7 @@ class Monkey:
         return self._moderator(game) if game.kind == "table" else self.world.person(game.host_id)
 
     async def end_a_game(self):
-        if games := stored.open_games(self.club):
+        if games := stored.open_games(self.server):
             await self.end(self.source.choice(games))
 
     async def end(self, game):
@@ -243,6 +243,6 @@ class Monkey:
         for button in live_buttons(answer):
             if button.style == discord.ButtonStyle.danger:
                 await world.press(person, place, button.custom_id, answer)
-        assert game.id not in [game.id for game in stored.open_games(self.club)], (
+        assert game.id not in [game.id for game in stored.open_games(self.server)], (
             f"Game {game.id} cannot end."
         )

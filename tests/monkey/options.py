@@ -64,7 +64,7 @@ def _made_up(world, source, place, option):
             return source.choice(JUNK)[: option.get("max_length")].ljust(option.get("min_length", 1), "x")
         case Type.integer | Type.number:
             least, most = option.get("min_value", 1 - 2**53), option.get("max_value", 2**53 - 1)
-            ((games,),) = world.club.sql("SELECT count(*) FROM games")
+            ((games,),) = world.server.sql("SELECT count(*) FROM games")
             small = [source.randint(1, games + 2)] * 6
             return max(least, min(most, source.choice([least, most, 0, *small])))
         case Type.boolean:

@@ -13,9 +13,9 @@ DAILY_CLOSES = 25 * 3600
 
 
 async def check_standings(monkey):
-    club, games, wins, bests = monkey.club, Counter(), Counter(), {}
-    for game in stored.games(club, "status NOT IN ('lobby', 'playing')"):
-        found = {result.seat: result for result in stored.rows(club, "results", f"game_id = {game.id}")}
+    server, games, wins, bests = monkey.server, Counter(), Counter(), {}
+    for game in stored.games(server, "status NOT IN ('lobby', 'playing')"):
+        found = {result.seat: result for result in stored.rows(server, "results", f"game_id = {game.id}")}
         expected = _results(game, await _export(monkey, game))
         assert found.keys() == expected.keys(), f"Game {game.id} has results for the wrong seats."
         for number, facts in expected.items():
@@ -32,10 +32,10 @@ async def check_standings(monkey):
             if facts["ranked"]:
                 best = (*member, game.variant)
                 bests[best] = max(facts["total"], bests.get(best, facts["total"]))
-    members = stored.rows(club, "members")
+    members = stored.rows(server, "members")
     assert {(m.guild_id, m.user_id): m.games for m in members if m.games} == +games
     assert {(m.guild_id, m.user_id): m.wins for m in members if m.wins} == +wins
-    assert {(b.guild_id, b.user_id, b.variant): b.total for b in stored.rows(club, "bests")} == bests
+    assert {(b.guild_id, b.user_id, b.variant): b.total for b in stored.rows(server, "bests")} == bests
     monkey.world.tally["rated results"] = games.total()
 
 

@@ -8,8 +8,8 @@ from rules import VARIANTS, Turn, read_moves
 _LISTS = ("rolls", "turns", "stand_ins")
 
 
-def rows(club, table, where="1"):
-    names = [column[1] for column in club.sql(f"PRAGMA table_info({table})")]
+def rows(server, table, where="1"):
+    names = [column[1] for column in server.sql(f"PRAGMA table_info({table})")]
     return [
         SimpleNamespace(
             **{
@@ -17,25 +17,25 @@ def rows(club, table, where="1"):
                 for name, value in zip(names, row, strict=True)
             }
         )
-        for row in club.sql(f"SELECT * FROM {table} WHERE {where}")
+        for row in server.sql(f"SELECT * FROM {table} WHERE {where}")
     ]
 
 
-def games(club, where="1"):
-    found = rows(club, "games", where)
-    seats = rows(club, "seats", f"game_id IN (SELECT id FROM games WHERE {where}) ORDER BY number")
+def games(server, where="1"):
+    found = rows(server, "games", where)
+    seats = rows(server, "seats", f"game_id IN (SELECT id FROM games WHERE {where}) ORDER BY number")
     for game in found:
         game.seats = [seat for seat in seats if seat.game_id == game.id]
         game.people = [seat for seat in game.seats if seat.user_id and not seat.left]
     return found
 
 
-def open_games(club):
-    return games(club, "status IN ('lobby', 'playing')")
+def open_games(server):
+    return games(server, "status IN ('lobby', 'playing')")
 
 
-def in_play(club, id):
-    return next(iter(games(club, f"id = {id} AND status = 'playing'")), None)
+def in_play(server, id):
+    return next(iter(games(server, f"id = {id} AND status = 'playing'")), None)
 
 
 def draft_of(game, seat):

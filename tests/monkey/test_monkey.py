@@ -27,13 +27,13 @@ def complaints():
 
 
 @pytest.mark.parametrize("seed", range(int(FIRST), int(LAST or FIRST) + 1))
-async def test_whatever_people_do(club, complaints, seed):
-    club.games.dice = Random(seed)
-    world = World(club, complaints)
+async def test_whatever_people_do(server, complaints, seed):
+    server.games.dice = Random(seed)
+    world = World(server, complaints)
     world.hire_expert()
     monkey = Monkey(world, Random(seed))
     try:
-        await club.env.settle()
+        await server.env.settle()
         # A whole game comes first, so that even a short run has results, standings and their buttons.
         await monkey.open_table()
         await monkey.spy()
@@ -42,13 +42,13 @@ async def test_whatever_people_do(club, complaints, seed):
             await monkey.step()
         await monkey.restart()
         await monkey.try_the_rest()
-        for game in stored.open_games(club):
+        for game in stored.open_games(server):
             await monkey.end(game)
         await check_standings(monkey)
     except Exception as fault:
         fault.add_note("\n".join(["The last things done:", *world.diary]))
         raise
-    games = Counter(f"{game.status} {game.kind}" for game in stored.games(club))
+    games = Counter(f"{game.status} {game.kind}" for game in stored.games(server))
     print(f"\nSeed {seed}: {len(world.issued)} commands, {len(world.pressed)} kinds of button,", end=" ")
     print(", ".join(f"{count} {name}" for name, count in sorted((world.tally + games).items())))
     assert world.issued.keys() == monkey.commands.keys()

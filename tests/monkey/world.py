@@ -9,8 +9,8 @@ from simcord.actors import _component_interaction
 
 from bot.ai.thinker import Thinker
 from tests.ai.workers import worker_that
-from tests.chat.club import Seen
 from tests.chat.limits import check_choices
+from tests.chat.server import Seen
 
 _NAMES = ("Ada", "Ben", "Cy **bold** @everyone", "דנה", "Mo", "Alma", "Zed")
 _STAFF = {"Mo": {"manage_messages": True}, "Alma": {"manage_guild": True}}
@@ -75,17 +75,17 @@ class Complaints(logging.Handler):
 
 
 class World:
-    def __init__(self, club, complaints):
-        self.club, self.env, self.complaints = club, club.env, complaints
-        other = self.env.create_guild("Other club")
-        self.guilds = {guild.id: guild for guild in (club.guild, other)}
+    def __init__(self, server, complaints):
+        self.server, self.env, self.complaints = server, server.env, complaints
+        other = self.env.create_guild("Elsewhere")
+        self.guilds = {guild.id: guild for guild in (server.guild, other)}
         self._channels = [
-            Place(club.guild.id, club.channel),
-            Place(club.guild.id, club.guild.create_text_channel("chatter")),
+            Place(server.guild.id, server.channel),
+            Place(server.guild.id, server.guild.create_text_channel("chatter")),
             Place(other.id, other.create_text_channel("games")),
         ]
         self.people = [
-            self.newcomer(name, other if name == "Zed" else club.guild, **_STAFF.get(name, {}))
+            self.newcomer(name, other if name == "Zed" else server.guild, **_STAFF.get(name, {}))
             for name in _NAMES
         ]
         for person in self.people[:2]:
@@ -97,7 +97,7 @@ class World:
         self._known, self._posts = set(), {}
 
     def newcomer(self, name, guild, **permissions):
-        player = self.club.player(name, guild=guild, **permissions)
+        player = self.server.player(name, guild=guild, **permissions)
         return Person(name, player.user, {guild.id: player.member})
 
     def person(self, user_id):
@@ -149,21 +149,21 @@ class World:
 
     async def wait(self, seconds):
         self.diary.append(f"{seconds} s pass")
-        await self.club.wait(seconds=seconds)
+        await self.server.wait(seconds=seconds)
         self._look_around()
 
     async def restart(self, outage, *, expert):
         self.diary.append(f"A restart, after {outage} s")
         self.tally["restarts"] += 1
-        await self.club.restart(seconds=outage)
+        await self.server.restart(seconds=outage)
         if expert:
             self.hire_expert()
-        await self.club.tick()
+        await self.server.tick()
         self._look_around()
 
     def hire_expert(self):
         """Its real process, but playing as easy, which needs no engine."""
-        self.club.think_with(Thinker(prepare=worker_that("pass"), low_priority=False))
+        self.server.think_with(Thinker(prepare=worker_that("pass"), low_priority=False))
 
     def exists(self, seen):
         return seen.id in self.env.backend.messages.get(seen.channel_id, {})
@@ -199,7 +199,7 @@ class World:
         for button in answer.buttons:
             if button.custom_id and verb_of(button.custom_id) == "done":
                 game, _, revision = button.custom_id.split(":")[2:]
-                own = self.club.sql(
+                own = self.server.sql(
                     "SELECT revision FROM seats WHERE game_id = ? AND user_id = ?", game, person.id
                 )
                 assert own and own[0][0] >= int(revision), "A panel was shown to someone else."

@@ -21,7 +21,7 @@ from bot.host.replay import record_of
 from bot.model.levels import Level
 from bot.model.preferences import Notify
 from bot.store.migrate import migrate
-from tests.host.hall import ADA, BEN, CY, Hall
+from tests.host.harness import ADA, BEN, CY, Harness
 
 
 def surface():
@@ -40,20 +40,20 @@ def surface():
     return sorted(found)
 
 
-async def fill(hall):
-    await migrate(hall.games.store)
-    await hall.play_out(await hall.table(ADA, BEN), ADA, BEN)
+async def fill(harness):
+    await migrate(harness.games.store)
+    await harness.play_out(await harness.table(ADA, BEN), ADA, BEN)
     for variant in ("lava", "meteor"):
-        game = await hall.table(ADA, BEN, variant=variant, longest="revisit")
+        game = await harness.table(ADA, BEN, variant=variant, longest="revisit")
         for _ in range(3):
-            await hall.play_round(game, ADA, BEN)
-        await hall.draft(ADA, game)
-    await hall.play_round((await lobby.start_solo(hall.games, CY, Options(), Level.EASY)).id, CY)
-    await hall.play_round(await daily.attempt(hall.games, BEN), BEN)
-    await lobby.open_lobby(hall.games, CY, Options())
-    await preferences.set_notify(hall.games, ADA, Notify.DM, "22-7", "Tokyo")
-    games = [await hall.games.load(id) for id in range(1, 6)]
-    await hall.close()
+            await harness.play_round(game, ADA, BEN)
+        await harness.draft(ADA, game)
+    await harness.play_round((await lobby.start_solo(harness.games, CY, Options(), Level.EASY)).id, CY)
+    await harness.play_round(await daily.attempt(harness.games, BEN), BEN)
+    await lobby.open_lobby(harness.games, CY, Options())
+    await preferences.set_notify(harness.games, ADA, Notify.DM, "22-7", "Tokyo")
+    games = [await harness.games.load(id) for id in range(1, 6)]
+    await harness.close()
     return games
 
 
@@ -65,7 +65,7 @@ def main(version):
     folder = Path(__file__).with_name(version)
     folder.mkdir()
     with tempfile.TemporaryDirectory() as scratch:
-        games = asyncio.run(fill(Hall(f"sqlite:///{scratch}/games.db")))
+        games = asyncio.run(fill(Harness(f"sqlite:///{scratch}/games.db")))
         with closing(sqlite3.connect(f"{scratch}/games.db")) as database:
             (folder / "database.sql").write_text("\n".join(database.iterdump()) + "\n")
     kept = [

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.chat.conftest import club, language, unhurried  # noqa: F401
-from tests.host.hall import ADA, BEN, CY
+from tests.chat.conftest import language, server, unhurried  # noqa: F401
+from tests.host.harness import ADA, BEN, CY
 
 DUMP = Path(__file__).parent / "1.0.0" / "database.sql"
 # The details of notices and of a server's daily post, as that release wrote them.
@@ -25,20 +25,20 @@ NOTICES = {
 
 
 @pytest.fixture
-async def people(club):  # noqa: F811
+async def people(server):  # noqa: F811
     """The release's three people, with its database moved into the simulator's server and time."""
-    players = [club.player(actor.name) for actor in (ADA, BEN, CY)]
-    dump = DUMP.read_text().replace(str(ADA.guild_id), str(club.guild.id))
+    players = [server.player(actor.name) for actor in (ADA, BEN, CY)]
+    dump = DUMP.read_text().replace(str(ADA.guild_id), str(server.guild.id))
     for old, new in (
-        (ADA.channel_id, club.channel.id),
+        (ADA.channel_id, server.channel.id),
         *((a.user_id, p.id) for a, p in zip((ADA, BEN, CY), players, strict=True)),
     ):
         dump = dump.replace(str(old), str(new))
-    await club.close()
-    club.games.store.path.unlink()
+    await server.close()
+    server.games.store.path.unlink()
     owed = [(2, "notice", detail) for detail in NOTICES]
-    owed.append((-club.guild.id, "daily", f'{{"channel_id": {club.channel.id}, "day": 20001}}'))
-    with closing(sqlite3.connect(club.games.store.path)) as database, database:
+    owed.append((-server.guild.id, "daily", f'{{"channel_id": {server.channel.id}, "day": 20001}}'))
+    with closing(sqlite3.connect(server.games.store.path)) as database, database:
         database.executescript(dump)
         database.execute("INSERT INTO shards VALUES (1, 0, 1728000000)")
         database.executemany(
@@ -46,20 +46,20 @@ async def people(club):  # noqa: F811
             "4, 0, 0, 0, '[]', ?)",
             owed,
         )
-    await club.restart()
-    await club.tick()
+    await server.restart()
+    await server.tick()
     return players
 
 
-async def test_its_owed_posts_go_out_and_its_buttons_work(club, people):  # noqa: F811
+async def test_its_owed_posts_go_out_and_its_buttons_work(server, people):  # noqa: F811
     ada, ben, cy = people
     for text in (*NOTICES.values(), "Results", "The daily · ", "Game 3 · Meteor · Round 4", "Easy computer"):
-        assert club.post(text)
-    assert club.sql(
+        assert server.post(text)
+    assert server.sql(
         "SELECT count(*) FROM posts WHERE due_at IS NOT NULL AND NOT direct AND kind != 'ping'"
     ) == [(0,)]
 
-    post, stored = club.post("Game 2 · Lava · Round 4"), await club.game(2)
+    post, stored = server.post("Game 2 · Lava · Round 4"), await server.game(2)
     assert "round 4 of 6" in (await ada.press("rail:open:2#83a7a54f3507f4acc539f48c", post)).text
     assert "Waiting for Ben" in (await ada.press(f"rail:done:2:4:{stored.seats[0].revision}")).text
     stamp = f"2:4:{stored.seats[1].revision}"
@@ -69,7 +69,7 @@ async def test_its_owed_posts_go_out_and_its_buttons_work(club, people):  # noqa
     await ben.press(f"rail:move:{stamp}:{move}")
     assert (await ben.turn(2)).moves == (move,)
 
-    lobby = club.post("Game 6")
+    lobby = server.post("Game 6")
     await ben.press("rail:join:6", lobby)
     await cy.press("rail:level:6:easy:3", lobby)
     assert "3 of 6" in lobby.text

@@ -14,7 +14,7 @@ from bot.model.numbers import DAY
 from bot.store.migrate import migrate
 from rules import read_record
 from tests.databases import load_released
-from tests.host.hall import ADA, BEN, CY, Hall
+from tests.host.harness import ADA, BEN, CY, Harness
 from tests.released.snapshot import scores, surface
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/surface.txt"))
@@ -32,28 +32,28 @@ def test_its_commands_buttons_and_names_remain(release):
 @pytest.fixture
 async def upgraded(release, database_url, errors_logged):
     await load_released(release / "database.sql", database_url)
-    hall = Hall(database_url)
-    yield hall
-    await hall.close()
+    harness = Harness(database_url)
+    yield harness
+    await harness.close()
 
 
 async def test_its_records_and_database_open_whole_and_the_games_go_on(release, upgraded):
-    hall = upgraded
-    await migrate(hall.games.store)
+    harness = upgraded
+    await migrate(harness.games.store)
     for kept in json.loads((release / "games.json").read_text()):
-        game, record = await hall.games.load(kept["id"]), read_record(kept["record"])
+        game, record = await harness.games.load(kept["id"]), read_record(kept["record"])
         assert record_of(game) == record and scores(record) == kept["scores"]
         assert [seat.draft for seat in game.seats] == kept["drafts"]
-        await hall.play_out(game.id, *(actor for actor in (ADA, BEN, CY) if game.seat_of(actor.user_id)))
-    assert [member.games for member in (await standings.leaderboard(hall.games, ADA)).rated] == [3, 3]
-    assert (await preferences.set_notify(hall.games, ADA, None, None, None)).zone == "Asia/Tokyo"
-    assert (await lobby.start(hall.games, CY, 6)).round == 1
+        await harness.play_out(game.id, *(actor for actor in (ADA, BEN, CY) if game.seat_of(actor.user_id)))
+    assert [member.games for member in (await standings.leaderboard(harness.games, ADA)).rated] == [3, 3]
+    assert (await preferences.set_notify(harness.games, ADA, None, None, None)).zone == "Asia/Tokyo"
+    assert (await lobby.start(harness.games, CY, 6)).round == 1
 
 
 @pytest.mark.parametrize("release", RELEASES[:1], ids=["1.0.0"])
 async def test_old_ratings_and_places_stand_and_a_stand_ins_score_is_no_best(upgraded):
-    hall = upgraded
-    async with hall.games.store.write() as transaction:
+    harness = upgraded
+    async with harness.games.store.write() as transaction:
         run = transaction.connection.exec_driver_sql
         winner = (await run("SELECT seat FROM results WHERE won")).scalar_one()
         await run(
@@ -61,13 +61,13 @@ async def test_old_ratings_and_places_stand_and_a_stand_ins_score_is_no_best(upg
         )
         await run("UPDATE games SET pace = NULL, deadline = NULL, alarm_at = NULL WHERE id = 2")
         before = (await run("SELECT mu, sigma, games, wins FROM members ORDER BY mu DESC")).all()
-    await migrate(hall.games.store)
+    await migrate(harness.games.store)
 
-    board = await standings.leaderboard(hall.games, ADA)
+    board = await standings.leaderboard(harness.games, ADA)
     assert [(member.mu, member.sigma, member.games, member.wins) for member in board.rated] == before
-    first, second = ranking.standings(await hall.games.load(1))
+    first, second = ranking.standings(await harness.games.load(1))
     assert (first.seat.number, first.won) == (winner, True)
     assert board.bests["base"] == [(second.seat.name, second.score.total)]
-    assert all(result.rated for result in (await hall.games.load(1)).results)
-    await hall.wait(7 * DAY)
-    assert (await hall.games.load(2)).last_clock == LastClock.OFFERED
+    assert all(result.rated for result in (await harness.games.load(1)).results)
+    await harness.wait(7 * DAY)
+    assert (await harness.games.load(2)).last_clock == LastClock.OFFERED

@@ -8,13 +8,13 @@ from bot.model.errors import StoreError
 from bot.store.copying import backup, copy
 from bot.store.migrate import migrate
 from bot.store.schema import metadata
-from tests.host.hall import ADA, BEN, Hall
+from tests.host.harness import ADA, BEN, Harness
 
 
 @pytest.fixture
 async def old(tmp_path):
     """A SQLite database in use."""
-    old = Hall(f"sqlite:///{tmp_path}/old.db")
+    old = Harness(f"sqlite:///{tmp_path}/old.db")
     await migrate(old.games.store)
     await old.play_out(await old.table(ADA, BEN), ADA, BEN)
     await old.draft(ADA, await old.table(ADA, BEN, variant="lava"))
@@ -36,13 +36,13 @@ async def everything(store):
         }
 
 
-async def test_a_copy_is_whole_and_its_games_go_on(old, hall):
-    await copy(old.games.store, hall.games.store)
-    assert await everything(hall.games.store) == await everything(old.games.store)
-    await hall.play_out(2, ADA, BEN)
-    assert await hall.table(ADA) == 5
+async def test_a_copy_is_whole_and_its_games_go_on(old, harness):
+    await copy(old.games.store, harness.games.store)
+    assert await everything(harness.games.store) == await everything(old.games.store)
+    await harness.play_out(2, ADA, BEN)
+    assert await harness.table(ADA) == 5
     with pytest.raises(StoreError, match="use an empty database"):
-        await copy(old.games.store, hall.games.store)
+        await copy(old.games.store, harness.games.store)
 
 
 async def test_a_backup_of_a_live_database_has_all_that_was_committed(old, tmp_path):
@@ -50,7 +50,7 @@ async def test_a_backup_of_a_live_database_has_all_that_was_committed(old, tmp_p
     async with old.games.store.write() as transaction:
         await transaction.games.delete(1)
         backup(old.games.store.path, tmp_path / "backup.db")
-    restored = Hall(f"sqlite:///{tmp_path}/backup.db")
+    restored = Harness(f"sqlite:///{tmp_path}/backup.db")
     await migrate(restored.games.store)
     assert await everything(restored.games.store) == committed
     await restored.close()

@@ -19,7 +19,7 @@ from bot.store.database import Store
 from bot.store.migrate import migrate
 from bot.store.postgres import read_url
 from tests.databases import fresh_postgres, needs_postgres
-from tests.host.hall import ADA, BEN, Hall
+from tests.host.harness import ADA, BEN, Harness
 
 PGBOUNCER = shutil.which("pgbouncer", path=f"{os.environ['PATH']}{os.pathsep}/usr/sbin")
 
@@ -129,17 +129,17 @@ async def _until_listening(port):
 
 @needs_postgres
 async def test_games_are_played_through_a_pooler(pooled, errors_logged):
-    hall = Hall(pooled)
+    harness = Harness(pooled)
     try:
-        await asyncio.gather(migrate(hall.games.store), migrate(hall.another_process().store))
-        games = [await hall.table(ADA, BEN) for _ in range(3)]
-        await asyncio.gather(*(hall.play_out(game, ADA, BEN) for game in games))
-        await hall.wait(5)
-        assert await hall.deliver(games[0])
-        assert [(await hall.games.load(game)).status for game in games] == [Status.FINISHED] * 3
-        assert "Games: 3 finished." in await checkup(hall.games.store)
+        await asyncio.gather(migrate(harness.games.store), migrate(harness.another_process().store))
+        games = [await harness.table(ADA, BEN) for _ in range(3)]
+        await asyncio.gather(*(harness.play_out(game, ADA, BEN) for game in games))
+        await harness.wait(5)
+        assert await harness.deliver(games[0])
+        assert [(await harness.games.load(game)).status for game in games] == [Status.FINISHED] * 3
+        assert "Games: 3 finished." in await checkup(harness.games.store)
     finally:
-        await hall.close()
+        await harness.close()
     assert await shown(pooled, "idle_in_transaction_session_timeout") == "1min"
     # Nothing of ours stays on a connection that others share.
     assert "test_" not in await shown(pooled.partition("?")[0], "search_path")

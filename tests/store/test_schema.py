@@ -17,8 +17,8 @@ from bot.store.migrate import REVISIONS, migrate, revision
 from bot.store.schema import metadata
 
 
-async def test_the_migrations_build_the_schema_that_the_queries_use(hall):
-    async with hall.games.store.read() as transaction:
+async def test_the_migrations_build_the_schema_that_the_queries_use(harness):
+    async with harness.games.store.read() as transaction:
         differences = await transaction.connection.run_sync(
             lambda connection: compare_metadata(MigrationContext.configure(connection), metadata)
         )
@@ -41,8 +41,8 @@ async def test_two_processes_may_start_at_once(database_url):
         await store.close()
 
 
-async def test_a_database_from_a_newer_release_is_refused_untouched(hall):
-    store = hall.games.store
+async def test_a_database_from_a_newer_release_is_refused_untouched(harness):
+    store = harness.games.store
     async with store.write() as transaction:
         await transaction.connection.execute(text("UPDATE alembic_version SET version_num = '9999'"))
     await store.close()
@@ -54,12 +54,12 @@ async def test_a_database_from_a_newer_release_is_refused_untouched(hall):
     assert before == (store.path and store.path.read_bytes())
 
 
-async def test_the_checkup_names_a_missing_table(hall):
-    assert await checkup(hall.games.store) == [f"Schema: {REVISIONS[-1]}, up to date.", "Games: none yet."]
-    async with hall.games.store.write() as transaction:
+async def test_the_checkup_names_a_missing_table(harness):
+    assert await checkup(harness.games.store) == [f"Schema: {REVISIONS[-1]}, up to date.", "Games: none yet."]
+    async with harness.games.store.write() as transaction:
         await transaction.connection.execute(text("DROP TABLE bests"))
     with pytest.raises(StoreError, match="The schema lacks bests"):
-        await checkup(hall.games.store)
+        await checkup(harness.games.store)
 
 
 async def test_an_unreachable_database_is_an_error_without_its_password():

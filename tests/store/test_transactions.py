@@ -17,8 +17,8 @@ async def test_text_that_is_not_utf8_is_read_with_replacements(tmp_path):
     await store.close()
 
 
-async def test_only_the_databases_failures_are_counted(hall):
-    store = hall.games.store
+async def test_only_the_databases_failures_are_counted(harness):
+    store = harness.games.store
     with pytest.raises(KeyError):
         async with store.write():
             raise KeyError
@@ -30,13 +30,13 @@ async def test_only_the_databases_failures_are_counted(hall):
     assert store.failures == 2
 
 
-async def test_an_insert_says_whether_it_added_a_row(hall):
-    async with hall.games.store.write() as transaction:
+async def test_an_insert_says_whether_it_added_a_row(harness):
+    async with harness.games.store.write() as transaction:
         assert [await transaction.requests.add(1), await transaction.requests.add(1)] == [True, False]
 
 
-async def test_a_reader_keeps_one_view_while_a_writer_commits(hall):
-    store, count = hall.games.store, text("SELECT count(*) FROM heard")
+async def test_a_reader_keeps_one_view_while_a_writer_commits(harness):
+    store, count = harness.games.store, text("SELECT count(*) FROM heard")
     async with store.read() as reading:
         assert await reading.connection.scalar(count) == 0
         async with store.write() as writing:
@@ -46,21 +46,21 @@ async def test_a_reader_keeps_one_view_while_a_writer_commits(hall):
         assert await reading.connection.scalar(count) == 1
 
 
-async def test_a_write_that_raises_saves_nothing(hall):
+async def test_a_write_that_raises_saves_nothing(harness):
     with pytest.raises(KeyError):
-        async with hall.games.store.write() as transaction:
+        async with harness.games.store.write() as transaction:
             await transaction.requests.add(1)
             raise KeyError
-    async with hall.games.store.write() as transaction:
+    async with harness.games.store.write() as transaction:
         assert await transaction.requests.add(1)
 
 
-async def test_waiting_for_another_writer_leaves_the_event_loop_free(hall):
+async def test_waiting_for_another_writer_leaves_the_event_loop_free(harness):
     async def add():
-        async with hall.another_process().store.write() as transaction:
+        async with harness.another_process().store.write() as transaction:
             return await transaction.requests.add(1)
 
-    async with hall.games.store.write() as transaction:
+    async with harness.games.store.write() as transaction:
         await transaction.requests.add(1)
         waiting = asyncio.create_task(add())
         await asyncio.sleep(0.1)

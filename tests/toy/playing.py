@@ -11,7 +11,7 @@ from bot.cli import app
 from bot.model.levels import Level
 from render.palette import GREEN
 from rules import BASE, IllegalMove, Longest, read_record, score
-from tests.chat.conftest import club, language, unhurried  # noqa: F401
+from tests.chat.conftest import language, server, unhurried  # noqa: F401
 from tests.play import board_of, turn_of
 from tests.render.positions import count, opened
 from tests.toy.canals import CANALS
@@ -29,10 +29,10 @@ def test_its_tiles_join_clash_and_score_as_they_declare():
         turn_of(DICE, "D4 C.C.", BASE)
 
 
-async def test_a_game_by_buttons_commands_a_hint_and_a_deadline(club, tmp_path):  # noqa: F811
-    club.load_dice(DICE + "C.C.", DICE + "C.C.", DICE + "CC..", variant=CANALS)
-    club.think_with(Thinker())
-    ada, ben = await club.table("Ada", "Ben", variant="canals", pace="5m", hints=True)
+async def test_a_game_by_buttons_commands_a_hint_and_a_deadline(server, tmp_path):  # noqa: F811
+    server.load_dice(DICE + "C.C.", DICE + "C.C.", DICE + "CC..", variant=CANALS)
+    server.think_with(Thinker())
+    ada, ben = await server.table("Ada", "Ben", variant="canals", pace="5m", hints=True)
 
     await ada.tap_moves("B1 H.H., B2 H.H., B3 H.R., B4 R.R.")
     assert "Done" in ada.last.labels and "No die that is left fits" not in ada.last.text
@@ -49,17 +49,17 @@ async def test_a_game_by_buttons_commands_a_hint_and_a_deadline(club, tmp_path):
     await ben.tap("Hint")
     await ben.tap("Draw this for me")
     await ben.tap("Done")
-    await club.wait(minutes=6)
+    await server.wait(minutes=6)
     await ben.say("board", text=True)
     assert "D4 straight canal north-south" in ben.last.text
-    await club.wait(minutes=6)
+    await server.wait(minutes=6)
 
     exported = (await ada.say("export")).files[0]
     record = read_record(exported)
     assert record.variant is CANALS and len(record.rolls) == 3
     assert record.score(0).expansion == 2, "The stand-in draws no optional die."
     assert record.score(1).expansion == 4, "The hint lengthens the canal."
-    assert (await club.bot.services.thinker.review(record, 0)).expert_score > record.score(0).total
+    assert (await server.bot.services.thinker.review(record, 0)).expert_score > record.score(0).total
 
     (tmp_path / "game.txt").write_bytes(exported)
     scored = CliRunner().invoke(app, ["score", "--json", "--png", str(tmp_path), str(tmp_path / "game.txt")])

@@ -13,7 +13,7 @@ from tempfile import mkdtemp
 
 from tests.databases import POSTGRES, fresh_postgres
 from tests.load.soak import audit, storms
-from tests.load.soak.club import Club
+from tests.load.soak.crowd import Crowd
 from tests.load.soak.weather import Weather
 from tests.load.standin import StandIn
 from tests.load.standin.server import calm
@@ -40,35 +40,35 @@ async def soak(storm, engine, folder, speed):
         )
         discord = await stack.enter_async_context(StandIn(speed))
         discord.weather = weather = Weather(discord, source, tally)
-        club, fleet = Club(discord, source, tally), storms.Fleet(weather, folder, url)
+        crowd, fleet = Crowd(discord, source, tally), storms.Fleet(weather, folder, url)
         stack.callback(lambda: [bot.kill() for bot in fleet.started])
 
         async with asyncio.TaskGroup() as group:
-            playing, dropping = group.create_task(club.play()), group.create_task(weather.drop_gateways())
+            playing, dropping = group.create_task(crowd.play()), group.create_task(weather.drop_gateways())
             await storm(fleet)
-            club.stormy = False
+            crowd.stormy = False
             if not (await asyncio.wait([playing], timeout=TO_FINISH))[0]:
-                club.faults.append(f"Some table was still not finished {TO_FINISH} s after the storm.")
+                crowd.faults.append(f"Some table was still not finished {TO_FINISH} s after the storm.")
             playing.cancel()
             dropping.cancel()
 
         discord.weather = calm
         with suppress(TimeoutError):
             async with asyncio.timeout(TO_SETTLE):
-                while audit.post_faults(club):  # noqa: ASYNC110
+                while audit.post_faults(crowd):  # noqa: ASYNC110
                     await asyncio.sleep(0.2)
-        records = await asyncio.wait_for(audit.export_records(club, folder), TO_FINISH)
+        records = await asyncio.wait_for(audit.export_records(crowd, folder), TO_FINISH)
         await fleet.stop_all()
 
     faults = [
-        *await audit.record_faults(club, records),
-        *audit.post_faults(club),
+        *await audit.record_faults(crowd, records),
+        *audit.post_faults(crowd),
         *audit.log_faults([bot.log for bot in fleet.started]),
-        *club.faults,
+        *crowd.faults,
         *fleet.faults,
         *(f"The stand-in lacks {request}." for request in set(discord.unknown)),
     ]
-    tally.update({"games": len(club.games), "gateway resumes": discord.gateway.resumes})
+    tally.update({"games": len(crowd.games), "gateway resumes": discord.gateway.resumes})
     print(f"{storm.__name__} on {engine}, {time.monotonic() - began:.0f} s: {_counts(tally)}", flush=True)
     for fault in faults[:20]:
         print(f"  FAULT {fault}", flush=True)

@@ -13,9 +13,9 @@ from tests.load.standin import TOKEN
 from tests.load.standin.process import ROOT
 
 
-async def export_records(club, folder):
+async def export_records(crowd, folder):
     files = []
-    for game in club.games:
+    for game in crowd.games:
         answer = await game.players[0].say("export", game=game.id)
         attached = answer.message["attachments"] if answer else []
         files.append(folder / f"game-{game.id}.txt")
@@ -23,11 +23,11 @@ async def export_records(club, folder):
     return files
 
 
-async def record_faults(club, files):
+async def record_faults(crowd, files):
     command = [sys.executable, "-m", "bot", "score", "--json", *files]
     scored = await asyncio.to_thread(subprocess.run, command, cwd=ROOT, capture_output=True, check=False)
     faults = []
-    for game, file, line in zip(club.games, files, scored.stdout.splitlines(), strict=True):
+    for game, file, line in zip(crowd.games, files, scored.stdout.splitlines(), strict=True):
         if error := json.loads(line).get("error"):
             faults.append(f"Game {game.id}: score refuses its record: {error}")
         elif len((record := read_record(file.read_bytes())).rolls) != record.variant.rounds:
@@ -50,10 +50,10 @@ def _broken_promises(game, record):
                 yield f"Game {game.id}, round {round}: {name} was told {promise.moves}, but it holds {kept}."
 
 
-def post_faults(club):
+def post_faults(crowd):
     faults = []
-    for game in club.games:
-        posts = [post for post in posts_in(club.discord, game.players[0].place) if post.game == game.id]
+    for game in crowd.games:
+        posts = [post for post in posts_in(crowd.discord, game.players[0].place) if post.game == game.id]
         rounds = range(1, VARIANTS[game.variant].rounds + 1)
         found = [what for post in posts if (what := _kind(post))]
         # A solo game has one post, which is edited from round to round.

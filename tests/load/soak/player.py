@@ -21,27 +21,27 @@ class Promise:
 
 
 class Player:
-    def __init__(self, club, place, user):
-        self.club, self.place, self.user = club, place, user
-        self.source, self.tally = club.source, club.tally
+    def __init__(self, crowd, place, user):
+        self.crowd, self.place, self.user = crowd, place, user
+        self.source, self.tally = crowd.source, crowd.tally
         self.promises = defaultdict(Promise)
         """By game and round."""
 
     async def say(self, name, /, **options):
         return await self._answer(
-            await self.club.discord.interactions.command(self.place, self.user, name, **options)
+            await self.crowd.discord.interactions.command(self.place, self.user, name, **options)
         )
 
     async def tap(self, custom_id, on):
         self.tally["taps"] += 1
-        interactions = self.club.discord.interactions
+        interactions = self.crowd.discord.interactions
         return await self._answer(await interactions.tap(self.place, self.user, custom_id, dict(on.message)))
 
     async def _answer(self, call):
-        if answer := await self.club.discord.interactions.outcome(call):
+        if answer := await self.crowd.discord.interactions.outcome(call):
             return Screen(answer)
         if not call.excused:
-            self.club.faults.append(f"Interaction {call.id} of player {self.user} was never answered.")
+            self.crowd.faults.append(f"Interaction {call.id} of player {self.user} was never answered.")
         return None
 
     async def play(self, game, over):
@@ -53,7 +53,7 @@ class Player:
                 panel = await self._look(game, panel)
                 continue
             race = racing.setdefault(panel.stamp.round, self.source.random() < RACED)
-            if race and self.club.stormy and (wait := self._until_last_moment(panel)) > 0:
+            if race and self.crowd.stormy and (wait := self._until_last_moment(panel)) > 0:
                 await asyncio.sleep(min(wait, 1))
                 panel = await self._look(game, panel) if wait > 1 else panel
                 continue
@@ -61,7 +61,7 @@ class Player:
             panel = await self._step(game, panel)
 
     def _until_last_moment(self, panel):
-        clock = self.club.discord.clock
+        clock = self.crowd.discord.clock
         return ((panel.deadline or 0) - 4 - clock.now()) / clock.speed
 
     async def _look(self, game, panel):
@@ -104,4 +104,4 @@ class Player:
         return next(iter(accepted or boards), None)
 
     def _fault(self, game, what):
-        self.club.faults.append(f"Game {game}: player {self.user} {what}.")
+        self.crowd.faults.append(f"Game {game}: player {self.user} {what}.")

@@ -28,7 +28,7 @@ class Guild:
 
     def fetch(self, _, guild):
         everyone = {"id": guild, "name": "@everyone", "permissions": str(self.permissions.value)}
-        return {"id": guild, "name": "Club", "owner_id": "1", "roles": [everyone]}
+        return {"id": guild, "name": "Trains", "owner_id": "1", "roles": [everyone]}
 
     def member(self, _, guild, user):
         return {"user": payloads.user(user), "roles": [], "joined_at": payloads.SOME_DAY, "flags": 0}

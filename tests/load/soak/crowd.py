@@ -19,7 +19,7 @@ class Played:
     players: list[Player]
 
 
-class Club:
+class Crowd:
     def __init__(self, discord, source, tally):
         self.discord, self.source, self.tally = discord, source, tally
         self.stormy = True

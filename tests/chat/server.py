@@ -105,10 +105,10 @@ class Seen:
         return next((b.custom_id for b in self.buttons if b.custom_id.endswith(f":{move}")), None)
 
 
-class Club:
+class ChatServer:
     def __init__(self, env):
         self.env = env
-        self.guild = env.create_guild("Club")
+        self.guild = env.create_guild("Trains")
         self.channel = self.guild.create_text_channel("trains")
         self.restart_after_every_action = False
         self.source = Random(7)
@@ -136,7 +136,7 @@ class Club:
 
     def elsewhere(self, name, user=None, **permissions):
         """Someone in another server."""
-        guild = self.env.create_guild("Other club")
+        guild = self.env.create_guild("Elsewhere")
         return self.player(
             name, guild=guild, channel=guild.create_text_channel("games"), user=user, **permissions
         )
@@ -205,8 +205,8 @@ class Club:
 
 
 class Player:
-    def __init__(self, club, user, member, channel):
-        self.club, self.user, self.member, self.channel = club, user, member, channel
+    def __init__(self, server, user, member, channel):
+        self.server, self.user, self.member, self.channel = server, user, member, channel
         self.id = user.id
         self.last = None
         """The latest answer that this player had."""
@@ -214,10 +214,10 @@ class Player:
         self.plays_well = False
 
     def inside(self, channel):
-        return Player(self.club, self.user, self.member, channel)
+        return Player(self.server, self.user, self.member, channel)
 
     def in_dm(self):
-        return Player(self.club, self.user, None, self.user.dm_channel)
+        return Player(self.server, self.user, None, self.user.dm_channel)
 
     async def say(self, command, /, **options):
         name = command if command.startswith("rail-") else f"rail {command}"
@@ -242,23 +242,23 @@ class Player:
 
     async def _answer(self, result, tapped=None):
         assert result.acknowledged
-        env = self.club.env
+        env = self.server.env
         answers = [Seen(env, m.channel_id, m.id) for m in (result.response, *result.followups) if m]
         if result.deferred and tapped and len(answers) > 1 and answers[0].id == tapped.id:
             # A slow answer follows its deferral. An offer of the tutorial follows an answer.
             answers = answers[1:] if "Start the tutorial" not in answers[1].labels else answers
         self.last, *self.followups = answers or [tapped]
-        if self.club.restart_after_every_action:
-            await self.club.restart()
+        if self.server.restart_after_every_action:
+            await self.server.restart()
         return self.last
 
     async def turn(self, game=1):
-        found = await self.club.game(game)
+        found = await self.server.game(game)
         return turn_of(found, found.seat_of(self.id))
 
     async def plan(self, game=1):
         turn = await self.turn(game)
-        whole = easy.finish_turn(turn) if self.plays_well else finish_at_random(turn, self.club.source)
+        whole = easy.finish_turn(turn) if self.plays_well else finish_at_random(turn, self.server.source)
         return whole.moves[len(turn.moves) :]
 
     async def tap_moves(self, moves):
@@ -286,7 +286,7 @@ class Player:
         return await self.tap("Done")
 
     async def type_turn(self, game=1):
-        if (await self.club.game(game)).seat_of(self.id).overtaken:
+        if (await self.server.game(game)).seat_of(self.id).overtaken:
             await self.say("board", game=game)
         if moves := await self.plan(game):
             await self.say("draw", moves=", ".join(map(str, moves)), game=game)
@@ -305,5 +305,5 @@ class Player:
         return await self.tap(label)
 
     async def play_out(self, *others, game=1):
-        while (await self.club.game(game)).open:
+        while (await self.server.game(game)).open:
             await self.play_round(*others, game=game)

@@ -21,7 +21,7 @@ ADA, BEN, CY = (Actor((1 << 61) + n, name, CHANNEL, GUILD) for n, name in enumer
 MODERATOR = Actor((1 << 61) + 9, "Mo", CHANNEL, GUILD, moderates_server=True)
 
 
-class Hall:
+class Harness:
     def __init__(self, url):
         self.url, self.now, self.processes = url, 20_000 * DAY, []
         self.source, self.thinker = Random(3), Thinker(start_limit=0)
