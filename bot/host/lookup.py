@@ -6,7 +6,7 @@ from bot.host.access import controls, require_watcher
 from bot.host.actor import Actor
 from bot.host.games import Games
 from bot.model.errors import Advice, Refused
-from bot.model.game import AnyGame, GameView, Status
+from bot.model.game import AnyGame, GameView, LastClock, Status
 from bot.model.numbers import DAY
 from bot.store.database import Transaction
 from bot.store.models import StoredGame
@@ -24,10 +24,13 @@ class Purpose(Enum):
     LEAVE = auto()
     CLOCK = auto()
     """A table of this channel, and for choice one in play."""
+    LAST_CLOCK = auto()
+    """The same, and for choice one that has stalled."""
     START = auto()
     """The same, and for choice a lobby."""
     TABLE = auto()
     """The same, in its lobby or in play."""
+    JOIN = auto()
     END = auto()
     WATCH = auto()
     """May be a game of this channel that the person is not in."""
@@ -44,7 +47,7 @@ _SUITED = {
     Purpose.CLOCK: Status.PLAYING,
     Purpose.START: Status.LOBBY,
 }
-_HOSTING = (Purpose.CLOCK, Purpose.START, Purpose.TABLE)
+_HOSTING = (Purpose.CLOCK, Purpose.LAST_CLOCK, Purpose.START, Purpose.TABLE)
 _ANY_HERE = (*_HOSTING, Purpose.END, Purpose.WATCH)
 
 
@@ -86,8 +89,13 @@ async def _open_here(
 ) -> list[StoredGame]:
     here = [game for game in mine if game.id == opened_id or game.channel_id == actor.channel_id]
     if purpose in _ANY_HERE:
-        here += await transaction.games.open_in(actor.channel_id)
+        here += await transaction.games.open_under(actor.guild_id, actor.channel_id)
     return list({game.id: game for game in here}.values())
+
+
+async def lobbies_here(transaction: Transaction, actor: Actor) -> list[StoredGame]:
+    found = await transaction.games.open_under(actor.guild_id, actor.channel_id)
+    return [game for game in found if game.status == Status.LOBBY]
 
 
 def _likeliest(
@@ -97,8 +105,17 @@ def _likeliest(
         wrong_kind = purpose in _HOSTING and not game.traits.shared
         wrong_stage = game.status != _SUITED.get(purpose, game.status)
         others = purpose in (*_HOSTING, Purpose.END) and not controls(game, actor)
-        not_opened = game.id != opened_id
-        return wrong_kind, others and not_opened, wrong_stage, not_opened, not game.seat_of(actor.user_id)
+        if purpose == Purpose.LAST_CLOCK:
+            wrong_stage, others = game.last_clock != LastClock.OFFERED, not game.seat_of(actor.user_id)
+        not_opened, in_a_thread = game.id != opened_id, game.channel_id != actor.channel_id
+        return (
+            wrong_kind,
+            others and not_opened,
+            wrong_stage,
+            not_opened,
+            not game.seat_of(actor.user_id),
+            in_a_thread,
+        )
 
     best = min(found, key=unlikeliness)
     level = [game for game in found if unlikeliness(game) == unlikeliness(best)]
@@ -148,9 +165,15 @@ async def my_games(games: Games, actor: Actor) -> list[GameView]:
 async def games_to_offer(games: Games, actor: Actor, purpose: Purpose) -> list[GameView]:
     """What the game option suggests."""
     async with games.read() as transaction:
+        if purpose == Purpose.JOIN:
+            return [
+                game.view()
+                for game in await lobbies_here(transaction, actor)
+                if not game.seat_of(actor.user_id)
+            ]
         found = [] if purpose == Purpose.LOOK_BACK else await transaction.games.open_for(actor.user_id)
         if purpose in _ANY_HERE:
-            found += await transaction.games.open_in(actor.channel_id)
+            found += await transaction.games.open_under(actor.guild_id, actor.channel_id)
         if purpose in (Purpose.EXPORT, Purpose.LOOK_BACK):
             found += await transaction.games.latest_for(
                 actor.user_id, actor.guild_id, over=True, limit=CHOICES

@@ -10,6 +10,7 @@ from bot.host.games import Games
 from bot.host.owed_work import SendPosts
 from bot.host.play.changes import vacate
 from bot.host.play.daily import today
+from bot.host.play.rounds import stop
 from bot.host.times.quiet_hours import read_quiet_hours
 from bot.host.times.zones import read_zone
 from bot.model.errors import Damaged, Refused
@@ -78,7 +79,7 @@ async def forget(games: Games, actor: Actor) -> None:
                     vacate(locked, seat, Left(seat.number))
         except Damaged:
             async with games.lock(game.id, even_if_damaged=True) as locked:
-                locked.stop(Status.ENDED)
+                stop(locked, Status.ENDED)
     async with games.write() as transaction:
         if await transaction.games.daily_attempt(day := today(games), actor.user_id):
             await transaction.dailies.spend(day, actor.user_id)

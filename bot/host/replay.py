@@ -74,7 +74,7 @@ def turn_of(game: StoredGame, seat: StoredSeat) -> Turn:
         return turn
 
 
-def close_round(game: StoredGame) -> Rounds:
+def accept_drafts(game: StoredGame) -> Rounds:
     """The whole table as the rules have it, once they have accepted each draft as a turn."""
     with _replaying(game) as variant:
         rolls = tuple(_roll(variant, roll) for roll in game.rolls)

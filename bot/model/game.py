@@ -150,6 +150,11 @@ class Game(Generic[S]):
         return [seat for seat in self.seats if not seat.level and not seat.left]
 
     @property
+    def active(self) -> list[S]:
+        """Those of them who are not away."""
+        return [seat for seat in self.people if not seat.away]
+
+    @property
     def awaited(self) -> list[S]:
         """The seats that the open round is waiting for."""
         return [seat for seat in self.seats if not (seat.done or seat.left or seat.away)]
@@ -160,13 +165,17 @@ class Game(Generic[S]):
         if not self.proposal or not self.proposal.open:
             return []
         decided = (self.proposal.asked.by, *self.proposal.agreed)
-        return [seat for seat in self.people if not seat.away and seat.number not in decided]
+        return [seat for seat in self.active if seat.number not in decided]
 
     def seat_of(self, user_id: int | None) -> S | None:
         return next((seat for seat in self.seats if user_id and seat.user_id == user_id), None)
 
     def seat_numbered(self, number: int | None) -> S | None:
         return next((seat for seat in self.seats if seat.number == number), None)
+
+    def is_absent(self, seat: Seat) -> bool:
+        """They missed the last round, and have not been back since."""
+        return seat.away or (seat.missed > 0 and seat.seen_round != self.round)
 
     def name_of(self, seat: Seat) -> str:
         """A person's own text, or else a phrase."""

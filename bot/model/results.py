@@ -58,8 +58,8 @@ class Member:
     guild_id: int
     user_id: int
     name: str
-    mu: float
-    sigma: float
+    mu: Annotated[float, Field(gt=-1e6, lt=1e6)]
+    sigma: Annotated[float, Field(gt=0, lt=1e6)]
     games: Count = 0
     wins: Count = 0
 

@@ -17,6 +17,7 @@ from bot.store.schema import games, posts, removals, results, seats
 
 _POSTED = [kind for kind in Kind if kind.traits.posted]
 _RECORDED = [kind for kind in Kind if kind.traits.recorded]
+_OPEN_AND_POSTED = games.c.status.in_(OPEN) & games.c.kind.in_(_POSTED)
 
 _SEAT_COLUMNS = [column for column in seats.c if column.name != "game_id"]
 _GAME_NAMES = [column.name for column in games.c]
@@ -128,27 +129,19 @@ class GameQueries(Queries):
             .where(seats.c.user_id == user_id, ~seats.c.left, games.c.status.in_(OPEN))
         )
 
-    async def open_in(self, channel_id: int) -> list[StoredGame]:
-        return await self._matching(
-            select(games.c.id).where(
-                games.c.channel_id == channel_id, games.c.status.in_(OPEN), games.c.kind.in_(_POSTED)
-            )
-        )
-
-    async def open_ids_on(self, guild_id: int) -> list[int]:
-        query = select(games.c.id).where(
-            games.c.guild_id == guild_id, games.c.status.in_(OPEN), games.c.kind.in_(_POSTED)
-        )
-        return list((await self.execute(query)).scalars())
-
-    async def lobbies_under(self, guild_id: int | None, channel_id: int) -> list[StoredGame]:
+    async def open_under(self, guild_id: int | None, channel_id: int) -> list[StoredGame]:
         """Those in a channel, and in its public threads."""
-        return await self._matching(
-            select(games.c.id).where(
-                games.c.guild_id == guild_id,
-                games.c.status == Status.LOBBY,
-                (games.c.channel_id == channel_id) | (games.c.parent_id == channel_id),
-            )
+        here = games.c.channel_id == channel_id
+        if guild_id:
+            here = (games.c.guild_id == guild_id) & (here | (games.c.parent_id == channel_id))
+        return await self._matching(select(games.c.id).where(here, _OPEN_AND_POSTED))
+
+    async def open_ids_on(self, guild_id: int, channel_id: int | None) -> list[int]:
+        query = select(games.c.id).where(games.c.guild_id == guild_id, _OPEN_AND_POSTED).order_by(games.c.id)
+        return list(
+            (
+                await self.execute(query.where(games.c.channel_id == channel_id) if channel_id else query)
+            ).scalars()
         )
 
     async def count_active_for(self, user_id: int, since: int) -> int:

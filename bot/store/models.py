@@ -20,6 +20,8 @@ class StoredSeat(Seat):
     revision: Count = 0
     overtaken: bool = False
     """The last round closed without them, and they have not looked since."""
+    grace_until: Time = 0
+    """Someone else started the clock after a long stop. Until then, or their return, they miss nothing."""
     reminded_early: bool = False
     """They had this round's reminder ahead of their quiet hours."""
 

@@ -77,7 +77,7 @@ seats = Table(
     metadata,
     _key("game_id", Integer, _game()),
     _key("number", Integer),
-    *_columns(BigInteger, "user_id?"),
+    *_columns(BigInteger, "user_id? grace_until"),
     *_columns(Text, "name level draft hint"),
     *_columns(Integer, "revision seen_round missed hints"),
     *_columns(Boolean, "done overtaken away left removed excused hint_by_easy reminded_early"),

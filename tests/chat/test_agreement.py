@@ -105,6 +105,7 @@ async def test_someone_who_missed_the_last_round_is_removed_at_once_unless_they_
     await ben.say("board")
     assert "I have asked" in (await ada.confirm("host remove", "Remove", player="Ben")).text
     assert "You removed Cy from game 1" in (await ada.confirm("host remove", "Remove", player="Cy")).text
+    assert server.post("Ada removed Cy").message.raw_mentions == [cy.id]
     assert "Cy · " in server.post("Round 2 of").text and "removed" in server.post("Round 2 of").text
     for command in ("board", "done", "leave"):
         assert "You were removed from game 1" in (await cy.say(command, game=1)).text
@@ -186,3 +187,64 @@ async def test_hosting_passes_on_from_someone_who_has_left_the_server(server, st
     server.guild.remove_member(ada.member)
     assert "now has no clock" in (await ben.say("host pace", pace="none")).text
     assert (await server.game()).host_id == ben.id
+
+
+async def test_resuming_a_live_game_days_later_gives_the_others_time_to_come_back(server):
+    ada, ben = await server.table("Ada", "Ben", pace="5m")
+    await ada.play_rounds(4, ben)
+    await ada.say("host pause")
+    await server.wait(days=2)
+    await ada.say("host resume")
+    assert server.post("The game goes on").message.raw_mentions == [ben.id]
+    await ada.type_turn()
+    await server.wait(minutes=5)
+    await ada.type_turn()
+    await server.wait(hours=8)
+    assert (await server.game()).round == 6
+    assert "I have asked Ben" in (await ada.confirm("host remove", "Remove", player="Ben")).text
+    await ben.type_turn()
+    assert left(server, await server.game()) == 300
+
+
+async def test_being_first_to_wake_a_game_wins_nothing(server):
+    ada, ben = await server.table("Ada", "Ben")
+    await ada.play_rounds(4, ben)
+    for _ in range(2):
+        await server.wait(days=1)
+    await ben.say("board")
+    assert server.post("Ben is back").message.raw_mentions == [ada.id]
+    assert "I have asked Ada" in (await ben.confirm("end", "End the game")).text
+    assert "I have asked Ada" in (await ben.confirm("host remove", "Remove", player="Ada")).text
+
+
+@pytest.mark.parametrize("sign", ["a stale tap", "declining"])
+async def test_any_sign_of_a_player_means_that_they_are_back(server, sign):
+    ada, ben = await server.table("Ada", "Ben")
+    old = (await ben.say("board")).id_of("B1")
+    for _ in range(2):
+        await ada.type_turn()
+        await server.wait(days=1)
+    await ada.confirm("end", "End the game")
+    await (ben.press(old) if sign == "a stale tap" else ben.tap("Decline", server.post("asks to end")))
+    assert "I have asked Ben" in (await ada.confirm("host remove", "Remove", player="Ben")).text
+
+
+async def test_the_last_person_cannot_remove_the_computer_that_is_beating_them(server):
+    ada, ben = server.player("Ada"), server.player("Ben")
+    await ada.say("new")
+    await ben.say("join")
+    await ada.say("host computer", level="easy")
+    await ada.say("host start")
+    await ben.confirm("leave", "Leave the game")
+    assert "keeps its seat" in (await ada.confirm("host remove", "Remove", player="easy computer")).text
+
+
+async def test_a_losing_moderator_gains_nothing_by_being_forgotten(server):
+    mo, ben = server.player("Mo", manage_guild=True), server.player("Ben")
+    await mo.say("new")
+    await ben.say("join")
+    await mo.say("host start")
+    await mo.play_rounds(3, ben)
+    await mo.confirm("forget-me", "Forget me")
+    await mo.confirm("host remove", "Remove", player="Ben")
+    assert "1 win in 1" in (await ben.say("leaderboard")).text

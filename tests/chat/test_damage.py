@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.store.schema import games, posts, seats
+from bot.store.schema import bests, games, members, posts, results, seats
 
 JUNK = [
     "CAST(x'ff00fe' AS TEXT)",
@@ -73,3 +73,20 @@ async def test_bad_json_in_a_post_is_dropped_and_the_posts_behind_it_go_out(serv
     await server.wait(minutes=1)
     assert server.post("Round 2 of") and "has closed" in server.post("Round 1 of").text
     assert server.sql("SELECT kind FROM posts") == [("round",)]
+
+
+async def test_junk_in_the_standings_breaks_nobodys_screens(server):
+    ada, ben = await server.table("Ada", "Ben", variant="meteor")
+    await ada.play_out(ben)
+    for table in (results, members, bests):
+        key = f"WHERE user_id = {ada.id}"
+        for column in (
+            column.name for column in table.c if not column.primary_key and column.name != "user_id"
+        ):
+            ((sound,),) = server.sql(f'SELECT "{column}" FROM {table.name} {key}')
+            for junk in (JUNK[0], "9e999"):
+                server.sql(f'UPDATE {table.name} SET "{column}" = {junk} {key}')
+                await server.env.advance_time(600)
+                for command in ("stats", "history") if table is results else ("leaderboard",):
+                    assert "went wrong" not in (await ada.say(command)).text, (column, junk)
+            server.sql(f'UPDATE {table.name} SET "{column}" = ? {key}', sound)

@@ -1,5 +1,7 @@
 """What counts as a game, a place, a win and a best score, wherever it is shown."""
 
+import pytest
+
 from bot.ai.thinker import Thought
 from bot.model.levels import Level
 from rules import read_record
@@ -126,3 +128,24 @@ async def test_a_name_that_runs_right_to_left_is_isolated_wherever_it_is_written
     written += await ben.suggestions("export", "game")
     assert sum("דנה" in text for text in written) > 10
     assert not any("דנה" in text.replace("\u2068דנה\u2069", "") for text in written)
+
+
+@pytest.mark.parametrize("rounds", [3, 5])
+async def test_leaving_is_a_loss_even_if_the_one_who_is_left_stops_playing(server, rounds):
+    ada, ben = await server.table("Ada", "Ben")
+    await ada.play_rounds(rounds, ben)
+    await ada.confirm("leave", "Leave the game")
+    assert "Whoever is left wins" in server.post("Ada has left").text
+    for _ in range(2):
+        await server.wait(days=1)
+    assert "**Ben** wins" in server.post("Results").text
+    assert "🥇 Ben" in (await ben.say("leaderboard")).text and "1 win in 1" in ben.last.text
+
+
+async def test_someone_who_never_played_is_nobody_to_beat(server):
+    ada, _ = await server.table("Ada", "Ben", pace="1m", variant="meteor")
+    for _ in range(2):
+        await ada.type_turn()
+        await server.wait(minutes=1)
+    await ada.play_out()
+    assert "Nobody wins" in server.post("Results").text and "0 wins" in (await ada.say("stats")).text

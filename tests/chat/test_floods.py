@@ -98,3 +98,21 @@ async def test_a_long_list_of_idle_games_keeps_within_discords_limits(server):
         await ada.say("daily")
         await server.wait(days=1)
     assert "5 idle games not listed" in (await ada.say("games")).text and "Game 55" in ada.last.text
+
+
+async def test_pausing_and_resuming_pings_only_so_often(server):
+    ada, _ = await server.table("Ada", "Ben", pace="15m")
+    for _ in range(20):
+        await ada.say("host pause")
+        await server.wait(seconds=80)
+        await ada.say("host resume")
+    assert len(server.posts(containing="The game goes on")) == 8
+
+
+async def test_removing_computers_from_ones_own_table_posts_nothing(server):
+    ada = server.player("Ada")
+    await ada.say("new")
+    await ada.say("host computer", level="easy")
+    await ada.say("host start")
+    assert "You removed Easy computer" in (await ada.confirm("host remove", "Remove", player="2")).text
+    assert len(server.posts()) == 2

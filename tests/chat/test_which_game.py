@@ -63,3 +63,27 @@ async def test_join_does_not_find_a_lobby_in_a_private_thread(server):
     ben = server.player("Ben")
     assert "No lobby is open" in (await ben.say("join")).text
     assert "There is no game 1" in (await ben.say("join", game=1)).text
+
+
+async def test_join_suggests_only_lobbies_and_a_moderator_finds_a_game_in_a_thread(server):
+    ada, mo = server.player("Ada"), server.player("Mo", manage_messages=True)
+    await ada.say("new", thread=True)
+    assert "**Game 1" in (await mo.say("end")).text
+    await server.table("Cy", "Di")
+    assert "**Game 2" in (await mo.say("end")).text
+    assert list((await mo.suggestions("join", "game")).values()) == [1]
+
+
+async def test_the_last_clock_means_the_game_that_has_stalled(server):
+    _, ben = await server.table("Ada", "Ben", pace="none")
+    await server.wait(days=7)
+    await ben.say("new")
+    await ben.say("host start")
+    assert "of game 1 is running" in (await ben.say("host clock")).text
+    assert "could mean" in (await server.player("Mo", manage_guild=True).say("host extend", time="1d")).text
+
+
+async def test_the_second_of_two_long_names_can_be_removed_by_its_suggestion(server):
+    ada, *_ = await server.table("Ada", *["Alexander the Great of the North"] * 2)
+    *_, label = await ada.suggestions("host remove", "player")
+    assert "Remove **Alexander the Great of the (2)**" in (await ada.say("host remove", player=label)).text

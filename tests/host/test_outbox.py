@@ -5,6 +5,7 @@ import pytest
 from bot.host.delivery import outbox
 from bot.host.delivery.outbox import GIVE_UP_AFTER, LEASE, Miss
 from bot.host.play import turns
+from bot.host.play.rounds import close_round
 from bot.model.errors import Refused
 from bot.model.game import Trouble
 from bot.model.numbers import DAY, HOUR
@@ -16,7 +17,7 @@ async def test_a_post_is_owed_with_its_cause_or_not_at_all(harness):
     game = await harness.table(ADA, BEN)
     with pytest.raises(Refused):
         async with harness.games.lock(game) as table:
-            table.close_round()
+            close_round(table)
             raise Refused("as if the process died here")
     assert (await harness.games.load(game)).round == len(await harness.owed(game, PostKind.ROUND)) == 1
 

@@ -57,6 +57,9 @@ def _results(game, record):
     seats = [_judged(seat, record, index, finished) for index, seat in enumerate(game.seats)]
     counting = [s for s in seats if game.kind == "table" and not game.hints and not s.level and not s.excused]
     rated = sum(seat.own_rounds >= ENOUGH_ROUNDS for seat in counting) >= 2
+    remaining = [seat for seat in counting if not seat.left]
+    if rated and len(remaining) == 1:
+        remaining[0].forfeits = False
     rated = rated and not all(seat.forfeits for seat in counting)
     # A game that was ended early has a result only where someone had forfeited a rated game.
     if not finished and not (rated and any(seat.forfeits for seat in counting)):
@@ -70,7 +73,7 @@ def _results(game, record):
     def facts(seat):
         place = 1 + sum(order(other) < order(seat) for other in seats)
         others = [other for other in seats if other is not seat]
-        opposed = any(not o.excused and (not o.left or o.own_rounds >= ENOUGH_ROUNDS) for o in others)
+        opposed = any(not o.excused and o.own_rounds >= (ENOUGH_ROUNDS if o.left else 1) for o in others)
         settled = finished or all(other.forfeits for other in others)
         return {part: getattr(seat.score, part) for part in PARTS} | {
             "user_id": seat.user_id,

@@ -71,7 +71,7 @@ async def show_change(
 
 async def show_refusal(reply: Reply, game_id: int, refusal: Refused) -> None:
     await reply.games.take_request()
-    player = await turns.peek(reply.games, reply.actor, game_id)
+    player = await turns.look(reply.games, reply.actor, game_id)
     if player.game.status == Status.LOBBY:
         raise refusal
     await show(reply, player, note=spaced("⚠️", refusal_in_words(refusal)))

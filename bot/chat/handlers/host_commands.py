@@ -57,7 +57,7 @@ async def computer(reply: Reply, level: str, game: GameNumber | None = None) -> 
 @game_option(Purpose.CLOCK)
 @answered
 async def pause(reply: Reply, game: GameNumber | None = None) -> None:
-    with reply.spending(Allowance.POSTS):
+    with reply.spending(Allowance.POSTS, Allowance.PINGS):  # Resuming pings, and is never refused.
         paused = await clock_controls.pause(reply.games, reply.actor, await _game(reply, game))
     await reply.private(
         _("Game {game} is paused. `/rail host resume` starts its clock again.", game=paused.id)
@@ -90,7 +90,9 @@ async def resume(reply: Reply, game: GameNumber | None = None) -> None:
 async def extend(reply: Reply, time: ShortText, game: GameNumber | None = None) -> None:
     seconds = read_duration(time)
     with reply.spending(Allowance.POSTS):
-        longer = await clock_controls.extend(reply.games, reply.actor, await _game(reply, game), seconds)
+        longer = await clock_controls.extend(
+            reply.games, reply.actor, await _game(reply, game, ask=True), seconds
+        )
     await reply.private(
         spaced(_("Game {game} has {time} more.", game=longer.id, time=in_words(seconds)), clock_line(longer))
     )
@@ -115,10 +117,10 @@ async def set_pace(reply: Reply, pace: ShortText, game: GameNumber | None = None
 
 
 @rail_host.command(name="clock", description=_("Any player: start a 3-day clock on a round that has stalled"))
-@game_option(Purpose.CLOCK)
+@game_option(Purpose.LAST_CLOCK)
 @answered
 async def last_clock(reply: Reply, game: GameNumber | None = None) -> None:
-    await last_clock_by_tap(reply, await _game(reply, game))
+    await last_clock_by_tap(reply, await _game(reply, game, Purpose.LAST_CLOCK, ask=True))
 
 
 @on_tap("clock")

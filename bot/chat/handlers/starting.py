@@ -159,7 +159,7 @@ rail.command(name="tutorial", description=_("Learn the game in three minutes"))(
 
 @rail.command(name="join", description=_("Take a seat in a lobby of this channel or its threads"))
 @app_commands.describe(game=_("Which game (default: the newest lobby here)"))
-@shared.game_option(Purpose.WATCH)
+@shared.game_option(Purpose.JOIN)
 @answered
 async def join(reply: Reply, game: GameNumber | None = None) -> None:
     await enter(reply, game or await lobby.lobby_to_join(reply.games, reply.actor))

@@ -6,6 +6,7 @@ from bot.chat.screens import proposals
 from bot.chat.screens.status import clock_line, last_clock_buttons, open_button, trouble_line
 from bot.chat.text import channel_link, lines, name_of, relative, small, spaced
 from bot.host.play.alarms import LAST_CLOCK, stalls_after
+from bot.host.results.ranking import decided_by_forfeit
 from bot.model import events
 from bot.model.events import (
     Event,
@@ -78,14 +79,16 @@ def _news(event: Event, post: Post, game: GameView) -> tuple[str, ...]:
     closes = clock_line(game, brief=True) if game.deadline and post.round == game.round else ""
     host = game.seat_of(game.host_id)
     hosting = _("{player} is now the host.", player=name_of(host, game)) if host else ""
+    sole = game.open and sum(not seat.left for seat in game.seats) == 1 and decided_by_forfeit(game)
+    alone = _("Whoever is left wins: play on for a score, or use `/rail end`.") if sole else ""
     match event:
         case events.Woken():
             return _("{player} is back, and the game is awake.", player=who(event.seat)), closes
         case events.Left():
-            return _("{player} has left.", player=who(event.seat)), hosting if event.new_host else ""
+            return _("{player} has left.", player=who(event.seat)), hosting if event.new_host else "", alone
         case events.Removed():
             removed = _("{host} removed {player} from the table.", host=who(event.by), player=who(event.seat))
-            return removed, hosting if event.new_host else ""
+            return removed, hosting if event.new_host else "", alone
         case events.HostChanged():
             return (_("The host is away or gone, so {player} is now the host.", player=who(event.seat)),)
         case events.Deserted():

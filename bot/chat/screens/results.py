@@ -167,7 +167,7 @@ def _verdict(ranked: list[Standing], game: GameView) -> str:
         return _("Nobody wins, since everyone forfeited.")
     if game.status == Status.ENDED:
         return _("Nobody wins, since the game was ended early.")
-    return _("Nobody wins, since no opponent was left.")
+    return _("Nobody wins, since there was no opponent to beat.")
 
 
 def _why_unrated(game: GameView) -> str:

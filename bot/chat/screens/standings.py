@@ -25,6 +25,7 @@ from bot.host.results.ratings import rating
 from bot.host.results.standings import History, Leaderboard
 from bot.model.results import Result, Tally
 from render.language import Language
+from rules import VARIANTS
 from rules.phrases import Phrase, _, _n, commas
 
 
@@ -48,7 +49,7 @@ def stats(
     scores = [
         (datetime.fromtimestamp(result.finished_at, UTC).date(), result.variant, result.total)
         for result in reversed(latest)
-        if result.whole
+        if result.whole and result.variant in VARIANTS
     ]
     chart = render.score_chart(scores, title=name, language=language) if scores else None
     return Message().add(_("Stats"), paragraphs(heading, *map(_tally, tallies)), chart)

@@ -66,11 +66,9 @@ async def check_posts(games: Games, game_id: int) -> None:
 async def check_server(games: Games, guild_id: int, channel_id: int | None) -> None:
     """The same for a server's games: those in one channel, or all."""
     async with games.write() as transaction:
-        if channel_id:
-            game_ids = [game.id for game in await transaction.games.open_in(channel_id)]
-        else:
-            game_ids = await transaction.games.open_ids_on(guild_id)
-        await transaction.posts.refresh(sorted(game_ids), games.now())
+        await transaction.posts.refresh(
+            await transaction.games.open_ids_on(guild_id, channel_id), games.now()
+        )
 
 
 async def is_behind(games: Games, game_id: int) -> bool:

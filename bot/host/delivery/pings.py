@@ -9,8 +9,11 @@ from bot.model.events import (
     Finished,
     LastClockStarted,
     Proposed,
+    Removed,
+    Resumed,
     Stalled,
     WentAway,
+    Woken,
 )
 from bot.model.game import Hold, LastClock, Status
 from bot.model.posts import PostKind
@@ -33,13 +36,15 @@ def _concerned(post: StoredPost, game: StoredGame) -> tuple[int, ...]:
     match post.event:
         case None if game.trouble:
             return post.users
-        case Finished() | Ended() | Deserted():
+        case Finished() | Ended() | Deserted() | Removed():
             return post.users
         case WentAway() if game.open and game.hold != Hold.ASLEEP:
             return ids([seat for seat in game.people if seat.away])
         case FellAsleep() if this_round and game.hold == Hold.ASLEEP:
             return ids(game.people)
         case Stalled() if this_round and game.last_clock == LastClock.OFFERED:
+            return ids(game.people)
+        case Woken() | Resumed() if game.open:
             return ids(game.people)
         case LastClockStarted() if this_round:
             return ids(game.awaited)

@@ -7,6 +7,7 @@ from bot.host.actor import Actor
 from bot.host.games import Games
 from bot.host.play.changes import apply_change, shortens
 from bot.host.play.locked_game import LockedGame, ids
+from bot.host.results.ranking import contenders
 from bot.model.errors import Refused
 from bot.model.events import Change, PaceChanged, Proposed, Removed
 from bot.model.game import AnyGame, GameView, Proposal, Seat, Status
@@ -21,20 +22,16 @@ def must_agree(game: AnyGame, actor: Actor, change: Change) -> list[Seat]:
     match change:
         case PaceChanged() if not shortens(game.pace, change.seconds):
             return []
-        case Removed() if (seat := game.seat_numbered(change.seat)) and is_absent(seat, game):
+        case Removed() if (seat := game.seat_numbered(change.seat)) and game.is_absent(seat):
             return []
-    return [seat for seat in game.people if not seat.away and seat.user_id != actor.user_id]
-
-
-def is_absent(seat: Seat, game: AnyGame) -> bool:
-    """They missed the last round, and have not been back since."""
-    return seat.away or (seat.missed > 0 and seat.seen_round != game.round)
+    return [seat for seat in game.active if seat.user_id != actor.user_id]
 
 
 async def request(locked: LockedGame, actor: Actor, change: Change) -> bool:
     """Make a change now if nobody's agreement is needed, and say so. Otherwise ask the table."""
     game, last = locked.game, locked.game.proposal
     if not (voters := must_agree(game, actor, change)):
+        _protect_computer(game, actor, change)
         await apply_change(locked, change, present=actor.user_id)
         return True
     seat = game.seat_of(actor.user_id)
@@ -62,6 +59,18 @@ async def request(locked: LockedGame, actor: Actor, change: Change) -> bool:
     return False
 
 
+def _protect_computer(game: AnyGame, actor: Actor, change: Change) -> None:
+    """With nobody left to object, a host could otherwise remove the computer that is beating them."""
+    seat = game.seat_numbered(change.seat) if isinstance(change, Removed) else None
+    if seat and seat.level and game.round and len(contenders(game)) > 1 and not referees(game, actor):
+        raise Refused(
+            _(
+                "No other player is there to agree, so the computer keeps its seat in game {game}.",
+                game=game.id,
+            )
+        )
+
+
 async def answer(games: Games, actor: Actor, game_id: int, number: int, *, agrees: bool) -> GameView:
     """Whoever asked can take it back by declining."""
     async with games.lock(game_id) as locked:
@@ -73,6 +82,7 @@ async def answer(games: Games, actor: Actor, game_id: int, number: int, *, agree
             raise Refused(_("Only those still playing game {game} have a say.", game=game_id))
         if agrees and seat.number == proposal.asked.by:
             raise Refused(_("You asked for this, so it is the other players who must agree."))
+        locked.note_presence(seat)
         locked.refresh_posts()
         if not agrees:
             declined_by = None if seat.number == proposal.asked.by else seat.number

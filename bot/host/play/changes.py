@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
-from bot.host.play.locked_game import LockedGame
-from bot.model.events import Change, Deserted, Ended, Finished, Left, PaceChanged, Removed
+from bot.host.play.locked_game import LockedGame, ids
+from bot.host.play.rounds import end_early, move_on, stop
+from bot.host.results.ranking import decided_by_forfeit
+from bot.model.events import Change, Deserted, Ended, Left, PaceChanged, Removed
 from bot.model.game import LastClock, Status
-from bot.model.posts import PostKind
 from bot.store.models import StoredSeat
 
 
@@ -16,14 +17,17 @@ def shortens(old: int | None, new: int | None) -> bool:
 async def apply_change(locked: LockedGame, change: Change, *, present: int, agreed: bool = False) -> None:
     match change:
         case Ended():
-            _end(locked, change, present)
+            end_early(locked, change, present)
         case PaceChanged():
             _change_pace(locked, change)
         case Removed():
             seat = locked.game.seat_numbered(change.seat)
             assert seat
+            if locked.game.people == [seat] and decided_by_forfeit(locked.game):
+                end_early(locked, Ended(change.by), present)  # Nobody can take back a win by forfeit.
+                return
             seat.removed = True
-            seat.excused = agreed or not seat.missed or seat.seen_round == locked.game.round
+            seat.excused = agreed or not locked.game.is_absent(seat)
             if seat.user_id:
                 await locked.transaction.games.note_removal(locked.game.id, seat.user_id)
             vacate(locked, seat, change)
@@ -37,24 +41,20 @@ def vacate(locked: LockedGame, seat: StoredSeat, why: Left | Removed) -> None:
         if game.host_id == seat.user_id:
             game.host_id = game.people[0].user_id if game.people else None
         if not game.people:
-            locked.stop(Status.ENDED)
+            stop(locked, Status.ENDED)
     elif game.people == [seat] and isinstance(why, Left):
         # The last to go has outlasted the others, and forfeits nothing to them.
-        _end(locked, Deserted(), seat.user_id)
+        end_early(locked, Deserted(), seat.user_id)
     else:
         locked.unseat(seat)
-        locked.announce(replace(why, new_host=game.host_id != was_host))
+        if not seat.level or len(game.people) > 1:  # One person among computers has nobody to tell.
+            locked.announce(
+                replace(why, new_host=game.host_id != was_host), ids([seat] if seat.removed else [])
+            )
         if game.people:
-            locked.move_on()
+            move_on(locked)
         else:
-            _end(locked, Deserted(), None)
-
-
-def _end(locked: LockedGame, event: Ended | Deserted, present: int | None) -> None:
-    locked.stop(Status.ENDED)
-    locked.announce(event, locked.told_of_the_end(present))
-    if locked.game.results:
-        locked.owe(PostKind.RESULT, event=Finished())
+            end_early(locked, Deserted(), None)
 
 
 def _change_pace(locked: LockedGame, change: PaceChanged) -> None:

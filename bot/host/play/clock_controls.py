@@ -7,7 +7,8 @@ from bot.host.play import agreement
 from bot.host.play.alarms import LAST_CLOCK, round_length, stalls_after, stalls_at
 from bot.host.play.leaving import own_seat_number, require_still_seated
 from bot.host.play.lobby import check_channel, public_parent
-from bot.host.play.locked_game import LockedGame, ids
+from bot.host.play.locked_game import LONGEST_GRACE, LockedGame, ids
+from bot.host.play.rounds import move_on
 from bot.host.times.durations import LONGEST
 from bot.model.errors import Refused
 from bot.model.events import Extended, LastClockStarted, PaceChanged, Paused, Resumed
@@ -60,20 +61,21 @@ async def resume(games: Games, actor: Actor, game_id: int) -> GameView:
             await _move(locked, actor)
         locked.refresh_posts()
         if game.hold == Hold.PAUSED:
-            _unpause(locked)
+            _unpause(locked, actor)
     return locked.game.view()
 
 
-def _unpause(locked: LockedGame) -> None:
-    """Nobody is caught out: at least a quarter of the round is left, and a real break earns a reminder."""
-    game = locked.game
-    if locked.now - game.clock_from >= round_length(game) // 24:
-        locked.renew_reminders()
+def _unpause(locked: LockedGame, actor: Actor) -> None:
+    """Nobody is caught out: a real break ends with a ping, and a long one with time to come back."""
+    game, length = locked.game, round_length(locked.game)
+    paused_for, others = locked.now - game.clock_from, [s for s in game.active if s.user_id != actor.user_id]
+    for seat in others if paused_for > length else ():
+        seat.grace_until = locked.now + min(paused_for, LONGEST_GRACE)
     game.hold = Hold.NONE
-    game.time_left = game.time_left and max(game.time_left, round_length(game) // 4)
+    game.time_left = game.time_left and max(game.time_left, length // 4)
     locked.sync_clock()
-    locked.announce(Resumed())
-    locked.move_on()  # Everyone may have gone meanwhile.
+    locked.announce(Resumed(), ids(others) if length and paused_for >= length // 24 else ())
+    move_on(locked)  # Everyone may have gone meanwhile.
 
 
 async def _move(locked: LockedGame, actor: Actor) -> None:
@@ -143,8 +145,7 @@ async def start_last_clock(games: Games, actor: Actor, game_id: int) -> GameView
         if seat:
             locked.note_presence(seat)
         locked.set_time_left(left)
-        others = tuple(user for user in ids(game.awaited) if user != actor.user_id)
-        locked.announce(LastClockStarted(own_seat_number(game, actor)), others)
+        locked.announce(LastClockStarted(own_seat_number(game, actor)), ids(game.awaited, but=actor.user_id))
     return game.view()
 
 

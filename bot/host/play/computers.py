@@ -2,6 +2,7 @@
 
 from bot.ai.thinker import Thinker
 from bot.host.games import Games
+from bot.host.play.rounds import ask_computers, move_on
 from bot.host.replay import turn_of
 from bot.model.game import Status
 from rules import Longest
@@ -24,6 +25,5 @@ async def play_next(games: Games, thinker: Thinker, game_id: int) -> None:
             if seat.level == level and turn_of(now, seat) == before:
                 locked.set_draft(seat, thought.turn, done=True)
                 seat.stand_ins += () if thought.level == level else (now.round,)
-        locked.wants_thought = any(seat.level for seat in now.awaited)
-        now.think_at = now.think_at if locked.wants_thought else None
-        locked.move_on()
+        ask_computers(locked)
+        move_on(locked)

@@ -3,7 +3,8 @@
 from math import inf
 
 from bot.host.play.alarms import early_reminder_at, reminder_at, stalls_at, to_remind
-from bot.host.play.locked_game import THINK_AGAIN, LockedGame, ids
+from bot.host.play.locked_game import LockedGame, ids
+from bot.host.play.rounds import ask_computers, close_round, stop
 from bot.model.events import Stalled
 from bot.model.game import LastClock, Status
 from bot.model.posts import PostKind
@@ -20,17 +21,16 @@ async def ring(locked: LockedGame, now: int) -> None:
         return
     if game.deadline is not None and game.deadline <= now:
         if game.status == Status.LOBBY:
-            locked.stop(Status.EXPIRED)
+            stop(locked, Status.EXPIRED)
         else:
-            locked.close_round()
+            close_round(locked)
         return
     await _remind(locked, now)
     if not game.last_clock and (stall := stalls_at(game)) and stall <= now:
         game.last_clock = LastClock.OFFERED
-        locked.announce(Stalled(), ids([seat for seat in game.people if not seat.away]))
+        locked.announce(Stalled(), ids(game.active))
     if game.think_at and game.think_at <= now:
-        locked.wants_thought = any(seat.level for seat in game.awaited)
-        game.think_at = now + THINK_AGAIN if locked.wants_thought else None
+        ask_computers(locked)
 
 
 async def _remind(locked: LockedGame, now: int) -> None:

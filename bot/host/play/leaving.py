@@ -7,6 +7,7 @@ from bot.host.actor import Actor, clean_name
 from bot.host.games import Games
 from bot.host.play import agreement
 from bot.host.play.changes import apply_change, vacate
+from bot.host.play.rounds import move_on
 from bot.host.replay import is_damaged
 from bot.model.errors import Advice, Refused
 from bot.model.events import Ended, Left, Removed
@@ -150,4 +151,4 @@ async def replace_departed_host(games: Games, actor: Actor, game_id: int, depart
         else:
             locked.note_presence(new)
             old.away = old.seen_round != game.round
-            locked.move_on()
+            move_on(locked)

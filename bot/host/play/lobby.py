@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from bot.host.access import Control, require_host, require_seat, require_watcher
 from bot.host.actor import Actor
 from bot.host.games import GameChanges, Games
-from bot.host.lookup import IDLE_AFTER
+from bot.host.lookup import IDLE_AFTER, lobbies_here
 from bot.host.play.locked_game import LockedGame, ids
+from bot.host.play.rounds import open_round
 from bot.host.replay import RULES_VERSION, variant_of
 from bot.model.errors import Advice, NotHere, Refused
 from bot.model.game import AnyGame, GameView, Status
@@ -113,7 +114,7 @@ def begin(locked: LockedGame, actor: Actor) -> None:
     for number, seat in enumerate(game.seats, 1):
         seat.number = number
     game.status, game.active_at = Status.PLAYING, locked.now
-    locked.open_round(Rounds.start(variant_of(game), len(game.seats)), present=actor.user_id)
+    open_round(locked, Rounds.start(variant_of(game), len(game.seats)), present=actor.user_id)
 
 
 async def open_lobby(games: Games, actor: Actor, options: Options) -> GameView:
@@ -137,7 +138,7 @@ async def join(games: Games, actor: Actor, game_id: int) -> GameView:
 async def lobby_to_join(games: Games, actor: Actor) -> int:
     """The newest lobby that this person can join, in this channel or else in one of its threads."""
     async with games.read() as transaction:
-        lobbies = await transaction.games.lobbies_under(actor.guild_id, actor.channel_id)
+        lobbies = await lobbies_here(transaction, actor)
         barred = {
             game.id for game in lobbies if actor.user_id in await transaction.games.removed_from(game.id)
         }
@@ -194,7 +195,7 @@ async def rematch_would(games: Games, actor: Actor, game_id: int) -> tuple[bool,
 
 
 def _invited(old: StoredGame, actor: Actor) -> tuple[int, ...]:
-    return () if old.rematch_id else tuple(user for user in ids(old.people) if user != actor.user_id)
+    return () if old.rematch_id else ids(old.people, but=actor.user_id)
 
 
 async def rematch(games: Games, actor: Actor, game_id: int) -> GameView:
@@ -291,7 +292,7 @@ def _seat_computer(locked: LockedGame, level: Level) -> None:
 
 
 def _distinct(name: str, game: AnyGame) -> str:
-    names = (f"{name[:27]} ({n})" if n > 1 else name for n in range(1, MOST_SEATS + 2))
+    names = (f"{name[:27].rstrip()} ({n})" if n > 1 else name for n in range(1, MOST_SEATS + 2))
     return next(name for name in names if all(game.name_of(seat) != name for seat in game.seats))
 
 

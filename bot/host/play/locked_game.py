@@ -1,35 +1,25 @@
-"""A game inside one transaction: its rounds, its clock, and the posts that they cause."""
+"""A game inside one transaction: its clock, its seats, and the posts that they cause."""
 
 from collections.abc import Iterable
-from contextlib import suppress
 from dataclasses import replace
 from random import Random
 
-from bot.ai import easy
 from bot.host.play.alarms import alarm_inputs, next_alarm, round_length, to_remind
-from bot.host.replay import close_round, read_roll, turn_of
-from bot.host.results.ranking import results_of
-from bot.model.errors import Advice, Damaged, Refused
-from bot.model.events import Event, FellAsleep, Finished, HostChanged, WentAway, Woken
+from bot.model.errors import Advice, Refused
+from bot.model.events import Event, HostChanged, Woken
 from bot.model.game import Hold, LastClock, Seat, Status
-from bot.model.levels import Level
-from bot.model.numbers import HOUR, MINUTE
+from bot.model.numbers import DAY, HOUR, MINUTE
 from bot.model.posts import Owner, PostKind
 from bot.store.database import Transaction
 from bot.store.models import StoredGame, StoredPost, StoredSeat
 from rules import Resign, Turn, write_moves
-from rules.game import Game as Rounds
 from rules.phrases import _
 
-MISSES_UNTIL_AWAY = 2
-THINK_AGAIN = 30
-"""Seconds after which a computer is asked again, in case the process that was asking has died."""
-SLOW_PACE = HOUR
-"""From this pace on, players are not watching the channel."""
+LONGEST_GRACE = DAY
 
 
-def ids(seats: Iterable[Seat]) -> tuple[int, ...]:
-    return tuple(seat.user_id for seat in seats if seat.user_id)
+def ids(seats: Iterable[Seat], *, but: int | None = None) -> tuple[int, ...]:
+    return tuple(seat.user_id for seat in seats if seat.user_id and seat.user_id != but)
 
 
 class LockedGame:
@@ -41,7 +31,7 @@ class LockedGame:
         self.posts_outdated = False
         self.wants_thought = False
         self.status_before = game.status
-        self._dice = dice
+        self.dice = dice
         self._alarm_inputs = alarm_inputs(game)
 
     # Posts
@@ -62,11 +52,6 @@ class LockedGame:
     def refresh_posts(self) -> None:
         self.posts_outdated = self.game.traits.posted
 
-    def told_of_the_end(self, present: int | None) -> tuple[int, ...]:
-        game = self.game
-        slow = game.traits.clocked and (game.pace is None or game.pace >= SLOW_PACE)
-        return tuple(user for user in ids(game.people) if slow and user != present)
-
     # The clock
 
     @property
@@ -80,12 +65,9 @@ class LockedGame:
         self.sync_clock()
         # A few minutes more are not worth a second reminder.
         if seconds and seconds >= round_length(game) * 7 // 24:
-            self.renew_reminders()
-
-    def renew_reminders(self) -> None:
-        self.game.reminded = False
-        for seat in self.game.seats:
-            seat.reminded_early = False
+            game.reminded = False
+            for seat in game.seats:
+                seat.reminded_early = False
 
     def sync_clock(self) -> None:
         """Stop the clock while the game is held or its channel is out of reach, and run it otherwise."""
@@ -123,17 +105,25 @@ class LockedGame:
     def note_presence(self, seat: StoredSeat) -> None:
         """A player has acted: the table waits for them again, and wakes if it slept."""
         game = self.game
-        seat.overtaken, seat.seen_round = False, game.round
+        seat.overtaken, seat.seen_round, seat.grace_until = False, game.round, 0
         if abs(self.now - game.active_at) > HOUR:
             game.active_at = self.now
         if seat.away:
             seat.away = False
             self.refresh_posts()
+        self.replace_absent_host()
         if game.hold == Hold.ASLEEP:
-            game.hold, game.round_opened_at, game.last_clock = Hold.NONE, self.now, LastClock.NONE
-            self.set_time_left(game.pace and max(game.pace, game.time_left or 0))
-            self.announce(Woken(seat.number))
-        self._replace_absent_host()
+            self._wake(seat)
+
+    def _wake(self, waker: StoredSeat) -> None:
+        """Those who stopped no sooner than the waker start afresh too, or being first back would win."""
+        game = self.game
+        others = [seat for seat in game.people if seat is not waker and seat.missed <= waker.missed]
+        for seat in others:
+            seat.away, seat.missed, seat.grace_until = False, 0, self.now + LONGEST_GRACE
+        game.hold, game.round_opened_at, game.last_clock = Hold.NONE, self.now, LastClock.NONE
+        self.set_time_left(game.pace and max(game.pace, game.time_left or 0))
+        self.announce(Woken(waker.number), ids(others))
 
     def set_draft(self, seat: StoredSeat, turn: Turn, *, done: bool = False) -> None:
         if seat.done != done and self.game.traits.shared:
@@ -156,93 +146,13 @@ class LockedGame:
         self.game.host_id = seat.user_id
         self.announce(HostChanged(seat.number))
 
-    def _replace_absent_host(self) -> None:
+    def replace_absent_host(self) -> None:
         host = self.game.seat_of(self.game.host_id)
-        if (not host or host.away) and (here := [seat for seat in self.game.people if not seat.away]):
-            self.make_host(min(here, key=lambda seat: seat.missed))
+        if (not host or host.away) and self.game.active:
+            self.make_host(min(self.game.active, key=lambda seat: seat.missed))
 
     def close_proposal(self) -> None:
         """Agreement is given to the table as it stands, so it lapses when that changes."""
         if self.game.proposal and self.game.proposal.open:
             self.game.proposal = replace(self.game.proposal, open=False)
             self.refresh_posts()
-
-    # Rounds
-
-    def open_round(self, rounds: Rounds, *, present: int | None = None) -> None:
-        """Roll. The person `present` has just acted, and needs no ping."""
-        game = self.game
-        roll = read_roll(game, game.deal[game.round]) if game.deal else rounds.variant.roll(self._dice)
-        rounds = rounds.open_round(roll)
-        game.rolls, game.round = (*game.rolls, str(roll)), rounds.round
-        game.round_opened_at, game.last_clock = self.now, LastClock.NONE
-        for index, seat in enumerate(game.seats):
-            if seat.level == Level.EASY and rounds.playing(index):
-                self.set_draft(seat, easy.finish_turn(rounds.turn(index)), done=True)
-        self.wants_thought = any(seat.level for seat in game.awaited)
-        game.think_at = self.now + THINK_AGAIN if self.wants_thought else None
-        self.set_time_left(game.pace)
-        self.refresh_posts()
-        if game.traits.shared:
-            self.owe(PostKind.ROUND, tuple(user for user in ids(game.awaited) if user != present))
-        elif game.round == 1:
-            self.owe(PostKind.SOLO)
-
-    def move_on(self, *, present: int | None = None) -> None:
-        """Close the round if nobody is left to wait for."""
-        if not self._sleep_if_deserted() and not self.game.awaited:
-            self.close_round(present=present)
-
-    def close_round(self, *, present: int | None = None) -> None:
-        game, were_here = self.game, [seat for seat in self.game.people if not seat.away]
-        for seat in game.seats:
-            if seat.done:
-                seat.missed = 0
-            elif not seat.left:
-                self._stand_in(seat)
-        rounds = close_round(game)
-        for seat in game.seats:
-            if not seat.left or seat.draft:
-                seat.turns += (seat.draft,)
-            seat.draft, seat.hint, seat.done = "", "", False
-        self.close_proposal()
-        if rounds.over or rounds.round == len(game.deal):
-            self.stop(Status.FINISHED)
-            self.owe(PostKind.RESULT, self.told_of_the_end(present), Finished())
-            return
-        self.open_round(rounds, present=present)
-        if not self._sleep_if_deserted():
-            if gone := ids([seat for seat in were_here if seat.away]):
-                self.owe(PostKind.ALERT, gone, WentAway())
-            self._replace_absent_host()
-
-    def stop(self, status: Status) -> None:
-        game = self.game
-        game.status, game.hold = status, Hold.NONE
-        game.deadline = game.time_left = game.think_at = None
-        self.close_proposal()
-        self.refresh_posts()
-        self.replan_alarm()
-        with suppress(Damaged):  # Such a game can only be ended, and that must work.
-            game.results = results_of(game, self.now)
-
-    def _stand_in(self, seat: StoredSeat) -> None:
-        """Keep the draft, and finish it modestly. A whole turn that lacks only Done needs no stand-in."""
-        turn, seat.overtaken = turn_of(self.game, seat), True
-        seen = seat.seen_round == self.game.round or bool(turn.moves)
-        if not seen or turn.unfinished():
-            self.set_draft(seat, easy.finish_turn(turn, specials=False))
-            seat.stand_ins += (self.game.round,)
-        if not seat.level:
-            seat.missed = 0 if seen else seat.missed + 1
-            seat.away = not seen and (seat.away or seat.missed >= MISSES_UNTIL_AWAY)
-
-    def _sleep_if_deserted(self) -> bool:
-        game = self.game
-        deserted = all(seat.away for seat in game.people)
-        if deserted and not game.hold:
-            game.hold = Hold.ASLEEP
-            self.set_time_left(game.pace and max(game.pace, self.time_left or 0))
-            self.refresh_posts()
-            self.owe(PostKind.ALERT, ids(game.people), FellAsleep())
-        return deserted

@@ -11,6 +11,7 @@ from bot.host.games import Games, no_such_game
 from bot.host.play import lessons
 from bot.host.play.leaving import require_still_seated
 from bot.host.play.locked_game import LockedGame
+from bot.host.play.rounds import move_on
 from bot.host.replay import turn_of
 from bot.model.errors import Advice, Refused
 from bot.model.game import GameView, Hold, SeatView, Status
@@ -172,7 +173,7 @@ def finish(locked: LockedGame, seat: StoredSeat, turn: Turn) -> None:
     if reason := turn.unfinished():
         raise Refused(_("Your turn cannot end yet. {reason}", reason=reason))
     locked.set_draft(seat, turn, done=True)
-    locked.move_on(present=seat.user_id)
+    move_on(locked, present=seat.user_id)
 
 
 async def hint(games: Games, thinker: Thinker, actor: Actor, game_id: int, stamp: Stamp) -> PlayerView:

@@ -28,6 +28,8 @@ class Standing:
 def forfeit_of(seat: Seat, game: AnyGame) -> Forfeit:
     if seat.left:
         return Forfeit.REMOVED if seat.removed else Forfeit.LEFT
+    if game.people == [seat] and rated(game):
+        return Forfeit.NONE  # Their opponents have all gone, so they have nobody to forfeit to.
     if seat.away:
         return Forfeit.AWAY
     if game.status == Status.FINISHED and 2 * rounds_played(seat) < game.round:
@@ -62,11 +64,11 @@ def _judge(game: AnyGame, scores: list[Score]) -> list[tuple[int, Forfeit, bool]
 
 
 def _opposed(seat: Seat, game: AnyGame) -> bool:
-    """A win needs someone to beat: not one who left at once, nor one who was removed while playing."""
+    """A win needs someone to beat: not one who never played, left at once or was removed while playing."""
     return any(
         other is not seat
         and not other.excused
-        and (not other.left or rounds_played(other) >= ROUNDS_TO_COUNT)
+        and rounds_played(other) >= (ROUNDS_TO_COUNT if other.left else 1)
         for other in game.seats
     )
 
@@ -85,7 +87,7 @@ def rated(game: AnyGame) -> bool:
 
 def decided_by_forfeit(game: AnyGame) -> bool:
     """Whether ending it early gives it a result: leaving a rated game is a loss, however it then ends."""
-    return rated(game) and len({seat.left or seat.away for seat in contenders(game)}) > 1
+    return rated(game) and len({bool(forfeit_of(seat, game)) for seat in contenders(game)}) > 1
 
 
 def results_of(game: AnyGame, now: int) -> list[Result]:
