@@ -45,7 +45,7 @@ class App:
         self.services = Services(
             self.games, thinker, self.work, Allowances(now), language, settings.privacy_url
         )
-        self._tidied_at = 0
+        self._shards, self._tidied_at, self._has_ticked = settings.shards, 0, False
 
     async def start(self) -> None:
         await migrate(self.store)
@@ -53,7 +53,7 @@ class App:
         await asyncio.to_thread(panel_worker.wait_for_start)
 
     async def tick(self) -> None:
-        games = self.games.afresh()
+        games, self._has_ticked = self.games.afresh(), True
         try:
             async for _owner in self.clock.tick(games):
                 self.work.start(games)
@@ -78,10 +78,17 @@ class App:
         self.services.closing = True
         self.clock.stop()
         await self._finish_answering(GRACE)
+        if self._has_ticked:
+            self._has_ticked = False
+            self.jobs.start("check out", self._check_out)
         self.work.post_sender.close()
         await self.work.thinker.close()
         await self.jobs.finish(GRACE)
         await self._finish_answering(LAST_ANSWERS)
+
+    async def _check_out(self) -> None:
+        async with self.store.write() as transaction:
+            await transaction.clocks.check_out(self.clock.shard_count, self._shards)
 
     async def _finish_answering(self, seconds: float) -> None:
         if self.services.in_hand:

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from aiohttp import web
@@ -59,8 +60,9 @@ async def _look(bot: "Client") -> "_Snapshot":
     try:
         found = await health(bot.app.store, bot.app.games.now(), settings.shard_count, settings.shards)
     except StoreError:
-        found = None
-    return _Snapshot(found, bot.clock.listening)
+        return _Snapshot(None, bot.clock.listening)
+    # This process is running, so a mark of a stop is that of the one which it replaces.
+    return _Snapshot(replace(found, stopped=frozenset()), bot.clock.listening)
 
 
 class _Snapshot:

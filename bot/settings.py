@@ -126,29 +126,36 @@ class Settings(BaseSettings):
         return None
 
 
-def _check_env_file() -> None:
-    """Left alone, a line that cannot be read is skipped, and its setting falls back to the default."""
-    with _ENV_FILE.open(encoding="utf-8-sig") as file:
-        for binding in parse_stream(file):
-            text, line = binding.original
-            # A quote that is left open runs on to the next one, through any settings in between.
-            swallowed = re.findall(r"\n\s*(?:export )?(\w+) *=", text.lstrip())
-            if (
-                binding.error
-                or re.search(r"[:/]", binding.key or "")
-                or any(name.lower() in Settings.model_fields for name in swallowed)
-            ):
-                line += text[: -len(text.lstrip())].count("\n")
-                raise SettingsError(
-                    f"Line {line} of .env cannot be read. Write it as NAME=value, and close any quote."
-                )
+def read_env_file(path: Path) -> dict[str, str]:
+    """Raises SettingsError. Left alone, a line that cannot be read is skipped, and a default takes over."""
+    try:
+        with path.open(encoding="utf-8-sig") as file:
+            bindings = list(parse_stream(file))
+    except OSError as error:
+        raise SettingsError(f"{path} cannot be read: {error.strerror}.") from None
+    except UnicodeError:
+        raise SettingsError(f"{path} cannot be read. Save it as UTF-8 text.") from None
+    for binding in bindings:
+        text, line = binding.original
+        # A quote that is left open runs on to the next one, through any settings in between.
+        swallowed = re.findall(r"\n\s*(?:export )?(\w+) *=", text.lstrip())
+        if (
+            binding.error
+            or re.search(r"[:/]", binding.key or "")
+            or any(name.lower() in Settings.model_fields for name in swallowed)
+        ):
+            line += text[: -len(text.lstrip())].count("\n")
+            raise SettingsError(
+                f"Line {line} of {path} cannot be read. Write it as NAME=value, and close any quote."
+            )
+    return {each.key: each.value for each in bindings if each.key and each.value is not None}
 
 
 def load_settings() -> Settings:
     """Raises SettingsError. A bad setting must fail before logging in, since Discord limits logins."""
     try:
         if _ENV_FILE.is_file():
-            _check_env_file()
+            read_env_file(_ENV_FILE)
         settings = Settings()
         on_disk = sqlite_path(settings.url)
     except ValidationError as error:
@@ -159,8 +166,8 @@ def load_settings() -> Settings:
         raise SettingsError(" ".join(faults)) from None
     except StoreError as error:
         raise SettingsError(f"DATABASE_URL cannot be read. {error}") from None
-    except (OSError, UnicodeError):
-        raise SettingsError("The .env file cannot be read. Save it as UTF-8 text.") from None
+    except OSError as error:
+        raise SettingsError(f"{_ENV_FILE} cannot be read: {error.strerror}.") from None
     if settings.shards and settings.dyno and on_disk:
         raise SettingsError(
             "Heroku wipes its disk every day, so a SQLite file there would lose every game. Add Heroku "

@@ -2,6 +2,7 @@
 
 import logging
 import re
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -32,24 +33,35 @@ def doctor(
             help="Also log in, and try posting, editing and a thread in this channel. Its link will do.",
         ),
     ] = None,
+    backup: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Check only this backup of a SQLite database.")
+    ] = None,
 ) -> None:
     """Check the settings, the database and its schema. It logs in only with --channel."""
-    from bot.store.checkup import checkup
+    from bot.store.checkup import check_writable, checkup
 
+    if backup:
+        if not (lines := with_stores(checkup, f"sqlite:///{backup}")):
+            fail(f"{backup} is no backup: it is missing, or holds no database of this bot.")
+        typer.echo("\n".join([*lines, "The backup is sound."]))
+        return
     settings = settings_or_fail()
     fault = token_fault(settings.token)
     hint = "" if channel else " To try it on Discord, add --channel ID."
     typer.echo(f"Token: {fault or 'set, and well formed.' + hint}")
     typer.echo(f"Shards: {', '.join(map(str, settings.shards))} of {settings.shard_count}")
 
-    async def describe(store: "Store") -> None:
+    async def describe(store: "Store") -> bool:
         typer.echo(f"Database: {named(store)}")
-        for line in await checkup(store):
-            typer.echo(line)
+        if store.path:
+            check_writable(store.path)
+        lines = await checkup(store)
+        typer.echo("\n".join(lines) or "Schema: none yet. The database is missing or empty.")
+        return bool(lines)
 
     if warned := bool(settings.disk_warning):
         typer.secho(f"WARNING: GAMES WILL BE LOST. {settings.disk_warning}", fg="red", bold=True)
-    with_stores(describe, settings.url)
+    exists = with_stores(describe, settings.url)
     if fault:
         fail(HOW_TO_GET_A_TOKEN)
     if channel:
@@ -62,4 +74,7 @@ def doctor(
         if faults := report.counts["FAULT"]:
             fail(f"Checks failed: {faults}. Mend the first, and run this again.")
         warned |= bool(report.counts["WARNING"])
-    typer.echo("The bot can run, but heed the warning above." if warned else "All is well.")
+    well = (
+        "All is well." if exists else "There is no database yet. All is well only if this is a first start."
+    )
+    typer.echo("The bot can run, but heed the warning above." if warned else well)

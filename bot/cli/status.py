@@ -30,6 +30,7 @@ def status() -> None:
         fail("Unhealthy. This release has never run on this database. Check DATABASE_URL and the folder.")
     for shard, silence in found.silences.items():
         state = "not connected" if shard in found.silent_shards else "connected"
+        state = "stopped" if shard in found.stopped else state
         seen = "never seen" if silence is None else f"seen {_span(silence)} ago"
         typer.echo(f"Shard {shard} of {settings.shard_count}: {state}, {seen}")
     typer.echo(f"Games open: {found.playing} playing, {found.lobbies} in a lobby")

@@ -1,6 +1,7 @@
 """Is this database fit to use? Nothing here changes it."""
 
 import os
+from pathlib import Path
 
 from sqlalchemy import Connection, func, inspect, select, text
 
@@ -10,28 +11,31 @@ from bot.store.migrate import REVISIONS, revision
 from bot.store.schema import games, metadata
 
 
+def check_writable(path: Path) -> None:
+    path = path.resolve()
+    nearest = next(each for each in (path, *path.parents) if each.exists())
+    if not os.access(nearest, os.W_OK) or (nearest != path) != nearest.is_dir():
+        raise StoreError(f"The database {path} cannot be written. Check its folder and permissions.")
+
+
 async def checkup(store: Store) -> list[str]:
-    """What was found, in lines. Raises StoreError on a fault."""
-    if store.path:
-        nearest = next(
-            path for path in (store.path.resolve(), *store.path.resolve().parents) if path.exists()
-        )
-        if not os.access(nearest, os.W_OK) or (nearest != store.path.resolve()) != nearest.is_dir():
-            raise StoreError(
-                f"The database {store.path} cannot be written. Check its folder and permissions."
-            )
+    """What was found, in lines: none if no release has made its tables here. Raises StoreError on a fault."""
+    if store.path and not store.path.exists():
+        return []
     found = await revision(store)
-    if found != REVISIONS[-1]:
-        return [f"Schema: {found or 'none yet'}. The next start brings it to {REVISIONS[-1]}."]
     async with store.read() as transaction:
         connection = transaction.connection
-        if missing := await connection.run_sync(_missing_columns):
-            raise StoreError(f"The schema lacks {', '.join(missing[:5])}. Restore a backup.")
-        if store.path and (verdict := await connection.scalar(text("PRAGMA quick_check"))) != "ok":
+        if store.path and (verdict := await connection.scalar(text("PRAGMA integrity_check(1)"))) != "ok":
             raise StoreError(f"The database is damaged: {verdict}. Restore a backup.")
+        if not found:
+            return []
+        latest = found == REVISIONS[-1]
+        if latest and (missing := await connection.run_sync(_missing_columns)):
+            raise StoreError(f"The schema lacks {', '.join(missing[:5])}. Restore a backup.")
         rows = await connection.execute(select(games.c.status, func.count()).group_by(games.c.status))
         counts = ", ".join(f"{count} {status}" for status, count in sorted(map(tuple, rows)))
-    return [f"Schema: {found}, up to date.", f"Games: {counts or 'none yet'}."]
+    state = ", up to date" if latest else f". The next start brings it to {REVISIONS[-1]}"
+    return [f"Schema: {found}{state}.", f"Games: {counts or 'none yet'}."]
 
 
 def _missing_columns(connection: Connection) -> list[str]:

@@ -57,10 +57,15 @@ class Clocks(Queries):
             shards.c.shard_count != shard_count, shards.c.seen_at <= now
         )
         seen = max(seen or 0, (await self.execute(others)).scalar() or 0)
-        await self.upsert(
-            shards, {"shard_count": shard_count, "shard_id": shard_id, "seen_at": now}, "seen_at"
-        )
+        row = {"shard_count": shard_count, "shard_id": shard_id, "seen_at": now, "stopped": False}
+        await self.upsert(shards, row, "seen_at", "stopped")
         return seen or now
+
+    async def check_out(self, shard_count: int, shard_ids: Collection[int]) -> None:
+        """Note a clean stop. Any process that is still on these shards undoes this at its next check-in."""
+        for shard_id in sorted(shard_ids):  # In the order of a check-in's locks.
+            mine = (shards.c.shard_count == shard_count) & (shards.c.shard_id == shard_id)
+            await self.execute(shards.update().where(mine).values(stopped=True))
 
     async def add_lost_time(
         self, since: int, now: int, shard_count: int, shard_id: int, *, replan: bool

@@ -3,7 +3,7 @@
 import sqlite3
 import tempfile
 from collections.abc import AsyncIterator, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 from sqlalchemy import RowMapping, Table, func, select, text, tuple_
@@ -41,10 +41,26 @@ def backup(source: Path, target: Path) -> None:
                 copy.execute("PRAGMA journal_mode = DELETE")
                 if (verdict := copy.execute("PRAGMA quick_check").fetchone()[0]) != "ok":
                     raise StoreError(f"The copy is damaged, and was not kept: {verdict}")
+            if (started := _games_started(partial)) is None:
+                raise StoreError(f"{source} holds no database of this bot. Check DATABASE_URL.")
+            if not started and target.is_file() and _games_started(target):
+                raise StoreError(
+                    f"{source} has never held a game, but {target} has, so it was kept. "
+                    "Check DATABASE_URL, or name another file."
+                )
             partial.chmod(0o600)
             partial.replace(target)
     except (OSError, sqlite3.Error) as error:
         raise StoreError(f"No backup was written to {target}: {getattr(error, 'strerror', error)}") from error
+
+
+def _games_started(path: Path) -> int | None:
+    """Deleted games count too. None if the file does not have the bot's tables."""
+    query = "SELECT max((SELECT count(*) FROM games), total(seq)) FROM sqlite_sequence WHERE name = 'games'"
+    uri = f"{path.resolve().as_uri()}?immutable=1"
+    with suppress(sqlite3.Error), closing(sqlite3.connect(uri, uri=True)) as file:
+        return int(file.execute(query).fetchone()[0])
+    return None
 
 
 async def copy(source: Store, target: Store) -> dict[str, int]:

@@ -20,6 +20,8 @@ LONGEST_DELAY = 300
 class Health:
     silences: dict[int, int | None]
     """Seconds since each shard was connected, or None if it never was."""
+    stopped: frozenset[int]
+    """Shards whose process has stopped cleanly, with none connected since."""
     lobbies: int
     playing: int
     troubles: dict[str, int]
@@ -33,7 +35,11 @@ class Health:
 
     @property
     def silent_shards(self) -> list[int]:
-        return [shard for shard, age in self.silences.items() if age is None or age > LONGEST_SILENCE]
+        return [
+            shard
+            for shard, age in self.silences.items()
+            if age is None or age > LONGEST_SILENCE or shard in self.stopped
+        ]
 
     @property
     def faults(self) -> list[str]:
@@ -48,10 +54,11 @@ class Health:
 async def health(store: Store, now: int, shard_count: int, shard_ids: Collection[int]) -> Health:
     async with store.read() as transaction:
         execute = transaction.connection.execute
-        beats = select(shards.c.shard_id, _number(shards.c.seen_at)).where(
+        beats = select(shards.c.shard_id, _number(shards.c.seen_at), shards.c.stopped).where(
             shards.c.shard_count == shard_count
         )
-        seen = dict((await execute(beats)).all())
+        rows = (await execute(beats)).all()
+        seen = {shard: at for shard, at, _stopped in rows}
         kinds = games.c.status, games.c.trouble
         counts = (
             await execute(select(*kinds, func.count()).where(games.c.status.in_(OPEN)).group_by(*kinds))
@@ -81,6 +88,7 @@ async def health(store: Store, now: int, shard_count: int, shard_ids: Collection
     return Health(
         # A time in the future is no sign of life either.
         silences={shard: abs(now - seen[shard]) if shard in seen else None for shard in shard_ids},
+        stopped=frozenset(shard for shard, _at, stopped in rows if stopped),
         lobbies=statuses[Status.LOBBY],
         playing=statuses[Status.PLAYING],
         troubles=dict(sorted(troubles.items())),

@@ -135,6 +135,7 @@ shards = Table(
     _key("shard_count", Integer),
     _key("shard_id", Integer),
     *_columns(BigInteger, "seen_at"),
+    *_columns(Boolean, "stopped"),
 )
 
 # Interactions that some process has taken in the last hour.

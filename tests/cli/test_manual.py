@@ -53,6 +53,7 @@ def test_the_systemd_steps_back_up_and_restore_a_database_that_another_user_owns
     database = state / "railroad-ink.db"
     with closing(sqlite3.connect(database)) as live:
         live.executescript("PRAGMA journal_mode = WAL; CREATE TABLE kept (id); INSERT INTO kept VALUES (1)")
+        live.executescript((ROOT / "tests/released/1.0.0/database.sql").read_text("utf-8"))
     if os.getuid() == 0:
         for path in (state, database):
             os.chown(path, NOBODY, NOBODY)
@@ -72,3 +73,18 @@ def test_the_systemd_steps_back_up_and_restore_a_database_that_another_user_owns
     ]
     with closing(sqlite3.connect(database)) as restored:
         assert restored.execute("SELECT id FROM kept").fetchall() == [(1,)]
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [(b'A=1\nDATABASE_URL="postgresql://a:hunter2@b/c\n', "Line 2 of"), (b"A=\xff", "UTF-8")],
+)
+def test_the_admin_command_refuses_settings_that_cannot_be_read(text, said, tmp_path, clean_settings):
+    (tmp_path / "settings").write_bytes(text)
+    script = (ROOT / "deploy/railroad-ink-admin").read_text()
+    script = script.replace("/etc/railroad-ink.env", "settings").replace("/var/lib/railroad-ink", ".")
+    environment = os.environ | {"PYTHONPATH": str(ROOT)}
+    ran = subprocess.run(
+        [sys.executable, "-c", script, "doctor"], env=environment, capture_output=True, text=True, check=False
+    )
+    assert (ran.returncode, ran.stdout) == (1, "") and said in ran.stderr and "hunter2" not in ran.stderr

@@ -4,6 +4,7 @@ import sqlite3
 import subprocess
 import sys
 import tomllib
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -130,6 +131,40 @@ def test_a_backup_replaces_a_file_only_when_whole_and_says_so():
     failed = command("backup", "kept/copy.db")
     assert failed.exit_code == 1 and "replaced" not in failed.output
     assert [file.read_bytes() for file in Path("kept").iterdir()] == [whole]
+
+
+def released_database(name):
+    dump = Path(__file__).parents[1] / "released/1.0.0/database.sql"
+    with closing(sqlite3.connect(name)) as database:
+        database.executescript(dump.read_text("utf-8"))
+
+
+def test_doctor_finds_damage_in_any_page_of_an_earlier_releases_database():
+    released_database("old.db")
+    sound = command("doctor", "--backup", "old.db")
+    assert sound.exit_code == 0 and "Schema: 0001" in sound.output and "finished" in sound.output
+    whole = Path("old.db").read_bytes()
+    for start in range(0, len(whole), 4096):
+        Path("railroad-ink.db").write_bytes(whole[:start] + b"\xff" * 4096 + whole[start + 4096 :])
+        assert command("doctor", DISCORD_TOKEN=TOKEN).exit_code == 1
+        assert command("doctor", "--backup", "railroad-ink.db").exit_code == 1
+
+
+@pytest.mark.parametrize("script", [None, "", "VACUUM", "CREATE TABLE notes (text)"])
+def test_no_database_is_fine_for_a_first_start_but_is_no_backup_and_replaces_none(script):
+    released_database("good.db")
+    good = Path("good.db").read_bytes()
+    if script is not None:
+        with closing(sqlite3.connect("railroad-ink.db")) as database:
+            database.executescript(script)
+    first = command("doctor", DISCORD_TOKEN=TOKEN)
+    assert first.exit_code == 0 and "There is no database yet" in first.output
+    checked = command("doctor", "--backup", "railroad-ink.db")
+    assert checked.exit_code == 1 and "is no backup" in checked.output
+    assert command("backup", "good.db").exit_code == command("backup", "new.db").exit_code == 1
+    command("migrate")
+    assert "never held a game" in command("backup", "good.db").output
+    assert Path("good.db").read_bytes() == good and not Path("new.db").exists()
 
 
 def test_a_backup_does_not_replace_a_database_in_use():

@@ -57,6 +57,28 @@ async def test_a_post_that_nobody_tries_is_a_fault_but_one_that_discord_refuses_
     assert (found.troubles, found.faults) == ({Trouble.GONE: 1}, [])
 
 
+async def test_a_clean_stop_shows_until_any_process_checks_in_and_still_counts_as_an_outage(harness):
+    async def stop():
+        async with harness.games.store.write() as transaction:
+            await transaction.clocks.check_out(1, [0])
+
+    async def silent():
+        return (await health(harness.games.store, harness.now, 1, [0])).silent_shards
+
+    game = await harness.table(ADA, BEN)
+    deadline = (await harness.games.load(game)).deadline
+    await harness.tick()
+    await stop()
+    assert await silent() == [0]
+    await harness.tick()
+    assert await silent() == []
+    harness.now += 2
+    await stop()
+    harness.now += 18
+    await harness.tick(harness.new_clock())
+    assert await silent() == [] and (await harness.games.load(game)).deadline == deadline + 20
+
+
 def test_status_makes_no_database():
     result = command("status")
     assert result.exit_code == 1 and "never run" in result.output and not list(Path().iterdir())

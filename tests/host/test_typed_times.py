@@ -2,13 +2,14 @@
 
 from contextlib import suppress
 from datetime import datetime
+from itertools import permutations
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.host.times.durations import LONGEST, SHORTEST, durations_meant, read_pace
-from bot.host.times.quiet_hours import quiet_until, read_quiet_hours, span_in_words
+from bot.host.times.quiet_hours import quiet_until, read_quiet_hours, span_in_words, span_to_type
 from bot.host.times.zones import read_zone, zone_in_words, zone_label, zone_named, zones_like
 from bot.model.errors import Refused
 from bot.model.numbers import DAY, HOUR, MINUTE
@@ -129,7 +130,11 @@ def test_quiet_hours_follow_the_local_clock(now, ends_at, until):
         "1-8": "01:00-08:00",
         "9-17": "09:00-17:00",
         "22-11": "22:00-11:00",
-        "11:00-07:00": "11:00-07:00",
+        "11am-7am": "11:00-07:00",
+        "09:00-17:00": "09:00-17:00",
+        "09:00-08:00": "09:00-08:00",
+        "07:00-11:00": "07:00-11:00",
+        "10:00-00:00": "10:00-00:00",
         "1100-1000": "11:00-10:00",
     }.items(),
 )
@@ -140,6 +145,35 @@ def test_quiet_hours_are_the_shorter_span_unless_the_clock_is_plain(typed, span)
 def test_quiet_hours_that_could_be_day_or_night_are_a_question():
     with pytest.raises(Refused, match="23:00-07:00 or 11:00-19:00"):
         read_quiet_hours("11-7")
+
+
+@pytest.mark.parametrize(
+    ("typed", "choices"),
+    [
+        ("11:30-07:00", "23:30-07:00 or 11:30am-7:00am"),
+        ("11-07", "23:00-07:00 or 11:00am-7:00am"),
+        ("12:00-08:00", "00:00-08:00 or 12:00pm-8:00am"),
+        ("09:00-5", "09:00-17:00 or 09:00-05:00"),
+    ],
+)
+def test_a_long_span_that_may_be_a_short_one_is_a_question(typed, choices):
+    with pytest.raises(Refused, match=choices):
+        read_quiet_hours(typed)
+
+
+def test_every_span_that_is_offered_reads_back():
+    for span in permutations(range(0, 1440, 30), 2):
+        assert read_quiet_hours(span_to_type(span)) == span
+
+
+def test_a_countrys_short_name_is_understood_or_a_question():
+    assert read_zone("UK") == read_zone("U.K.") == "Europe/London"
+    for name in ("USA", "us", "U.S.A.", "United States"):
+        with pytest.raises(Refused, match=r"New_York.*Los_Angeles|Los_Angeles.*New_York"):
+            read_zone(name)
+    assert "America/Chicago" in zones_like("USA")[:4]
+    with pytest.raises(Refused):
+        read_zone("LA")
 
 
 def test_a_bare_number_may_be_minutes_hours_or_days():

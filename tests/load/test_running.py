@@ -121,3 +121,13 @@ async def test_health_and_metrics_follow_the_bot(discord, tmp_path):
         assert await bot.stop() == 0 and not bot.log
     finally:
         bot.kill()
+
+
+async def test_status_is_unhealthy_as_soon_as_the_bot_has_stopped(discord, tmp_path):
+    async with BotProcess(discord, tmp_path) as bot:
+        async with asyncio.timeout(60):
+            while (await status(discord, tmp_path))[0]:
+                pass
+        assert await bot.stop() == 0
+    code, said = await status(discord, tmp_path)
+    assert code == 1 and "Shard 0 of 1: stopped" in said

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from bot.chat.handlers.routing import MOST_CHOICES, Interaction, Suggestions, suggesting
 from bot.host.times.durations import PRESETS, durations_meant, read_duration, read_pace
-from bot.host.times.quiet_hours import span_in_words, spans_meant
+from bot.host.times.quiet_hours import span_to_type, spans_meant
 from bot.host.times.zones import zone_in_words, zone_label, zones_like
 from bot.model.errors import Refused
 from bot.words.durations import in_words
@@ -50,5 +50,5 @@ async def zones(interaction: Interaction, typed: str) -> Suggestions:
 @suggesting
 async def quiet_hours(interaction: Interaction, typed: str) -> Suggestions:
     return _as_they_are(
-        [*map(span_in_words, spans_meant(typed)), *_beginning(_QUIET_HOURS, typed)] or _QUIET_HOURS
+        [*map(span_to_type, spans_meant(typed)), *_beginning(_QUIET_HOURS, typed)] or _QUIET_HOURS
     )

@@ -29,8 +29,8 @@ def read_quiet_hours(text: str) -> Span | None:
                 _(
                     "Does {text} mean {one} or {other}? Give one of those.",
                     text=quote(text),
-                    one=span_in_words(one),
-                    other=span_in_words(other),
+                    one=span_to_type(one),
+                    other=span_to_type(other),
                 )
             )
     raise Refused(
@@ -39,7 +39,7 @@ def read_quiet_hours(text: str) -> Span | None:
 
 
 def spans_meant(text: str) -> list[Span]:
-    """The shortest spans that the text can mean: two if nothing tells day from night, and the night first."""
+    """The shortest spans that the text can mean: two if it is in doubt, and the likelier first."""
     if not (found := _HOURS.fullmatch(_squeezed(text))):
         return []
     ends = found.group(2, 3, 4), found.group(6, 7, 8)
@@ -52,11 +52,22 @@ def spans_meant(text: str) -> list[Span]:
     spans = [(start, stop) for start in starts for stop in stops if start != stop]
     shortest = [span for span in spans if _length(span) == min(map(_length, spans))]
     as_written = (starts[0], stops[0])
-    return [as_written] if as_written in shortest else sorted(shortest, key=lambda span: span[1] > 720)
+    if as_written in shortest:
+        return [as_written]
+    if shortest and any(hours[0] == "0" and not half for hours, _minutes, half in ends):
+        return [*shortest, as_written]  # 11:30-07:00 is good on either clock.
+    return sorted(shortest, key=lambda span: span[1] > 720)
 
 
 def span_in_words(span: Span) -> str:
     return "-".join(map(time_of_day, span))
+
+
+def span_to_type(span: Span) -> str:
+    """A spelling that is read as this span and no other."""
+    if spans_meant(plain := span_in_words(span)) == [span]:
+        return plain
+    return "-".join(f"{end // 60 % 12 or 12}:{end % 60:02}{'am' if end < 720 else 'pm'}" for end in span)
 
 
 def time_of_day(minutes: int) -> str:
@@ -69,14 +80,15 @@ def _squeezed(text: str) -> str:
 
 
 def _on_24_hour_clock(typed: str, hours: str, minutes: str | None, half: str | None) -> bool:
-    """Such as 22, 07:00, 7h or 1100."""
-    return not half and (hours[0] == "0" or int(hours) > 12 or "h" in typed or typed == f"{hours}{minutes}")
+    """Such as 22, 00:30, 7h or 1100."""
+    return not half and (not 1 <= int(hours) <= 12 or "h" in typed or typed == f"{hours}{minutes}")
 
 
 def _readings(hours: str, minutes: str | None, half: str | None, exact: bool) -> list[int]:
     """The times that one end may be, starting with the one written."""
     hour = int(hours) % 12 + (12 if half == "pm" else 0) if half else int(hours)
-    return [each % 24 * 60 + int(minutes or 0) for each in ([hour] if half or exact else [hour, hour + 12])]
+    sure = half or exact or hours[0] == "0"
+    return [each % 24 * 60 + int(minutes or 0) for each in ([hour] if sure else [hour, hour + 12])]
 
 
 def _length(span: Span) -> int:

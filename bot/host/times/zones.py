@@ -12,6 +12,7 @@ from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime, timedelta, timezone, tzinfo
 from functools import cache
 from importlib.resources import files
+from itertools import product
 from threading import Condition
 from zoneinfo import ZoneInfo, available_timezones
 
@@ -56,7 +57,7 @@ def read_zone(text: str) -> str:
     typed = _key(text)
     if offset := _read_offset(typed):
         return offset
-    found = _names().get(typed) or _names().get(typed.partition("_(")[0])
+    found = _names().get(typed) or _names().get(typed.partition("_(")[0].replace(".", ""))
     if not found:
         raise Refused(
             _(
@@ -160,7 +161,9 @@ def _names() -> dict[str, list[str]]:
     ]
     # Of two sources that know a name, the later is believed.
     names = (
-        meanings(cities)
+        # A country's code only ever asks, since LA and IL are seldom Laos and Israel.
+        {code: found for code, found in meanings(_country_codes()).items() if len(found) > 1}
+        | meanings(cities)
         | meanings(abbreviations)
         | {_key(zone): [zone] for zone in zones if zone in ("EET", "MET", "WET")}
         | meanings(_spoken_names(), most=1)
@@ -168,6 +171,14 @@ def _names() -> dict[str, list[str]]:
         | {_key(name): [zone] for name, zone in _own_names(zones)}
     )
     return dict(sorted(names.items()))
+
+
+def _country_codes() -> Names:
+    """Such as US and USA."""
+    for alias, (code, *others) in get_global("territory_aliases").items():
+        if alias.isalpha() and not others:
+            country = _ENGLISH.territories.get(code)
+            yield from product((alias, code), (zone for zone, its in _countries().items() if its == country))
 
 
 def _spoken_names() -> Names:
