@@ -18,9 +18,11 @@ from bot.chat.buttons import ids_in
 from bot.chat.message import Message
 from bot.chat.screens.refusals import refusal_in_words
 from bot.chat.services import services_of
+from bot.host import lookup
 from bot.host.actor import Actor, clean_name
 from bot.host.owed_work import OwedWork
 from bot.model.errors import AlreadyTaken, Damaged, Refused, StoreError
+from bot.model.game import GameView
 from render.language import Language
 from rules.phrases import _
 
@@ -91,6 +93,9 @@ class Reply:
         return await self.services.boards.draw(
             self.actor.user_id, partial(screen, self.language, *args, **kwargs)
         )
+
+    async def watch(self, game_id: int) -> GameView:
+        return await lookup.watch(self.games, self.actor, game_id)
 
     def spending(self, *allowances: Allowance | None) -> AbstractContextManager[None]:
         return self.services.allowances.spending(self.actor.user_id, *filter(None, allowances))

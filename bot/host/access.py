@@ -5,8 +5,8 @@ from enum import Enum
 from bot.host.actor import Actor
 from bot.host.games import no_such_game
 from bot.model.errors import Advice, Refused
-from bot.model.game import AnyGame, Game, S
-from rules.phrases import _
+from bot.model.game import AnyGame, Game, S, Seat
+from rules.phrases import Phrase, _
 
 Control = Enum("Control", "START ADD_COMPUTER REMOVE END PAUSE RESUME EXTEND PACE")
 
@@ -73,3 +73,19 @@ def _only_the_host(id: int) -> dict[Control, str]:
         Control.EXTEND: _("Only the host of game {game} or a moderator can extend the round.", game=id),
         Control.PACE: _("Only the host of game {game} or a moderator can change the pace.", game=id),
     }
+
+
+def require_still_seated(game: AnyGame, seat: Seat) -> None:
+    if seat.left:
+        raise Refused(why_unseated(game, seat))
+
+
+def why_unseated(game: AnyGame, seat: Seat) -> Phrase:
+    if seat.removed:
+        return _("You were removed from game {game}.", game=game.id)
+    return _("You have left game {game}.", game=game.id)
+
+
+def own_seat_number(game: AnyGame, actor: Actor) -> int | None:
+    """None for a moderator who is not playing."""
+    return seat.number if (seat := game.seat_of(actor.user_id)) else None

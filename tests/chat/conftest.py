@@ -1,10 +1,8 @@
-import os
-
 import pytest
 import simcord
 
 from tests.chat.openapi import SPEC
-from tests.chat.pseudo_language import PSEUDO, unmarked_in
+from tests.chat.pseudo_language import unmarked_in
 from tests.chat.server import ChatServer, new_bot
 
 
@@ -17,7 +15,7 @@ def unhurried(monkeypatch):
 
 @pytest.fixture
 def language():
-    return PSEUDO if os.environ.get("PSEUDO_LANGUAGE") else None
+    """English, unless a module says otherwise."""
 
 
 @pytest.fixture

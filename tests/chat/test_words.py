@@ -1,7 +1,6 @@
 """Every sentence that a player sees is marked for translation.
 
-The tests imported here run again in the pseudo-language, and fail on any unmarked text. To run all the chat
-tests so, set PSEUDO_LANGUAGE=1.
+The tests imported here run again in the pseudo-language, and fail on any unmarked text.
 """
 
 import pytest

@@ -7,7 +7,7 @@ import pytest
 from bot.host import preferences
 from bot.host.clock import LONGEST_TICK
 from bot.host.owed_work import PlayComputers
-from bot.host.play import clock_controls, computers, daily, leaving, lobby, turns
+from bot.host.play import clock_controls, computers, daily, game_limits, leaving, lobby, turns
 from bot.host.play.lobby import Options
 from bot.host.replay import record_of
 from bot.host.results import standings
@@ -26,8 +26,8 @@ async def ratings(harness):
 
 
 async def test_open_games_are_limited_for_a_person_and_a_server(harness, monkeypatch):
-    monkeypatch.setattr(lobby, "GAMES_A_PERSON", 2)
-    monkeypatch.setattr(lobby, "GAMES_A_SERVER", 3)
+    monkeypatch.setattr(game_limits, "GAMES_A_PERSON", 2)
+    monkeypatch.setattr(game_limits, "GAMES_A_SERVER", 3)
     first, _, bens = (
         await harness.table(ADA),
         await harness.table(ADA),

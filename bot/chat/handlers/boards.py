@@ -14,7 +14,6 @@ from bot.chat.screens.panel import panel
 from bot.chat.screens.refusals import refusal_in_words
 from bot.chat.screens.results import own_result
 from bot.chat.text import spaced
-from bot.host import lookup
 from bot.host.owed_work import SendPosts
 from bot.host.play import daily, turns
 from bot.host.play.turns import PlayerView
@@ -54,7 +53,7 @@ async def open_board(
 async def wait_for_posts(reply: Reply, game_id: int) -> GameView:
     """The game once its posts have been tried, so that an answer can say if they were refused."""
     await reply.wait_for(SendPosts(Owner.game(game_id)), POST_WAIT)
-    return await lookup.watch(reply.games, reply.actor, game_id)
+    return await reply.watch(game_id)
 
 
 async def show_change(

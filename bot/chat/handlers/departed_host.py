@@ -6,22 +6,23 @@ import aiohttp
 import discord
 
 from bot.chat.reply import Reply
-from bot.host import lookup
 from bot.host.play import leaving
 from bot.model.errors import Damaged
+from bot.model.game import GameView
 
 UNKNOWN_MEMBER = 10007
 
 
-async def replace_host_if_gone(reply: Reply, game_id: int) -> None:
-    """Asked whenever another player wants what only a host can do."""
-    game = await lookup.watch(reply.games, reply.actor, game_id)
+async def with_a_host(reply: Reply, game_id: int) -> GameView:
+    """The game, for a player who wants what only a host can do. If the host has gone, they take over."""
+    game = await reply.watch(game_id)
     seat, guild = game.seat_of(reply.actor.user_id), reply.interaction.client.get_guild(game.guild_id)
-    if not (game.open and seat and not seat.left and guild and game.host_id) or game.host_id == seat.user_id:
-        return
-    with suppress(aiohttp.ClientError, OSError, Damaged):
-        try:
-            await guild.fetch_member(game.host_id)
-        except discord.HTTPException as error:
-            if error.code == UNKNOWN_MEMBER:
-                await leaving.replace_departed_host(reply.games, reply.actor, game_id, game.host_id)
+    if game.open and seat and not seat.left and guild and game.host_id and game.host_id != seat.user_id:
+        with suppress(aiohttp.ClientError, OSError, Damaged):
+            try:
+                await guild.fetch_member(game.host_id)
+            except discord.HTTPException as error:
+                if error.code == UNKNOWN_MEMBER:
+                    await leaving.replace_departed_host(reply.games, reply.actor, game_id, game.host_id)
+                    return await reply.watch(game_id)
+    return game

@@ -3,16 +3,14 @@
 from discord import app_commands
 
 from bot.chat.allowances import Allowance
-from bot.chat.handlers import options, starting, times
-from bot.chat.handlers.departed_host import replace_host_if_gone
-from bot.chat.handlers.options import GameNumber, ShortText, game_option
+from bot.chat.handlers import lobbies, options, times
+from bot.chat.handlers.options import GameNumber, ShortText, game_option, hosted, meant
 from bot.chat.handlers.permissions import require_posting_here
 from bot.chat.handlers.routing import answered, on_tap, rail
 from bot.chat.reply import Reply
 from bot.chat.screens.proposals import asked_for
 from bot.chat.screens.status import clock_line
 from bot.chat.text import spaced
-from bot.host import lookup
 from bot.host.lookup import Purpose
 from bot.host.play import agreement, clock_controls, lobby
 from bot.host.times.durations import read_duration, read_pace
@@ -26,21 +24,11 @@ rail_host = app_commands.Group(
 )
 
 
-async def _game(
-    reply: Reply, named: int | None, purpose: Purpose = Purpose.CLOCK, *, ask: bool = False
-) -> int:
-    game_id = await lookup.which_game(reply.games, reply.actor, named, purpose, ask=ask)
-    await replace_host_if_gone(reply, game_id)
-    return game_id
-
-
 @rail_host.command(name="start", description=_("Start the game in the lobby"))
 @game_option(Purpose.START)
 @answered
 async def start(reply: Reply, game: GameNumber | None = None) -> None:
-    await starting.start(
-        reply, await lookup.which_game(reply.games, reply.actor, game, Purpose.START, ask=True)
-    )
+    await lobbies.start(reply, await meant(reply, game, Purpose.START, ask=True))
 
 
 @rail_host.command(name="computer", description=_("Add a computer player to the lobby"))
@@ -49,16 +37,17 @@ async def start(reply: Reply, game: GameNumber | None = None) -> None:
 @game_option(Purpose.START)
 @answered
 async def computer(reply: Reply, level: str, game: GameNumber | None = None) -> None:
-    found = await lookup.watch(reply.games, reply.actor, await _game(reply, game, Purpose.START))
-    await starting.add_computer(reply, found.id, Level(level), lobby.next_seat(found))
+    found = await hosted(reply, game, Purpose.START)
+    await lobbies.add_computer(reply, found.id, Level(level), lobby.next_seat(found))
 
 
 @rail_host.command(name="pause", description=_("Stop the clock"))
 @game_option(Purpose.CLOCK)
 @answered
 async def pause(reply: Reply, game: GameNumber | None = None) -> None:
+    found = await hosted(reply, game, Purpose.CLOCK)
     with reply.spending(Allowance.POSTS, Allowance.PINGS):  # Resuming pings, and is never refused.
-        paused = await clock_controls.pause(reply.games, reply.actor, await _game(reply, game))
+        paused = await clock_controls.pause(reply.games, reply.actor, found.id)
     await reply.private(
         _("Game {game} is paused. `/rail host resume` starts its clock again.", game=paused.id)
     )
@@ -70,7 +59,7 @@ async def pause(reply: Reply, game: GameNumber | None = None) -> None:
 @game_option(Purpose.CLOCK)
 @answered
 async def resume(reply: Reply, game: GameNumber | None = None) -> None:
-    found = await lookup.watch(reply.games, reply.actor, await _game(reply, game))
+    found = await hosted(reply, game, Purpose.CLOCK)
     if moving := clock_controls.would_move(found, reply.actor):
         require_posting_here(reply)
     resumed = await clock_controls.resume(reply.games, reply.actor, found.id)
@@ -88,11 +77,9 @@ async def resume(reply: Reply, game: GameNumber | None = None) -> None:
 @game_option(Purpose.CLOCK)
 @answered
 async def extend(reply: Reply, time: ShortText, game: GameNumber | None = None) -> None:
-    seconds = read_duration(time)
+    seconds, found = read_duration(time), await hosted(reply, game, Purpose.CLOCK, ask=True)
     with reply.spending(Allowance.POSTS):
-        longer = await clock_controls.extend(
-            reply.games, reply.actor, await _game(reply, game, ask=True), seconds
-        )
+        longer = await clock_controls.extend(reply.games, reply.actor, found.id, seconds)
     await reply.private(
         spaced(_("Game {game} has {time} more.", game=longer.id, time=in_words(seconds)), clock_line(longer))
     )
@@ -105,7 +92,7 @@ async def extend(reply: Reply, time: ShortText, game: GameNumber | None = None) 
 @answered
 async def set_pace(reply: Reply, pace: ShortText, game: GameNumber | None = None) -> None:
     seconds = read_pace(pace)
-    found = await lookup.watch(reply.games, reply.actor, await _game(reply, game, Purpose.TABLE, ask=True))
+    found = await hosted(reply, game, Purpose.TABLE, ask=True)
     voters = agreement.must_agree(found, reply.actor, PaceChanged(seconds))
     with reply.spending(Allowance.PINGS if voters else Allowance.POSTS if found.round else None):
         paced, done = await clock_controls.set_pace(reply.games, reply.actor, found.id, seconds)
@@ -120,7 +107,7 @@ async def set_pace(reply: Reply, pace: ShortText, game: GameNumber | None = None
 @game_option(Purpose.LAST_CLOCK)
 @answered
 async def last_clock(reply: Reply, game: GameNumber | None = None) -> None:
-    await last_clock_by_tap(reply, await _game(reply, game, Purpose.LAST_CLOCK, ask=True))
+    await last_clock_by_tap(reply, await meant(reply, game, Purpose.LAST_CLOCK, ask=True))
 
 
 @on_tap("clock")

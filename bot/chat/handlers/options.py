@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from discord import app_commands
 
+from bot.chat.handlers.departed_host import with_a_host
 from bot.chat.handlers.routing import LARGEST_NUMBER, Interaction, Suggestions, suggesting
 from bot.chat.reply import Reply, actor_of
 from bot.chat.screens.lobby import LEVELS
@@ -13,6 +14,7 @@ from bot.chat.services import services_of
 from bot.chat.text import dotted, game_title, once_said
 from bot.host import lookup
 from bot.host.lookup import Purpose
+from bot.model.game import GameView
 from render.describe import isolated
 from rules import BASE, VARIANTS, Longest
 from rules.phrases import _, any_of, commas
@@ -27,6 +29,7 @@ VARIANT_CHOICES = [app_commands.Choice(name=v.title, value=v.name) for v in VARI
 VARIANT_HELP = app_commands.locale_str(
     any_of(_("{variant} (default)", variant=v.title) if v is BASE else v.title for v in VARIANTS.values())
 )
+LONGEST_HELP = _("How longest routes count (default: classic)")
 LEVEL_CHOICES = [app_commands.Choice(name=name, value=level.value) for level, name in LEVELS.items()]
 LONGEST_CHOICES = [
     app_commands.Choice(name=_("Classic: each space counts once"), value=Longest.CLASSIC.value),
@@ -58,8 +61,13 @@ def game_option(purpose: Purpose) -> Callable[[T], T]:
     return lambda command: describe(app_commands.autocomplete(game=suggesting(games))(command))
 
 
-async def meant(reply: Reply, named: int | None, purpose: Purpose) -> int:
-    return await lookup.which_game(reply.games, reply.actor, named, purpose)
+async def meant(reply: Reply, named: int | None, purpose: Purpose, *, ask: bool = False) -> int:
+    return await lookup.which_game(reply.games, reply.actor, named, purpose, ask=ask)
+
+
+async def hosted(reply: Reply, named: int | None, purpose: Purpose, *, ask: bool = False) -> GameView:
+    """The game that a command means, with a new host if its own has left the server."""
+    return await with_a_host(reply, await meant(reply, named, purpose, ask=ask))
 
 
 def game_typed(interaction: Interaction) -> int | None:

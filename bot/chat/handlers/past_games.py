@@ -7,7 +7,6 @@ from bot.chat.message import File, Message
 from bot.chat.reply import Reply
 from bot.chat.screens import review as review_screens
 from bot.chat.text import game_title, spaced
-from bot.host import lookup
 from bot.host.lookup import Purpose
 from bot.host.replay import record_of
 from bot.host.results import standings
@@ -21,7 +20,7 @@ from rules.phrases import _, _n
 @answered
 async def export(reply: Reply, game: GameNumber | None = None) -> None:
     with reply.spending(Allowance.HEAVY_WORK):
-        found = await lookup.watch(reply.games, reply.actor, await meant(reply, game, Purpose.EXPORT))
+        found = await reply.watch(await meant(reply, game, Purpose.EXPORT))
     record = record_of(found)
     if not record.rolls:
         raise Refused(

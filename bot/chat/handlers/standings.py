@@ -11,10 +11,9 @@ from bot.chat.screens import standings as screens
 from bot.chat.screens.posts import overview
 from bot.chat.screens.refusals import refusal_in_words
 from bot.chat.text import spaced
-from bot.host import lookup
 from bot.host.actor import clean_name
 from bot.host.owed_work import ScoreDaily
-from bot.host.play import daily, lobby
+from bot.host.play import daily, game_limits
 from bot.host.results import standings
 from bot.model.errors import Refused
 from rules.phrases import _
@@ -36,7 +35,7 @@ async def history_page(reply: Reply, page: int) -> None:
 @on_tap("past")
 async def past(reply: Reply, game: int) -> None:
     with reply.spending(Allowance.HEAVY_WORK):
-        found = await lookup.watch(reply.games, reply.actor, game)
+        found = await reply.watch(game)
     await reply.private(await reply.paint(overview, found))
 
 
@@ -59,7 +58,7 @@ async def leaderboard(reply: Reply) -> None:
         message = screens.leaderboard(await standings.leaderboard(reply.games, reply.actor))
     try:
         with reply.spending(Allowance.POSTS):
-            await lobby.check_public_post(reply.games, reply.actor)
+            await game_limits.check_public_post(reply.games, reply.actor)
     except Refused as refusal:
         message.content = spaced(_("This was not posted, so only you see it."), refusal_in_words(refusal))
         await reply.private(message)

@@ -10,8 +10,9 @@ from bot.host.times.quiet_hours import span_to_type, spans_meant
 from bot.host.times.zones import zone_in_words, zone_label, zones_like
 from bot.model.errors import Refused
 from bot.words.durations import in_words
+from rules.phrases import _
 
-_QUIET_HOURS = ("22:00-07:00", "23:00-08:00", "00:00-09:00", "09:00-17:00", "off")
+_QUIET_HOURS = ("22:00-07:00", "23:00-08:00", "00:00-09:00", "09:00-17:00", _("off"))
 
 
 def _times(typed: str, presets: tuple[int | None, ...]) -> Suggestions:

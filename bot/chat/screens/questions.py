@@ -3,7 +3,7 @@
 from bot.chat.buttons import DANGER, ROW, Button, tap
 from bot.chat.message import Message
 from bot.chat.text import game_title, lines, name_of, names, spaced
-from bot.host.play.leaving import seat_key
+from bot.host.play.removal import seat_key
 from bot.host.results.ranking import contenders, decided_by_forfeit, rated
 from bot.model.game import GameView, Seat
 from rules.phrases import _

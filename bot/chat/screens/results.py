@@ -21,8 +21,8 @@ from bot.chat.text import (
     small,
     spaced,
 )
+from bot.host.access import why_unseated
 from bot.host.play.daily import Card
-from bot.host.play.leaving import why_unseated
 from bot.host.play.turns import PlayerView
 from bot.host.replay import rounds_finished, rounds_played, variant_of
 from bot.host.results.ranking import ROUNDS_TO_COUNT, Standing, rated, standings

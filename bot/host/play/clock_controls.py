@@ -1,12 +1,21 @@
 """A game's clock: pausing it, giving time, its pace, and the last clock of a stalled round."""
 
-from bot.host.access import Control, referees, require_host, require_open, require_seat, require_watcher
+from bot.host.access import (
+    Control,
+    own_seat_number,
+    referees,
+    require_host,
+    require_open,
+    require_seat,
+    require_still_seated,
+    require_watcher,
+)
 from bot.host.actor import Actor
 from bot.host.games import Games
 from bot.host.play import agreement
 from bot.host.play.alarms import LAST_CLOCK, round_length, stalls_after, stalls_at
-from bot.host.play.leaving import own_seat_number, require_still_seated
-from bot.host.play.lobby import check_channel, public_parent
+from bot.host.play.game_limits import check_channel
+from bot.host.play.lobby import public_parent
 from bot.host.play.locked_game import LONGEST_GRACE, LockedGame, ids
 from bot.host.play.rounds import move_on
 from bot.host.times.durations import LONGEST

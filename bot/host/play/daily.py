@@ -8,7 +8,8 @@ from bot.host.access import require_seat
 from bot.host.actor import Actor
 from bot.host.games import Games, no_such_game
 from bot.host.owed_work import ScoreDaily, SendPosts
-from bot.host.play.lobby import Options, begin, check_channel, new_game
+from bot.host.play.game_limits import check_channel
+from bot.host.play.lobby import Options, begin, new_game
 from bot.host.results.ranking import DAILY_GRACE
 from bot.model.errors import Refused
 from bot.model.events import NewDaily

@@ -2,20 +2,20 @@
 
 from dataclasses import dataclass
 
-from bot.host.access import Control, require_host, require_seat, require_watcher
+from bot.host.access import Control, require_host, require_watcher
 from bot.host.actor import Actor
 from bot.host.games import GameChanges, Games
-from bot.host.lookup import IDLE_AFTER, lobbies_here
-from bot.host.play.locked_game import LockedGame, ids
+from bot.host.lookup import lobbies_here
+from bot.host.play.game_limits import check_person, check_room
+from bot.host.play.locked_game import LockedGame
 from bot.host.play.rounds import open_round
 from bot.host.replay import RULES_VERSION, variant_of
-from bot.model.errors import Advice, NotHere, Refused
+from bot.model.errors import Advice, Refused
 from bot.model.game import AnyGame, GameView, Status
 from bot.model.kinds import Kind
 from bot.model.levels import Level
 from bot.model.numbers import DAY
 from bot.model.posts import PostKind
-from bot.store.database import Transaction
 from bot.store.models import StoredGame, StoredSeat
 from rules import BASE, Longest
 from rules.game import Game as Rounds
@@ -23,7 +23,6 @@ from rules.phrases import _
 
 USUAL_SEATS, MOST_SEATS = 6, 30
 MOST_COMPUTERS = 5
-GAMES_A_PERSON, GAMES_A_SERVER = 50, 1000
 LOBBY_LIFE = 3 * DAY
 
 
@@ -36,47 +35,6 @@ class Options:
     hints: bool = False
 
 
-async def check_channel(transaction: Transaction, actor: Actor) -> None:
-    allowed = (await transaction.servers.get(actor.guild_id)).channels if actor.guild_id else ()
-    if allowed and actor.channel_id not in allowed and actor.parent_id not in allowed:
-        raise NotHere(allowed)
-
-
-async def _check_room(transaction: Transaction, actor: Actor, kind: Kind, now: int) -> None:
-    """Refuse a new game that would pass a limit, or that the server does not want here."""
-    await _check_person(transaction, actor, now)
-    if actor.guild_id and kind.traits.posted:
-        await check_channel(transaction, actor)
-        if await transaction.games.count_active_on(actor.guild_id, now - IDLE_AFTER) >= GAMES_A_SERVER:
-            raise Refused(
-                _(
-                    "This server has {limit:,} open games, which is the limit. Finish or end one first.",
-                    limit=GAMES_A_SERVER,
-                )
-            )
-
-
-async def _check_person(transaction: Transaction, actor: Actor, now: int) -> None:
-    if await transaction.games.count_active_for(actor.user_id, now - IDLE_AFTER) >= GAMES_A_PERSON:
-        raise Refused(
-            _(
-                "You are in {limit} open games, which is the limit. Finish or leave one first.",
-                limit=GAMES_A_PERSON,
-            )
-        )
-
-
-async def check_new_lobby(games: Games, actor: Actor) -> None:
-    """Before making a thread for it. As a write, this takes the request, so only one process makes one."""
-    async with games.write() as transaction:
-        await _check_room(transaction, actor, Kind.MULTIPLAYER, games.now())
-
-
-async def check_public_post(games: Games, actor: Actor) -> None:
-    async with games.read() as transaction:
-        await check_channel(transaction, actor)
-
-
 def public_parent(actor: Actor) -> int | None:
     return None if actor.in_private_thread else actor.parent_id
 
@@ -85,7 +43,7 @@ async def new_game(
     changes: GameChanges, actor: Actor, kind: Kind, options: Options, *, day: int | None = None
 ) -> LockedGame:
     """A new game with its host seated."""
-    await _check_room(changes.transaction, actor, kind, changes.now)
+    await check_room(changes.transaction, actor, kind, changes.now)
     game = StoredGame(
         kind=kind,
         guild_id=actor.guild_id,
@@ -119,19 +77,19 @@ def begin(locked: LockedGame, actor: Actor) -> None:
 
 async def open_lobby(games: Games, actor: Actor, options: Options) -> GameView:
     async with games.change() as changes:
-        locked = await _lobby(changes, actor, options)
+        locked = await new_lobby(changes, actor, options)
     return locked.game.view()
 
 
 async def start_solo(games: Games, actor: Actor, options: Options, opponent: Level | None) -> GameView:
     async with games.change() as changes:
-        locked = await _solo(changes, actor, options, [opponent] if opponent else [])
+        locked = await new_solo(changes, actor, options, [opponent] if opponent else [])
     return locked.game.view()
 
 
 async def join(games: Games, actor: Actor, game_id: int) -> GameView:
     async with games.lock(game_id) as locked:
-        await _join(locked, actor)
+        await take_seat(locked, actor)
     return locked.game.view()
 
 
@@ -162,7 +120,7 @@ async def add_computer(
             raise Refused(
                 _("The seats have just changed. Look at the lobby, and add a computer again if need be.")
             )
-        _seat_computer(locked, level)
+        seat_computer(locked, level)
     return locked.game.view()
 
 
@@ -186,67 +144,7 @@ async def start(games: Games, actor: Actor, game_id: int) -> GameView:
     return locked.game.view()
 
 
-async def rematch_would(games: Games, actor: Actor, game_id: int) -> tuple[bool, bool]:
-    """Whether a rematch would be a new game, and whether it would ping anyone."""
-    async with games.read() as transaction:
-        old = await transaction.games.get(game_id)
-        again = await transaction.games.get(old.rematch_id) if old and old.rematch_id else None
-    return not (again and again.open), bool(old and _invited(old, actor))
-
-
-def _invited(old: StoredGame, actor: Actor) -> tuple[int, ...]:
-    return () if old.rematch_id else ids(old.people, but=actor.user_id)
-
-
-async def rematch(games: Games, actor: Actor, game_id: int) -> GameView:
-    """The same game again. The first to ask invites the others, and whoever asks next joins that lobby."""
-    async with games.change() as changes:
-        old = (await changes.lock(game_id)).game
-        require_seat(old, actor)
-        if old.open or old.traits.private:
-            raise Refused(_("Game {game} cannot be played again yet.", game=old.id))
-        if old.traits.shared and old.channel_id != actor.channel_id:
-            raise Refused(
-                _(
-                    "A rematch opens in the channel where game {game} was played. Press Rematch there.",
-                    game=old.id,
-                )
-            )
-        if actor.user_id in (removed := await changes.transaction.games.removed_from(old.id)):
-            raise Refused(
-                _("You were removed from game {game}, so you cannot join its rematch.", game=old.id)
-            )
-        again = await changes.transaction.games.get(old.rematch_id) if old.rematch_id else None
-        if again and again.open:
-            if again.seat_of(actor.user_id):
-                return again.view()
-            locked = await changes.lock(again.id)
-            await _join(locked, actor)
-            return locked.game.view()
-        options = Options(old.variant, old.longest, old.pace, old.most_seats, old.hints)
-        computers = [Level(seat.level) for seat in old.seats if seat.level and not seat.left]
-        if again:
-            removed |= await changes.transaction.games.removed_from(again.id)
-        if actor.user_id in removed:
-            raise Refused(
-                _(
-                    "You were removed from the rematch of game {game}, so you cannot join another.",
-                    game=old.id,
-                )
-            )
-        if not old.traits.shared:
-            locked = await _solo(changes, actor, options, computers)
-        else:
-            locked = await _lobby(changes, actor, options, _invited(old, actor))
-            for level in computers:
-                _seat_computer(locked, level)
-            for user in removed:
-                await changes.transaction.games.note_removal(locked.game.id, user)
-        old.rematch_id = locked.game.id
-    return locked.game.view()
-
-
-async def _lobby(
+async def new_lobby(
     changes: GameChanges, actor: Actor, options: Options, invited: tuple[int, ...] = ()
 ) -> LockedGame:
     locked = await new_game(changes, actor, Kind.MULTIPLAYER, options)
@@ -255,15 +153,17 @@ async def _lobby(
     return locked
 
 
-async def _solo(changes: GameChanges, actor: Actor, options: Options, computers: list[Level]) -> LockedGame:
+async def new_solo(
+    changes: GameChanges, actor: Actor, options: Options, computers: list[Level]
+) -> LockedGame:
     locked = await new_game(changes, actor, Kind.SOLO, options)
     for level in computers:
-        _seat_computer(locked, level)
+        seat_computer(locked, level)
     begin(locked, actor)
     return locked
 
 
-async def _join(locked: LockedGame, actor: Actor) -> None:
+async def take_seat(locked: LockedGame, actor: Actor) -> None:
     require_watcher(locked.game, actor)
     _require_lobby(locked.game)
     if locked.game.seat_of(actor.user_id):
@@ -273,7 +173,7 @@ async def _join(locked: LockedGame, actor: Actor) -> None:
             _("You were removed from this table, so you cannot join game {game}.", game=locked.game.id)
         )
     _require_free_seat(locked.game)
-    await _check_person(locked.transaction, actor, locked.now)
+    await check_person(locked.transaction, actor, locked.now)
     await _seat_person(locked, actor)
 
 
@@ -285,7 +185,7 @@ async def _seat_person(locked: LockedGame, actor: Actor) -> None:
     locked.refresh_posts()
 
 
-def _seat_computer(locked: LockedGame, level: Level) -> None:
+def seat_computer(locked: LockedGame, level: Level) -> None:
     game = locked.game
     game.seats.append(StoredSeat(next_seat(game), level=level))
     locked.refresh_posts()

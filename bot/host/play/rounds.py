@@ -106,7 +106,7 @@ def _stand_in(locked: LockedGame, seat: StoredSeat) -> None:
     if not seen or turn.unfinished():
         locked.set_draft(seat, easy.finish_turn(turn, specials=False))
         seat.stand_ins += (locked.game.round,)
-    if not seat.level and locked.now >= seat.grace_until:
+    if not seat.level and (seen or locked.now >= seat.grace_until):
         seat.missed = 0 if seen else seat.missed + 1
         seat.away = not seen and (seat.away or seat.missed >= MISSES_UNTIL_AWAY)
 

@@ -5,11 +5,10 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.ai.thinker import Thinker
-from bot.host.access import require_seat
+from bot.host.access import require_seat, require_still_seated
 from bot.host.actor import Actor
 from bot.host.games import Games, no_such_game
 from bot.host.play import lessons
-from bot.host.play.leaving import require_still_seated
 from bot.host.play.locked_game import LockedGame
 from bot.host.play.rounds import move_on
 from bot.host.replay import turn_of
@@ -78,7 +77,7 @@ async def look(games: Games, actor: Actor, game_id: int, *, check_posts: bool = 
     game, seat, person, opened = await _load(games, actor, game_id)
     unseen = game.traits.clocked and seat.seen_round != game.round
     idle = games.now() - game.active_at > DAY
-    absent = unseen or idle or seat.away or seat.overtaken or game.hold == Hold.ASLEEP
+    absent = unseen or idle or seat.away or seat.overtaken or seat.grace_until or game.hold == Hold.ASLEEP
     if opened and not (game.open and (check_posts or (absent and not seat.left))):
         return _view(game, seat, person)
     async with games.lock(game_id) as locked:

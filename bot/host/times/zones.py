@@ -128,8 +128,8 @@ def _read_offset(typed: str) -> str | None:
 @cache
 def _countries() -> dict[str, str]:
     """Each zone that people live in, and its country."""
-    locked = files("tzdata").joinpath("zoneinfo/zone.tab").read_text("utf-8")
-    rows = (line.split("\t") for line in locked.splitlines() if not line.startswith("#"))
+    table = files("tzdata").joinpath("zoneinfo/zone.tab").read_text("utf-8")
+    rows = (line.split("\t") for line in table.splitlines() if not line.startswith("#"))
     return {zone: _ENGLISH.territories.get(country, country) for country, _, zone, *_ in rows}
 
 

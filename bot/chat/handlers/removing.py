@@ -1,0 +1,78 @@
+"""`/rail host remove`."""
+
+from contextlib import suppress
+
+from discord import app_commands
+
+from bot.chat.allowances import Allowance
+from bot.chat.handlers.host_commands import rail_host
+from bot.chat.handlers.options import GameNumber, ShortText, game_option, game_typed, hosted
+from bot.chat.handlers.routing import Interaction, Suggestions, answered, on_tap, suggesting
+from bot.chat.reply import Reply, actor_of
+from bot.chat.screens import questions
+from bot.chat.screens.proposals import asked_for
+from bot.chat.services import services_of
+from bot.chat.text import name_of, once_said
+from bot.host import lookup
+from bot.host.lookup import Purpose
+from bot.host.play import agreement, removal
+from bot.model.errors import Refused
+from bot.model.events import Removed
+from bot.model.game import GameView
+from render.describe import isolated
+from rules.phrases import _
+
+
+@suggesting
+async def players(interaction: Interaction, typed: str) -> Suggestions:
+    games, actor = services_of(interaction).games, actor_of(interaction)
+    game_id = await lookup.which_game(games, actor, game_typed(interaction), Purpose.TABLE)
+    game = await lookup.watch(games, actor, game_id)
+    labels = [
+        _("Seat {seat}: {player}", seat=seat.number, player=once_said(isolated, game.name_of(seat)))
+        for seat in game.seats
+        if not seat.left and seat.user_id != actor.user_id
+    ]
+    return [(label, str(label)) for label in labels if typed.casefold() in label.casefold()]
+
+
+@rail_host.command(name="remove", description=_("Take a player or a computer out of a game"))
+@app_commands.describe(player=_("Who"))
+@app_commands.autocomplete(player=players)
+@game_option(Purpose.TABLE)
+@answered
+async def remove(reply: Reply, player: ShortText, game: GameNumber | None = None) -> None:
+    game_id = (await hosted(reply, game, Purpose.TABLE)).id
+    others = [] if game else await lookup.other_games(reply.games, reply.actor, Purpose.TABLE, game_id)
+    await _ask_to_remove(reply, game_id, player, others)
+
+
+@on_tap("ask-remove")
+async def ask_to_remove(reply: Reply, game: int, key: str) -> None:
+    await _ask_to_remove(reply, game, key, [])
+
+
+async def _ask_to_remove(reply: Reply, game_id: int, player: str, others: list[GameView]) -> None:
+    game = await reply.watch(game_id)
+    seat, also = removal.check_remove(game, reply.actor, player), []
+    for other in others:
+        with suppress(Refused):
+            also.append(
+                (other, removal.check_remove(other, reply.actor, str(seat.user_id or game.name_of(seat))))
+            )
+    voters = agreement.must_agree(game, reply.actor, Removed(seat.number, None))
+    await reply.in_place(questions.removing(game, seat, voters, also))
+
+
+@on_tap("remove")
+async def remove_confirmed(reply: Reply, game: int, key: str) -> None:
+    found = await reply.watch(game)
+    seat = removal.check_remove_key(found, reply.actor, key)
+    voters = agreement.must_agree(found, reply.actor, Removed(seat.number, None))
+    with reply.spending(Allowance.PINGS if voters else None):
+        after, done = await removal.remove(reply.games, reply.actor, game, key)
+    await reply.in_place(
+        _("You removed {player} from game {game}.", player=name_of(seat, found), game=game)
+        if done
+        else asked_for(after)
+    )

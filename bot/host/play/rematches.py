@@ -1,0 +1,71 @@
+"""Playing a game again, with the same settings and the same people."""
+
+from bot.host.access import require_seat
+from bot.host.actor import Actor
+from bot.host.games import Games
+from bot.host.play.lobby import Options, new_lobby, new_solo, seat_computer, take_seat
+from bot.host.play.locked_game import ids
+from bot.model.errors import Refused
+from bot.model.game import GameView
+from bot.store.models import StoredGame
+from rules.phrases import _
+
+
+async def what_it_would_do(games: Games, actor: Actor, game_id: int) -> tuple[bool, bool]:
+    """Whether a rematch would be a new game, and whether it would ping anyone."""
+    async with games.read() as transaction:
+        old = await transaction.games.get(game_id)
+        again = await transaction.games.get(old.rematch_id) if old and old.rematch_id else None
+    return not (again and again.open), bool(old and _invited(old, actor))
+
+
+def _invited(old: StoredGame, actor: Actor) -> tuple[int, ...]:
+    return () if old.rematch_id else ids(old.people, but=actor.user_id)
+
+
+async def rematch(games: Games, actor: Actor, game_id: int) -> GameView:
+    """The same game again. The first to ask invites the others, and whoever asks next joins that lobby."""
+    async with games.change() as changes:
+        old = (await changes.lock(game_id)).game
+        require_seat(old, actor)
+        if old.open or old.traits.private:
+            raise Refused(_("Game {game} cannot be played again yet.", game=old.id))
+        if old.traits.shared and old.channel_id != actor.channel_id:
+            raise Refused(
+                _(
+                    "A rematch opens in the channel where game {game} was played. Press Rematch there.",
+                    game=old.id,
+                )
+            )
+        if actor.user_id in (removed := await changes.transaction.games.removed_from(old.id)):
+            raise Refused(
+                _("You were removed from game {game}, so you cannot join its rematch.", game=old.id)
+            )
+        again = await changes.transaction.games.get(old.rematch_id) if old.rematch_id else None
+        if again and again.open:
+            if again.seat_of(actor.user_id):
+                return again.view()
+            locked = await changes.lock(again.id)
+            await take_seat(locked, actor)
+            return locked.game.view()
+        options = Options(old.variant, old.longest, old.pace, old.most_seats, old.hints)
+        computers = [seat.level for seat in old.seats if seat.level and not seat.left]
+        if again:
+            removed |= await changes.transaction.games.removed_from(again.id)
+        if actor.user_id in removed:
+            raise Refused(
+                _(
+                    "You were removed from the rematch of game {game}, so you cannot join another.",
+                    game=old.id,
+                )
+            )
+        if not old.traits.shared:
+            locked = await new_solo(changes, actor, options, computers)
+        else:
+            locked = await new_lobby(changes, actor, options, _invited(old, actor))
+            for level in computers:
+                seat_computer(locked, level)
+            for user in removed:
+                await changes.transaction.games.note_removal(locked.game.id, user)
+        old.rematch_id = locked.game.id
+    return locked.game.view()
