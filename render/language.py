@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from functools import cache
 from gettext import NullTranslations
 from string import Formatter
-from typing import Any, Self
+from typing import Self
 
 from babel import Locale
 from babel.dates import format_date
 from babel.lists import format_list
 from babel.numbers import get_decimal_symbol, get_group_symbol
 
-from rules.phrases import Phrase, Sentence, Series, Value, _
+from rules.phrases import Listing, Phrase, Sentence, Series, Value, _
 
 Catalogue = Callable[[str], NullTranslations]
 """Loads the translations for a locale. A module's own function, so that a language can go to a worker."""
@@ -21,7 +21,6 @@ Catalogue = Callable[[str], NullTranslations]
 # Our English is not quite any locale's: it has no comma before "and", and puts the day before "Sep".
 _LIST_LOCALES = {"en": "en_GB"}
 _DATE_FORMATS = {"en": "d MMM y"}
-_BABEL_STYLES: dict[str, Any] = {"commas": "unit", "and": "standard", "or": "or"}
 
 
 def _untranslated(locale: str) -> NullTranslations:
@@ -46,7 +45,7 @@ class Language:
         if self is ENGLISH and escape is str:
             return str(words)
         if isinstance(words, Sentence):
-            translations, values = _loaded(self.catalogue, self.locale), dict(words.values)
+            translations, values = _loaded(self.catalogue, self.locale), words.values
             if words.plural:
                 template = translations.ngettext(words.template, words.plural, abs(int(values["count"])))
             else:
@@ -58,11 +57,11 @@ class Language:
         if isinstance(words, Deferred):
             return words.make(self)
         if isinstance(words, Series):
+            return self.say(words.separator).join(self.say(item, escape) for item in words.items)
+        if isinstance(words, Listing):
             items = [self.say(item, escape) for item in words.items]
-            if words.style is None:
-                return self.say(words.separator).join(items)
             locale = _locale(_LIST_LOCALES.get(self.locale, self.locale))
-            return format_list(items, _BABEL_STYLES[words.style], locale)
+            return format_list(items, "or" if words.conjunction == "or" else "standard", locale)
         return escape(words) if isinstance(words, str) else self.number(words, "")
 
     def _place(self, value: Value, form: str, escape: Callable[[str], str]) -> str:
@@ -93,10 +92,7 @@ ENGLISH = Language("en")
 class Deferred(Phrase):
     """Words that only a language can make, such as a date or an ordinal."""
 
-    __slots__ = ("make",)
     make: Callable[[Language], str]
 
     def __new__(cls, make: Callable[[Language], str]) -> Self:
-        phrase = super().__new__(cls, make(ENGLISH))
-        object.__setattr__(phrase, "make", make)
-        return phrase
+        return super().__new__(cls, make(ENGLISH), make=make)

@@ -6,11 +6,16 @@ So build a phrase from others only with the functions here: `+`, `join` and f-st
 """
 
 from collections.abc import Iterable
-from typing import Literal, Self, TypeVar
+from typing import Literal, Self
 
 
 class Phrase(str):
-    __slots__ = ()
+    """Made from its English, and the parts that its subclass declares."""
+
+    def __new__(cls, english: str, **parts: object) -> Self:
+        phrase = super().__new__(cls, english)
+        vars(phrase).update(parts)
+        return phrase
 
     def __setattr__(self, name: str, value: object) -> None:
         raise AttributeError("A phrase is frozen.")
@@ -18,89 +23,78 @@ class Phrase(str):
 
 Value = str | int | float
 """A phrase, plain text or a number."""
-ListStyle = Literal["commas", "and", "or"]
-P = TypeVar("P", bound=Phrase)
+Conjunction = Literal["and", "or"]
 
 
 class Sentence(Phrase):
     """English with named {places}. If it has a plural, the value `count` chooses the form."""
 
-    __slots__ = ("plural", "template", "values")
     template: str
     plural: str | None
-    values: tuple[tuple[str, Value], ...]
+    values: dict[str, Value]
 
-    def __new__(cls, template: str, plural: str | None, values: tuple[tuple[str, Value], ...]) -> Self:
-        named = dict(values)
-        form = plural if plural and abs(int(named["count"])) != 1 else template
-        return _frozen(
-            super().__new__(cls, form.format_map(named)), template=template, plural=plural, values=values
-        )
 
-    def __reduce__(self) -> tuple[object, ...]:
-        return Sentence, (self.template, self.plural, self.values)
+class Listing(Phrase):
+    """Things in a list, which each language joins in its own way."""
+
+    items: tuple[Value, ...]
+    conjunction: Conjunction
 
 
 class Series(Phrase):
-    """Things one after another: as a list in the language's own style, or with a separator between them."""
+    """Things with a separator between them."""
 
-    __slots__ = ("items", "separator", "style")
     items: tuple[Value, ...]
-    style: ListStyle | None
     separator: str
-
-    def __new__(cls, items: tuple[Value, ...], style: ListStyle | None, separator: str = ", ") -> Self:
-        texts = [*map(str, items)]
-        if style in ("and", "or") and len(texts) > 1:
-            texts[-2:] = [f"{texts[-2]} {style} {texts[-1]}"]
-        return _frozen(
-            super().__new__(cls, separator.join(texts)), items=items, style=style, separator=separator
-        )
-
-    def __reduce__(self) -> tuple[object, ...]:
-        return Series, (self.items, self.style, self.separator)
-
-
-def _frozen(phrase: P, **parts: object) -> P:
-    for name, part in parts.items():
-        object.__setattr__(phrase, name, part)
-    return phrase
 
 
 def _value(thing: object) -> Value:
     """A space, a tile or a move stands in a sentence as its notation."""
-    return (
-        thing
-        if isinstance(thing, Phrase) or (isinstance(thing, int | float) and type(thing) in (int, float))
-        else str(thing)
-    )
+    if isinstance(thing, Phrase) or (isinstance(thing, int | float) and type(thing) in (int, float)):
+        return thing
+    return str(thing)
 
 
 def _(template: str, /, **values: object) -> Phrase:
     """A whole sentence, or a name. A number may have a format, as in {games:,} or {mean:.1f}."""
-    return Sentence(template, None, tuple((name, _value(value)) for name, value in values.items()))
+    named = {name: _value(value) for name, value in values.items()}
+    return Sentence(template.format_map(named), template=template, plural=None, values=named)
 
 
 def _n(one: str, many: str, count: int, /, **values: object) -> Phrase:
     """A sentence whose form depends on a count, which it may show as {count}."""
-    return Sentence(one, many, (("count", count), *((name, _value(value)) for name, value in values.items())))
+    named = {"count": count} | {name: _value(value) for name, value in values.items()}
+    english = one if abs(count) == 1 else many
+    return Sentence(english.format_map(named), template=one, plural=many, values=named)
+
+
+def _listing(things: Iterable[object], conjunction: Conjunction) -> Phrase:
+    items = tuple(map(_value, things))
+    texts = [*map(str, items)]
+    texts[-2:] = [f" {conjunction} ".join(texts[-2:])]
+    return Listing(", ".join(texts), items=items, conjunction=conjunction)
 
 
 def all_of(things: Iterable[object]) -> Phrase:
     """A, B and C."""
-    return Series(tuple(map(_value, things)), "and")
+    return _listing(things, "and")
 
 
 def any_of(things: Iterable[object]) -> Phrase:
     """A, B or C."""
-    return Series(tuple(map(_value, things)), "or")
-
-
-def commas(things: Iterable[object]) -> Phrase:
-    """A, B, C."""
-    return Series(tuple(map(_value, things)), "commas")
+    return _listing(things, "or")
 
 
 def joined(separator: str, things: Iterable[object]) -> Phrase:
     """Whole sentences, lines or labels side by side. None and empty text are left out."""
-    return Series(tuple(_value(thing) for thing in things if thing not in (None, "")), None, separator)
+    items = tuple(_value(thing) for thing in things if thing not in (None, ""))
+    return Series(separator.join(map(str, items)), items=items, separator=separator)
+
+
+# Translators: this stands between the things of a list that has no "and".
+_COMMA = _(", ")
+
+
+def commas(things: Iterable[object]) -> Phrase:
+    """A, B, C."""
+    return joined(_COMMA, things)

@@ -56,6 +56,11 @@ def test_a_language_has_its_own_order_plurals_lists_and_numbers():
     assert POLISH.say(won(12000, "Ada")) == "12\u00a0000 gier wygrywa Ada."
 
 
+@pytest.mark.parametrize("locale", ["de", "es", "fr"])
+def test_a_list_with_commas_has_no_conjunction_in_any_language(locale):
+    assert Language(locale).say(commas("abc")) == "a, b, c"
+
+
 def test_only_plain_text_is_escaped():
     assert ENGLISH.say(won(2, "Ada", "Ben"), str.upper) == "ADA and BEN won 2 games."
 
