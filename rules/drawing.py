@@ -65,12 +65,8 @@ def check_no_clash(board: Board, move: Draw) -> None:
     side, kind = found
     assert kind.clash
     other = move.space.neighbour(side)
-    named = {
-        "move": move,
-        "own": SIDE_KINDS[move.tile.sides[side]].name,
-        "met": SIDE_KINDS[facing[side]].name,
-    }
-    named |= {"side": side.word, "rule": kind.clash[0]}
+    own, met = SIDE_KINDS[move.tile.sides[side]], SIDE_KINDS[facing[side]]
+    named = {"move": move, "own": own.name, "met": met.name, "side": side.word, "rule": kind.clash[0]}
     if other is None:
         fault = _("{move} puts a {own} against the {met} exit, on its {side} side: {rule}.", **named)
     else:

@@ -142,12 +142,10 @@ class Result(Protocol):
     def errors(self) -> int: ...
 
 
-def rank_key(result: Result, *, forfeit: bool = False) -> tuple[bool, int, int]:
-    """Sorts the best first and forfeits last. A tie goes to the fewest errors, and is otherwise shared."""
-    return forfeit, -result.total, result.errors
-
-
 def places(results: Sequence[Result], forfeits: Collection[int] = ()) -> tuple[int, ...]:
-    """Each result's place, from 1. `forfeits` are positions in `results`."""
-    keys = [rank_key(result, forfeit=index in forfeits) for index, result in enumerate(results)]
+    """Each result's place, from 1. A tie goes to the fewest errors, and is otherwise shared.
+
+    `forfeits` are positions in `results`, and come last.
+    """
+    keys = [(index in forfeits, -result.total, result.errors) for index, result in enumerate(results)]
     return tuple(1 + sum(other < key for other in keys) for key in keys)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cache
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 from rules.phrases import Phrase, _, commas, joined
 
@@ -57,8 +57,14 @@ class Tile(NamedTuple):
         return Tile(north + west + south + east, self.overpass)
 
     @property
+    @cache  # noqa: B019 (there are only so many tiles)
     def orientations(self) -> tuple["Tile", ...]:
-        return _orientations(self)
+        found = []
+        for way in (self, self.mirrored()):
+            for _side in SIDES:
+                found.append(way)
+                way = way.turned()
+        return tuple(dict.fromkeys(found))
 
     @property
     def face(self) -> "Tile":
@@ -78,9 +84,13 @@ class Tile(NamedTuple):
         return "L" in self.sides
 
     @property
+    @cache  # noqa: B019
     def layout(self) -> Phrase:
         """Where its sides point: "highway north, railway east"."""
-        return _layout(self)
+        return commas(
+            _("{kind} {sides}", kind=kind.name, sides=sides_in_words(self, kind.letter))
+            for kind in kinds_on(self)
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -128,20 +138,14 @@ class Face:
     """None if it may stand alone."""
     kind: str | None = DIE
     """The kind of move that draws it, or None if no player does."""
+    optional: bool = False
+    """Whether a die that shows it may be left, though it fits."""
     word: str = ""
     """Its notation, where that is not its sides."""
 
 
-class Die(tuple[Tile, ...]):
-    """Its six faces."""
-
-    must_be_drawn = True
-
-    @classmethod
-    def showing(cls, faces: str, *, must_be_drawn: bool = True) -> Self:
-        die = cls(Tile(face[:4], overpass=len(face) > 4) for face in faces.split())
-        die.must_be_drawn = must_be_drawn
-        return die
+def die_showing(faces: str) -> tuple[Tile, ...]:
+    return tuple(Tile(face.removesuffix("o"), face.endswith("o")) for face in faces.split())
 
 
 SIDE_KINDS: dict[str, SideKind] = {}
@@ -174,27 +178,9 @@ def sides_in_words(tile: Tile, letter: str) -> Phrase:
     return joined("-", (side.word for side in SIDES if tile.sides[side] == letter))
 
 
-@cache
-def _layout(tile: Tile) -> Phrase:
-    return commas(
-        _("{kind} {sides}", kind=kind.name, sides=sides_in_words(tile, kind.letter))
-        for kind in kinds_on(tile)
-    )
-
-
-@cache
-def _orientations(tile: Tile) -> tuple[Tile, ...]:
-    found = []
-    for way in (tile, tile.mirrored()):
-        for _side in SIDES:
-            found.append(way)
-            way = way.turned()
-    return tuple(dict.fromkeys(found))
-
-
 OVERPASS = Tile("HRHR", overpass=True)
-ROUTE_DIE = Die.showing("H.H. HH.. HHH. R.R. RR.. RRR.")
-STATION_DIE = Die.showing("HRHRo H.R. HR.. HRHRo H.R. HR..")
+ROUTE_DIE = die_showing("H.H. HH.. HHH. R.R. RR.. RRR.")
+STATION_DIE = die_showing("HRHRo H.R. HR.. HRHRo H.R. HR..")
 BASE_FACES = (
     Face(Tile("H.H."), _("straight highway")),
     Face(Tile("HH.."), _("highway curve")),

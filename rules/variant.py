@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 from random import Random
 from typing import ClassVar
 
@@ -13,7 +12,7 @@ from rules.errors import IllegalMove, Malformed, quote
 from rules.moves import CHOICES, Choice, Draw, Move, Roll
 from rules.notation import read_tile
 from rules.phrases import Phrase, _, commas, joined
-from rules.tiles import BASE_TILES, FACES, ROUTE_DIE, STATION_DIE, Die, Face, Side, SideKind, Tile, add_tiles
+from rules.tiles import BASE_TILES, FACES, ROUTE_DIE, STATION_DIE, Face, Side, SideKind, Tile, add_tiles
 from rules.turn import Turn
 
 
@@ -107,12 +106,6 @@ class Variant:
             )
         )
 
-    @cached_property
-    def optional_faces(self) -> frozenset[Tile]:
-        return frozenset(
-            face for die in self.dice if isinstance(die, Die) and not die.must_be_drawn for face in die
-        )
-
     def new_board(self) -> Board:
         return Board()
 
@@ -134,20 +127,21 @@ class Variant:
 
     def play(self, turn: Turn, move: Move) -> Turn:
         """Check a move, and give the turn with its board and dice changed."""
-        self.check_in_game(turn, move)
+        self.check_in_game(move)
         assert isinstance(move, Draw), "An expansion plays its own choices."
         spent = self.spend(turn, move.tile, move)
         self.check_space(turn, move)
         check_fit(turn.board, move)
         return replace(spent, board=spent.board.with_tile(move.space, move.tile, turn.round))
 
-    def check_in_game(self, turn: Turn, move: Move) -> None:
+    def check_in_game(self, move: Move) -> None:
+        """Refuse another expansion's move."""
         if isinstance(move, Draw) and (
             move.tile in BASE_TILES or any(move.tile.face in die for die in self.dice)
         ):
             return
-        for owner in () if self.adds(move) else VARIANTS.values():
-            if owner.adds(move):
+        for owner in VARIANTS.values():
+            if owner.adds(move) and not self.adds(move):
                 raise IllegalMove(owner.missing(move))
 
     def adds(self, move: Move) -> bool:
@@ -180,7 +174,7 @@ class Variant:
 
     def owed(self, turn: Turn) -> list[Tile]:
         """The dice left that may keep the turn from ending."""
-        return [die for die in turn.dice if die not in self.optional_faces]
+        return [die for die in turn.dice if not FACES[die].optional]
 
     def unfinished(self, turn: Turn) -> str | None:
         needed = Variant.owed(self, turn)

@@ -9,14 +9,13 @@ from rules.drawing import check_empty, placements
 from rules.errors import IllegalMove
 from rules.moves import Draw, Move
 from rules.phrases import Phrase, _, commas, joined
-from rules.tiles import Anchor, Die, Face, SideKind, Tile
+from rules.tiles import Anchor, Face, SideKind, Tile, die_showing
 from rules.turn import Turn
 from rules.variant import Award, Variant
 
 LAVA_SIDE = "L"
 VOLCANO = Tile("LLLL")
-LAVA_DIE = Die.showing("LL.. LL.. L.L. LLL. HLH. RLR.", must_be_drawn=False)
-"""Neither of the two must be drawn for its own sake, but one of them is owed."""
+LAVA_DIE = die_showing("LL.. LL.. L.L. LLL. HLH. RLR.")
 CLOSED_LAKE, LARGEST_LAKE = "closed lake", "largest lake"
 CLOSED_LAKE_POINTS = 5
 
@@ -97,12 +96,13 @@ class Lava(Variant):
     extra_moves: ClassVar[dict[str, str]] = {"volcano": _("New volcano")}
     prompts: ClassVar[dict[str, str]] = {"volcano": _("New volcano: tap a space.")}
     side_kinds = (SideKind(LAVA_SIDE, _("lava")),)
+    # Neither die must be drawn for its own sake, but one of the two is owed.
     faces = (
-        Face(Tile("LL.."), _("lava curve"), anchor=_BY_LAVA),
-        Face(Tile("L.L."), _("straight lava"), anchor=_BY_LAVA),
-        Face(Tile("LLL."), _("lava junction"), anchor=_BY_LAVA),
-        Face(Tile("HLH."), _("highway beside lava"), anchor=_BY_LAVA),
-        Face(Tile("RLR."), _("railway beside lava"), anchor=_BY_LAVA),
+        Face(Tile("LL.."), _("lava curve"), anchor=_BY_LAVA, optional=True),
+        Face(Tile("L.L."), _("straight lava"), anchor=_BY_LAVA, optional=True),
+        Face(Tile("LLL."), _("lava junction"), anchor=_BY_LAVA, optional=True),
+        Face(Tile("HLH."), _("highway beside lava"), anchor=_BY_LAVA, optional=True),
+        Face(Tile("RLR."), _("railway beside lava"), anchor=_BY_LAVA, optional=True),
         Face(VOLCANO, _("volcano"), anchor=None, kind="volcano", word="volcano"),
     )
     examples = ("F6 volcano",)

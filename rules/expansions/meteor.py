@@ -238,7 +238,7 @@ class Meteor(Variant):
                 )
             return _struck(turn, flights(turn)[move.direction])
         if undecided(turn):
-            self.check_in_game(turn, move)
+            self.check_in_game(move)
             raise IllegalMove(joined(" ", (_("{move} comes too soon.", move=move), self.unfinished(turn))))
         return super().play(turn, move)
 

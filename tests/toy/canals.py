@@ -10,7 +10,7 @@ from render.routes import sides_with
 from rules import Tile, Variant
 from rules.board import regions
 from rules.phrases import _
-from rules.tiles import Die, Face, SideKind
+from rules.tiles import Face, SideKind, die_showing
 from rules.variant import Award, register
 
 CANAL = "C"
@@ -20,7 +20,7 @@ class Canals(Variant):
     name = "canals"
     title = award_name = _("Canals")
     rounds = 3
-    dice = (*Variant.dice, Die.showing("C.C. C.C. CC.. CC.. CHCH H.C.", must_be_drawn=False))
+    dice = (*Variant.dice, die_showing("C.C. C.C. CC.. CC.. CHCH H.C."))
     dice_in_words = _("three route dice, one station or overpass, and a canal die")
     extra_moves: ClassVar[dict[str, str]] = {"canal": _("Dig a canal")}
     summary = (_("You may draw the canal die on any empty space. Your largest canal scores 2 a space."),)
@@ -36,10 +36,10 @@ class Canals(Variant):
         ),
     )
     faces = (
-        Face(Tile("C.C."), _("straight canal"), anchor=None, kind="canal"),
-        Face(Tile("CC.."), _("canal bend"), anchor=None, kind="canal"),
-        Face(Tile("CHCH"), _("canal bridge"), anchor=None, kind="canal"),
-        Face(Tile("H.C."), _("wharf"), joins=("HC",), anchor=None, kind="canal"),
+        Face(Tile("C.C."), _("straight canal"), anchor=None, kind="canal", optional=True),
+        Face(Tile("CC.."), _("canal bend"), anchor=None, kind="canal", optional=True),
+        Face(Tile("CHCH"), _("canal bridge"), anchor=None, kind="canal", optional=True),
+        Face(Tile("H.C."), _("wharf"), joins=("HC",), anchor=None, kind="canal", optional=True),
     )
 
     def awards(self, board):
