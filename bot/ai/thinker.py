@@ -17,13 +17,10 @@ from bot.ai import easy, jobs
 from bot.ai.review import Review, RoundReview, whole_turns
 from bot.model.levels import Level
 from bot.workers.fair_queue import FairQueue
-from bot.workers.process import WorkerProcess
-from bot.workers.process import WorkerUnavailable as ThinkerUnavailable
+from bot.workers.process import WorkerProcess, WorkerUnavailable
 from rules import Longest, Record, Roll, RulesError, Turn, Variant, score
 from rules.game import Game
 from rules.moves import Moves
-
-__all__ = ["Thinker", "ThinkerUnavailable", "Thought"]
 
 log = logging.getLogger(__name__)
 
@@ -78,12 +75,12 @@ class Thinker:
             try:
                 with self._counted(("turns", asker)):
                     return Thought(await self._finish(turn, level, longest, asker), level)
-            except ThinkerUnavailable as error:
+            except WorkerUnavailable as error:
                 log.warning("Playing a turn at easy instead of %s. %s", level, error)
         return Thought(easy.finish_turn(turn), Level.EASY)
 
     async def review(self, record: Record, seat: int, *, asker: Hashable = None) -> Review:
-        """Set each whole turn of a seat beside the expert's. Raises ThinkerUnavailable."""
+        """Set each whole turn of a seat beside the expert's. Raises WorkerUnavailable."""
         key = (record.variant, record.rolls, record.longest, record.turns[seat])
         if key in self._reviews:
             return self._reviews[key]
@@ -103,7 +100,7 @@ class Thinker:
     async def solo_score(
         self, variant: Variant, rolls: Iterable[Roll], longest: Longest, *, asker: Hashable = None
     ) -> int:
-        """What the expert scores on these dice. Raises ThinkerUnavailable."""
+        """What the expert scores on these dice. Raises WorkerUnavailable."""
         key = (variant, tuple(rolls), longest)
         if key in self._scores:
             return self._scores[key]
@@ -125,7 +122,7 @@ class Thinker:
                     async with asyncio.timeout(self._game_limit), self._games.turn(asker):
                         return await work()
             except TimeoutError:
-                raise ThinkerUnavailable("The game waited too long for its turn.") from None
+                raise WorkerUnavailable("The game waited too long for its turn.") from None
             finally:
                 del self._under_way[key]
 
@@ -150,11 +147,11 @@ class Thinker:
         queued_at = time.monotonic()
         async with self._jobs.turn(asker):
             if self._closed:
-                raise ThinkerUnavailable("The thinker is closed.")
+                raise WorkerUnavailable("The thinker is closed.")
             # Waiting for the worker's start makes no turn late, and a whole game has a limit of its own.
             waited = time.monotonic() - max(queued_at, self._worker.started_at)
             if waited > self._wait_limit and asker is not _WHOLE_GAMES:
-                raise ThinkerUnavailable("The turn waited too long.")
+                raise WorkerUnavailable("The turn waited too long.")
             return await asyncio.get_running_loop().run_in_executor(self._thread, self._run, work)
 
     def _run(self, work: Callable[[], T]) -> T:
@@ -164,7 +161,7 @@ class Thinker:
     @contextmanager
     def _counted(self, asker: Hashable) -> Iterator[None]:
         if self._asked[asker] >= self._most_each:
-            raise ThinkerUnavailable("The asker's queue is full.")
+            raise WorkerUnavailable("The asker's queue is full.")
         self._asked[asker] += 1
         try:
             yield
@@ -176,7 +173,7 @@ def _refereed(draft: Turn, moves: Moves) -> Turn:
     try:
         turn = draft.play_all(moves)
     except (RulesError, TypeError) as error:
-        raise ThinkerUnavailable(f"The rules refuse the worker's answer: {error}") from error
+        raise WorkerUnavailable(f"The rules refuse the worker's answer: {error}") from error
     if fault := "It resigns." if turn.resigned and not draft.resigned else turn.unfinished():
-        raise ThinkerUnavailable(f"The rules refuse the worker's answer: {fault}")
+        raise WorkerUnavailable(f"The rules refuse the worker's answer: {fault}")
     return turn

@@ -7,8 +7,9 @@ import pytest
 
 from bot.ai import easy
 from bot.ai.play import finish_turn, play_game
-from bot.ai.thinker import Thinker, ThinkerUnavailable, Thought
+from bot.ai.thinker import Thinker, Thought
 from bot.model.levels import Level
+from bot.workers.process import WorkerUnavailable
 from rules import BASE, METEOR, Board, Longest, Resign, Turn
 from tests.ai.games import assert_finishes, drafts, rolls_of
 from tests.ai.workers import REAL, worker_that
@@ -81,7 +82,7 @@ async def test_a_failed_turn_falls_back_to_easy_and_the_next_one_works(fault):
     async with thinking(prepare=prepare, job_limit=1 if "wait" in fault else 60) as thinker:
         assert await ask(thinker) == AT_EASY
         assert (await ask(thinker, replace(DRAFT, round=2))).level == Level.EXPERT
-        with pytest.raises(ThinkerUnavailable):
+        with pytest.raises(WorkerUnavailable):
             await thinker.solo_score(BASE, ROLLS, Longest.CLASSIC)
 
 
@@ -91,7 +92,7 @@ async def test_a_failed_turn_falls_back_to_easy_and_the_next_one_works(fault):
 async def test_a_worker_that_never_starts_falls_back_to_easy(fault, limit):
     async with thinking(prepare=partial(exec, fault, {}), start_limit=limit) as thinker:
         assert await ask(thinker) == AT_EASY
-        with pytest.raises(ThinkerUnavailable, match="a moment ago"):
+        with pytest.raises(WorkerUnavailable, match="a moment ago"):
             await thinker.review(play_game(BASE, ROLLS, Level.EASY, Longest.CLASSIC), 0)
 
 
@@ -153,7 +154,7 @@ async def test_a_review_that_cannot_be_answered_in_time_fails_and_is_not_kept():
         ):
             assert "waited too long" in str(failure)
         await thinker.close()
-        with pytest.raises(ThinkerUnavailable, match="closed"):
+        with pytest.raises(WorkerUnavailable, match="closed"):
             await thinker.review(short_game(1), 0)
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import date, timedelta
 
-from bot.ai.thinker import Thinker, ThinkerUnavailable
+from bot.ai.thinker import Thinker
 from bot.host.access import require_seat
 from bot.host.actor import Actor
 from bot.host.games import Games, no_such_game
@@ -19,6 +19,7 @@ from bot.model.numbers import DAY
 from bot.model.posts import Owner, OwnerKind, PostKind
 from bot.model.results import DailyEntry
 from bot.store.models import StoredPost
+from bot.workers.process import WorkerUnavailable
 from rules import BASE, Longest
 from rules.phrases import _
 
@@ -114,7 +115,7 @@ async def score_as_expert(games: Games, thinker: Thinker, day: int) -> None:
     try:
         rolls = tuple(BASE.read_roll(roll.split()) for roll in deal)
         total = await thinker.solo_score(BASE, rolls, Longest.CLASSIC)
-    except ThinkerUnavailable:
+    except WorkerUnavailable:
         return  # The next card asks again.
     async with games.write() as transaction:
         await transaction.dailies.set_expert(day, total)

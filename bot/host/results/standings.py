@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.ai.review import Review
-from bot.ai.thinker import Thinker, ThinkerUnavailable
+from bot.ai.thinker import Thinker
 from bot.host.access import require_seat
 from bot.host.actor import Actor
 from bot.host.games import Games
@@ -12,6 +12,7 @@ from bot.host.replay import record_of, rounds_finished
 from bot.model.errors import Advice, Refused
 from bot.model.game import GameView, SeatView
 from bot.model.results import DailyEntry, Member, Result, Tally
+from bot.workers.process import WorkerUnavailable
 from rules import VARIANTS
 from rules.phrases import _
 
@@ -94,5 +95,5 @@ async def review(
             seat,
             await thinker.review(record_of(game), game.seats.index(seat), asker=actor.user_id),
         )
-    except ThinkerUnavailable:
+    except WorkerUnavailable:
         raise Refused(_("The expert is busy just now. Ask again in a minute.")) from None
