@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
 
-from rules import Board, Draw, Move, Space, Tile, Turn
+from rules import Board, Draw, IllegalMove, Move, Space, Tile, Turn
 from rules.board import CENTRE, NEIGHBOURS, SPACES, vacant
 from rules.drawing import MOST_SPECIALS, ways
 from rules.tiles import BLANK, FACES, HIGHWAY, RAILWAY, ROUTES, SIDE_KINDS, SPECIAL, joined_sides
@@ -28,7 +28,12 @@ def finish_turn(turn: Turn, *, specials: bool = True) -> Turn:
     if turn.variant.openings(turn):
         turn = _opened(turn, specials)
     while move := _next_move(turn, specials):
-        turn = turn.play(move)
+        try:
+            turn = turn.play(move)
+        except IllegalMove:  # The variant forbids more than its tiles and free spaces show.
+            if turn.unfinished() is None:
+                break
+            turn = turn.play(_any_legal_move(turn))
     return turn
 
 
@@ -71,7 +76,11 @@ def _next_move(turn: Turn, specials: bool) -> Move | None:
     forced = _best(turn, tuple(variant.owed(turn)), spaces) or max(
         _ways_out(turn), key=lambda rated: rated[0], default=None
     )
-    return forced[1] if forced else min(turn.legal_moves(), key=lambda move: move.kind == SPECIAL)
+    return forced[1] if forced else _any_legal_move(turn)
+
+
+def _any_legal_move(turn: Turn) -> Move:
+    return min(turn.legal_moves(), key=lambda move: move.kind == SPECIAL)
 
 
 def rate(turn: Turn, move: Draw) -> float:

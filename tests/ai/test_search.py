@@ -6,10 +6,11 @@ from random import Random
 import pytest
 
 from bot.ai import easy, search
+from bot.ai.play import finish_turn
 from bot.model.levels import Level
-from rules import BASE, LAVA, METEOR, Longest, score
+from rules import BASE, LAVA, METEOR, IllegalMove, Longest, Tile, Variant, score
 from rules.game import play_solo
-from tests.play import random_turns
+from tests.play import random_turns, turn_of
 
 
 def total(variant, seed, finish):
@@ -30,3 +31,24 @@ def test_a_review_of_the_last_round_counts_real_points():
     played = random_turns(BASE, 1)[-1]
     review = search.review_turn(played, Longest.CLASSIC)
     assert review.lost == score(review.best.board, BASE).total - score(played.board, BASE).total > 0
+
+
+class NoBends(Variant):
+    """A rule that no tile or space declares, and that only `legal_moves` and `play` know."""
+
+    def legal_moves(self, turn):
+        return (move for move in super().legal_moves(turn) if "curve" not in move.tile.name)
+
+    def play(self, turn, move):
+        if "curve" in move.tile.name:
+            raise IllegalMove("No bends.")
+        return super().play(turn, move)
+
+    def unfinished(self, turn):
+        return "Draw on." if any(move.kind == "die" for move in turn.legal_moves()) else None
+
+
+@pytest.mark.parametrize("level", [Level.EASY, Level.NORMAL])
+def test_a_variant_may_forbid_whatever_it_likes(level):
+    turn = finish_turn(turn_of("HH.. RR.. H.H. H.R.", variant=NoBends()), level, Longest.CLASSIC)
+    assert turn.dice == (Tile("HH.."), Tile("RR.."))
