@@ -1,6 +1,7 @@
 """One person cannot fill a channel, or ping others without end."""
 
-from bot.host.play import game_limits
+from bot.host.actor import Actor
+from bot.host.play import daily, game_limits
 
 
 async def test_public_posts_are_limited_for_one_person_and_for_a_while(server):
@@ -95,8 +96,10 @@ async def test_a_long_list_of_idle_games_keeps_within_discords_limits(server):
     ada = server.player("Ada")
     await server.wait(hours=2)
     for _ in range(55):
-        await ada.say("daily")
-        await server.wait(days=1)
+        await server.within(
+            daily.attempt(server.games.afresh(), Actor(ada.id, "Ada", server.channel.id, server.guild.id))
+        )
+        await server.env.advance_time(86400)
     assert "5 idle games not listed" in (await ada.say("games")).text and "Game 55" in ada.last.text
 
 

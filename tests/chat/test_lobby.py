@@ -130,6 +130,7 @@ async def test_ending_is_confirmed_and_kept_to_the_host_and_moderators(server):
         server.post("A moderator ended the game early") and "was ended here" in server.post("Round 1 of").text
     )
     assert "is over" in (await ben.say("undo")).text
+    assert "export" not in server.post("ended the game early").text, "no round has closed"
 
 
 async def test_the_round_goes_on_without_someone_who_leaves(server):

@@ -94,9 +94,8 @@ def _news(event: Event, post: Post, game: GameView) -> tuple[str, ...]:
         case events.Deserted():
             return (_("Everyone has left, so the game is over."),)
         case events.Ended():
-            return _("{host} ended the game early.", host=who(event.by)), _(
-                "`/rail export` still gives its record."
-            )
+            kept = _("`/rail export` still gives its record.") if game.round > 1 else ""
+            return _("{host} ended the game early.", host=who(event.by)), kept
         case events.Finished():
             return (_("The game is over."),)
         case events.Paused():

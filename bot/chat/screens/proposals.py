@@ -12,7 +12,7 @@ from rules.phrases import _
 
 def proposal(asked: Proposed, game: GameView) -> Message:
     text = lines(question(asked, game), _state(asked, game))
-    return Message(rows=[buttons(asked, game)]).add(dotted(game_name(game.id), _("Do you agree?")), text)
+    return Message(rows=[buttons(asked, game)]).add(dotted(game_name(game.id), _("A request")), text)
 
 
 def question(asked: Proposed, game: GameView) -> str:
