@@ -203,6 +203,17 @@ async def test_resuming_a_live_game_days_later_gives_the_others_time_to_come_bac
     assert (await server.game()).round == 6
     assert "I have asked Ben" in (await ada.confirm("host remove", "Remove", player="Ben")).text
     await ben.type_turn()
+    assert left(server, await server.game()) == 8 * HOUR - 300, "now it is Ada who may be asleep"
+
+
+async def test_extending_a_live_round_into_the_night_catches_nobody_out(server):
+    ada, ben = await server.table("Ada", "Ben", pace="5m")
+    await ada.say("host extend", time="10h")
+    await ben.type_turn()
+    await server.wait(hours=10, minutes=5)
+    await ada.type_turn()
+    assert left(server, await server.game()) == 10 * HOUR
+    await ben.type_turn()
     assert left(server, await server.game()) == 300
 
 

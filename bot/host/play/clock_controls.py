@@ -16,7 +16,7 @@ from bot.host.play import agreement
 from bot.host.play.alarms import LAST_CLOCK, round_length, stalls_after, stalls_at
 from bot.host.play.game_limits import check_channel
 from bot.host.play.lobby import public_parent
-from bot.host.play.locked_game import LONGEST_GRACE, LockedGame, ids
+from bot.host.play.locked_game import LockedGame, ids
 from bot.host.play.rounds import move_on
 from bot.host.times.durations import LONGEST
 from bot.model.errors import Refused
@@ -78,8 +78,8 @@ def _unpause(locked: LockedGame, actor: Actor) -> None:
     """Nobody is caught out: a real break ends with a ping, and a long one with time to come back."""
     game, length = locked.game, round_length(locked.game)
     paused_for, others = locked.now - game.clock_from, [s for s in game.active if s.user_id != actor.user_id]
-    for seat in others if paused_for > length else ():
-        seat.grace_until = locked.now + min(paused_for, LONGEST_GRACE)
+    if paused_for > length:
+        locked.give_grace(others, paused_for)
     game.hold = Hold.NONE
     game.time_left = game.time_left and max(game.time_left, length // 4)
     locked.sync_clock()

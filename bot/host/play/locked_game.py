@@ -120,10 +120,15 @@ class LockedGame:
         game = self.game
         others = [seat for seat in game.people if seat is not waker and seat.missed <= waker.missed]
         for seat in others:
-            seat.away, seat.missed, seat.grace_until = False, 0, self.now + LONGEST_GRACE
+            seat.away, seat.missed = False, 0
+        self.give_grace(others, LONGEST_GRACE)
         game.hold, game.round_opened_at, game.last_clock = Hold.NONE, self.now, LastClock.NONE
         self.set_time_left(game.pace and max(game.pace, game.time_left or 0))
         self.announce(Woken(waker.number), ids(others))
+
+    def give_grace(self, seats: Iterable[StoredSeat], seconds: int) -> None:
+        for seat in seats:
+            seat.grace_until = max(seat.grace_until, self.now + min(seconds, LONGEST_GRACE))
 
     def set_draft(self, seat: StoredSeat, turn: Turn, *, done: bool = False) -> None:
         if seat.done != done and self.game.traits.shared:

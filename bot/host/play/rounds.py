@@ -20,6 +20,7 @@ THINK_AGAIN = 30
 """Seconds after which a computer is asked again, in case the process that was asking has died."""
 SLOW_PACE = HOUR
 """From this pace on, players are not watching the channel."""
+LONG_OVERRUN = 2 * HOUR
 
 
 def open_round(locked: LockedGame, rounds: Rounds, *, present: int | None = None) -> None:
@@ -69,6 +70,7 @@ def close_round(locked: LockedGame, *, present: int | None = None) -> None:
         stop(locked, Status.FINISHED)
         locked.owe(PostKind.RESULT, _told_of_the_end(locked.game, present), Finished())
         return
+    _allow_for_overrun(locked, present)
     open_round(locked, rounds, present=present)
     if not _sleep_if_deserted(locked):
         if gone := ids(seat for seat in were_here if seat.away):
@@ -92,6 +94,14 @@ def stop(locked: LockedGame, status: Status) -> None:
     locked.replan_alarm()
     with suppress(Damaged):  # Such a game can only be ended, and that must work.
         game.results = results_of(game, locked.now)
+
+
+def _allow_for_overrun(locked: LockedGame, present: int | None) -> None:
+    """Or a host could extend a live round into the night, and then rush through the rest."""
+    game = locked.game
+    overrun = min(locked.now, game.deadline or locked.now) - game.round_opened_at - (game.pace or 0)
+    if game.pace and game.pace <= SLOW_PACE and overrun > LONG_OVERRUN:
+        locked.give_grace((seat for seat in game.active if seat.user_id != present), overrun)
 
 
 def _told_of_the_end(game: StoredGame, present: int | None) -> tuple[int, ...]:
