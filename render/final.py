@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -62,7 +63,8 @@ class _Part(NamedTuple):
     workings: tuple[str, ...]
 
 
-def _band(tile: Tile, sides: tuple[int, ...], cell: int, kind: str, colour: Colour) -> Image:
+@scrap
+def _band(kind: str, colour: Colour, tile: Tile, sides: tuple[int, ...], cell: int) -> Image:
     """A highlighter's stroke under a route, through the sides by which the longest line passes."""
     pen, own, width = Pen(cell), sides_with(tile, kind), 0.47
     if tile.sides.count(".") == 2 and len(own) == 2:
@@ -74,14 +76,8 @@ def _band(tile: Tile, sides: tuple[int, ...], cell: int, kind: str, colour: Colo
     return pen.finish()
 
 
-@scrap
-def _highway_band(tile: Tile, sides: tuple[int, ...], cell: int) -> Image:
-    return _band(tile, sides, cell, HIGHWAY, GOLD)
-
-
-@scrap
-def _railway_band(tile: Tile, sides: tuple[int, ...], cell: int) -> Image:
-    return _band(tile, sides, cell, RAILWAY, SKY)
+_highway_band = partial(_band, HIGHWAY, GOLD)
+_railway_band = partial(_band, RAILWAY, SKY)
 
 
 def _highway_count(text: str, size: int) -> Image:

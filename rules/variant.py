@@ -177,7 +177,7 @@ class Variant:
         return [die for die in turn.dice if not FACES[die].optional]
 
     def unfinished(self, turn: Turn) -> str | None:
-        needed = Variant.owed(self, turn)
+        needed = Variant.owed(self, turn)  # An expansion that owes more says so in its own words.
         if needed and (fit := next(placements(turn.board, needed, turn.board.empty()), None)):
             return _(
                 "Every die that fits must be drawn, and the {tile} still fits, such as {move}",
