@@ -61,7 +61,7 @@ class Survey:
         )
 
 
-def survey(board: Board, variant: Variant, longest: Longest = Longest.CLASSIC) -> Survey:
+def survey(board: Board, variant: Variant, longest: Longest) -> Survey:
     awards = variant.awards(board)
     return Survey(
         networks=tuple(networks(board)),
@@ -77,7 +77,7 @@ def score(board: Board, variant: Variant, longest: Longest = Longest.CLASSIC) ->
     return survey(board, variant, longest).score
 
 
-def errors(board: Board, awards: Sequence[Award] = ()) -> tuple[End, ...]:
+def errors(board: Board, awards: Sequence[Award]) -> tuple[End, ...]:
     """The sides that meet neither their like nor the rim, unless they earn an award."""
     rewarded = {(award.spaces[0], award.side) for award in awards}
     return tuple(

@@ -97,14 +97,12 @@ class Thinker:
 
         return await self._shared(key, asker, review)
 
-    async def solo_score(
-        self, variant: Variant, rolls: Iterable[Roll], longest: Longest, *, asker: Hashable = None
-    ) -> int:
+    async def solo_score(self, variant: Variant, rolls: Iterable[Roll], longest: Longest) -> int:
         """What the expert scores on these dice. Raises WorkerUnavailable."""
         key = (variant, tuple(rolls), longest)
         if key in self._scores:
             return self._scores[key]
-        return await self._shared(key, asker, partial(self._play, *key))
+        return await self._shared(key, None, partial(self._play, *key))
 
     async def close(self) -> None:
         """Stop the worker. Whatever is waiting for it, now or later, fails as if it had died."""
