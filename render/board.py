@@ -32,7 +32,7 @@ from render.pen import Pen, dashes, toward
 from render.routes import highway, railway
 from render.tiles import gauge_for, tile_sprite
 from rules import Board, Side, Space, Tile, Variant
-from rules.board import CENTRE, COLUMNS, EXITS, SIZE, SPACES
+from rules.board import CENTRE, COLUMNS, EXITS, MIDDLE, SIZE, SPACES
 from rules.scoring import errors
 from rules.tiles import HIGHWAY, SIDES
 from rules.variant import Award
@@ -114,14 +114,23 @@ def blank_board(cell: int) -> Image.Image:
     return grid.canvas.image
 
 
+def _labels(texts: str, size: int, across: int, down: int) -> Image.Image:
+    """A row or a column of them as one sprite, which is quicker to stick than seven."""
+    strip = Image.new("RGBA", (2 * size + across * (SIZE - 1), 2 * size + down * (SIZE - 1)))
+    for index, text in enumerate(texts):
+        label = words(text, size, WHITE)
+        strip.paste(
+            label, (size + index * across - label.width // 2, size + index * down - label.height // 2)
+        )
+    return strip
+
+
 def draw_coordinates(grid: Grid) -> None:
     """Letters above the board and numbers on both sides, on the red around it."""
-    size, gap = grid.scaled(0.29), grid.cell * 0.15
-    for index in range(SIZE):
-        x, y = grid.at(SPACES[index * (SIZE + 1)])
-        grid.canvas.write((x, grid.top - gap - 2), COLUMNS[index], size, WHITE)
-        for edge in (grid.left - gap, grid.left + extent(grid.cell) + gap):
-            grid.canvas.write((edge, y), str(index + 1), size, WHITE)
+    size, gap, (x, y) = grid.scaled(0.29), grid.cell * 0.15, grid.at(MIDDLE)
+    grid.canvas.stick((x, grid.top - gap - 2), RED, _labels, COLUMNS, size, grid.cell, 0)
+    for edge in (grid.left - gap, grid.left + extent(grid.cell) + gap):
+        grid.canvas.stick((edge, y), RED, _labels, "1234567", size, 0, grid.cell)
 
 
 def drawn_in(board: Board, round: int) -> dict[Space, Look]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable
 from io import BytesIO
+from math import floor
 
 from PIL import Image
 
@@ -24,13 +25,10 @@ def flattened(ground: Colour, *layers: Image.Image) -> Image.Image:
 
 
 @scrap
-def _decal(ground: Colour, painter: Painter, *args: Hashable) -> Image.Image:
-    return flattened(ground, painter(*args))
-
-
-@scrap
-def _outline(painter: Painter, *args: Hashable) -> Image.Image:
-    return painter(*args).getchannel("A").point([0] * 24 + [255] * 232, "1")
+def _decal(ground: Colour, painter: Painter, *args: Hashable) -> tuple[Image.Image, Image.Image]:
+    """A sprite on its ground, and its outline."""
+    layer = painter(*args)
+    return flattened(ground, layer), layer.getchannel("A").point([0] * 24 + [255] * 232, "1")
 
 
 @sprite
@@ -41,7 +39,7 @@ def _corners(radius: int, colour: Colour, ground: Colour) -> Image.Image:
 
 
 def _placed(image: Image.Image, at: Point, align: float) -> tuple[int, int]:
-    return int(at[0] - image.width * align + 0.5), int(at[1] - image.height / 2 + 0.5)
+    return floor(at[0] - image.width * align + 0.5), floor(at[1] - image.height / 2 + 0.5)
 
 
 class Canvas:
@@ -66,10 +64,11 @@ class Canvas:
 
     def stick(
         self, at: Point, ground: Colour, painter: Painter, *args: Hashable, align: float = MIDDLE
-    ) -> None:
-        """The fast way to add a sprite: its edges are smoothed once, against a ground that is known."""
-        decal = _decal(ground, painter, *args)
-        self.image.paste(decal, _placed(decal, at, align), _outline(painter, *args))
+    ) -> int:
+        """The fast way to add a sprite: its edges are smoothed once, on a known ground. Gives its width."""
+        decal, outline = _decal(ground, painter, *args)
+        self.image.paste(decal, _placed(decal, at, align), outline)
+        return decal.width
 
     def stamp(self, at: Point, layer: Image.Image, align: float = MIDDLE) -> None:
         """Blend a sprite with whatever is under it."""

@@ -1,7 +1,7 @@
 """The line above a board: whose it is, a word about it, and its score."""
 
 from render.canvas import LEFT, RIGHT, Canvas
-from render.lettering import drawable, fitted, signed, width_of, words
+from render.lettering import drawable, fitted, signed, width_of
 from render.marks import tag
 from render.palette import BLUSH, GOLD, INK, RED, WHITE
 from render.picture import A_PLAYER
@@ -28,12 +28,10 @@ def draw_heading(
             else signed(total)
         )
         score = (canvas.say(points), 2 * round(size * 0.66), GOLD, INK, 0.3)
-        canvas.stick((right, y), RED, tag, *score, align=RIGHT)
-        right -= tag(*score).width + gap
+        right -= canvas.stick((right, y), RED, tag, *score, align=RIGHT) + gap
     if note := drawable(canvas.say(note), ""):
         note = fitted(note, small, (right - left) * 3 // 5)
         canvas.write((right, y), note, small, BLUSH, align=RIGHT)
         right -= width_of(note, small) + gap
     name = canvas.say(drawable(canvas.say(name), stand_in))
-    # Stamped, since names are too many to keep a decal of each.
-    canvas.stamp((left, y), words(fitted(name, size, right - left), size, WHITE), LEFT)
+    canvas.write((left, y), fitted(name, size, right - left), size, WHITE, align=LEFT)

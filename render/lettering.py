@@ -8,7 +8,6 @@ from threading import Lock
 
 from PIL import Image, ImageDraw, ImageFont
 
-from render.cache import scrap
 from render.palette import Colour
 from render.picture import A_PLAYER
 
@@ -38,7 +37,6 @@ def width_of(text: str, size: int) -> int:
         return math.ceil(_font(size).getlength(text))
 
 
-@scrap
 def words(text: str, size: int, colour: Colour) -> Image.Image:
     """One line, with the middle of its capitals at the middle of the sprite."""
     mask = Image.new("L", (width_of(text, size) + 2, 2 * round(size * 0.68)))

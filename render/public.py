@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 
 from render.board import draw_board, draw_coordinates, drawn_in
+from render.cache import posted
 from render.canvas import Canvas
 from render.describe import roll_in_words, round_title, spoken
 from render.grid import CELL, RIM, WIDTH, Grid, extent
@@ -32,6 +33,7 @@ def _draw_banner(canvas: Canvas, variant: Variant, round: int, roll: Roll | None
     return _("{round}. Dice: {dice}.", round=title, dice=roll_in_words(variant, roll))
 
 
+@posted
 def _opening(variant: Variant, roll: Roll, language: Language) -> Picture:
     """Before the first round every board is the same, so one stands for them all."""
     top = _banner_height(WIDTH, roll) + 38
@@ -50,6 +52,7 @@ def _standing(sheet: Sheet, language: Language) -> Phrase:
     return _("{name} {total}", **named)
 
 
+@posted
 def _page(
     variant: Variant,
     round: int,
@@ -107,6 +110,6 @@ def round_sheets(
     if roll and round == 1:
         return (_opening(variant, roll, language),)
     return tuple(
-        _page(variant, round, roll, page, language, first=not index)
+        _page(variant, round, roll, tuple(page), language, first=not index)
         for index, page in enumerate(_pages(sheets))
     )

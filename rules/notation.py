@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import product
 
 from rules.board import Space
@@ -61,9 +62,6 @@ def read_space(text: str) -> Space:
 
 
 def read_tile(text: str) -> Tile:
-    # Stored moves are clean, and are read again at every tap.
-    if (clean := Tile(text.removesuffix("o"), text.endswith("o"))) in FACES and FACES[clean].kind:
-        return clean
     word = words[0] if len(words := words_of(text)) == 1 else text
     if len(found := _tiles(word)) == 1:
         return found[0]
@@ -107,6 +105,7 @@ def read_moves(text: str) -> Moves:
     )
 
 
+@lru_cache(maxsize=2048)  # Stored moves are read again at every tap.
 def _read_move(first: str, second: str) -> Move:
     typed, verb = quote(f"{first} {second}"), first.upper().removesuffix(".")
     if choice := CHOICES.get(verb.lower()):

@@ -5,8 +5,6 @@ import re
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
 
-import charset_normalizer
-
 from rules.bare import draw_bare, drawing_order, lay_bare
 from rules.board import Board
 from rules.errors import Malformed, RulesError, quote
@@ -55,6 +53,8 @@ def read_record(data: str | bytes) -> Record:
 def decode(data: str | bytes) -> str:
     if isinstance(data, str):
         return data
+    import charset_normalizer  # 3 MB, which the bot and its workers never need.
+
     readings = charset_normalizer.from_bytes(
         data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
     )

@@ -5,6 +5,7 @@ import gc
 import logging
 import re
 import signal
+import sys
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
@@ -61,6 +62,8 @@ def run() -> None:
     from bot.settings import SettingsError
 
     gc.freeze()  # Or every full collection would stop all taps to walk through the libraries.
+    # A tap must win the interpreter back dozens of times from a thread that is drawing a replay.
+    sys.setswitchinterval(0.001)
     try:
         with suppress(KeyboardInterrupt):
             run_to_end(_serve(create_bot(), settings.token))

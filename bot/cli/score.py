@@ -7,10 +7,6 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
-from rich import box
-from rich.console import Console
-from rich.table import Table
-from rich.text import Text
 
 from bot.cli.output import write
 from rules import Malformed, Record, RulesError, read_record
@@ -75,6 +71,11 @@ def _players(record: Record) -> list[dict[str, object]]:
 
 
 def _print_table(file: str, record: Record) -> None:
+    from rich import box
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
     from render.describe import isolated
 
     extra = record.variant.award_name

@@ -8,8 +8,6 @@ from random import Random
 from typing import TYPE_CHECKING, Annotated
 
 import typer
-from rich.console import Console
-from rich.progress import track
 
 from bot.cli.output import fail, write
 from bot.cli.score import final_picture
@@ -40,6 +38,9 @@ def simulate(
     out: Annotated[Path | None, typer.Option(metavar="DIR", help="Save each record and board here.")] = None,
 ) -> None:
     """Have the computer play solo games, and print its mean score."""
+    from rich.console import Console
+    from rich.progress import track
+
     from bot.ai.play import play_game, warm_up
 
     rules = VARIANTS[variant]

@@ -10,6 +10,7 @@ from bot.store.models import StoredGame, StoredSeat
 from rules import VARIANTS, Board, Longest, Record, Resign, Roll, RulesError, Turn, Variant, read_moves
 from rules.game import Game as Rounds
 from rules.game import next_turn, replay
+from rules.scoring import Score, score
 
 RULES_VERSION = 1
 """Raise this when a change to the rules would judge stored moves differently."""
@@ -63,13 +64,17 @@ def board_of(game: AnyGame, seat: Seat) -> Board:
         return last[0].board if last else variant.new_board()
 
 
+def score_of(game: AnyGame, board: Board) -> Score:
+    return _score(board, variant_of(game), Longest(game.longest))
+
+
 def turn_of(game: StoredGame, seat: StoredSeat) -> Turn:
     """A seat's turn in the open round, with its draft."""
     if len(seat.turns) != game.round - 1:
         raise Damaged(game.id, f"seat {seat.number} has {len(seat.turns)} turns before round {game.round}")
     with _replaying(game) as variant:
         last = _last_turn(variant, game.rolls[: len(seat.turns)], seat.turns)
-        turn = next_turn(variant, last, roll_of(game, game.round)).play_all(read_moves(seat.draft))
+        turn = _drafted(variant, last, roll_of(game, game.round), seat.draft)
         turn.play_all(read_moves(seat.hint))
         return turn
 
@@ -107,13 +112,21 @@ def record_of(game: AnyGame) -> Record:
         )
 
 
-# Both caches are keyed by the stored text itself, so they can never be stale.
-@lru_cache(maxsize=2048)
+# These caches are keyed by all that they depend on, so they can never be stale.
+_score = lru_cache(maxsize=256)(score)
+
+
+@lru_cache(maxsize=1024)
 def _roll(variant: Variant, text: str) -> Roll:
     return variant.read_roll(text.split())
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=1024)
 def _last_turn(variant: Variant, rolls: tuple[str, ...], turns: tuple[str, ...]) -> tuple[Turn, ...]:
     """Empty before the first."""
     return replay(variant, [_roll(variant, roll) for roll in rolls], map(read_moves, turns))[-1:]
+
+
+@lru_cache(maxsize=256)
+def _drafted(variant: Variant, last: tuple[Turn, ...], roll: Roll, draft: str) -> Turn:
+    return next_turn(variant, last, roll).play_all(read_moves(draft))

@@ -199,10 +199,12 @@ def test_a_file_that_is_no_database_is_left_alone():
     assert Path("railroad-ink.db").read_text() == "my notes\n" * 100
 
 
-def test_the_bots_own_process_imports_neither_numba_nor_the_simulator():
+def test_the_bots_own_process_imports_no_large_library_that_it_does_not_use():
     script = "import sys, bot.cli, bot.client; bot.client.create_bot(); print(*sys.modules)"
     root = Path(__file__).parents[2]
     loaded = subprocess.check_output(
         [sys.executable, "-c", f"import sys; sys.path[0] = {str(root)!r}; {script}"]
     )
-    assert not {b"numba", b"numpy", b"simcord"} & set(loaded.split()) and not list(Path().iterdir())
+    assert not {b"numba", b"numpy", b"simcord", b"rich", b"charset_normalizer"} & set(
+        loaded.split()
+    ) and not list(Path().iterdir())

@@ -1,6 +1,7 @@
 """The pictures that a channel sees: dice, round sheets, final boards and replays."""
 
 import re
+from dataclasses import replace
 from io import BytesIO
 
 import pytest
@@ -158,3 +159,10 @@ def test_a_replay_may_end_with_a_resignation():
 def test_a_replay_needs_a_turn():
     with pytest.raises(ValueError, match="at least one turn"):
         replay([], title="Ada", longest=Longest.CLASSIC)
+
+
+def test_an_edit_of_a_rounds_post_draws_only_what_has_changed():
+    roll, sheets = game(BASE)[3].roll, table(BASE, 3)
+    (first,) = round_sheets(BASE, 4, roll, sheets)
+    assert round_sheets(BASE, 4, roll, table(BASE, 3))[0] is first
+    assert round_sheets(BASE, 4, roll, [*sheets[:2], replace(sheets[2], note="left")])[0].data != first.data

@@ -10,9 +10,10 @@ from bot.chat.screens.status import clock_line, easy_line, last_clock_buttons, t
 from bot.chat.text import bold, daily_title, dotted, game_name, lines, names, small, spaced
 from bot.host.play import lessons
 from bot.host.play.turns import PlayerView
+from bot.host.replay import score_of
 from bot.model.game import GameView
 from render.language import Language
-from rules import Longest, score, write_moves
+from rules import write_moves
 from rules.phrases import Phrase, _, all_of
 from rules.tiles import SPECIAL
 
@@ -30,7 +31,7 @@ def panel(
     lesson = lessons.step(turn) if game.traits.guided else None
     keypad, hinted = Keypad(player, turn, state, emoji, lesson.move if lesson else None), state.menu == HINT
     shown = turn.play_all(player.hint) if hinted else turn
-    total = score(shown.board, turn.variant, Longest(game.longest)).total
+    total = score_of(game, shown.board).total
 
     if lesson:
         step, steps = lessons.progress(turn)

@@ -2,11 +2,11 @@
 
 from dataclasses import asdict, dataclass
 
-from bot.host.replay import board_of, rounds_played, variant_of
+from bot.host.replay import board_of, rounds_played, score_of, variant_of
 from bot.model.game import AnyGame, Seat, Status
 from bot.model.numbers import DAY, HOUR
 from bot.model.results import Forfeit, Result
-from rules import Board, Longest, Score, score
+from rules import Board, Score
 from rules.game import places
 
 DAILY_GRACE = HOUR
@@ -40,7 +40,7 @@ def forfeit_of(seat: Seat, game: AnyGame) -> Forfeit:
 def standings(game: AnyGame) -> list[Standing]:
     """As of the last closed round, best first. Once a game has results, their places stand."""
     boards = [board_of(game, seat) for seat in game.seats]
-    scores = [score(board, variant_of(game), Longest(game.longest)) for board in boards]
+    scores = [score_of(game, board) for board in boards]
     stored = {result.seat: (result.place, result.forfeit, result.won) for result in game.results}
     ranked = [
         Standing(seat, board, points, *stored.get(seat.number, judged))
