@@ -67,7 +67,7 @@ class Language:
     def _place(self, value: Value, form: str, escape: Callable[[str], str]) -> str:
         return self.say(value, escape) if isinstance(value, str) else self.number(value, form)
 
-    def number(self, number: float, form: str = ",") -> str:
+    def number(self, number: float, form: str) -> str:
         """`form` is one of Python's formats. The signs for thousands and decimals are this language's."""
         if not form and isinstance(number, int):
             return str(number)

@@ -90,13 +90,9 @@ def _page(
     return canvas.picture(joined(" ", (alt, _("Boards and scores: {boards}.", boards=standings))))
 
 
-def _page_count(boards: int) -> int:
-    return 1 + math.ceil(max(0, boards - _BESIDE_DICE) / _ON_A_PAGE)
-
-
 def _pages(sheets: Sequence[Sheet]) -> list[Sequence[Sheet]]:
     """Share the boards out evenly, in order. The first page has less room, as it holds the dice."""
-    more = _page_count(len(sheets)) - 1
+    more = math.ceil(max(0, len(sheets) - _BESIDE_DICE) / _ON_A_PAGE)
     cuts = [0, min(_BESIDE_DICE, math.ceil(len(sheets) / (more + 1)))]
     for left in range(more, 0, -1):
         cuts.append(cuts[-1] + math.ceil((len(sheets) - cuts[-1]) / left))

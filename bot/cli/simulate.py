@@ -69,7 +69,7 @@ def simulate(
             write(out / f"{number:04}.png", final_picture(record, 0))
 
     error = f" ± {statistics.stdev(totals) / len(totals) ** 0.5:.2f} (standard error)" if totals[1:] else ""
-    typer.echo(f"{level}, {rules.name}, {longest}, {len(totals)} game{'s' * (len(totals) > 1)}")
+    typer.echo(f"{level}, {rules.name}, {longest}, {len(totals)} {'games' if totals[1:] else 'game'}")
     typer.echo(f"mean score {statistics.fmean(totals):.2f}{error}")
     typer.echo(f"CPU time {seconds / len(totals):.3f} s a game")
 
