@@ -116,12 +116,12 @@ def record_of(game: AnyGame) -> Record:
 _score = lru_cache(maxsize=256)(score)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=512)
 def _roll(variant: Variant, text: str) -> Roll:
     return variant.read_roll(text.split())
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=512)
 def _last_turn(variant: Variant, rolls: tuple[str, ...], turns: tuple[str, ...]) -> tuple[Turn, ...]:
     """Empty before the first."""
     return replay(variant, [_roll(variant, roll) for roll in rolls], map(read_moves, turns))[-1:]

@@ -14,6 +14,7 @@ from bot.store.models import StoredGame, StoredSeat
 from bot.store.queries import Queries, changed
 from bot.store.rows import checked, read
 from bot.store.schema import games, posts, removals, results, seats
+from bot.store.sqlite import BY_KEY
 
 _POSTED = [kind for kind in Kind if kind.traits.posted]
 _RECORDED = [kind for kind in Kind if kind.traits.recorded]
@@ -29,7 +30,7 @@ _WITH_SEATS = (
 )
 
 # Every tap runs these, so they are built once.
-_LOAD = _WITH_SEATS.where(games.c.id == bindparam("game"))
+_LOAD = _WITH_SEATS.prefix_with(BY_KEY).where(games.c.id == bindparam("game"))
 _LOCK = select(games.c.id).where(games.c.id == bindparam("game")).with_for_update()
 _SAVE_GAME = games.update().where(games.c.id == bindparam("game"))
 _SAVE_SEAT = seats.update().where(seats.c.game_id == bindparam("game"), seats.c.number == bindparam("seat"))
@@ -73,7 +74,7 @@ class GameQueries(Queries):
 
     async def place(self, game_id: int) -> tuple[int | None, int] | None:
         """A game's server and channel."""
-        query = select(games.c.guild_id, games.c.channel_id).where(games.c.id == game_id)
+        query = select(games.c.guild_id, games.c.channel_id).prefix_with(BY_KEY).where(games.c.id == game_id)
         row = (await self.execute(query)).first()
         return (row.guild_id, row.channel_id) if row else None
 

@@ -23,11 +23,13 @@ from bot.store.schema import (
     seats,
     servers,
 )
+from bot.store.sqlite import BY_KEY
 
 _UNSHARED = [kind for kind in Kind if not kind.traits.shared]
 
 _PERSON_HERE = (
     select(people, opened.c.game_id)
+    .prefix_with(BY_KEY)
     .outerjoin(opened, (opened.c.user_id == people.c.user_id) & (opened.c.channel_id == bindparam("channel")))
     .where(people.c.user_id == bindparam("user"))
 )

@@ -1,8 +1,8 @@
 """SQLite for SQLAlchemy's asyncio engine, with few trips to a thread.
 
 On a busy event loop every trip waits its turn, all while the transaction holds SQLite's one write lock, and
-aiosqlite makes four for each statement. Here a query makes one. A writer goes to its thread only to wait for
-the lock and to commit: what lies between is short, and never waits.
+aiosqlite makes four for each statement. Here a query makes one at most. A writer goes to its thread only to
+wait for the lock and to commit: what lies between is short, and never waits.
 """
 
 import asyncio
@@ -21,6 +21,9 @@ from sqlalchemy.dialects import registry
 from sqlalchemy.dialects.sqlite.pysqlite import SQLiteDialect_pysqlite
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 from sqlalchemy.pool import AsyncAdaptedQueuePool
+
+BY_KEY = "/* by key */"
+"""A prefix for a SELECT that is quicker than a trip to the thread. In WAL mode it waits for no writer."""
 
 _Job = tuple[Callable[[], None], asyncio.Future[Exception | None]]
 
@@ -70,7 +73,11 @@ class _Connection:
 
     async def run(self, sql: str, work: Callable[[sqlite3.Connection], None]) -> None:
         # A plain BEGIN takes no lock, and reads nothing.
-        if sql == "BEGIN" or (self._writer and self._raw.in_transaction):
+        if (
+            sql == "BEGIN"
+            or sql.startswith(f"SELECT {BY_KEY}")
+            or (self._writer and self._raw.in_transaction)
+        ):
             work(self._raw)
         else:
             await self._in_thread(partial(work, self._raw))
