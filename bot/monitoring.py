@@ -6,7 +6,6 @@ from contextlib import asynccontextmanager
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from aiohttp import web
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, PROCESS_COLLECTOR, Metric, generate_latest
 from prometheus_client.core import GaugeMetricFamily
 
@@ -29,6 +28,7 @@ async def serving(bot: "Client") -> AsyncIterator[None]:
     if port is None:
         yield
         return
+    from aiohttp import web
 
     async def healthz(_: web.Request) -> web.Response:
         faults = (await _look(bot)).faults

@@ -39,9 +39,9 @@ class SpriteCache:
         return cached(self.sprites, lambda *args, **named: (draw, args, *named.items()), self._lock)(draw)
 
 
-sprite = SpriteCache(budget=110_000_000)
+sprite = SpriteCache(budget=12_000_000)
 """For art: slow to draw, but there is only so much of it."""
 scrap = SpriteCache(budget=10_000_000)
 """For words and combinations: endless but quick to make, and kept apart so that they never push art out."""
-posted = SpriteCache(budget=2_000_000)
+posted = SpriteCache(budget=1_000_000)
 """For a round's pictures, which go again unchanged with each edit of its post."""

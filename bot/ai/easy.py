@@ -139,7 +139,7 @@ def _sights(board: Board, space: Space) -> str:
     return sights
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(maxsize=1 << 12)
 def _best_way(face: Tile, facing: str, sights: str, last_round: bool) -> tuple[float, Tile] | None:
     return max(((_merit(way, sights, last_round), way) for way in ways(face, facing)), default=None)
 

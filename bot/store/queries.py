@@ -2,11 +2,14 @@
 
 from collections.abc import Mapping
 from functools import cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from sqlalchemy import Table
-from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.dialects import sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection
+
+if TYPE_CHECKING:
+    from sqlalchemy.dialects import postgresql
 
 
 class Queries:
@@ -14,7 +17,7 @@ class Queries:
         self.execute = connection.execute
         self._postgres = connection.dialect.name == "postgresql"
 
-    def insert(self, table: Table) -> postgresql.Insert | sqlite.Insert:
+    def insert(self, table: Table) -> "postgresql.Insert | sqlite.Insert":
         """An insert that can say what to do on a conflict."""
         return _insert(self._postgres, table)
 
@@ -26,12 +29,16 @@ class Queries:
         await self.execute(_upsert(self._postgres, table, changing), row)
 
 
-def _insert(postgres: bool, table: Table) -> postgresql.Insert | sqlite.Insert:
-    return postgresql.insert(table) if postgres else sqlite.insert(table)
+def _insert(postgres: bool, table: Table) -> "postgresql.Insert | sqlite.Insert":
+    if not postgres:
+        return sqlite.insert(table)
+    from sqlalchemy.dialects import postgresql  # 2 MB that a bot on SQLite does without.
+
+    return postgresql.insert(table)
 
 
 @cache  # Building one of these takes longer than running it.
-def _upsert(postgres: bool, table: Table, changing: tuple[str, ...]) -> postgresql.Insert | sqlite.Insert:
+def _upsert(postgres: bool, table: Table, changing: tuple[str, ...]) -> "postgresql.Insert | sqlite.Insert":
     insert = _insert(postgres, table)
     if not changing:
         return insert.on_conflict_do_nothing()

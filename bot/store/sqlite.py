@@ -44,7 +44,8 @@ def engine(path: Path, patience: float, *, connections: int, writer: bool) -> As
     @event.listens_for(made.sync_engine, "connect")
     def configure(connection: Any, _: object) -> None:
         # FULL keeps an acknowledged move through a power cut. Deleted names are overwritten.
-        for pragma in ("synchronous = FULL", "foreign_keys = ON", "secure_delete = ON"):
+        # The system caches the file too, so each connection keeps only 256 KB of it.
+        for pragma in ("synchronous = FULL", "foreign_keys = ON", "secure_delete = ON", "cache_size = -256"):
             connection.cursor().execute(f"PRAGMA {pragma}")
 
     @event.listens_for(made.sync_engine, "begin")

@@ -172,5 +172,5 @@ def test_warming_up_leaves_little_for_the_first_panel_to_draw():
     warm_up()
     warm = sprite.sprites.currsize
     look(game(BASE)[0], labelled=playable(game(BASE)[0]))
-    assert warm < sprite.sprites.maxsize / 2
+    assert warm < sprite.sprites.maxsize * 3 / 4
     assert sprite.sprites.currsize - warm < warm / 20
