@@ -26,6 +26,7 @@ log = logging.getLogger(__name__)
 
 TICK = 2
 EMOJI_AGAIN = 600
+_TAPPED = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 
 def create_bot() -> "Client":
@@ -115,7 +116,7 @@ class Client(discord.AutoShardedClient):
             self.app.jobs.start("emoji", fetch)
 
     async def on_interaction(self, interaction: discord.Interaction[Any]) -> None:
-        if interaction.type == discord.InteractionType.component and not self.services.closing:
+        if interaction.type in _TAPPED and not self.services.closing:
             await route_tap(interaction)
 
     async def on_shard_connect(self, shard_id: int) -> None:

@@ -7,6 +7,7 @@ from typing import Any
 import discord
 
 from bot.chat.buttons import Rows
+from bot.chat.forms import PeopleSelect, Select
 from bot.chat.text import clip
 from render import Picture
 from render.language import ENGLISH, Language
@@ -44,6 +45,9 @@ class Message:
     embeds: list[Embed] = field(default_factory=list)
     files: list[File] = field(default_factory=list)
     pings: tuple[int, ...] = ()
+    role_pings: tuple[int, ...] = ()
+    selects: tuple[Select | PeopleSelect, ...] = ()
+    """Each takes a row, above the buttons."""
 
     def add(self, title: str = "", text: str = "", picture: Picture | None = None) -> "Message":
         """An embed. A picture goes in one too, which keeps it above the buttons."""
@@ -65,10 +69,11 @@ class Message:
 
     def to_replace(self, language: Language = ENGLISH) -> dict[str, Any]:
         users = [discord.Object(user) for user in self.pings]
+        roles = [discord.Object(role) for role in self.role_pings] or False
         return self.to_update(language) | {
             "content": clip(language.say(self.content), LONGEST_CONTENT) or None,
             "allowed_mentions": discord.AllowedMentions(
-                everyone=False, roles=False, users=users, replied_user=False
+                everyone=False, roles=roles, users=users, replied_user=False
             ),
         }
 
@@ -86,7 +91,9 @@ class Message:
         if not self.rows:
             return None
         view = discord.ui.View(timeout=None)
-        for index, row in enumerate(self.rows):
+        for select in self.selects:
+            view.add_item(select.in_language(language))
+        for index, row in enumerate(self.rows, len(self.selects)):
             for button in row:
                 view.add_item(
                     discord.ui.Button(

@@ -15,6 +15,7 @@ import discord
 from bot import metrics
 from bot.chat.allowances import Allowance
 from bot.chat.buttons import ids_in
+from bot.chat.forms import Form
 from bot.chat.message import Message
 from bot.chat.screens.refusals import refusal_in_words
 from bot.chat.services import services_of
@@ -121,6 +122,17 @@ class Reply:
             await _persist(partial(self._edit, message if isinstance(message, Message) else Message(message)))
         else:
             await self.private(message)
+
+    def expect_form(self) -> None:
+        """Before a handler's first await: a form cannot follow a deferral."""
+        self._timer.cancel()
+        if self._deferring:
+            self._deferring.cancel()
+            self._deferring = None
+
+    async def ask(self, form: Form) -> None:
+        send = self.interaction.response.send_modal
+        await _persist(partial(self._respond, lambda: send(form.in_language(self.language))))
 
     async def _edit(self, message: Message) -> None:
         parts = partial(message.to_replace, self.language)

@@ -79,7 +79,7 @@ def suggesting(
 
 
 def on_tap(*verbs: str) -> Callable[[Handler], Handler]:
-    """Handle these buttons. The function's annotations say how to read the id's arguments."""
+    """Handle these buttons, selects or forms. The annotations say how to read the id's arguments."""
 
     def register(handler: Handler) -> Handler:
         TAPS.update(dict.fromkeys(verbs, handler))
