@@ -16,7 +16,7 @@ from rules.variant import Award, Variant
 LAVA_SIDE = "L"
 VOLCANO = Tile("LLLL")
 LAVA_DIE = die_showing("LL.. LL.. L.L. LLL. HLH. RLR.")
-CLOSED_LAKE, LARGEST_LAKE = "closed lake", "largest lake"
+CLOSED_LAKE, LARGEST_LAKE = _("closed lake"), _("largest lake")
 CLOSED_LAKE_POINTS = 5
 
 _BY_LAVA = Anchor(

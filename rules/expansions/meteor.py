@@ -20,7 +20,7 @@ CRATER = Tile("....")
 FREE_CHOICE = "*"
 DIRECTION_DIE = "NESW**"
 DISTANCE_DIE = "111223"
-CRATER_END, CRATER_END_POINTS = "end facing a crater", 2
+CRATER_END, CRATER_END_POINTS = _("end facing a crater"), 2
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,279 @@
+"""Why one board is better than another. Each reason is a fact about the two that `rules` can confirm.
+
+The expert cannot say why it chose a turn, so only the order of the reasons is a guess.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from rules import BASE, Board, Longest, Space, Tile, Turn
+from rules.board import EXITS, SPACES, vacant
+from rules.drawing import MOST_SPECIALS, placements
+from rules.scoring import NETWORK_POINTS, End, Survey, networks, survey
+from rules.tiles import BLANK, HIGHWAY, RAILWAY
+
+
+@dataclass(frozen=True, slots=True)
+class Reason:
+    spaces: tuple[Space, ...]
+    """Those that it is about."""
+
+
+class Fault(Reason):
+    """A reason that is seen on the worse board."""
+
+
+@dataclass(frozen=True, slots=True)
+class Gain(Reason):
+    points: int
+    """By which the better board leads, in one part of the score."""
+
+
+@dataclass(frozen=True, slots=True)
+class JoinsExits(Gain):
+    """Only the better board joins the exits on these spaces to `to`."""
+
+    to: Space | None
+    """Another exit, or None if they join several networks."""
+    main: bool
+    """Whether that exit's network is the one with the most exits, and was a network already."""
+
+
+@dataclass(frozen=True, slots=True)
+class LongerRoute(Gain):
+    """The spaces are the ends of the longest line."""
+
+    kind: str
+    length: int
+
+
+class FillsCentre(Gain):
+    """These central spaces are empty on the worse board."""
+
+
+@dataclass(frozen=True, slots=True)
+class EarnsAward(Gain):
+    """The expansion's award that gains most, at a space where the worse board does not earn it."""
+
+    name: str
+
+
+class FewerErrors(Gain):
+    """Only the worse board has an open end from the first space to the second."""
+
+
+@dataclass(frozen=True, slots=True)
+class BlocksEnds(Fault):
+    """More ends run into a tile that does not meet them, and these only on the worse board."""
+
+    for_good: bool
+    """An expansion may yet take a tile away."""
+
+
+class BlocksExits(Fault):
+    """More exits have a tile in front that does not meet them, and these only on the worse board."""
+
+
+class SpendsSpecial(Fault):
+    """One that the better board keeps, with rounds enough left to use it."""
+
+
+class UsesSpareSpecial(Reason):
+    """The worse board has more specials left than rounds in which to use them."""
+
+
+@dataclass(frozen=True, slots=True)
+class KeepsTile(Reason):
+    """A tile of an earlier round, which the worse board has lost."""
+
+    tile: Tile
+
+
+@dataclass(frozen=True, slots=True)
+class LeavesGaps(Reason):
+    """On each of these spaces one die would join exits. The worse board has fewer such spaces."""
+
+
+class ReachesExits(Reason):
+    """More exits have a route, and these only on the better board."""
+
+
+class _Side(NamedTuple):
+    turn: Turn
+    board: Board
+    survey: Survey
+
+
+def reasons(better: Turn, worse: Turn, longest: Longest) -> list[Reason]:
+    """What one turn has over another from the same start, weightiest first.
+
+    With no `Gain` among them, it scores no more for now.
+    """
+    a, b = (_Side(turn, turn.board, survey(turn.board, turn.variant, longest)) for turn in (better, worse))
+    to_come = better.variant.rounds - better.round
+    found = [*_exits(a, b), *_routes(a, b), *_centre(a, b), *_awards(a, b), *_errors(a, b), *_tiles(a, b)]
+    found += _specials(a, b, to_come)
+    if to_come:
+        found += [*_blocked_ends(a, b), *_blocked_exits(a, b), *_gaps(a, b), *_reached_exits(a, b)]
+    return sorted(found, key=lambda reason: -_weight(reason, better.round / better.variant.rounds))
+
+
+def _weight(reason: Reason, played: float) -> float:
+    """Roughly, in final points. Early on, open ends get mended and the centre gets filled anyway."""
+    match reason:
+        case FewerErrors():
+            return reason.points * played**3
+        case FillsCentre() | LongerRoute():
+            return reason.points * (0.4 + 0.5 * played)
+        case Gain():
+            return reason.points
+        case SpendsSpecial() | UsesSpareSpecial():
+            return 3
+        case BlocksExits():
+            return 2.5 * len(reason.spaces)
+        case BlocksEnds() | LeavesGaps() | KeepsTile():
+            return 1 + 0.6 * len(reason.spaces)
+    return 0.5
+
+
+def _exits(a: _Side, b: _Side) -> Iterator[Reason]:
+    if (points := a.survey.score.exits - b.survey.score.exits) <= 0:
+        return
+    network_of = {end: network for network in b.survey.networks for end in network.exits}
+    joinings = []
+    for network in a.survey.networks:
+        parts: dict[object, list[Space]] = {}
+        for end in network.exits:
+            parts.setdefault(network_of.get(end, end), []).append(end[0])
+        core, *others = sorted(parts.values(), key=len, reverse=True)
+        if others:
+            joinings.append((network, core, [space for part in others for space in part]))
+    spaces = tuple(sorted(space for _network, _core, joined in joinings for space in joined))
+    if len(joinings) > 1:
+        yield JoinsExits(spaces, points, None, main=False)
+        return
+    ((network, core, _joined),) = joinings
+    largest = all(len(other.exits) < len(network.exits) for other in a.survey.networks if other != network)
+    yield JoinsExits(spaces, points, core[0], main=largest and NETWORK_POINTS[len(core)] > 0)
+
+
+def _routes(a: _Side, b: _Side) -> Iterator[Reason]:
+    for kind, line, other in (
+        (HIGHWAY, a.survey.highway, b.survey.highway),
+        (RAILWAY, a.survey.railway, b.survey.railway),
+    ):
+        if len(line) > len(other):
+            yield LongerRoute(tuple(sorted({line[0], line[-1]})), len(line) - len(other), kind, len(line))
+
+
+def _centre(a: _Side, b: _Side) -> Iterator[Reason]:
+    if (points := len(a.survey.centre) - len(b.survey.centre)) > 0:
+        yield FillsCentre(tuple(space for space in a.survey.centre if space not in b.survey.centre), points)
+
+
+def _awards(a: _Side, b: _Side) -> Iterator[Reason]:
+    if (points := a.survey.score.expansion - b.survey.score.expansion) <= 0:
+        return
+    lead = Counter[str]()
+    for sign, side in ((1, a), (-1, b)):
+        for award in side.survey.awards:
+            lead[award.name] += sign * award.points
+    ((name, _most),) = lead.most_common(1)
+    own, others = (
+        [(space, award.side) for award in side.survey.awards if award.name == name for space in award.spaces]
+        for side in (a, b)
+    )
+    places = [place for place in own if place not in others] or own
+    yield EarnsAward(tuple(space for space, _side in places[:1]), points, name)
+
+
+def _errors(a: _Side, b: _Side) -> Iterator[Reason]:
+    if (points := len(b.survey.errors) - len(a.survey.errors)) > 0:
+        space, side = next(end for end in b.survey.errors if end not in a.survey.errors)
+        yield FewerErrors((space, space.neighbour(side) or space), points)
+
+
+def _tiles(a: _Side, b: _Side) -> Iterator[Reason]:
+    start = a.turn.start
+    lost_by_a, lost_by_b = (
+        [
+            (space, tile)
+            for space, tile in start.drawn()
+            if not vacant(start, space) and side.board.tiles[space] != tile
+        ]
+        for side in (a, b)
+    )
+    if len(lost_by_b) > len(lost_by_a):
+        space, tile = next(lost for lost in lost_by_b if lost not in lost_by_a)
+        yield KeepsTile((space,), tile)
+
+
+def _specials(a: _Side, b: _Side, to_come: int) -> Iterator[Reason]:
+    def drawn(side: _Side) -> tuple[Space, ...]:
+        new = (space for space, _tile in side.board.drawn() if side.board.rounds[space] == side.turn.round)
+        return tuple(space for space in new if (tile := side.board.tiles[space]) and tile.is_special)
+
+    if a.turn.special_used == b.turn.special_used:
+        return
+    to_spare = MOST_SPECIALS - len(a.turn.start.specials) > to_come
+    if a.turn.special_used and to_spare:
+        yield UsesSpareSpecial(drawn(a))
+    elif b.turn.special_used and not to_spare:
+        yield SpendsSpecial(drawn(b))
+
+
+def _only_the_first(first: list[End], second: list[End]) -> tuple[Space, ...]:
+    """Nothing unless the first has more."""
+    own = {end[0] for end in first if end not in second}
+    return tuple(sorted(own)) if len(first) > len(second) else ()
+
+
+def _blocked_ends(a: _Side, b: _Side) -> Iterator[Reason]:
+    def blocked(side: _Side) -> list[End]:
+        free = side.turn.variant.free_spaces(side.board)
+        return [
+            (space, facing) for space, facing in side.survey.errors if space.neighbour(facing) not in free
+        ]
+
+    if spaces := _only_the_first(blocked(b), blocked(a)):
+        yield BlocksEnds(spaces, for_good=a.turn.variant is BASE)
+
+
+def _blocked_exits(a: _Side, b: _Side) -> Iterator[Reason]:
+    def blocked(side: _Side) -> list[End]:
+        usable = (*side.turn.variant.free_spaces(side.board), *(space for space, _ in _reached(side)))
+        return [end for end in EXITS if end[0] not in usable]
+
+    if spaces := _only_the_first(blocked(b), blocked(a)):
+        yield BlocksExits(spaces)
+
+
+def _reached(side: _Side) -> list[End]:
+    return [end for network in side.survey.networks for end in network.exits]
+
+
+def _reached_exits(a: _Side, b: _Side) -> Iterator[Reason]:
+    if spaces := _only_the_first(_reached(a), _reached(b)):
+        yield ReachesExits(spaces)
+
+
+def _gaps(a: _Side, b: _Side) -> Iterator[Reason]:
+    own, others = _joining_spaces(a), _joining_spaces(b)
+    if len(own) > len(others):
+        yield LeavesGaps(tuple(space for space in own if space not in others))
+
+
+def _joining_spaces(side: _Side) -> list[Space]:
+    board, variant, points = side.board, side.turn.variant, side.survey.score.exits
+    faces, free = [face for die in variant.dice for face in die], variant.free_spaces(board)
+    between = (space for space in SPACES if space in free and board.facing(space).count(BLANK) <= 2)
+    return [
+        space
+        for space in between
+        if any(
+            sum(network.points for network in networks(board.with_tile(space, draw.tile))) > points
+            for draw in placements(board, faces, [space])
+        )
+    ]
