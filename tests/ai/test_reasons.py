@@ -36,7 +36,7 @@ def said(better, worse, board="", dice=DICE, variant=BASE, round=4):
         ),
         (
             "It joins the exit at D1 to the main network: 4 more points.",
-            {"better": "D1 R.R.", "worse": "D7 R.R.", "board": "B1 H.H., A2 .R.R, B2 HR.R, C2 .R.R, D2 R..R"},
+            {"better": "D1 R.R.", "worse": "D7 R.R.", "board": "B1 H.H., A2 .R.R, B2 HRRR, C2 .R.R, D2 R..R"},
         ),
         (
             "It takes the longest highway to 3: 1 more point.",
@@ -47,7 +47,7 @@ def said(better, worse, board="", dice=DICE, variant=BASE, round=4):
             {"better": "C4 .H.H", "worse": "F1 H.H.", "board": "A4 .H.H, B4 .H.H"},
         ),
         (
-            "It leaves 2 fewer errors, and no open end from B1 to B2.",
+            "It leaves 3 fewer errors, and no open end from B1 to B2.",
             {"better": "B2 HH..", "worse": "F1 H.H.", "board": "B1 H.H., C2 .H.H, D2 H..H, D1 R.H."},
         ),
         (
