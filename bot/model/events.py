@@ -144,3 +144,11 @@ Event = Annotated[
     | NewDaily,
     Field(discriminator="event"),
 ]
+
+
+@dataclass(frozen=True, slots=True)
+class News:
+    """An event that a round's post tells."""
+
+    round: int
+    event: Event

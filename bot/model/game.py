@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, fields
 from enum import StrEnum
 from typing import Any, Generic, Literal, TypeVar, final
 
-from bot.model.events import Proposed
+from bot.model.events import News, Proposed
 from bot.model.kinds import Kind, Traits
 from bot.model.levels import Level
 from bot.model.numbers import Count, Day, Id, Seconds, Time
@@ -89,6 +89,9 @@ class Seat:
     excused: bool = False
     """Removed while still playing, which is no loss."""
     hints: Count = 0
+    holiday_until: Time = 0
+    time_given: Seconds = 0
+    """All that they have added to this game's rounds, other than as its host."""
 
 
 S = TypeVar("S", bound=Seat, covariant=True)
@@ -130,6 +133,9 @@ class Game(Generic[S]):
     trouble: Trouble = Trouble.NONE
     proposal: Proposal | None = None
     """The latest one."""
+    news: tuple[News, ...] = ()
+    waiting_since: Time | None = None
+    """Since when the open round has waited for someone's holiday to end."""
     seats: list[S] = field(default_factory=list)
     results: list[Result] = field(default_factory=list)
     """Empty until it is over, and for one that was ended with no result."""

@@ -66,3 +66,7 @@ class Post:
     tried_at: Time | None = None
     """Since when a send may have reached Discord without our hearing back."""
     message_id: Id | None = None
+    shown: str = ""
+    """A digest of what its message was drawn from, so that an edit need not repeat what is there."""
+    spent: bool = False
+    """Its message no longer holds, and is to be deleted."""

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from bot.model.numbers import Day, Id, Seconds
+from bot.model.numbers import Day, Id, Seconds, Time
 
 Minutes = Annotated[int, Field(ge=0, lt=1440)]
 
@@ -27,6 +27,12 @@ class Person:
     quiet_to: Minutes | None = None
     text_boards: bool = False
     offered_tutorial: bool = False
+    quiet_since: Time = 0
+    """When their quiet hours or their zone last changed."""
+    holidays: tuple[tuple[Time, Time], ...] = ()
+    """From when and until when, oldest first."""
+    alarm_at: Time | None = None
+    """Set while their games have yet to hear that a holiday began or ended."""
 
 
 @dataclass

@@ -60,10 +60,10 @@ games = Table(
     *_columns(
         BigInteger, "guild_id? channel_id host_id? created_at clock_from deadline? think_at? alarm_at?"
     ),
-    *_columns(BigInteger, "parent_id? round_opened_at active_at"),
+    *_columns(BigInteger, "parent_id? round_opened_at active_at waiting_since?"),
     *_columns(Integer, "rules_version most_seats day? rematch_id? round pace? time_left?"),
     *_columns(Boolean, "hints reminded"),
-    *_columns(Json, "rolls deal proposal"),
+    *_columns(Json, "rolls deal proposal news"),
     Index("games_by_alarm", "alarm_at"),
     Index("games_by_channel", "channel_id", "status"),
     Index("games_by_server", "guild_id", "status"),
@@ -77,9 +77,9 @@ seats = Table(
     metadata,
     _key("game_id", Integer, _game()),
     _key("number", Integer),
-    *_columns(BigInteger, "user_id? grace_until"),
+    *_columns(BigInteger, "user_id? grace_until holiday_until"),
     *_columns(Text, "name level draft hint"),
-    *_columns(Integer, "revision seen_round missed hints"),
+    *_columns(Integer, "revision seen_round missed hints time_given"),
     *_columns(Boolean, "done overtaken away left removed excused hint_by_easy reminded_early"),
     *_columns(Json, "turns stand_ins"),
     Index("seats_by_user", "user_id", "game_id"),
@@ -97,9 +97,9 @@ posts = Table(
     metadata,
     Column("id", BigInteger().with_variant(Integer, "sqlite"), primary_key=True),
     *_columns(BigInteger, "queue due_at? tried_at? leased_until message_id? sent_at edited_at"),
-    *_columns(Text, "owner kind nonce"),
+    *_columns(Text, "owner kind nonce shown"),
     *_columns(Integer, "round version attempts"),
-    *_columns(Boolean, "direct"),
+    *_columns(Boolean, "direct spent"),
     *_columns(Json, "users"),
     *_columns(JSON, "detail"),
     Index("posts_by_queue", "queue"),
@@ -114,6 +114,9 @@ people = Table(
     *_columns(Text, "notify zone"),
     *_columns(Integer, "quiet_from? quiet_to?"),
     *_columns(Boolean, "text_boards offered_tutorial"),
+    *_columns(BigInteger, "quiet_since alarm_at?"),
+    *_columns(Json, "holidays"),
+    Index("people_by_alarm", "alarm_at"),
 )
 
 # The game that each person last opened in each channel.
