@@ -75,6 +75,7 @@ async def test_a_bot_that_has_run_is_left_as_it_was(discord, doctor):
     tiles = [
         discord.application.add_emoji({"name": render.emoji_name(tile)}) for tile in render.emoji_tiles()
     ]
+    assert (await asyncio.to_thread(CliRunner().invoke, app, ["migrate"])).exit_code == 0
     assert "has now taken" in lines(await doctor(), "ok")["Commands"]
     commands = discord.application.commands
     result = await doctor(f"<#{HOME.channel}>")
