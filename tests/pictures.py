@@ -37,11 +37,11 @@ def phone_screens():
     """Ada plays on hints against the computer."""
     with demo_page(scale=2) as page:
         log, shots = page.get_by_role("log"), []
-        page.get_by_role("combobox", name="Viewing as").select_option(label="Ben")
+        page.get_by_role("combobox", name="Playing as").select_option(label="Ben")
         log.get_by_text("You have a seat").wait_for()
         click(button(page, "Leave"))
         log.get_by_text("1 of 6").wait_for()
-        page.get_by_role("combobox", name="Viewing as").select_option(label="Ada")
+        page.get_by_role("combobox", name="Playing as").select_option(label="Ada")
         log.get_by_text("you are its host").wait_for()
         for name in ("Add computer", "Normal", "Start"):
             click(button(page, name))

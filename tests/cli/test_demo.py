@@ -28,7 +28,7 @@ def test_two_people_play_a_round_by_clicking():
         draw_a_turn(page)
         expect(page.get_by_role("log").get_by_text("Waiting for Ben")).to_be_visible()
 
-        page.get_by_role("combobox", name="Viewing as").select_option(label="Ben")
+        page.get_by_role("combobox", name="Playing as").select_option(label="Ben")
         expect(page.get_by_role("log").get_by_text("Waiting for Ben")).to_have_count(0)
         click(button(page, "Open my board").last)
         draw_a_turn(page)

@@ -1,0 +1,67 @@
+"""A simulated server in which two people have opened a lobby, and a clock that runs."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+import discord
+import simcord
+from simcord.backend.cdn import CDN_BASE
+
+import render
+from bot.client import Client, create_bot
+from bot.demo.front import Front
+
+PATIENCE = 180
+"""Seconds that the simulator waits for an answer. The expert's first thought is the slowest."""
+
+
+@asynccontextmanager
+async def table(port: int) -> AsyncIterator[str]:
+    """Gives the page's address."""
+    bot = create_bot()
+    bot.keeps_time = False
+    env = simcord.Env(bot, settle_timeout=PATIENCE, check_errors=False)
+    env.backend.bot_user.name = "Railroad Ink"
+    _catch_up(env)
+    await env.start()
+    try:
+        guild = env.create_guild("Railroad Ink demo")
+        channel = guild.create_text_channel("railroad-ink")
+        admins = guild.create_role("Admins", permissions=discord.Permissions(manage_guild=True))
+        ada = guild.add_member(env.create_user("Ada"), roles=[admins])
+        ben = guild.add_member(env.create_user("Ben"))
+        await env.settle()
+        await ada.slash(channel, "rail new", pace="none", hints=True)
+        await ben.slash(channel, "rail join")
+        assets = {
+            f"{CDN_BASE}/emojis/{emoji.id}.png": (f"{emoji.name}.png", render.tile_emoji(tile))
+            for tile, emoji in bot.services.emoji.items()
+        }
+        preview = env.preview(channel, viewers=[ada, ben], layout="channel", assets=assets)
+        async with preview, Front(env, preview).serving(port) as url:
+            clock = asyncio.create_task(_keep_time(env, bot))
+            yield url
+            # Cancelling a tick would break its connection to the database.
+            bot.services.closing = True
+            await clock
+    finally:
+        await bot.services.thinker.close()
+        await env.shutdown()
+        await bot.app.store.close()
+
+
+async def _keep_time(env: simcord.Env, bot: Client) -> None:
+    """The simulator's clock stands still unless it is moved, and deadlines need it to run."""
+    with env.time_context():
+        while not bot.services.closing:
+            # Its timers wait for the bot's threads, so a slow answer could not be deferred in time.
+            if not bot.services.in_hand:
+                _catch_up(env)
+                await bot.tick()
+            await asyncio.sleep(0.5)
+
+
+def _catch_up(env: simcord.Env) -> None:
+    env.backend.clock.advance(max(0, time.time() - env.now().timestamp()))
