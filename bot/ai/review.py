@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rules import Record, Turn
+from rules import Board, Record, Turn
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,8 +17,19 @@ class RoundReview:
 @dataclass(frozen=True, slots=True)
 class Review:
     rounds: tuple[RoundReview, ...]
+    expert_board: Board
+    """From a game of the expert's own on the same dice, as far as they were rolled."""
     expert_score: int
-    """The expert's score in a game of its own on the same dice, as far as they were rolled."""
+
+
+@dataclass(frozen=True, slots=True)
+class Progress:
+    """Of a review, in turns that the expert has to think about."""
+
+    done: int
+    turns: int
+    queued: bool = False
+    """Someone else's whole game has the worker."""
 
 
 def whole_turns(record: Record, seat: int) -> tuple[Turn, ...]:

@@ -14,11 +14,11 @@ from typing import Any, TypeVar, cast
 from cachetools import LRUCache
 
 from bot.ai import easy, jobs
-from bot.ai.review import Review, RoundReview, whole_turns
+from bot.ai.review import Progress, Review, RoundReview, whole_turns
 from bot.model.levels import Level
 from bot.workers.fair_queue import FairQueue
 from bot.workers.process import WorkerProcess, WorkerUnavailable
-from rules import Longest, Record, Roll, RulesError, Turn, Variant, score
+from rules import Board, Longest, Record, Roll, RulesError, Turn, Variant, score
 from rules.game import Game
 from rules.moves import Moves
 
@@ -27,7 +27,7 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 KEPT = 128
-"""Finished reviews, and as many of the expert's own scores."""
+"""Finished reviews, and as many of the expert's own boards."""
 _WHOLE_GAMES = object()
 """In the queue for the worker, all reviews and whole games together count as this one asker."""
 
@@ -64,7 +64,9 @@ class Thinker:
         self._most_each, self._asked = most_each, Counter[Hashable]()
         self._under_way: dict[Hashable, asyncio.Task[Any]] = {}
         self._reviews: LRUCache[Hashable, Review] = LRUCache(KEPT)
-        self._scores: LRUCache[Hashable, int] = LRUCache(KEPT)
+        self._boards: LRUCache[Hashable, Board] = LRUCache(KEPT)
+        self._running: Hashable = None
+        self._turns_done = 0
         self._closed = False
 
     async def finish_turn(
@@ -81,28 +83,38 @@ class Thinker:
 
     async def review(self, record: Record, seat: int, *, asker: Hashable = None) -> Review:
         """Set each whole turn of a seat beside the expert's. Raises WorkerUnavailable."""
-        key = (record.variant, record.rolls, record.longest, record.turns[seat])
-        if key in self._reviews:
-            return self._reviews[key]
+        if found := self.finished_review(record, seat):
+            return found
+        key, variant, longest = _review_key(record, seat), record.variant, record.longest
 
         async def review() -> Review:
             rounds = []
             for played in whole_turns(record, seat):
-                work = partial(jobs.better_moves, played, record.longest)
-                moves, lost = await self._ask(work, _WHOLE_GAMES)
+                moves, lost = await self._ask(partial(jobs.better_moves, played, longest), _WHOLE_GAMES)
                 rounds.append(RoundReview(played, _refereed(played.rewound(), moves), lost))
-            expert_score = await self._play(record.variant, record.rolls, record.longest)
-            found = self._reviews[key] = Review(tuple(rounds), expert_score)
+                self._turns_done += 1
+            board = await self._play(variant, record.rolls, longest)
+            found = self._reviews[key] = Review(tuple(rounds), board, score(board, variant, longest).total)
             return found
 
         return await self._shared(key, asker, review)
 
+    def finished_review(self, record: Record, seat: int) -> Review | None:
+        return self._reviews.get(_review_key(record, seat))
+
+    def progress(self, record: Record, seat: int) -> Progress:
+        """Of a review that has been asked for."""
+        own_game_known = (record.variant, record.rolls, record.longest) in self._boards
+        turns = len(whole_turns(record, seat)) + (0 if own_game_known else len(record.rolls))
+        if self._running == _review_key(record, seat):
+            return Progress(self._turns_done, turns)
+        return Progress(0, turns, queued=self._running is not None)
+
     async def solo_score(self, variant: Variant, rolls: Iterable[Roll], longest: Longest) -> int:
         """What the expert scores on these dice. Raises WorkerUnavailable."""
         key = (variant, tuple(rolls), longest)
-        if key in self._scores:
-            return self._scores[key]
-        return await self._shared(key, None, partial(self._play, *key))
+        board = self._boards.get(key) or await self._shared(key, None, partial(self._play, *key))
+        return score(board, variant, longest).total
 
     async def close(self) -> None:
         """Stop the worker. Whatever is waiting for it, now or later, fails as if it had died."""
@@ -118,7 +130,8 @@ class Thinker:
             try:
                 with self._counted(("games", asker)):
                     async with asyncio.timeout(self._game_limit), self._games.turn(asker):
-                        return await work()
+                        with self._now_running(key):
+                            return await work()
             except TimeoutError:
                 raise WorkerUnavailable("The game waited too long for its turn.") from None
             finally:
@@ -128,15 +141,16 @@ class Thinker:
             self._under_way[key] = asyncio.create_task(in_its_turn())
         return cast(T, await asyncio.shield(self._under_way[key]))
 
-    async def _play(self, variant: Variant, rolls: tuple[Roll, ...], longest: Longest) -> int:
-        if (key := (variant, rolls, longest)) not in self._scores:
+    async def _play(self, variant: Variant, rolls: tuple[Roll, ...], longest: Longest) -> Board:
+        if (key := (variant, rolls, longest)) not in self._boards:
             game = Game.start(variant)
             for roll in rolls:
                 game = game.open_round(roll)
                 turn = await self._finish(game.turn(0), Level.EXPERT, longest, _WHOLE_GAMES)
                 game = game.with_turn(0, turn).close_round()
-            self._scores[key] = score(game.board(0), variant, longest).total
-        return self._scores[key]
+                self._turns_done += 1
+            self._boards[key] = game.board(0)
+        return self._boards[key]
 
     async def _finish(self, turn: Turn, level: Level, longest: Longest, asker: Hashable) -> Turn:
         return _refereed(turn, await self._ask(partial(jobs.moves_to_finish, turn, level, longest), asker))
@@ -157,6 +171,14 @@ class Thinker:
         return self._worker.result(self._worker.submit(work), self._job_limit)
 
     @contextmanager
+    def _now_running(self, key: Hashable) -> Iterator[None]:
+        self._running, self._turns_done = key, 0
+        try:
+            yield
+        finally:
+            self._running = None
+
+    @contextmanager
     def _counted(self, asker: Hashable) -> Iterator[None]:
         if self._asked[asker] >= self._most_each:
             raise WorkerUnavailable("The asker's queue is full.")
@@ -165,6 +187,10 @@ class Thinker:
             yield
         finally:
             self._asked -= Counter([asker])
+
+
+def _review_key(record: Record, seat: int) -> Hashable:
+    return record.variant, record.rolls, record.longest, record.turns[seat]
 
 
 def _refereed(draft: Turn, moves: Moves) -> Turn:

@@ -235,6 +235,18 @@ class Reply:
         """For a new message that will be slow: show at once that it is coming."""
         await self._show_placeholder(_Placeholder.PRIVATE)
 
+    async def progress(self, words: str) -> None:
+        """Say how a slow answer is coming on, where the answer will appear or else in a note beside it."""
+        content = self.language.say(words)
+        with suppress(*_LOST):
+            await self._respond(self.interaction.response.defer)
+            if self._placeholder:
+                await self.interaction.edit_original_response(content=content)
+            elif self._note:
+                await self._note.edit(content=content)
+            elif not self._forestalled:
+                self._note = await self.interaction.followup.send(content, ephemeral=True, wait=True)
+
     async def _show_placeholder(self, placeholder: _Placeholder) -> None:
         private = placeholder == _Placeholder.PRIVATE
         if await self._respond(partial(self.interaction.response.defer, ephemeral=private, thinking=True)):

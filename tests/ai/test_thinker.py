@@ -7,6 +7,7 @@ import pytest
 
 from bot.ai import easy
 from bot.ai.play import finish_turn, play_game
+from bot.ai.review import Progress
 from bot.ai.thinker import Thinker, Thought
 from bot.model.levels import Level
 from bot.workers.process import WorkerUnavailable
@@ -145,6 +146,19 @@ async def test_a_review_is_thought_out_once_even_if_its_first_asker_gives_up(tmp
         assert await thinker.solo_score(BASE, record.rolls, record.longest) == review.expert_score
         assert len(tally.read_text()) == 4, "two turns judged, and two played"
         assert await thinker.review(replace(record, longest=Longest.REVISIT), 0) is not review
+
+
+async def test_a_review_says_how_far_it_is_and_when_it_waits_for_another():
+    first, second = (play_game(BASE, ROLLS[n : n + 2], Level.EASY, Longest.CLASSIC) for n in (0, 1))
+    async with thinking(prepare=worker_that("pass")) as thinker:
+        reviews, seen = [asyncio.create_task(thinker.review(game, 0)) for game in (first, second)], set()
+        while not reviews[0].done():
+            seen.add((thinker.progress(first, 0), thinker.progress(second, 0)))
+            await asyncio.sleep(0)
+        assert seen >= {(Progress(done, 4), Progress(0, 4, queued=True)) for done in range(4)}
+        assert thinker.finished_review(second, 0) is None
+        assert (await reviews[1]).expert_board == second.board(0)
+        assert thinker.finished_review(second, 0) is await reviews[1]
 
 
 async def test_a_review_that_cannot_be_answered_in_time_fails_and_is_not_kept():
