@@ -70,11 +70,11 @@ def score_of(game: AnyGame, board: Board) -> Score:
 
 def turn_of(game: StoredGame, seat: StoredSeat) -> Turn:
     """A seat's turn in the open round, with its draft."""
-    if len(seat.turns) != game.round - 1:
+    if len(seat.turns) != game.round_of(seat) - 1:
         raise Damaged(game.id, f"seat {seat.number} has {len(seat.turns)} turns before round {game.round}")
     with _replaying(game) as variant:
         last = _last_turn(variant, game.rolls[: len(seat.turns)], seat.turns)
-        turn = _drafted(variant, last, roll_of(game, game.round), seat.draft)
+        turn = _drafted(variant, last, roll_of(game, game.round_of(seat)), seat.draft)
         turn.play_all(read_moves(seat.hint))
         return turn
 
@@ -84,7 +84,9 @@ def accept_drafts(game: StoredGame) -> Rounds:
     with _replaying(game) as variant:
         rolls = tuple(_roll(variant, roll) for roll in game.rolls)
         played = (
-            seat.turns if seat.left and not seat.draft else (*seat.turns, seat.draft) for seat in game.seats
+            seat.turns if seat.left and not seat.draft else (*seat.turns, seat.draft)
+            for seat in game.seats
+            if not seat.catching_up
         )
         turns = tuple(replay(variant, rolls, map(read_moves, moves)) for moves in played)
         return Rounds(variant, turns, rolls, round_is_open=True).close_round()
@@ -108,8 +110,13 @@ def record_of(game: AnyGame) -> Record:
             Longest(game.longest),
             tuple(str(game.name_of(seat)) for seat in game.seats),
             tuple(roll_of(game, round) for round in range(1, closed + 1)),
-            tuple(tuple(map(read_moves, seat.turns)) for seat in game.seats),
+            tuple(tuple(map(read_moves, _recorded(seat, closed))) for seat in game.seats),
         )
+
+
+def _recorded(seat: Seat, closed: int) -> tuple[str, ...]:
+    """A record has only one way to say that a seat's turns stop short."""
+    return (*seat.turns, str(Resign())) if seat.catching_up and len(seat.turns) < closed else seat.turns
 
 
 # These caches are keyed by all that they depend on, so they can never be stale.

@@ -9,6 +9,7 @@ from bot.model.kinds import Kind, Traits
 from bot.model.levels import Level
 from bot.model.numbers import Count, Day, Id, Seconds, Time
 from bot.model.results import Result
+from bot.model.table_setup import Setup, Terms
 from rules.phrases import _
 
 
@@ -92,6 +93,16 @@ class Seat:
     holiday_until: Time = 0
     time_given: Seconds = 0
     """All that they have added to this game's rounds, other than as its host."""
+    terms: Terms | None = None
+    """In a lobby that has changed since they sat down, what they last accepted."""
+    joined_round: Count = 0
+    """The round that was open when they sat down."""
+    catching_up: bool = False
+    """They joined late, and have yet to finish a round while it is the table's."""
+
+    @property
+    def late(self) -> bool:
+        return self.joined_round > 1
 
 
 S = TypeVar("S", bound=Seat, covariant=True)
@@ -136,6 +147,9 @@ class Game(Generic[S]):
     news: tuple[News, ...] = ()
     waiting_since: Time | None = None
     """Since when the open round has waited for someone's holiday to end."""
+    setup: Setup = field(default_factory=Setup)
+    starts_at: Time | None = None
+    """When its lobby is set to start."""
     seats: list[S] = field(default_factory=list)
     results: list[Result] = field(default_factory=list)
     """Empty until it is over, and for one that was ended with no result."""
@@ -157,13 +171,23 @@ class Game(Generic[S]):
 
     @property
     def active(self) -> list[S]:
-        """Those of them who are not away."""
-        return [seat for seat in self.people if not seat.away]
+        """Those of them who are neither away nor catching up."""
+        return [seat for seat in self.people if not (seat.away or seat.catching_up)]
+
+    @property
+    def regulars(self) -> list[S]:
+        """The people who did not join late. A latecomer changes nothing in how the game ends for these."""
+        return [seat for seat in self.people if not seat.late]
+
+    @property
+    def voters(self) -> list[S]:
+        """The regulars who are not away."""
+        return [seat for seat in self.regulars if not seat.away]
 
     @property
     def awaited(self) -> list[S]:
         """The seats that the open round is waiting for."""
-        return [seat for seat in self.seats if not (seat.done or seat.left or seat.away)]
+        return [seat for seat in self.seats if not (seat.done or seat.left or seat.away or seat.catching_up)]
 
     @property
     def undecided(self) -> list[S]:
@@ -171,13 +195,17 @@ class Game(Generic[S]):
         if not self.proposal or not self.proposal.open:
             return []
         decided = (self.proposal.asked.by, *self.proposal.agreed)
-        return [seat for seat in self.active if seat.number not in decided]
+        return [seat for seat in self.voters if seat.number not in decided]
 
     def seat_of(self, user_id: int | None) -> S | None:
         return next((seat for seat in self.seats if user_id and seat.user_id == user_id), None)
 
     def seat_numbered(self, number: int | None) -> S | None:
         return next((seat for seat in self.seats if seat.number == number), None)
+
+    def round_of(self, seat: Seat) -> int:
+        """The round that a seat is drawing."""
+        return len(seat.turns) + 1 if seat.catching_up else self.round
 
     def is_absent(self, seat: Seat) -> bool:
         """They missed the last round, and have not been back since."""

@@ -33,6 +33,18 @@ class Person:
     """From when and until when, oldest first."""
     alarm_at: Time | None = None
     """Set while their games have yet to hear that a holiday began or ended."""
+    challenges: bool = True
+    """Whether they may be challenged, and pinged by an invitation."""
+    declined_until: Time = 0
+    """They declined a challenge, and are not asked again until then."""
+
+
+@dataclass(frozen=True, slots=True)
+class Role:
+    """One that a lobby may ping."""
+
+    id: Id
+    pinged_at: Time = 0
 
 
 @dataclass
@@ -43,3 +55,4 @@ class Server:
     """Where games may start; empty for anywhere."""
     daily_channel_id: Id | None = None
     daily_posted: Day = 0
+    roles: tuple[Role, ...] = ()

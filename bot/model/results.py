@@ -18,6 +18,8 @@ class Forfeit(StrEnum):
     REMOVED = "removed"
     AWAY = "away"
     TOO_FEW_ROUNDS = "too_few_rounds"
+    LATE = "late"
+    """Joined after round 1, and so could have seen later dice and the others' boards."""
 
 
 @dataclass

@@ -72,6 +72,8 @@ class Clocks(Queries):
     ) -> list[int]:
         """Give every running clock on a shard the time that it lost. `replan` has their alarms ring now."""
         lost = literal(now, BigInteger) - case((games.c.clock_from > since, games.c.clock_from), else_=since)
+        # A set start is a time of day, which does not move.
+        later = case((games.c.starts_at.is_(None), games.c.alarm_at + lost), else_=now)
         moved = await self.execute(
             games.update()
             .where(games.c.alarm_at.between(0, LATEST_TIME), games.c.deadline.between(0, LATEST_TIME))
@@ -82,7 +84,7 @@ class Clocks(Queries):
                 round_opened_at=case(
                     (games.c.round_opened_at < now, games.c.round_opened_at + lost), else_=now
                 ),
-                alarm_at=now if replan else games.c.alarm_at + lost,
+                alarm_at=now if replan else later,
             )
             .returning(games.c.id)
         )

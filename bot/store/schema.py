@@ -60,10 +60,10 @@ games = Table(
     *_columns(
         BigInteger, "guild_id? channel_id host_id? created_at clock_from deadline? think_at? alarm_at?"
     ),
-    *_columns(BigInteger, "parent_id? round_opened_at active_at waiting_since?"),
+    *_columns(BigInteger, "parent_id? round_opened_at active_at waiting_since? starts_at?"),
     *_columns(Integer, "rules_version most_seats day? rematch_id? round pace? time_left?"),
     *_columns(Boolean, "hints reminded"),
-    *_columns(Json, "rolls deal proposal news"),
+    *_columns(Json, "rolls deal proposal news setup"),
     Index("games_by_alarm", "alarm_at"),
     Index("games_by_channel", "channel_id", "status"),
     Index("games_by_server", "guild_id", "status"),
@@ -79,9 +79,9 @@ seats = Table(
     _key("number", Integer),
     *_columns(BigInteger, "user_id? grace_until holiday_until"),
     *_columns(Text, "name level draft hint"),
-    *_columns(Integer, "revision seen_round missed hints time_given"),
-    *_columns(Boolean, "done overtaken away left removed excused hint_by_easy reminded_early"),
-    *_columns(Json, "turns stand_ins"),
+    *_columns(Integer, "revision seen_round missed hints time_given joined_round"),
+    *_columns(Boolean, "done overtaken away left removed excused hint_by_easy reminded_early catching_up"),
+    *_columns(Json, "turns stand_ins terms"),
     Index("seats_by_user", "user_id", "game_id"),
 )
 
@@ -113,8 +113,8 @@ people = Table(
     _key("user_id"),
     *_columns(Text, "notify zone"),
     *_columns(Integer, "quiet_from? quiet_to?"),
-    *_columns(Boolean, "text_boards offered_tutorial"),
-    *_columns(BigInteger, "quiet_since alarm_at?"),
+    *_columns(Boolean, "text_boards offered_tutorial challenges"),
+    *_columns(BigInteger, "quiet_since alarm_at? declined_until"),
     *_columns(Json, "holidays"),
     Index("people_by_alarm", "alarm_at"),
 )
@@ -127,7 +127,7 @@ servers = Table(
     metadata,
     _key("guild_id"),
     *_columns(Integer, "pace? daily_posted"),
-    *_columns(Json, "channels"),
+    *_columns(Json, "channels roles"),
     *_columns(BigInteger, "daily_channel_id?"),
 )
 

@@ -21,6 +21,7 @@ ABSENCES = {
     Forfeit.REMOVED: _("removed"),
     Forfeit.AWAY: _("away"),
     Forfeit.TOO_FEW_ROUNDS: _("forfeit"),
+    Forfeit.LATE: _("joined late"),
 }
 
 
@@ -74,7 +75,9 @@ def stand_in_line(game: GameView, round: int) -> str:
 def _state(standing: Standing) -> tuple[str, str]:
     if standing.seat.done:
         return "✅", _("done")
-    if standing.forfeit:
+    if standing.seat.catching_up:
+        return "⏩", _("catching up")
+    if standing.seat.left or standing.seat.away:
         return "🚪" if standing.seat.left else "💤", ABSENCES[standing.forfeit]
     return "✏️", _("thinking") if standing.seat.level else _("drawing")
 

@@ -22,9 +22,14 @@ def must_agree(game: AnyGame, actor: Actor, change: Change) -> list[Seat]:
     match change:
         case PaceChanged() if not shortens(game.pace, change.seconds):
             return []
-        case Removed() if (seat := game.seat_numbered(change.seat)) and game.is_absent(seat):
+        case Removed() if (seat := game.seat_numbered(change.seat)) and _has_no_say(seat, game):
             return []
-    return [seat for seat in game.active if seat.user_id != actor.user_id]
+    return [seat for seat in game.voters if seat.user_id != actor.user_id]
+
+
+def _has_no_say(seat: Seat, game: AnyGame) -> bool:
+    """Someone who has just walked in on round 1 can be turned away, as they could have been in the lobby."""
+    return game.is_absent(seat) or seat.late or seat.joined_round == game.round
 
 
 async def request(locked: LockedGame, actor: Actor, change: Change) -> bool:
@@ -39,6 +44,8 @@ async def request(locked: LockedGame, actor: Actor, change: Change) -> bool:
         raise Refused(
             _("You had a seat in game {game}, so that is for its players or another moderator.", game=game.id)
         )
+    if seat.late:
+        raise Refused(_("You joined game {game} late, so that is for its other players.", game=game.id))
     if last and last.round == game.round and last.asked.change == change:
         if last.open:
             raise Refused(
@@ -80,6 +87,8 @@ async def answer(games: Games, actor: Actor, game_id: int, number: int, *, agree
             raise Refused(_("That request is no longer open, so nothing was changed."))
         if seat.left:
             raise Refused(_("Only those still playing game {game} have a say.", game=game_id))
+        if seat.late:
+            raise Refused(_("You joined game {game} late, so that is for its other players.", game=game_id))
         if agrees and seat.number == proposal.asked.by:
             raise Refused(_("You asked for this, so it is the other players who must agree."))
         locked.note_presence(seat)

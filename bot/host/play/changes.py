@@ -23,7 +23,7 @@ async def apply_change(locked: LockedGame, change: Change, *, present: int, agre
         case Removed():
             seat = locked.game.seat_numbered(change.seat)
             assert seat
-            if locked.game.people == [seat] and decided_by_forfeit(locked.game):
+            if locked.game.regulars == [seat] and decided_by_forfeit(locked.game):
                 end_early(locked, Ended(change.by), present)  # Nobody can take back a win by forfeit.
                 return
             seat.removed = True
@@ -42,7 +42,7 @@ def vacate(locked: LockedGame, seat: StoredSeat, why: Left | Removed) -> None:
             game.host_id = game.people[0].user_id if game.people else None
         if not game.people:
             stop(locked, Status.ENDED)
-    elif game.people == [seat] and isinstance(why, Left):
+    elif game.regulars == [seat] and isinstance(why, Left):
         # The last to go has outlasted the others, and forfeits nothing to them.
         end_early(locked, Deserted(), seat.user_id)
     else:
@@ -51,7 +51,7 @@ def vacate(locked: LockedGame, seat: StoredSeat, why: Left | Removed) -> None:
             locked.announce(
                 replace(why, new_host=game.host_id != was_host), ids([seat] if seat.removed else [])
             )
-        if game.people:
+        if game.regulars:
             move_on(locked)
         else:
             end_early(locked, Deserted(), None)

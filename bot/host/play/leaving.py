@@ -72,7 +72,7 @@ async def replace_departed_host(games: Games, actor: Actor, game_id: int, depart
     async with games.lock(game_id) as locked:
         game = locked.game
         old, new = game.seat_of(departed), game.seat_of(actor.user_id)
-        if game.host_id != departed or not game.open or not old or not new or new.left:
+        if game.host_id != departed or not game.open or not old or not new or new.left or new.late:
             return
         locked.make_host(new)
         if game.status == Status.LOBBY:

@@ -112,7 +112,7 @@ class LockedGame:
             seat.away = False
             self.refresh_posts()
         self.replace_absent_host()
-        if game.hold == Hold.ASLEEP:
+        if game.hold == Hold.ASLEEP and not seat.late:
             self._wake(seat)
 
     def _wake(self, waker: StoredSeat) -> None:
@@ -140,12 +140,16 @@ class LockedGame:
         """Someone leaves a game in play. Their board stands as the last round left it."""
         game = self.game
         seat.left, seat.done, seat.hint, seat.draft = True, False, "", str(Resign())
+        if game.round_of(seat) < game.round:
+            seat.turns, seat.draft = (*seat.turns, seat.draft), ""
+        seat.catching_up = False
         seat.stand_ins = tuple(round for round in seat.stand_ins if round < game.round)
         seat.revision += 1
         self.refresh_posts()
-        self.close_proposal()
-        if game.host_id == seat.user_id and game.people:
-            game.host_id = min(game.people, key=lambda other: other.away).user_id
+        if not seat.late:
+            self.close_proposal()
+        if game.host_id == seat.user_id and game.regulars:
+            game.host_id = min(game.regulars, key=lambda other: other.away).user_id
 
     def make_host(self, seat: StoredSeat) -> None:
         self.game.host_id = seat.user_id
@@ -153,8 +157,8 @@ class LockedGame:
 
     def replace_absent_host(self) -> None:
         host = self.game.seat_of(self.game.host_id)
-        if (not host or host.away) and self.game.active:
-            self.make_host(min(self.game.active, key=lambda seat: seat.missed))
+        if (not host or host.away) and self.game.voters:
+            self.make_host(min(self.game.voters, key=lambda seat: seat.missed))
 
     def close_proposal(self) -> None:
         """Agreement is given to the table as it stands, so it lapses when that changes."""

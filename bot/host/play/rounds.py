@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from bot.ai import easy
 from bot.host import replay
+from bot.host.play import catching_up
 from bot.host.play.locked_game import LockedGame, ids
 from bot.host.results.ranking import decided_by_forfeit, results_of
 from bot.model.errors import Damaged
@@ -49,19 +50,21 @@ def ask_computers(locked: LockedGame) -> None:
 
 def move_on(locked: LockedGame, *, present: int | None = None) -> None:
     """Close the round if nobody is left to wait for."""
+    catching_up.advance(locked)
     if not _sleep_if_deserted(locked) and not locked.game.awaited:
         close_round(locked, present=present)
 
 
 def close_round(locked: LockedGame, *, present: int | None = None) -> None:
     game, were_here = locked.game, locked.game.active
-    for seat in game.seats:
+    level = [seat for seat in game.seats if not seat.catching_up]
+    for seat in level:
         if seat.done:
             seat.missed = 0
         elif not seat.left:
             _stand_in(locked, seat)
     rounds = replay.accept_drafts(game)
-    for seat in game.seats:
+    for seat in level:
         if not seat.left or seat.draft:
             seat.turns += (seat.draft,)
         seat.draft, seat.hint, seat.done = "", "", False
@@ -93,6 +96,7 @@ def stop(locked: LockedGame, status: Status) -> None:
     locked.refresh_posts()
     locked.replan_alarm()
     with suppress(Damaged):  # Such a game can only be ended, and that must work.
+        catching_up.cut_short(locked)
         game.results = results_of(game, locked.now)
 
 
@@ -123,7 +127,7 @@ def _stand_in(locked: LockedGame, seat: StoredSeat) -> None:
 
 def _sleep_if_deserted(locked: LockedGame) -> bool:
     game = locked.game
-    if game.active:
+    if game.voters:
         return False
     if decided_by_forfeit(game):  # Or whoever left would never be rated as losing.
         end_early(locked, Deserted(), None)

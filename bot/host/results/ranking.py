@@ -28,7 +28,9 @@ class Standing:
 def forfeit_of(seat: Seat, game: AnyGame) -> Forfeit:
     if seat.left:
         return Forfeit.REMOVED if seat.removed else Forfeit.LEFT
-    if game.people == [seat] and rated(game):
+    if seat.late:
+        return Forfeit.LATE
+    if game.regulars == [seat] and rated(game):
         return Forfeit.NONE  # Their opponents have all gone, so they have nobody to forfeit to.
     if seat.away:
         return Forfeit.AWAY
@@ -67,7 +69,7 @@ def _opposed(seat: Seat, game: AnyGame) -> bool:
     """A win needs someone to beat: not one who never played, left at once or was removed while playing."""
     return any(
         other is not seat
-        and not other.excused
+        and not (other.excused or other.late)
         and rounds_played(other) >= (ROUNDS_TO_COUNT if other.left else 1)
         for other in game.seats
     )
@@ -77,7 +79,7 @@ def contenders(game: AnyGame) -> list[Seat]:
     """The people whose ratings a game could change."""
     if not game.traits.rated or game.hints:
         return []
-    return [seat for seat in game.seats if not seat.level and not seat.excused]
+    return [seat for seat in game.seats if not (seat.level or seat.excused or seat.late)]
 
 
 def rated(game: AnyGame) -> bool:
@@ -100,7 +102,7 @@ def results_of(game: AnyGame, now: int) -> list[Result]:
 
 def _result(game: AnyGame, standing: Standing, now: int, is_rated: bool) -> Result:
     seat = standing.seat
-    whole = rounds_played(seat) == variant_of(game).rounds
+    whole = rounds_played(seat) == variant_of(game).rounds and not seat.late
     in_time = game.day is None or now < (game.day + 1) * DAY + DAILY_GRACE
     return Result(
         game_id=game.id,
