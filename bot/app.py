@@ -10,7 +10,7 @@ import discord
 
 from bot.ai.thinker import Thinker
 from bot.chat.allowances import Allowances
-from bot.chat.pictures import panel_worker
+from bot.chat.pictures import picture_worker
 from bot.chat.post_sender import PostSender
 from bot.chat.services import Services
 from bot.chat.work_runner import WorkRunner
@@ -49,8 +49,8 @@ class App:
 
     async def start(self) -> None:
         await migrate(self.store)
-        panel_worker.start()
-        await asyncio.to_thread(panel_worker.wait_for_start)
+        picture_worker.start()
+        await asyncio.to_thread(picture_worker.wait_for_start)
 
     async def tick(self) -> None:
         games, self._has_ticked = self.games.afresh(), True

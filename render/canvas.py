@@ -1,7 +1,6 @@
 """A picture being put together from sprites, in the shared palette."""
 
 from collections.abc import Callable, Hashable
-from io import BytesIO
 from math import floor
 
 from PIL import Image
@@ -12,6 +11,7 @@ from render.lettering import words
 from render.palette import RED, Colour, colours, filled, indexed
 from render.pen import Pen, Point
 from render.picture import LONGEST_ALT, Picture
+from render.png import encoded
 
 LEFT, MIDDLE, RIGHT = 0.0, 0.5, 1.0
 Painter = Callable[..., Image.Image]
@@ -83,10 +83,7 @@ class Canvas:
         self.stick(at, ground, words, self.say(text), size, colour, align=align)
 
     def picture(self, alt: str) -> Picture:
-        file = BytesIO()
-        # Higher levels take twice as long to save a sixth of the bytes.
-        self.image.save(file, "PNG", compress_level=2)
-        return Picture(file.getvalue(), clipped(self.say(alt)))
+        return Picture(encoded(self.image), clipped(self.say(alt)))
 
 
 def clipped(alt: str) -> str:

@@ -168,7 +168,7 @@ class Thinker:
 
     def _run(self, work: Callable[[], T]) -> T:
         self._worker.start()
-        return self._worker.result(self._worker.submit(work), self._job_limit)
+        return self._worker.submit(work, self._job_limit).result()
 
     @contextmanager
     def _now_running(self, key: Hashable) -> Iterator[None]:

@@ -1,5 +1,6 @@
 """A message as a plain value, and what discord.py needs to send it."""
 
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
 from io import BytesIO
 from typing import Any
@@ -15,6 +16,9 @@ from render.language import ENGLISH, Language
 RED = 0xB3261E
 LONGEST_CONTENT, LONGEST_LABEL = 2000, 80
 
+Drawing = Callable[[], Picture | Sequence[Picture]]
+"""A `partial` of a function in `render`, for the worker to draw. Further pages get embeds of their own."""
+
 
 @dataclass(frozen=True, slots=True)
 class File:
@@ -27,10 +31,11 @@ class File:
 class Embed:
     title: str
     text: str
-    picture: File | None
+    picture: File | Drawing | None
 
     def in_language(self, language: Language) -> discord.Embed:
         parts: dict[str, Any] = {"title": language.say(self.title), "description": language.say(self.text)}
+        assert not callable(self.picture), "It has not been drawn."
         if self.picture:  # Nothing says that Discord copies the attachment's alt text.
             parts["image"] = {"url": f"attachment://{self.picture.name}", "description": self.picture.alt}
         return discord.Embed.from_dict({"type": "rich", "color": RED} | {k: v for k, v in parts.items() if v})
@@ -45,17 +50,44 @@ class Message:
     embeds: list[Embed] = field(default_factory=list)
     files: list[File] = field(default_factory=list)
     pings: tuple[int, ...] = ()
+    _undrawn: list[Drawing] = field(default_factory=list)
     role_pings: tuple[int, ...] = ()
     selects: tuple[Select | PeopleSelect, ...] = ()
     """Each takes a row, above the buttons."""
 
-    def add(self, title: str = "", text: str = "", picture: Picture | None = None) -> "Message":
-        """An embed. A picture goes in one too, which keeps it above the buttons."""
-        if picture:
-            self.files.append(
-                File(f"picture-{len(self.files) + 1}.{picture.suffix}", picture.data, picture.alt)
-            )
-        self.embeds.append(Embed(title, text, self.files[-1] if picture else None))
+    def add(self, title: str = "", text: str = "", picture: Picture | Drawing | None = None) -> "Message":
+        """An embed, with or without a picture."""
+        if isinstance(picture, Picture):
+            self.attach(picture)
+        self.embeds.append(Embed(title, text, self.files[-1] if isinstance(picture, Picture) else picture))
+        return self
+
+    def attach(self, picture: Picture | Drawing) -> "Message":
+        """A picture outside any embed, where it is shown wider."""
+        if isinstance(picture, Picture):
+            name = f"picture-{len(self.files) + 1}.{picture.suffix}"
+            self.files.append(File(name, picture.data, picture.alt))
+        else:
+            self._undrawn.append(picture)
+        return self
+
+    async def drawn_by(self, draw: Callable[[Drawing], Awaitable[Picture | Sequence[Picture]]]) -> "Message":
+        async def pages(drawing: Drawing) -> Sequence[Picture]:
+            drawn = await draw(drawing)
+            return [drawn] if isinstance(drawn, Picture) else drawn
+
+        while self._undrawn:
+            for page in await pages(self._undrawn.pop(0)):
+                self.attach(page)
+        embeds, self.embeds = self.embeds, []
+        for embed in embeds:
+            if callable(embed.picture):
+                first, *others = await pages(embed.picture)
+                self.add(embed.title, embed.text, first)
+                for page in others:
+                    self.add(picture=page)
+            else:
+                self.embeds.append(embed)
         return self
 
     @property

@@ -1,4 +1,4 @@
-"""Where pictures are drawn: in lanes that do not wait for each other, and panels in a worker.
+"""Where pictures are drawn: in lanes that do not wait for each other, and the commonest in a worker.
 
 A panel is about a hundred pastes, and each gives up the interpreter's lock and must win it back from the
 event loop. In a busy bot that costs more than the drawing does.
@@ -8,13 +8,14 @@ import asyncio
 import logging
 import threading
 from collections.abc import Callable, Hashable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Executor, ThreadPoolExecutor
 from functools import partial
 from typing import Any, TypeVar
 
 import render
+from bot.chat.message import Drawing, Message
 from bot.workers.fair_queue import FairQueue
-from bot.workers.process import Job, WorkerProcess, WorkerUnavailable
+from bot.workers.process import WorkerProcess, WorkerUnavailable
 from rules import Turn
 
 log = logging.getLogger(__name__)
@@ -22,70 +23,77 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 PATIENCE = 0.2
-"""Seconds that a tap waits for the worker, before its panel is drawn here instead."""
+"""Seconds that a picture waits for the worker, before it is drawn here instead."""
 START_LIMIT, JOB_LIMIT = 60, 5
 START_WAIT = 5
 """Seconds that the bot's start waits for it. Panels drawn here would fill this process with sprites."""
 
 
 class Lane:
-    """Threads for one kind of picture, which askers take in turn."""
+    """Places for one kind of message to be made in, which askers take in turn."""
 
     def __init__(self, name: str, threads: int) -> None:
         self._queue, self._threads = FairQueue(threads), ThreadPoolExecutor(threads, name)
+        self._draw = partial(picture_worker.draw, threads=self._threads)
 
     async def draw(self, asker: Hashable, work: Callable[[], T]) -> T:
+        """In a thread. The worker then draws whatever a message has left undrawn."""
         async with self._queue.turn(asker):
-            return await asyncio.get_running_loop().run_in_executor(self._threads, work)
+            made = await asyncio.get_running_loop().run_in_executor(self._threads, work)
+            if isinstance(made, Message):
+                await made.drawn_by(self._draw)
+            return made
+
+    async def compose(self, asker: Hashable, screen: Callable[[], Message]) -> Message:
+        """For a screen that draws nothing itself, and so is quicker than a trip to a thread."""
+        async with self._queue.turn(asker):
+            return await screen().drawn_by(self._draw)
 
 
-class PanelWorker:
-    """While its process is starting, late or dead, a panel is drawn in the caller's thread."""
+class PictureWorker:
+    """While its process is starting, late or dead, a picture is drawn in one of the caller's threads."""
 
     def __init__(self) -> None:
         self.process = WorkerProcess("panels", render.warm_up, start_limit=START_LIMIT)
-        self._mending = threading.Lock()
+        self._starting = threading.Lock()
 
     @property
     def ready(self) -> bool:
-        return not self._mending.locked() and self.process.ready
+        return self.process.ready and not self.process.late
 
     def start(self) -> None:
         """Returns at once."""
-        if not self.process.ready and not self.process.resting:
-            self._mend_in_background(None)
+        if not self.process.ready and not self.process.resting and self._starting.acquire(blocking=False):
+            threading.Thread(target=self._start, name="starting a worker", daemon=True).start()
 
     def wait_for_start(self) -> None:
-        if self._mending.acquire(timeout=START_WAIT):
-            self._mending.release()
+        if self._starting.acquire(timeout=START_WAIT):
+            self._starting.release()
 
-    def draw(self, turn: Turn, **details: Any) -> render.Picture:
-        work = partial(render.panel, turn, **details)
+    async def draw(self, drawing: Callable[[], T], threads: Executor | None = None) -> T:
         if self.ready:
             try:
-                if (job := self.process.submit(work)).ends_within(PATIENCE):
-                    return self.process.result(job, 0)
-                self._mend_in_background(job)
+                return await asyncio.wrap_future(self.process.submit(drawing, JOB_LIMIT, PATIENCE))
             except WorkerUnavailable as error:
-                log.warning("Drawing a panel in the bot's own process. %s", error)
+                if not self.process.late:  # One that was only slow is kept.
+                    log.warning("Drawing a picture in the bot's own process. %s", error)
         self.start()
-        return work()
+        return await asyncio.get_running_loop().run_in_executor(threads, drawing)
 
-    def _mend_in_background(self, late: Job[render.Picture] | None) -> None:
-        if self._mending.acquire(blocking=False):
-            threading.Thread(target=self._mend, args=[late], name="panel worker", daemon=True).start()
-
-    def _mend(self, late: Job[render.Picture] | None) -> None:
-        """A worker that was only slow is kept. One that hangs is killed, for the next panel to replace."""
+    def _start(self) -> None:
         try:
-            if late:
-                self.process.result(late, JOB_LIMIT)
             self.process.start()
         except WorkerUnavailable as error:
-            log.warning("Panels are drawn in the bot's own process for now. %s", error)
+            log.warning("Pictures are drawn in the bot's own process for now. %s", error)
         finally:
-            self._mending.release()
+            self._starting.release()
 
 
-panel_worker = PanelWorker()
+picture_worker = PictureWorker()
 """It holds nothing of any bot's, so all the bots of one Python process share it, until that exits."""
+
+
+class panel_worker:
+    @staticmethod
+    def draw(turn: Turn, **details: Any) -> Drawing:
+        return partial(render.panel, turn, **details)

@@ -60,7 +60,9 @@ def run() -> None:
     from bot.client import create_bot
     from bot.model.errors import StoreError
     from bot.settings import SettingsError
+    from bot.workers.memory import reuse_large_blocks
 
+    reuse_large_blocks()
     gc.freeze()  # Or every full collection would stop all taps to walk through the libraries.
     # A tap must win the interpreter back dozens of times from a thread that is drawing a replay.
     sys.setswitchinterval(0.001)

@@ -1,15 +1,18 @@
-"""The one way to run work in another process. Calls block, so make them from a thread."""
+"""The one way to run work in another process."""
 
+import atexit
+import pickle
 import threading
 import time
 import weakref
+from collections import deque
 from collections.abc import Callable
-from concurrent.futures import FIRST_COMPLETED, Future, wait
+from concurrent.futures import Future
+from contextlib import suppress
 from dataclasses import dataclass, field
 from math import inf
-from typing import Any, Generic, TypeVar
-
-from pebble import ProcessExpired, ProcessPool
+from time import perf_counter
+from typing import Any, TypeVar
 
 from bot import metrics
 from bot.workers import child
@@ -17,38 +20,107 @@ from bot.workers import child
 T = TypeVar("T")
 
 REST_AFTER_FAILED_START = 60
+_LOOK_EVERY = 0.05
+"""Seconds between looks at how long a job is taking."""
 
 
 class WorkerUnavailable(Exception):
     """The worker is dead, late, busy or closed."""
 
 
-@dataclass(frozen=True, slots=True)
-class _Pool:
-    """One life of the process. Pebble would replace a dead one by itself, but with one that is unprepared."""
+@dataclass(slots=True)
+class _Job:
+    limit: float
+    patience: float
+    counted: bool
+    asked_at: float = field(default_factory=perf_counter)
+    future: Future[Any] = field(default_factory=Future)
 
-    pebble: ProcessPool
-    stopped: Future[Any] = field(default_factory=Future)
-
-    def stop(self) -> None:
-        self.stopped.set_result(None)
-        self.pebble.stop()  # type: ignore[no-untyped-call]
-        self.pebble.join()
-
-    def abandon(self) -> None:
-        """For the garbage collector, which may be running in one of the threads that `stop` waits for."""
-        if not self.stopped.done():
-            threading.Thread(target=self.stop, daemon=True).start()
+    def fail(self, why: str) -> None:
+        if not self.future.done():
+            self.future.set_exception(WorkerUnavailable(why))
 
 
-@dataclass(frozen=True, slots=True)
-class Job(Generic[T]):
-    pool: _Pool
-    future: Future[T]
-    began: float = field(default_factory=time.monotonic)
+class _Life:
+    """One life of the process, and the thread that takes its answers, which come in the order asked.
 
-    def ends_within(self, seconds: float) -> bool:
-        return bool(wait([self.future, self.pool.stopped], seconds, FIRST_COMPLETED).done)
+    A library's pool passes each job through three threads, at half the cost of drawing a panel.
+    """
+
+    def __init__(self, name: str, low_priority: bool) -> None:
+        self._name, self.alive, self.late = name, True, False
+        self._jobs, self._sending = deque[_Job](), threading.Lock()
+        self._pipe, theirs = child.CONTEXT.Pipe()
+        with theirs:
+            self._process = child.CONTEXT.Process(target=child.serve, args=(theirs, low_priority))
+            self._process.start()
+        atexit.register(self.kill)  # Or multiprocessing would wait for it to heed SIGTERM.
+        self._listener = threading.Thread(target=self._listen, name=f"{name} worker", daemon=True)
+        self._listener.start()
+
+    def submit(self, work: Callable[[], T], job: _Job) -> Future[T]:
+        request = pickle.dumps(work)
+        job.future.set_running_or_notify_cancel()  # So only the listener settles it.
+        with self._sending:
+            if not self.alive:
+                raise WorkerUnavailable("The worker is not running.")
+            self._jobs.append(job)
+            with suppress(OSError):  # The listener finds that it has died.
+                self._pipe.send_bytes(request)
+        return job.future
+
+    def kill(self) -> None:
+        self.alive = False
+        self._process.kill()
+
+    def wait(self) -> None:
+        self._listener.join()
+
+    def _listen(self) -> None:
+        why, answered_at = "The worker died.", -inf
+        with suppress(EOFError, OSError):
+            while True:
+                if self._pipe.poll(_LOOK_EVERY):
+                    self._settle(self._pipe.recv_bytes())
+                    answered_at = perf_counter()
+                elif self._jobs:
+                    job = self._jobs[0]
+                    if perf_counter() - max(job.asked_at, answered_at) > job.limit:
+                        why = f"The worker gave no answer in {job.limit:g} s."
+                        break
+                    self._give_up_on_the_late()
+        self.kill()
+        self._process.join()
+        atexit.unregister(self.kill)
+        with self._sending:
+            self._pipe.close()
+        metrics.workers_running(self._name, 0)
+        for job in self._jobs:
+            self._count(job, failed=True)
+            job.fail(why)
+
+    def _settle(self, answer: bytes) -> None:
+        job = self._jobs.popleft()
+        self.late = self.late and bool(self._jobs)
+        try:
+            value, fault = pickle.loads(answer)
+        except Exception as error:
+            value, fault = None, repr(error)
+        self._count(job, failed=bool(fault))
+        if fault:
+            job.fail(f"The job failed: {fault}")
+        elif not job.future.done():
+            job.future.set_result(value)
+
+    def _give_up_on_the_late(self) -> None:
+        for job in self._jobs.copy():
+            if perf_counter() - job.asked_at > job.patience:
+                self.late = True
+                job.fail("The worker is late.")
+
+    def _count(self, job: _Job, *, failed: bool) -> None:
+        if job.counted:
+            metrics.job_ended(self._name, perf_counter() - job.asked_at, failed=failed)
 
 
 class WorkerProcess:
@@ -63,80 +135,60 @@ class WorkerProcess:
         self._name, self._prepare = name, prepare
         self._start_limit, self._low_priority = start_limit, low_priority
         self._lock = threading.Lock()
-        self._pool: _Pool | None = None
+        self._life: _Life | None = None
         self._prepared = self._closed = False
         self._rest_until = -inf
         self.started_at = -inf
 
     @property
     def ready(self) -> bool:
-        pool = self._pool
-        return pool is not None and self._prepared and pool.pebble.active
+        return self._prepared and self._life is not None and self._life.alive
+
+    @property
+    def late(self) -> bool:
+        """Whether it is still at jobs that outlasted their patience."""
+        return self._life is not None and self._life.late
 
     @property
     def resting(self) -> bool:
         return time.monotonic() < self._rest_until
 
     def start(self) -> None:
-        """Unless it is ready already. Only one thread at a time may start it."""
+        """Unless it is ready already. It blocks, and only one thread at a time may call it."""
         if self.ready:
             return
-        self._stop(self._pool)
+        self._stop()
         if self.resting:
             raise WorkerUnavailable("The worker failed to start a moment ago.")
         try:
             with self._lock:
                 if self._closed:
                     raise WorkerUnavailable("It is closed.")
-                context: Any = child.ChildContext()
-                self._pool = _Pool(ProcessPool(1, 0, child.set_up, [self._low_priority], context))
-                weakref.finalize(self, self._pool.abandon).atexit = False
-                preparing = self.submit(self._prepare)
-            self._await(preparing, self._start_limit)
-        except WorkerUnavailable as error:
+                life = self._life = _Life(self._name, self._low_priority)
+            weakref.finalize(self, life.kill).atexit = False
+            life.submit(self._prepare, _Job(self._start_limit, inf, counted=False)).result()
+        except (WorkerUnavailable, OSError) as error:
             self._rest_until = time.monotonic() + REST_AFTER_FAILED_START
-            self._stop(self._pool)
+            self._stop()
             raise WorkerUnavailable(f"The worker did not start. {error}") from error
         self._prepared, self.started_at = True, time.monotonic()
         metrics.workers_running(self._name, 1)
 
-    def submit(self, work: Callable[[], T]) -> Job[T]:
-        if not (pool := self._pool):
+    def submit(self, work: Callable[[], T], limit: float, patience: float = inf) -> Future[T]:
+        """The job fails after `patience`. A worker that spends longer than `limit` on it is killed."""
+        if not (life := self._life):
             raise WorkerUnavailable("The worker is not running.")
-        try:
-            return Job(pool, pool.pebble.schedule(work))
-        except (OSError, RuntimeError) as error:
-            raise WorkerUnavailable(f"The worker takes no job: {error!r}") from error
-
-    def result(self, job: Job[T], limit: float) -> T:
-        """A worker that takes longer than `limit` is killed."""
-        failed = True
-        try:
-            answer = self._await(job, limit)
-            failed = False
-            return answer
-        finally:
-            metrics.job_ended(self._name, time.monotonic() - job.began, failed=failed)
+        return life.submit(work, _Job(limit, patience, counted=True))
 
     def close(self) -> None:
         """Kill the worker for good. A job in hand fails at once, and so do later ones."""
         with self._lock:
             self._closed = True
-        self._stop(self._pool)
+        self._stop()
 
-    def _await(self, job: Job[T], limit: float) -> T:
-        job.ends_within(limit)
-        if not job.future.done() or isinstance(job.future.exception(), ProcessExpired):
-            self._stop(job.pool)
-            raise WorkerUnavailable(f"The worker died, or gave no answer in {limit:g} s.")
-        if error := job.future.exception():
-            raise WorkerUnavailable(f"The job failed: {getattr(error, 'traceback', repr(error))}") from error
-        return job.future.result()
-
-    def _stop(self, pool: _Pool | None) -> None:
+    def _stop(self) -> None:
         with self._lock:
-            if pool is None or pool is not self._pool:
-                return
-            self._pool, self._prepared = None, False
-        metrics.workers_running(self._name, 0)
-        pool.stop()
+            life, self._life, self._prepared = self._life, None, False
+        if life:
+            life.kill()
+            life.wait()

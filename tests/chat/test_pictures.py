@@ -6,6 +6,7 @@ import signal
 import sys
 import threading
 import time
+from functools import partial
 
 import pytest
 
@@ -15,7 +16,7 @@ from rules import LAVA
 from tests.play import random_turns
 
 TURN = random_turns(LAVA, 1)[-1]
-DETAILS = {"title": "Ada", "total": 7, "labelled": TURN.board.empty()}
+PANEL = partial(render.panel, TURN, title="Ada", total=7)
 
 
 def pid_once_ready(worker):
@@ -24,26 +25,26 @@ def pid_once_ready(worker):
         assert time.monotonic() < end
         worker.start()
         time.sleep(0.02)
-    return worker.process.result(worker.process.submit(os.getpid), 60)
+    return worker.process.submit(os.getpid, 60).result()
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
 @pytest.mark.parametrize("fault", ["SIGKILL", "SIGSTOP"])
-def test_a_panel_does_not_wait_for_a_dead_or_hung_worker_to_be_replaced(fault, monkeypatch):
-    worker, expected = pictures.PanelWorker(), render.panel(TURN, **DETAILS)
+async def test_a_panel_does_not_wait_for_a_dead_or_hung_worker_to_be_replaced(fault, monkeypatch):
+    worker, expected = pictures.PictureWorker(), PANEL()
     monkeypatch.setattr(pictures, "JOB_LIMIT", 0.5)
     try:
-        assert worker.draw(TURN, **DETAILS) == expected, "before it has started"
+        assert await worker.draw(PANEL) == expected, "before it has started"
         first = pid_once_ready(worker)
         may_start, start = threading.Event(), worker.process.start
         monkeypatch.setattr(worker.process, "start", lambda: may_start.wait() and start())
         os.kill(first, getattr(signal, fault))
-        assert [worker.draw(TURN, **DETAILS) for _ in range(3)] == [expected] * 3
+        assert [await worker.draw(PANEL) for _ in range(3)] == [expected] * 3
         may_start.set()
         assert pid_once_ready(worker) != first
         monkeypatch.setattr(pictures, "PATIENCE", 60)
         monkeypatch.setattr("render.private.Canvas", None)  # This process cannot draw now.
-        assert worker.draw(TURN, **DETAILS) == expected
+        assert await worker.draw(PANEL) == expected
     finally:
         worker.process.close()
 

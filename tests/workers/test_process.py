@@ -20,10 +20,10 @@ from functools import partial
 from bot.workers.process import WorkerProcess
 worker = WorkerProcess("thinker", int, start_limit=120, low_priority=True)
 worker.start()
-print(worker.result(worker.submit(os.getpid), 120), flush=True)
+print(worker.submit(os.getpid, 120).result(), flush=True)
 input()
-print(worker.result(worker.submit(partial(os.getenv, "NUMBA_NUM_THREADS")), 120), flush=True)
-worker.submit(partial(exec, "print('thinking', flush=True)\\nwhile True: pass", {}))
+print(worker.submit(partial(os.getenv, "NUMBA_NUM_THREADS"), 120).result(), flush=True)
+worker.submit(partial(exec, "print('thinking', flush=True)\\nwhile True: pass", {}), 120)
 input()
 """
 
@@ -54,7 +54,7 @@ def test_a_worker_ignores_signals_and_goes_with_its_parent_even_in_mid_job(tmp_p
 def test_a_worker_goes_when_nothing_holds_it():
     worker = WorkerProcess("thinker", int, start_limit=120)
     worker.start()
-    pid = worker.result(worker.submit(os.getpid), 120)
+    pid = worker.submit(os.getpid, 120).result()
     del worker
     with pytest.raises(ProcessLookupError):
         for _ in range(1200):
