@@ -1,35 +1,121 @@
 import os
 import re
+import signal
+from http.client import HTTPConnection
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser import CHROMIUM, button, click, demo_page
+from rules import VARIANTS
+from tests.browser import CHAT_HEIGHT, CHROMIUM, Phone, chromium, demo
 
-SPACE, TILE = re.compile(r"^[A-G][1-7]$"), re.compile(r"^ri\d+_")
-
-
-def draw_a_turn(page):
-    done = button(page, "Done").last
-    expect(done).to_be_disabled()
-    while done.is_disabled():
-        click(button(page, SPACE).first)
-        tile = button(page, TILE).first
-        expect(tile.locator("img")).to_have_js_property("naturalWidth", 128)
-        click(tile)
-        expect(button(page, TILE)).to_have_count(0)
-    click(done)
+pytestmark = pytest.mark.skipif(
+    not CHROMIUM and not os.environ.get("TEST_NEEDS_CHROMIUM"), reason="There is no Chromium"
+)
 
 
-@pytest.mark.skipif(not CHROMIUM and not os.environ.get("TEST_NEEDS_CHROMIUM"), reason="There is no Chromium")
-def test_two_people_play_a_round_by_clicking():
-    with demo_page() as page:
-        click(button(page, "Start"))
-        draw_a_turn(page)
-        expect(page.get_by_role("log").get_by_text("Waiting for Ben")).to_be_visible()
+@pytest.fixture
+def browser():
+    with chromium() as browser:
+        yield browser
 
-        page.get_by_role("combobox", name="Playing as").select_option(label="Ben")
-        expect(page.get_by_role("log").get_by_text("Waiting for Ben")).to_have_count(0)
-        click(button(page, "Open my board").last)
-        draw_a_turn(page)
-        expect(page.get_by_role("log").get_by_text("Game 1 · Base game · Round 2 of 7")).to_be_visible()
+
+def check_panel(phone):
+    """The board and every button are in view."""
+    panel = phone.panel()
+    phone.in_view(panel.locator(".media-lightbox-trigger img").last)
+    phone.in_view(panel.locator(".message-components"))
+
+
+def draw_a_turn(phone):
+    while True:
+        check_panel(phone)
+        key = phone.next_key()
+        verb = key.get_attribute("data-id").split(":")[1]
+        phone.tap(key)
+        if verb == "done":
+            return
+
+
+def test_a_round_of_each_variant_needs_no_scrolling(browser):
+    with demo() as (_, url):
+        phone = Phone(browser, url)
+        assert phone.chat.bounding_box()["height"] == CHAT_HEIGHT
+        for variant in VARIANTS:
+            phone.command("/rail solo", variant=variant)
+            draw_a_turn(phone)
+            expect(phone.panel().locator("img[alt*='round 2 of']")).to_be_visible()
+            check_panel(phone)
+            phone.command("/rail end")
+        assert not phone.errors
+
+
+def test_two_people_play_a_round_and_no_click_is_dropped(browser):
+    with demo() as (_, url):
+        ada = Phone(browser, url)
+        ada.tap("Start")
+
+        # A tap while the last one is still on its way.
+        held = []
+        ada.page.route("**/api/action", lambda route: held.append(route), times=1)
+        ada.begin_command("/rail place")
+        ada.page.wait_for_function("() => simcordPreview.pendingAction")
+        ada.page.keyboard.press("Escape")
+        ada.point_at(ada.keys("space").last)
+        # And meanwhile the channel changes, so that the page is behind.
+        ben = Phone(browser, url)
+        ben.play_as("Ben")
+        ben.command("/rail board")
+        held.pop().continue_()
+        expect(ada.keys("move").first).to_be_visible()
+        ada.settle()
+
+        # Options are suggested before a letter is typed, and Send stays on the screen.
+        ada.page.locator('input[data-option="space"]').click()
+        for _option in ("space", "route"):
+            ada.tap(ada.page.locator(".command-suggestion").first)
+        ada.send()
+        expect(ada.keys("undo")).to_be_visible()
+
+        draw_a_turn(ada)
+        expect(ada.panel()).to_contain_text("Waiting for Ben")
+        expect(ben.chat.get_by_text("Waiting for Ben")).to_have_count(0)
+        draw_a_turn(ben)
+        for phone in (ada, ben):
+            post = phone.messages.filter(has_text=re.compile("Base game · Round 2 of 7")).last
+            expect(post).to_be_attached()
+            phone.in_view(post.get_by_role("button", name="Open my board"))
+            assert not phone.errors
+
+
+def test_a_round_of_a_minute_says_so_and_closes_by_itself(browser):
+    with demo("tests.cli.hurried") as (process, url):
+        phone = Phone(browser, url)
+        phone.tap("Leave")
+        phone.command("/rail new", pace="1m")
+        for label in ("Add computer", "Easy", "Start"):
+            phone.tap(label)
+        deadline = phone.panel().locator("time.discord-timestamp")
+        expect(deadline).to_have_text(re.compile(r"in \d+ seconds"))
+
+        process.send_signal(signal.SIGUSR1)
+        post = phone.messages.filter(has_text="Base game · Round 2 of 7").last
+        expect(post).to_be_attached()
+
+
+def test_only_its_own_page_may_use_the_demo():
+    with demo() as (_, url):
+        address = urlsplit(url)
+
+        def status(path, **headers):
+            connection = HTTPConnection(address.netloc)
+            connection.request("GET", path, headers=headers)
+            with connection.getresponse() as response:
+                connection.close()
+                return response.status
+
+        assert status("/") == status("/demo/main.js") == 200
+        assert status("/demo/missing.js") == 404
+        assert status("/api/state") == 401
+        assert status("/", Host="example.invalid") == status("/", Origin="http://example.invalid") == 403
