@@ -27,7 +27,9 @@ CHAT_HEIGHT = 625
 def demo(module="bot"):
     """Gives its process and its address."""
     command = [sys.executable, "-m", module, "demo", "--no-browser"]
-    with subprocess.Popen(command, cwd=Path(__file__).parents[1], stdout=subprocess.PIPE, text=True) as process:
+    with subprocess.Popen(
+        command, cwd=Path(__file__).parents[1], stdout=subprocess.PIPE, text=True
+    ) as process:
         try:
             yield process, re.search(r"http://127\.0\.0\.1:\S+", process.stdout.readline())[0]
         finally:
@@ -91,7 +93,9 @@ class Phone:
 
     def next_key(self):
         """The first that leads towards the end of a turn."""
-        return next(keys.first for verb in ("done", "move", "space", "column") if (keys := self.keys(verb)).count())
+        return next(
+            keys.first for verb in ("done", "move", "space", "column") if (keys := self.keys(verb)).count()
+        )
 
     def play_as(self, name):
         viewer = self.page.evaluate("simcordPreview.viewerId")
