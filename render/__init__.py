@@ -4,7 +4,7 @@ This package serves the bot, and is not a public interface.
 """
 
 from render.animation import replay
-from render.chart import score_chart
+from render.chart import loss_chart, score_chart
 from render.daily import daily_card
 from render.describe import describe_board, describe_turn
 from render.emoji import emoji_name, emoji_tiles, glyph, tile_emoji
@@ -23,6 +23,7 @@ __all__ = [
     "emoji_tiles",
     "final_board",
     "glyph",
+    "loss_chart",
     "panel",
     "replay",
     "round_sheets",

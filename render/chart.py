@@ -1,4 +1,4 @@
-"""A player's scores over time."""
+"""A player's scores over time, and the points that they lost in one game."""
 
 import datetime
 import math
@@ -15,15 +15,16 @@ from render.heading import draw_heading
 from render.language import ENGLISH, Language
 from render.lettering import signed, width_of
 from render.marks import tag
-from render.palette import BLUE, GOLD, INK, ORANGE, PAPER, PENCIL, RULE, SAND, VIOLET, WHITE
+from render.palette import BLUE, GOLD, GREEN, INK, ORANGE, PAPER, PENCIL, RED, RULE, SAND, VIOLET, WHITE
 from render.pen import Pen, Point, arc
 from render.picture import Picture
 from rules import VARIANTS
-from rules.phrases import _, _n, joined
+from rules.phrases import _, _n, commas, joined
 
 _WIDTH, _HEIGHT = 800, 640
 _LEFT, _TOP, _RIGHT, _BOTTOM = 92, 168, 762, 560
 _INSET, _TREND = 26, 10
+_FULL_BAR = 5
 # For each variant in turn: a colour, a number of corners and a radius that evens out their areas.
 _MARKERS = ((BLUE, 32, 0.4), (ORANGE, 3, 0.5), (VIOLET, 4, 0.48))
 
@@ -123,3 +124,22 @@ def score_chart(
         latest=scores[-1],
     )
     return canvas.picture(joined(" ", (alt, figures)))
+
+
+def loss_chart(losses: Sequence[float], language: Language = ENGLISH) -> Picture:
+    """A bar for each round. A game of small slips has short bars."""
+    height, base, tallest = 440, 356, 216
+    canvas, most = Canvas(_WIDTH, height, language), max([*losses, _FULL_BAR])
+    draw_heading(canvas, (20, _WIDTH - 20), 37, 38, _("Points lost by round"), "", None)
+    canvas.card((14, 72, _WIDTH - 14, height - 14), PAPER)
+    canvas.fill(34, base, _WIDTH - 34, base + 3, RULE)
+    pitch = min((_WIDTH - 68) // max(len(losses), 1), 124)
+    for index, lost in enumerate(losses):
+        x = _WIDTH // 2 + (2 * index + 1 - len(losses)) * pitch // 2
+        top = base - max(round(tallest * lost / most), 4)
+        colour = GREEN if not lost else RED if lost == max(losses) else ORANGE
+        canvas.fill(x - pitch // 3, top, x + pitch // 3, base, colour)
+        canvas.write((x, top - 28), language.number(lost, ".1f" if lost else ".0f"), 36, INK, PAPER)
+        canvas.write((x, base + 36), str(index + 1), 34, PENCIL, PAPER)
+    figures = commas(_("{points:.1f} in round {round}", points=p, round=n) for n, p in enumerate(losses, 1))
+    return canvas.picture(_("A chart of the points lost: {figures}.", figures=figures))

@@ -53,8 +53,8 @@ def daily_card(
     ]
     if expert is not None:
         lead = score - expert
-        verdict = _("beaten by {points}", points=lead) if lead > 0 else _("{points} ahead", points=-lead)
-        facts.append((_("Expert"), signed(expert), verdict if lead else _("matched")))
+        verdict = _("beaten by {points}", points=lead) if lead > 0 else _("on the same dice")
+        facts.append((_("Expert's score"), signed(expert), verdict if lead else _("matched")))
     pitch = (_WIDTH - 20) // len(facts)
     for index, (name, value, remark) in enumerate(facts):
         left = 10 + index * pitch

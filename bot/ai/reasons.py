@@ -261,7 +261,8 @@ def _reached_exits(a: _Side, b: _Side) -> Iterator[Reason]:
 
 def _gaps(a: _Side, b: _Side) -> Iterator[Reason]:
     own, others = _joining_spaces(a), _joining_spaces(b)
-    if len(own) > len(others):
+    behind = max(b.survey.score.exits - a.survey.score.exits, 0)  # A gap is no match for a join made.
+    if NETWORK_POINTS[2] * (len(own) - len(others)) > behind:
         yield LeavesGaps(tuple(space for space in own if space not in others))
 
 

@@ -244,7 +244,7 @@ class Reply:
         """Say how a slow answer is coming on, where the answer will appear or else in a note beside it."""
         content = self.language.say(words)
         with suppress(*_LOST):
-            await self._respond(self.interaction.response.defer)
+            await (self._respond(self.interaction.response.defer) if self.on_private else self.think_aloud())
             if self._placeholder:
                 await self.interaction.edit_original_response(content=content)
             elif self._note:

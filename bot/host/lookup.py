@@ -37,7 +37,7 @@ class Purpose(Enum):
     EXPORT = auto()
     """The current game, or else the latest."""
     LOOK_BACK = auto()
-    """The latest game that is over."""
+    """Their latest game that is over, or else this channel's."""
 
 
 _SUITED = {
@@ -76,6 +76,8 @@ async def which_game(
         if purpose in (Purpose.EXPORT, Purpose.LOOK_BACK):
             over = purpose == Purpose.LOOK_BACK
             for game in await transaction.games.latest_for(actor.user_id, actor.guild_id, over=over, limit=1):
+                return game.id
+            for game in await transaction.games.finished_in(actor.channel_id, 1) if over else ():
                 return game.id
             none = _("You have no finished game here yet.") if over else _("You have no game here yet.")
             raise Refused(none, Advice.PLAY_SOLO)
@@ -178,5 +180,7 @@ async def games_to_offer(games: Games, actor: Actor, purpose: Purpose) -> list[G
             found += await transaction.games.latest_for(
                 actor.user_id, actor.guild_id, over=True, limit=CHOICES
             )
+        if purpose == Purpose.LOOK_BACK:
+            found += await transaction.games.finished_in(actor.channel_id, CHOICES)
     distinct = {game.id: game.view() for game in found}.values()
     return sorted(distinct, key=lambda game: game.channel_id != actor.channel_id)

@@ -39,7 +39,7 @@ def said(better, worse, board="", dice=DICE, variant=BASE, round=4):
             {"better": "D1 R.R.", "worse": "D7 R.R.", "board": "B1 H.H., A2 .R.R, B2 HRRR, C2 .R.R, D2 R..R"},
         ),
         (
-            "It takes the longest highway to 3: 1 more point.",
+            "It takes the longest highway to 3, from B1 to B3: 1 more point.",
             {"better": "B3 H.H.", "worse": "F1 H.H.", "board": "B1 H.H., B2 H.H."},
         ),
         (

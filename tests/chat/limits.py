@@ -16,11 +16,10 @@ def check_message(message):
     for file in message.attachments:
         assert file.size < 10 * 2**20
         assert file.filename.endswith(".txt") or 0 < len(file.description) <= 1024
-    pictures = [file for file in message.attachments if not file.filename.endswith(".txt")]
-    shown = [embed.image.url for embed in message.embeds if embed.image.url]
-    assert shown == [f"attachment://{file.filename}" for file in pictures]
-    alts = [embed.to_dict()["image"].get("description") for embed in message.embeds if embed.image.url]
-    assert alts == [file.description for file in pictures]
+    alts = {f"attachment://{file.filename}": file.description for file in message.attachments}
+    shown = [embed.to_dict()["image"] for embed in message.embeds if embed.image.url]
+    assert len({image["url"] for image in shown}) == len(shown)
+    assert all(alts[image["url"]] == image.get("description") for image in shown)
     assert len(message.components) <= 5
     buttons = [button for row in message.components for button in row.children]
     assert all(1 <= len(row.children) <= 5 for row in message.components)

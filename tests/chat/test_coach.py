@@ -32,10 +32,8 @@ async def test_hints_an_opponent_and_a_review(server):
 
     review = await ada.tap("Review", results)
     total = read_record((await ada.say("export")).files[0]).score(0).total
-    assert review.private and f"You scored **{total}**" in review.text and "an estimated" in review.text
-    assert all(f"**Round {round}**" in review.text for round in range(1, 8))
-    assert "Your costliest turn" in review.text and len(review.files) == 2
-    assert len((await ada.tap(review.labels[0], review)).files) == 2
+    assert review.private and f"You scored **{total}**" in review.text
+    assert "lost" in (await ada.tap("Worst round")).text and "two ways" in ada.last.alts[0]
 
 
 async def test_without_its_worker_the_expert_plays_as_easy_and_the_game_goes_on(server):

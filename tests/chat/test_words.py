@@ -31,6 +31,7 @@ from tests.chat.test_long_games import (  # noqa: F401
     test_pings_go_by_dm_fall_back_to_the_channel_or_are_off,
     test_the_host_pauses_resumes_extends_and_changes_the_pace,
 )
+from tests.chat.test_review import test_a_review_in_words  # noqa: F401
 from tests.chat.test_tutorial import test_straying_from_the_lesson_is_gently_put_right  # noqa: F401
 
 

@@ -1,18 +1,28 @@
 """After a game: its record, review and replay."""
 
+import asyncio
+
+from bot.ai.review import Review, whole_turns
 from bot.chat.allowances import Allowance
 from bot.chat.handlers.options import GameNumber, game_option, meant
 from bot.chat.handlers.routing import answered, on_tap, rail
 from bot.chat.message import File, Message
 from bot.chat.reply import Reply
-from bot.chat.screens import review as review_screens
+from bot.chat.screens import review as screens
+from bot.chat.screens.review import Shown, Wanted
 from bot.chat.text import game_title, spaced
+from bot.host.access import require_seat
 from bot.host.lookup import Purpose
 from bot.host.replay import record_of
-from bot.host.results import standings
+from bot.host.results import past_games
+from bot.host.results.past_games import PastBoard
 from bot.model.errors import Advice, Refused
+from bot.model.game import GameView
 from rules import RulesError, read_moves
 from rules.phrases import _, _n
+
+FIRST_PROGRESS, PROGRESS_EVERY = 0.5, 2
+"""Seconds."""
 
 
 @rail.command(name="export", description=_("Get a game's record as a text file"))
@@ -38,7 +48,7 @@ async def export(reply: Reply, game: GameNumber | None = None) -> None:
     await reply.private(Message(text, files=[File(f"railroad-ink-{found.id}.txt", str(record).encode())]))
 
 
-@rail.command(name="review", description=_("Compare each of your turns with the expert's"))
+@rail.command(name="review", description=_("Compare each turn of a finished game with the expert's"))
 @game_option(Purpose.LOOK_BACK)
 @answered
 async def review(reply: Reply, game: GameNumber | None = None) -> None:
@@ -47,26 +57,33 @@ async def review(reply: Reply, game: GameNumber | None = None) -> None:
 
 @on_tap("review")
 async def review_by_tap(reply: Reply, game: int) -> None:
-    with reply.spending(Allowance.HEAVY_WORK):
-        await standings.past_game(reply.games, reply.actor, game)
-    await reply.think_aloud()
-    found = await standings.review(reply.games, reply.services.thinker, reply.actor, game)
-    await reply.private(await reply.paint(review_screens.review, *found))
+    if past := await _obvious_board(reply, game, Wanted.REVIEW):
+        found = await _reviewed(reply, past, new_message=True)
+        await reply.private(await reply.paint(screens.review, past, found, 0, Shown.BOTH))
+
+
+@on_tap("coach")
+async def review_page(reply: Reply, game: int, seat: int, page: int, shown: Shown) -> None:
+    past = await past_games.past_board(reply.games, reply.actor, game, seat)
+    found = await _reviewed(reply, past, new_message=not reply.on_private)
+    await reply.in_place(await reply.paint(screens.review, past, found, page, shown))
 
 
 @on_tap("pair")
 async def pair(reply: Reply, game: int, round: int, moves: str) -> None:
+    """From a review of release 1.0.0, whose buttons hold the expert's turn."""
     with reply.spending(Allowance.HEAVY_WORK):
-        found, seat = await standings.past_game(reply.games, reply.actor, game)
+        seat = require_seat(await past_games.past_game(reply.games, reply.actor, game), reply.actor)
+        past = await past_games.past_board(reply.games, reply.actor, game, seat.number)
     try:
-        played = record_of(found).played(found.seats.index(seat))[round - 1]
+        (played,) = (turn for turn in whole_turns(past.record, past.index) if turn.round == round)
         best = played.rewound().play_all(read_moves(moves))
-    except (RulesError, IndexError):
+    except (RulesError, ValueError):
         raise Refused(_("That turn is not from your game."), Advice.REVIEW_AGAIN) from None
-    await reply.private(await reply.paint(review_screens.pair, found, played, best))
+    await reply.private(await reply.paint(screens.round_page, past, played, best, None, Shown.BOTH))
 
 
-@rail.command(name="replay", description=_("Watch your board grow, round by round"))
+@rail.command(name="replay", description=_("Watch a finished board grow, round by round"))
 @game_option(Purpose.LOOK_BACK)
 @answered
 async def replay(reply: Reply, game: GameNumber | None = None) -> None:
@@ -76,5 +93,53 @@ async def replay(reply: Reply, game: GameNumber | None = None) -> None:
 @on_tap("replay")
 async def replay_by_tap(reply: Reply, game: int) -> None:
     with reply.spending(Allowance.HEAVY_WORK):
-        found, seat = await standings.past_game(reply.games, reply.actor, game)
-    await reply.private(await reply.paint(review_screens.replay, found, seat))
+        past = await _obvious_board(reply, game, Wanted.REPLAY)
+    if past:
+        await reply.private(await reply.paint(screens.replay, past))
+
+
+@on_tap("rerun")
+async def replay_of_seat(reply: Reply, game: int, seat: int) -> None:
+    with reply.spending(Allowance.HEAVY_WORK):
+        past = await past_games.past_board(reply.games, reply.actor, game, seat)
+    await reply.in_place(await reply.paint(screens.replay, past))
+
+
+@on_tap("whose")
+async def whose_board(reply: Reply, game: int, wanted: Wanted, page: int) -> None:
+    await reply.in_place(
+        await _question(reply, await past_games.past_game(reply.games, reply.actor, game), wanted, page)
+    )
+
+
+async def _question(reply: Reply, game: GameView, wanted: Wanted, page: int) -> Message:
+    """It scores every board, which is too much for the event loop."""
+    return await reply.paint(lambda _language: screens.whose_board(game, wanted, page, reply.actor.user_id))
+
+
+async def _obvious_board(reply: Reply, game_id: int, wanted: Wanted) -> PastBoard | None:
+    """None if this had to ask whose."""
+    game = await past_games.past_game(reply.games, reply.actor, game_id)
+    if seat := past_games.obvious_seat(game, reply.actor):
+        return await past_games.past_board(reply.games, reply.actor, game_id, seat)
+    await reply.private(await _question(reply, game, wanted, 0))
+    return None
+
+
+async def _reviewed(reply: Reply, past: PastBoard, *, new_message: bool) -> Review:
+    """Turning the pages of a review that is ready spends no allowance."""
+    past_games.require_reviewable(past.game)
+    thinker = reply.services.thinker
+    if found := thinker.finished_review(past.record, past.index):
+        return found
+    reply.services.allowances.spend(reply.actor.user_id, Allowance.HEAVY_WORK)
+    if new_message:
+        await reply.think_aloud()
+    thinking, said = asyncio.create_task(past_games.review(thinker, reply.actor, past)), None
+    try:
+        while not (await asyncio.wait([thinking], timeout=PROGRESS_EVERY if said else FIRST_PROGRESS))[0]:
+            if (progress := thinker.progress(past.record, past.index)) != said:
+                await reply.progress(screens.waiting(said := progress))
+        return thinking.result()
+    finally:
+        thinking.cancel()

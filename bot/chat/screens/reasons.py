@@ -1,12 +1,12 @@
 """Why a turn is good, in words: for a hint, and for a review."""
 
 from bot.ai import reasons as why
-from rules import Longest, Turn
+from rules import Longest, Space, Turn
 from rules.moves import Moves
 from rules.phrases import Phrase, _, _n, all_of
 from rules.tiles import SIDE_KINDS
 
-_MOST_NAMED = 3
+_MOST_NAMED = 4
 
 
 def hint_reason(turn: Turn, moves: Moves, longest: Longest) -> str:
@@ -69,7 +69,7 @@ def in_words(reason: why.Reason, turn: Phrase) -> Phrase:
 
 def _gain(gain: why.Gain, turn: Phrase) -> Phrase:
     points, count = _n("{count} more point", "{count} more points", gain.points), len(gain.spaces)
-    named = {"turn": turn, "spaces": _spaces(gain), "points": points}
+    named: dict[str, object] = {"turn": turn, "spaces": _spaces(gain), "points": points}
     match gain:
         case why.JoinsExits(main=True):
             return _n(
@@ -89,11 +89,12 @@ def _gain(gain: why.Gain, turn: Phrase) -> Phrase:
                 **named,
             )
         case why.LongerRoute():
-            route = SIDE_KINDS[gain.kind].name
+            named |= {"route": SIDE_KINDS[gain.kind].name, "length": gain.length, "start": gain.spaces[0]}
+            if count == 1:
+                return _("{turn} takes the longest {route} to {length}, at {start}: {points}.", **named)
             return _(
-                "{turn} takes the longest {route} to {length}: {points}.",
-                route=route,
-                length=gain.length,
+                "{turn} takes the longest {route} to {length}, from {start} to {end}: {points}.",
+                end=gain.spaces[1],
                 **named,
             )
         case why.FillsCentre():
@@ -111,6 +112,12 @@ def _gain(gain: why.Gain, turn: Phrase) -> Phrase:
         space=gain.spaces[0],
         other=gain.spaces[1],
     )
+
+
+def spaces_named(reason: why.Reason) -> tuple[Space, ...]:
+    """Those that a picture must point out, for its sentence to be followed."""
+    other = reason.to if isinstance(reason, why.JoinsExits) and not reason.main else None
+    return (*reason.spaces, other) if other else reason.spaces
 
 
 def _spaces(reason: why.Reason) -> Phrase:

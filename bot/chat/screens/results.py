@@ -70,6 +70,9 @@ def own_result(language: Language, player: PlayerView, card: Card | None, note: 
     if not rounds_finished(player.seat):
         return Message(lines(note, _over(player)))
     mine = next(standing for standing in standings(game) if standing.seat is player.seat)
+    description = render.describe_board(mine.board, variant_of(game), language) if player.text_boards else ""
+    if game.results and game.traits.posted and not game.traits.shared and not game.trouble:
+        return _pointer_to_results(player, mine, note, description)
     if game.traits.guided and game.status == Status.FINISHED:
         text, buttons = lines(note, _LESSON_OVER), FIRST_GAME
     else:
@@ -87,8 +90,17 @@ def own_result(language: Language, player: PlayerView, card: Card | None, note: 
         buttons = [] if game.open else _after_game(game, rematch=not player.seat.removed)
         if card and card.ranked:
             buttons.insert(0, Button(_("Share my card"), tap("share", game.id), MAIN))
-    description = render.describe_board(mine.board, variant_of(game), language) if player.text_boards else ""
     return Message(text, [buttons] if buttons else []).add("", description, _annotated(language, mine, game))
+
+
+def _pointer_to_results(player: PlayerView, mine: Standing, note: str, description: str) -> Message:
+    """A solo game's results are posted right beside the panel, which need not repeat them."""
+    scored = _("You scored **{total}**.", total=mine.score.total)
+    message = Message(
+        lines(note, spaced(_over(player), scored)),
+        [[Button(_("Show the results"), tap("past", player.game.id))]],
+    )
+    return message.add(text=description) if description else message
 
 
 def score_parts(points: Mapping[str, float], variant: str, form: str = "") -> Phrase:
