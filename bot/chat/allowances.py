@@ -10,7 +10,7 @@ from discord.app_commands import Cooldown
 
 from bot.chat.text import spaced
 from bot.model.errors import Refused
-from bot.model.numbers import HOUR, MINUTE
+from bot.model.numbers import DAY, HOUR, MINUTE
 from bot.words.durations import in_words
 from rules.phrases import _
 
@@ -24,6 +24,8 @@ class Allowance(Enum):
     POSTS = 8, 10 * MINUTE, _("public posts")
     PINGS = 8, HOUR, _("requests that ping others")
     THREADS = 5, HOUR, _("new threads")
+    EDITS = 30, 10 * MINUTE, _("changes to tables")
+    ROLE_PINGS = 3, DAY, _("pings of a role")
     HEAVY_WORK = 30, MINUTE, _("hints, reviews, replays and other pictures")
 
 

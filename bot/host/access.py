@@ -3,12 +3,13 @@
 from enum import Enum
 
 from bot.host.actor import Actor
+from bot.host.admission import admits, takes_players
 from bot.host.games import no_such_game
 from bot.model.errors import Advice, Refused
 from bot.model.game import AnyGame, Game, S, Seat
 from rules.phrases import Phrase, _
 
-Control = Enum("Control", "START ADD_COMPUTER REMOVE END PAUSE RESUME EXTEND PACE")
+Control = Enum("Control", "START ADD_COMPUTER REMOVE END PAUSE RESUME EXTEND PACE EDIT")
 
 
 def _is_here(game: AnyGame, actor: Actor) -> bool:
@@ -36,7 +37,8 @@ def controls(game: AnyGame, actor: Actor) -> bool:
 
 def may_watch(game: AnyGame, actor: Actor) -> bool:
     here = game.traits.posted and _is_here(game, actor)
-    return here or bool(game.seat_of(actor.user_id)) or controls(game, actor)
+    invited = game.open and actor.user_id in game.setup.invited
+    return here or invited or bool(game.seat_of(actor.user_id)) or controls(game, actor)
 
 
 def require_open(game: AnyGame) -> None:
@@ -53,7 +55,9 @@ def require_seat(game: Game[S], actor: Actor) -> S:
     require_watcher(game, actor)
     if seat := game.seat_of(actor.user_id):
         return seat
-    raise Refused(_("You have no seat in game {game}.", game=game.id), Advice.START_A_GAME)
+    welcome = game.round and takes_players(game) and admits(game, actor.user_id)
+    advice = Advice.JOIN_LATE if welcome else Advice.START_A_GAME
+    raise Refused(_("You have no seat in game {game}.", game=game.id), advice, game_id=game.id)
 
 
 def require_host(game: AnyGame, actor: Actor, control: Control) -> None:
@@ -72,6 +76,7 @@ def _only_the_host(id: int) -> dict[Control, str]:
         Control.RESUME: _("Only the host of game {game} or a moderator can resume it.", game=id),
         Control.EXTEND: _("Only the host of game {game} or a moderator can extend the round.", game=id),
         Control.PACE: _("Only the host of game {game} or a moderator can change the pace.", game=id),
+        Control.EDIT: _("Only the host of game {game} or a moderator can edit it.", game=id),
     }
 
 

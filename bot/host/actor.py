@@ -19,11 +19,11 @@ class Actor:
     moderates_server: bool = False
 
 
-def clean_name(name: str, longest: int = 32) -> str:
+def clean_name(name: str, longest: int = 32, *, otherwise: str = "Player") -> str:
     """A display name without the characters that would reorder or break the text around it."""
     kept = (
         c
         for c in " ".join(name.split())
         if c not in _DIRECTION_MARKS and unicodedata.category(c) not in ("Cc", "Cs")
     )
-    return "".join(kept).strip()[:longest] or "Player"
+    return "".join(kept).strip()[:longest] or otherwise

@@ -23,6 +23,14 @@ class Advice(Enum):
     SOLO_TO_REVIEW = auto()
     REVIEW_AGAIN = auto()
     SEE_OWN_STATS = auto()
+    JOIN_LATE = auto()
+    MORE_SEATS = auto()
+    CHALLENGE_SOMEONE = auto()
+    ACCEPT = auto()
+    INVITE_INSTEAD = auto()
+    OPEN_A_LOBBY_TO_ALL = auto()
+    PLAY_A_COMPUTER = auto()
+    ALLOW_A_ROLE = auto()
 
 
 class Refused(Exception):
@@ -39,6 +47,10 @@ class NotHere(Refused):
     def __init__(self, channels: tuple[int, ...]) -> None:
         super().__init__()
         self.channels = channels
+
+
+class RoundsMissed(Refused):
+    """They could join, but only by catching up."""
 
 
 class Damaged(Exception):

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import Any
 
-from sqlalchemy import ColumnElement, Row, Select, bindparam, func, select
+from sqlalchemy import ColumnElement, Row, Select, Text, bindparam, cast, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.model.game import OPEN, Status
@@ -136,6 +136,16 @@ class GameQueries(Queries):
         if guild_id:
             here = (games.c.guild_id == guild_id) & (here | (games.c.parent_id == channel_id))
         return await self._matching(select(games.c.id).where(here, _OPEN_AND_POSTED))
+
+    async def lobbies_on(self, guild_id: int) -> list[StoredGame]:
+        return await self._matching(
+            select(games.c.id).where(games.c.guild_id == guild_id, games.c.status == Status.LOBBY)
+        )
+
+    async def setups_that_name(self, user_id: int) -> list[int]:
+        """Reads every game, which only forgetting someone is worth."""
+        query = select(games.c.id).where(cast(games.c.setup, Text).contains(str(user_id)))
+        return list((await self.execute(query)).scalars())
 
     async def open_ids_on(self, guild_id: int, channel_id: int | None) -> list[int]:
         query = select(games.c.id).where(games.c.guild_id == guild_id, _OPEN_AND_POSTED).order_by(games.c.id)

@@ -37,21 +37,15 @@ LONGEST_CHOICES = [
 ]
 
 
+def game_label(game: GameView) -> str:
+    players = commas(once_said(isolated, game.name_of(seat)) for seat in game.seats)
+    return dotted(game_title(game), game.setup.title and isolated(game.setup.title), stage(game), players)
+
+
 def game_option(purpose: Purpose) -> Callable[[T], T]:
     async def games(interaction: Interaction, typed: str) -> Suggestions:
         found = await lookup.games_to_offer(services_of(interaction).games, actor_of(interaction), purpose)
-        return [
-            (
-                dotted(
-                    game_title(game),
-                    stage(game),
-                    commas(once_said(isolated, game.name_of(seat)) for seat in game.seats),
-                ),
-                game.id,
-            )
-            for game in found
-            if str(game.id).startswith(typed.strip())
-        ]
+        return [(game_label(game), game.id) for game in found if str(game.id).startswith(typed.strip())]
 
     latest, opened = (
         _("Which game (default: your latest)"),

@@ -21,6 +21,12 @@ _ADVICE = {
     Advice.SOLO_TO_REVIEW: _("Play a game with `/rail solo` first."),
     Advice.REVIEW_AGAIN: _("`/rail review` gives a fresh review."),
     Advice.SEE_OWN_STATS: _("Here, `/rail stats` shows your own results."),
+    Advice.MORE_SEATS: _("Its host can add more, with `/rail host edit`."),
+    Advice.CHALLENGE_SOMEONE: _("`/rail new opponent:` sends one of your own."),
+    Advice.INVITE_INSTEAD: _("For a chosen few, use `/rail new invite:True`."),
+    Advice.OPEN_A_LOBBY_TO_ALL: _("`/rail new` opens a table that anyone can join."),
+    Advice.PLAY_A_COMPUTER: _("`/rail solo opponent:` plays against a computer."),
+    Advice.ALLOW_A_ROLE: _("Use `/rail new` without it, or ask an admin to add it to `/rail-admin roles`."),
 }
 
 
@@ -35,4 +41,8 @@ def refusal_in_words(refusal: Refused) -> Phrase:
             "Name one of yours with the game option, such as game {game}; `/rail games` lists them.",
             game=refusal.game_id,
         )
+    elif refusal.advice == Advice.JOIN_LATE:
+        advice = _("You can still join it, with `/rail join game:{game}`.", game=refusal.game_id)
+    elif refusal.advice == Advice.ACCEPT:
+        advice = _("`/rail join game:{game}` accepts.", game=refusal.game_id)
     return spaced(plain(refusal.reason), advice)
