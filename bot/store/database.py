@@ -4,6 +4,7 @@ import sqlite3
 from collections.abc import AsyncIterator
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from pathlib import Path
+from typing import cast
 
 from sqlalchemy import exc
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
@@ -20,6 +21,7 @@ from bot.store.standings import Dailies, Standings
 PATIENCE = 10
 """Seconds to wait for a connection or a lock before saying that the database is unavailable."""
 
+_Engine = AsyncEngine | sqlite.Connections
 _FAILURES = (exc.DBAPIError, exc.TimeoutError, sqlite3.Error, OSError)
 
 
@@ -55,10 +57,12 @@ class Store:
         self.path = sqlite_path(url)
         self.failures = 0
         """How many transactions have failed with StoreError."""
+        self.writer: _Engine
+        self.reader: _Engine
         if self.path:
             # SQLite has one writer at a time. A pool of one queues ours fairly, without polling.
-            self.writer = sqlite.engine(self.path, PATIENCE, connections=1, writer=True)
-            self.reader = sqlite.engine(self.path, PATIENCE, connections=3, writer=False)
+            self.writer = sqlite.Connections(self.path, PATIENCE, size=1, writer=True)
+            self.reader = sqlite.Connections(self.path, PATIENCE, size=3, writer=False)
         else:
             self.writer, self.reader = _postgres(url)
 
@@ -71,10 +75,10 @@ class Store:
         return self._transaction(self.reader)
 
     @asynccontextmanager
-    async def _transaction(self, engine: AsyncEngine) -> AsyncIterator[Transaction]:
+    async def _transaction(self, engine: _Engine) -> AsyncIterator[Transaction]:
         try:
             async with engine.begin() as connection:
-                yield Transaction(connection)
+                yield Transaction(cast(AsyncConnection, connection))
         except _FAILURES as error:
             self.failures += 1
             cause = getattr(error, "orig", None) or error

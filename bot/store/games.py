@@ -1,9 +1,9 @@
 """Games and their seats."""
 
-from collections.abc import Collection
+from collections.abc import Iterable, Sequence
 from typing import Any
 
-from sqlalchemy import ColumnElement, Row, Select, Text, bindparam, cast, func, select
+from sqlalchemy import ColumnElement, Select, Text, bindparam, cast, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.model.game import OPEN, Status
@@ -12,44 +12,43 @@ from bot.model.posts import OwnerKind
 from bot.model.results import Result
 from bot.store.models import StoredGame, StoredSeat
 from bot.store.queries import Queries, changed
-from bot.store.rows import checked, read
+from bot.store.rows import RowReader, read
 from bot.store.schema import games, posts, removals, results, seats
-from bot.store.sqlite import BY_KEY
 
 _POSTED = [kind for kind in Kind if kind.traits.posted]
 _RECORDED = [kind for kind in Kind if kind.traits.recorded]
 _OPEN_AND_POSTED = games.c.status.in_(OPEN) & games.c.kind.in_(_POSTED)
 
-_SEAT_COLUMNS = [column for column in seats.c if column.name != "game_id"]
-_GAME_NAMES = [column.name for column in games.c]
-_SEAT_NAMES = [column.name for column in _SEAT_COLUMNS]
+_GAMES = RowReader(StoredGame, games.c, kept=256)
+_SEATS = RowReader(StoredSeat, (column for column in seats.c if column.name != "game_id"), kept=768)
 _WITH_SEATS = (
-    select(games, *_SEAT_COLUMNS)
+    select(*_GAMES.columns, *_SEATS.columns)
     .select_from(games.outerjoin(seats))
     .order_by(games.c.id.desc(), seats.c.number)
 )
 
 # Every tap runs these, so they are built once.
-_LOAD = _WITH_SEATS.prefix_with(BY_KEY).where(games.c.id == bindparam("game"))
+_LOAD = _WITH_SEATS.where(games.c.id == bindparam("game"))
 _LOCK = select(games.c.id).where(games.c.id == bindparam("game")).with_for_update()
+_PLACE = select(games.c.guild_id, games.c.channel_id).where(games.c.id == bindparam("game"))
 _SAVE_GAME = games.update().where(games.c.id == bindparam("game"))
 _SAVE_SEAT = seats.update().where(seats.c.game_id == bindparam("game"), seats.c.number == bindparam("seat"))
 
 
 def _row(game: StoredGame) -> dict[str, Any]:
-    return {name: getattr(game, name) for name in _GAME_NAMES}
+    return {name: getattr(game, name) for name in _GAMES.names}
 
 
-def _games(rows: Collection[Row[Any]]) -> list[StoredGame]:
+def _games(rows: Iterable[Sequence[Any]]) -> list[StoredGame]:
     found: list[StoredGame] = []
+    seat_from = len(_GAMES.names)
     for row in rows:
         if not found or found[-1].id != row[0]:
-            game, damaged = checked(StoredGame, dict(zip(_GAME_NAMES, row, strict=False)))
+            game, damaged = _GAMES.checked(row[:seat_from])
             game.damaged = damaged
             found.append(game)
-        columns = dict(zip(_SEAT_NAMES, row[len(_GAME_NAMES) :], strict=True))
-        if columns["number"] is not None:
-            seat, damaged = checked(StoredSeat, columns)
+        if row[seat_from] is not None:
+            seat, damaged = _SEATS.checked(row[seat_from:])
             found[-1].seats.append(seat)
             found[-1].damaged += damaged
     return found
@@ -66,7 +65,7 @@ class GameQueries(Queries):
         self._stored: dict[int, tuple[dict[str, Any], list[dict[str, Any]]]] = {}
 
     async def get(self, game_id: int) -> StoredGame | None:
-        game = next(iter(_games((await self.execute(_LOAD, {"game": game_id})).all())), None)
+        game = next(iter(_games(await self.fetch(_LOAD, {"game": game_id}))), None)
         if game and not game.open:
             rows = await self.execute(select(results).where(results.c.game_id == game_id))
             game.results = [read(Result, row) for row in rows.mappings()]
@@ -74,9 +73,9 @@ class GameQueries(Queries):
 
     async def place(self, game_id: int) -> tuple[int | None, int] | None:
         """A game's server and channel."""
-        query = select(games.c.guild_id, games.c.channel_id).prefix_with(BY_KEY).where(games.c.id == game_id)
-        row = (await self.execute(query)).first()
-        return (row.guild_id, row.channel_id) if row else None
+        for guild_id, channel_id in await self.fetch(_PLACE, {"game": game_id}):
+            return guild_id, channel_id
+        return None
 
     async def lock(self, game_id: int) -> StoredGame | None:
         """Load a game for changing. Nobody else can until this transaction ends."""
@@ -98,11 +97,11 @@ class GameQueries(Queries):
     async def save(self, game: StoredGame) -> None:
         stored, stored_seats = self._stored[game.id]
         if changes := changed(_row(game), stored):
-            await self.execute(_SAVE_GAME, {"game": game.id, **changes})
+            await self.write(_SAVE_GAME, {"game": game.id, **changes})
         if [seat.number for seat in game.seats] == [seat["number"] for seat in stored_seats]:
             for seat, before in zip(game.seats, stored_seats, strict=True):
                 if changes := changed(vars(seat), before):
-                    await self.execute(_SAVE_SEAT, {"game": game.id, "seat": seat.number, **changes})
+                    await self.write(_SAVE_SEAT, {"game": game.id, "seat": seat.number, **changes})
         else:
             await self.execute(seats.delete().where(seats.c.game_id == game.id))
             if game.seats:

@@ -9,7 +9,7 @@ from bot.model.kinds import Kind
 from bot.model.posts import OwnerKind
 from bot.model.preferences import Person, Server
 from bot.store.queries import Queries
-from bot.store.rows import read
+from bot.store.rows import RowReader, read
 from bot.store.schema import (
     bests,
     entries,
@@ -23,13 +23,13 @@ from bot.store.schema import (
     seats,
     servers,
 )
-from bot.store.sqlite import BY_KEY
 
 _UNSHARED = [kind for kind in Kind if not kind.traits.shared]
 
+_PEOPLE = RowReader(Person, people.c, kept=256)
 _PERSON_HERE = (
-    select(people, opened.c.game_id)
-    .prefix_with(BY_KEY)
+    select(opened.c.game_id, *_PEOPLE.columns)
+    .select_from(people)
     .outerjoin(opened, (opened.c.user_id == people.c.user_id) & (opened.c.channel_id == bindparam("channel")))
     .where(people.c.user_id == bindparam("user"))
 )
@@ -38,10 +38,9 @@ _PERSON_HERE = (
 class People(Queries):
     async def here(self, user_id: int, channel_id: int) -> tuple[Person, int | None]:
         """A person, and the game that they last opened in a channel."""
-        row = (await self.execute(_PERSON_HERE, {"user": user_id, "channel": channel_id})).mappings().first()
-        if row is None:
-            return Person(user_id), None
-        return read(Person, row), row["game_id"]
+        for game_id, *person in await self.fetch(_PERSON_HERE, {"user": user_id, "channel": channel_id}):
+            return _PEOPLE.checked(person)[0], game_id
+        return Person(user_id), None
 
     async def among(self, user_ids: Collection[int]) -> dict[int, Person]:
         found = {user_id: Person(user_id) for user_id in user_ids}

@@ -1,12 +1,14 @@
 """What every group of queries shares."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
-from sqlalchemy import Table
+from sqlalchemy import Executable, Select, Table
 from sqlalchemy.dialects import sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.store.sqlite import Connection
 
 if TYPE_CHECKING:
     from sqlalchemy.dialects import postgresql
@@ -15,7 +17,22 @@ if TYPE_CHECKING:
 class Queries:
     def __init__(self, connection: AsyncConnection) -> None:
         self.execute = connection.execute
-        self._postgres = connection.dialect.name == "postgresql"
+        self._sqlite: Connection | None = connection if isinstance(connection, Connection) else None
+        self._postgres = not self._sqlite
+
+    async def fetch(
+        self, query: Select[*tuple[Any, ...]], values: Mapping[str, Any]
+    ) -> Sequence[Sequence[Any]]:
+        """The quick way for a query that is built once, has no IN, and finds a few rows by an index."""
+        if self._sqlite:
+            return self._sqlite.fetch(query, values)
+        return (await self.execute(query, values)).all()
+
+    async def write(self, statement: Executable, values: Mapping[str, Any]) -> int:
+        """The same for a statement that writes. Gives the number of rows."""
+        if self._sqlite:
+            return self._sqlite.write(statement, values)
+        return (await self.execute(statement, values)).rowcount
 
     def insert(self, table: Table) -> "postgresql.Insert | sqlite.Insert":
         """An insert that can say what to do on a conflict."""
@@ -23,10 +40,10 @@ class Queries:
 
     async def ensure(self, table: Table, row: Mapping[str, Any]) -> bool:
         """False if there is such a row already."""
-        return bool((await self.execute(_upsert(self._postgres, table, ()), row)).rowcount)
+        return bool(await self.write(_upsert(self._postgres, table, ()), row))
 
     async def upsert(self, table: Table, row: Mapping[str, Any], *changing: str) -> None:
-        await self.execute(_upsert(self._postgres, table, changing), row)
+        await self.write(_upsert(self._postgres, table, changing), row)
 
 
 def _insert(postgres: bool, table: Table) -> "postgresql.Insert | sqlite.Insert":

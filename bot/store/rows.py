@@ -3,17 +3,21 @@
 SQLite keeps any value in any column, so a bad disk or a careless edit can leave anything there.
 """
 
-from collections.abc import Mapping
-from functools import cache
-from typing import Any, TypeVar
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache, lru_cache
+from typing import Any, Generic, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
+from sqlalchemy import Column, Dialect, Text, type_coerce
 
 from bot.model.game import Status
 from bot.model.kinds import Kind
 from bot.model.posts import Post, PostKind
+from bot.store.schema import Json
 
 Model = TypeVar("Model")
+
+_ANY_DIALECT = Dialect()
 
 # What a column that cannot be read is taken to hold, if not its default. Such a game can still be ended.
 _SUBSTITUTES: dict[str, Any] = {
@@ -47,3 +51,32 @@ def checked(model: type[Model], row: Mapping[Any, Any]) -> tuple[Model, tuple[st
 
 def read(model: type[Model], row: Mapping[Any, Any]) -> Model:
     return checked(model, row)[0]
+
+
+class RowReader(Generic[Model]):
+    """For rows that are read at every tap and seldom differ: each is parsed and checked once."""
+
+    def __init__(self, model: type[Model], columns: Iterable[Column[Any]], *, kept: int) -> None:
+        self._model, self._stored = model, list(columns)
+        self.names = [column.name for column in self._stored]
+        self.columns = [
+            type_coerce(column, Text).label(column.name) if isinstance(column.type, Json) else column
+            for column in self._stored
+        ]
+        """What to select."""
+        self._values = lru_cache(kept)(self._read)
+
+    def checked(self, row: Sequence[Any]) -> tuple[Model, tuple[str, ...]]:
+        values, damaged = self._values(tuple(row))
+        return self._model(**dict(zip(self.names, values, strict=True))), damaged
+
+    def _read(self, row: tuple[Any, ...]) -> tuple[tuple[Any, ...], tuple[str, ...]]:
+        """A column's value is never changed in place, so models can share it."""
+        parsed = {
+            column.name: column.type.process_result_value(value, _ANY_DIALECT)
+            if isinstance(column.type, Json)
+            else value
+            for column, value in zip(self._stored, row, strict=True)
+        }
+        model, damaged = checked(self._model, parsed)
+        return tuple(getattr(model, name) for name in self.names), damaged

@@ -1,181 +1,249 @@
-"""SQLite for SQLAlchemy's asyncio engine, with few trips to a thread.
+"""SQLite for an event loop, with few trips to a thread.
 
 On a busy event loop every trip waits its turn, all while the transaction holds SQLite's one write lock, and
 aiosqlite makes four for each statement. Here a query makes one at most. A writer goes to its thread only to
-wait for the lock and to commit: what lies between is short, and never waits.
+commit, and to wait for another process's lock: what lies between is short, and never waits.
 """
 
 import asyncio
 import sqlite3
-from collections.abc import Callable
-from contextlib import suppress
-from functools import partial
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
+from contextlib import asynccontextmanager, suppress
+from functools import lru_cache, partial
 from pathlib import Path
 from queue import SimpleQueue
 from threading import Thread
-from typing import Any, Self, cast
+from typing import Any, NamedTuple, TypeVar, cast
 
-from sqlalchemy import Connection, event
-from sqlalchemy.connectors.asyncio import AsyncAdapt_dbapi_connection
-from sqlalchemy.dialects import registry
-from sqlalchemy.dialects.sqlite.pysqlite import SQLiteDialect_pysqlite
-from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
-from sqlalchemy.pool import AsyncAdaptedQueuePool
+from sqlalchemy import Dialect, Engine, NullPool, Result, Select, create_engine
+from sqlalchemy.sql.compiler import SQLCompiler
 
-BY_KEY = "/* by key */"
-"""A prefix for a SELECT that is quicker than a trip to the thread. In WAL mode it waits for no writer."""
+T = TypeVar("T")
 
-_Job = tuple[Callable[[], None], asyncio.Future[Exception | None]]
+_Job = tuple[Callable[[], Any], asyncio.Future[Any]]
+_Processor = Callable[[Any], Any]
 
-
-def engine(path: Path, patience: float, *, connections: int, writer: bool) -> AsyncEngine:
-    made = create_async_engine(
-        "sqlite+threaded://",
-        creator=lambda: AsyncAdapt_dbapi_connection(
-            sqlite3, cast(Any, _Connection(path, patience, writer=writer))
-        ),
-        poolclass=AsyncAdaptedQueuePool,
-        pool_size=connections,
-        max_overflow=0,
-        pool_timeout=patience,
-        hide_parameters=True,
-    )
-
-    @event.listens_for(made.sync_engine, "connect")
-    def configure(connection: Any, _: object) -> None:
-        # FULL keeps an acknowledged move through a power cut. Deleted names are overwritten.
-        # The system caches the file too, so each connection keeps only 256 KB of it.
-        for pragma in ("synchronous = FULL", "foreign_keys = ON", "secure_delete = ON", "cache_size = -256"):
-            connection.cursor().execute(f"PRAGMA {pragma}")
-
-    @event.listens_for(made.sync_engine, "begin")
-    def begin(connection: Connection) -> None:
-        connection.exec_driver_sql("BEGIN IMMEDIATE" if writer else "BEGIN")
-
-    return made
+# FULL keeps an acknowledged move through a power cut. Deleted names are overwritten.
+# The system caches the file too, so each connection keeps only 512 KB of it.
+_PRAGMAS = ("synchronous = FULL", "foreign_keys = ON", "secure_delete = ON", "cache_size = -512")
 
 
-class _Connection:
-    """As much of a connection as SQLAlchemy uses."""
+class Connections:
+    """So many connections, which transactions take in the order that they asked."""
 
-    def __init__(self, path: Path, patience: float, *, writer: bool) -> None:
-        # With no isolation level, sqlite3 leaves beginning a transaction to us.
-        self._raw = sqlite3.connect(path, timeout=patience, isolation_level=None, check_same_thread=False)
-        # One damaged value must not fail every query that meets its row.
-        self._raw.text_factory = partial(str, encoding="utf-8", errors="replace")
-        self._writer = writer
+    def __init__(self, path: Path, patience: float, *, size: int, writer: bool) -> None:
+        self.sync_engine = create_engine(
+            "sqlite://",
+            creator=partial(_connect, path, patience),
+            poolclass=NullPool,
+            paramstyle="named",
+            hide_parameters=True,
+        )
+        self._patience, self._writer = patience, writer
+        self._turns, self._idle = asyncio.Semaphore(size), list[Connection]()
+
+    @asynccontextmanager
+    async def begin(self) -> AsyncIterator["Connection"]:
+        if self._turns.locked():
+            async with asyncio.timeout(self._patience):
+                await self._turns.acquire()
+        else:
+            await self._turns.acquire()
+        try:
+            idle = self._idle
+            connection = idle.pop() if idle else Connection(self.sync_engine, self._patience, self._writer)
+            try:
+                await connection.begin()
+                yield connection
+                await connection.commit()
+            finally:
+                if connection.recover() and idle is self._idle:
+                    idle.append(connection)
+                else:
+                    connection.close_soon()
+        finally:
+            self._turns.release()
+
+    async def dispose(self) -> None:
+        """Those in use close as their transactions end."""
+        idle, self._idle = self._idle, []
+        for connection in idle:
+            await connection.close()
+
+
+def _connect(path: Path, patience: float) -> sqlite3.Connection:
+    # With no isolation level, sqlite3 leaves beginning a transaction to us.
+    raw = sqlite3.connect(path, timeout=patience, isolation_level=None, check_same_thread=False)
+    # One damaged value must not fail every query that meets its row.
+    raw.text_factory = lambda stored: stored.decode("utf-8", "replace")
+    try:
+        for pragma in _PRAGMAS:
+            raw.execute(f"PRAGMA {pragma}")
+    except sqlite3.Error:
+        raw.close()
+        raise
+    return raw
+
+
+class Connection:
+    """As much of SQLAlchemy's AsyncConnection as the store uses, without its greenlets and its pool."""
+
+    def __init__(self, engine: Engine, patience: float, writer: bool) -> None:
+        self.dialect, self._engine = engine.dialect, engine
+        self._patience, self._writer = patience, writer
+        self._raw: sqlite3.Connection | None = None
         # An executor would add a tenth to a transaction's cost.
         self._jobs: SimpleQueue[_Job | None] = SimpleQueue()
-        self._closed = False
-        Thread(target=_work_through, args=(self._jobs, self._raw), name="sqlite", daemon=True).start()
+        self._in_its_thread = False
+        Thread(target=self._work_through, name="sqlite", daemon=True).start()
 
-    def cursor(self) -> "_Cursor":
-        return _Cursor(self)
-
-    async def run(self, sql: str, work: Callable[[sqlite3.Connection], None]) -> None:
-        # A plain BEGIN takes no lock, and reads nothing.
-        if (
-            sql == "BEGIN"
-            or sql.startswith(f"SELECT {BY_KEY}")
-            or (self._writer and self._raw.in_transaction)
-        ):
-            work(self._raw)
-        else:
-            await self._in_thread(partial(work, self._raw))
+    async def begin(self) -> None:
+        raw = self._raw or await self._in_thread(self._open)
+        if not self._writer:
+            raw.execute("BEGIN")  # This takes no lock, and reads nothing.
+            return
+        try:
+            raw.execute("BEGIN IMMEDIATE")
+        except sqlite3.OperationalError:  # Most likely another process has the lock.
+            await self._in_thread(partial(self._wait_for_the_lock, raw))
+        self._sync.begin()
 
     async def commit(self) -> None:
         if self._writer:
-            await self._in_thread(self._raw.commit)
-        else:
-            self._raw.commit()
+            await self._in_thread(self._sync.commit)
 
-    async def rollback(self) -> None:
-        if self._raw.in_transaction:  # The pool asks after every commit too.
-            await self._in_thread(self._raw.rollback)
+    def recover(self) -> bool:
+        """End what is left of a transaction. False if the connection is not fit for another."""
+        if self._in_its_thread or not self._raw:  # Its task was cancelled, or it never opened.
+            return False
+        try:
+            self._sync.rollback()
+            self._raw.rollback()
+        except Exception:
+            return False
+        return True
+
+    async def execute(self, statement: Any, parameters: Any = None) -> Result[Any]:
+        return await self._run(lambda: _buffered(self._sync.execute(statement, parameters)))
+
+    async def exec_driver_sql(self, sql: str, parameters: Any = None) -> Result[Any]:
+        return await self._run(lambda: _buffered(self._sync.exec_driver_sql(sql, parameters)))
+
+    async def scalar(self, statement: Any, parameters: Any = None) -> Any:
+        return (await self.execute(statement, parameters)).scalar()
+
+    async def run_sync(self, work: Callable[..., T], *arguments: object) -> T:
+        return await self._run(partial(work, self._sync, *arguments))
+
+    def fetch(self, statement: Select[*tuple[Any, ...]], parameters: Mapping[str, Any]) -> list[Any]:
+        """In WAL mode this waits for no writer, so it needs no trip."""
+        cursor, compiled = self._run_compiled(statement, parameters)
+        rows = [list(row) for row in cursor.fetchall()]
+        for row in rows:
+            for index, process in compiled.results:
+                row[index] = process(row[index])
+        return rows
+
+    def write(self, statement: Any, parameters: Mapping[str, Any]) -> int:
+        return self._run_compiled(statement, parameters)[0].rowcount
+
+    def _run_compiled(
+        self, statement: Any, parameters: Mapping[str, Any]
+    ) -> tuple[sqlite3.Cursor, "_Compiled"]:
+        assert self._raw
+        compiled = _compile(self.dialect, statement, tuple(parameters))
+        values = {**compiled.defaults, **parameters}
+        for name, process in compiled.binds:
+            values[name] = process(values[name])
+        return self._raw.execute(compiled.sql, values), compiled
 
     async def close(self) -> None:
         try:
-            await self._in_thread(self._raw.close)
+            await self._in_thread(self._close)
         finally:
             self.close_soon()
 
     def close_soon(self) -> None:
         """After whatever a cancelled task left running in the thread."""
-        self._closed = True
         self._jobs.put(None)
 
-    async def _in_thread(self, work: Callable[[], None]) -> None:
-        if self._closed:
-            raise sqlite3.ProgrammingError("Cannot operate on a closed database.")
-        done: asyncio.Future[Exception | None] = asyncio.get_running_loop().create_future()
-        self._jobs.put((work, done))
-        if error := await done:
-            raise error
+    def _open(self) -> sqlite3.Connection:
+        self._sync = self._engine.connect()
+        self._raw = cast(sqlite3.Connection, self._sync.connection.driver_connection)
+        if self._writer:
+            self._raw.execute("PRAGMA busy_timeout = 0")
+        return self._raw
 
-
-def _work_through(jobs: SimpleQueue[_Job | None], raw: sqlite3.Connection) -> None:
-    for work, done in iter(jobs.get, None):
-        failure = None
+    def _wait_for_the_lock(self, raw: sqlite3.Connection) -> None:
+        raw.execute(f"PRAGMA busy_timeout = {round(1000 * self._patience)}")
         try:
-            work()
-        except Exception as error:
-            failure = error
-        with suppress(RuntimeError):  # The event loop has closed.
-            done.get_loop().call_soon_threadsafe(_settle, done, failure)
-    raw.close()
-
-
-def _settle(done: asyncio.Future[Exception | None], failure: Exception | None) -> None:
-    if not done.cancelled():
-        done.set_result(failure)
-
-
-class _Cursor:
-    """Fetches every row at once, so that reading them needs no further trip."""
-
-    def __init__(self, connection: _Connection) -> None:
-        self._connection = connection
-        self._rows: list[Any] = []
-        self.description: Any = None
-        self.rowcount = -1
-        self.lastrowid: int | None = None
-
-    async def __aenter__(self) -> Self:
-        return self
-
-    async def execute(self, sql: str, parameters: Any = ()) -> None:
-        await self._connection.run(sql, lambda raw: self._drain(raw.execute(sql, parameters)))
-
-    async def executemany(self, sql: str, parameters: Any) -> None:
-        await self._connection.run(sql, lambda raw: self._drain(raw.executemany(sql, parameters)))
-
-    def _drain(self, cursor: sqlite3.Cursor) -> None:
-        try:
-            self._rows = cursor.fetchall()
-            self.description = cursor.description
-            self.rowcount, self.lastrowid = cursor.rowcount, cursor.lastrowid
+            raw.execute("BEGIN IMMEDIATE")
         finally:
-            cursor.close()
+            raw.execute("PRAGMA busy_timeout = 0")
 
-    async def fetchall(self) -> list[Any]:
-        return self._rows
+    def _close(self) -> None:
+        if self._raw:
+            self._raw = None
+            self._sync.close()
 
-    async def close(self) -> None:
-        pass
+    async def _run(self, work: Callable[[], T]) -> T:
+        return work() if self._writer else await self._in_thread(work)
+
+    async def _in_thread(self, work: Callable[[], T]) -> T:
+        done: asyncio.Future[tuple[T, Exception | None]] = asyncio.get_running_loop().create_future()
+        self._in_its_thread = True
+        self._jobs.put((work, done))
+        value, failure = await done
+        self._in_its_thread = False
+        if failure:
+            raise failure
+        return value
+
+    def _work_through(self) -> None:
+        for work, done in iter(self._jobs.get, None):
+            value = failure = None
+            try:
+                value = work()
+            except Exception as error:
+                failure = error
+            with suppress(RuntimeError):  # The event loop has closed.
+                done.get_loop().call_soon_threadsafe(_settle, done, (value, failure))
+        self._close()
 
 
-class Dialect(SQLiteDialect_pysqlite):
-    driver = "threaded"
-    is_async = has_terminate = supports_statement_cache = True
-
-    def do_terminate(self, dbapi_connection: Any) -> None:
-        dbapi_connection.driver_connection.close_soon()
-
-    def get_driver_connection(self, connection: Any) -> Any:
-        return connection.driver_connection
-
-    def on_connect(self) -> None:  # type: ignore[override]
-        """No query of ours needs the functions that SQLAlchemy would add."""
+def _settle(done: asyncio.Future[T], outcome: T) -> None:
+    if not done.cancelled():
+        done.set_result(outcome)
 
 
-registry.register("sqlite.threaded", __name__, "Dialect")
+def _buffered(result: Any) -> Result[Any]:
+    """With every row fetched, so that reading them needs no further trip."""
+    return cast(Result[Any], result.freeze()() if result.returns_rows else result)
+
+
+class _Compiled(NamedTuple):
+    sql: str
+    defaults: Mapping[str, Any]
+    binds: Sequence[tuple[str, _Processor]]
+    results: Sequence[tuple[int, _Processor]]
+
+
+@lru_cache(maxsize=256)
+def _compile(dialect: Dialect, statement: Any, names: tuple[str, ...]) -> _Compiled:
+    """Running a statement through SQLAlchemy costs several times what SQLite spends on it."""
+    compiled: SQLCompiler = statement.compile(dialect=dialect, column_keys=list(names))
+    defaults = compiled.construct_params(dict.fromkeys(names))
+    assert defaults is not None
+    binds = [
+        (name, compiled.binds[name].type.dialect_impl(dialect).bind_processor(dialect)) for name in defaults
+    ]
+    columns = statement.selected_columns if isinstance(statement, Select) else ()
+    results = enumerate(
+        column.type.dialect_impl(dialect).result_processor(dialect, None) for column in columns
+    )
+    return _Compiled(
+        str(compiled),
+        defaults,
+        [(name, process) for name, process in binds if process],
+        [(index, process) for index, process in results if process],
+    )
