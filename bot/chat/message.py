@@ -100,24 +100,25 @@ class Message:
         return {name: part for name, part in parts.items() if part is not None}
 
     def to_replace(self, language: Language = ENGLISH) -> dict[str, Any]:
+        files = [discord.File(BytesIO(file.data), file.name, description=file.alt) for file in self.files]
+        embeds = [embed.in_language(language) for embed in self.embeds]
+        return self.to_reword(language) | {"embeds": embeds, "attachments": files}
+
+    def to_reword(self, language: Language = ENGLISH) -> dict[str, Any]:
+        """For an edit that leaves the embeds and their pictures as they are.
+
+        One that changes an embed must upload its picture again: it has to name the files to keep, and Discord
+        is reported not to list one that an embed shows.
+        """
         users = [discord.Object(user) for user in self.pings]
         roles = [discord.Object(role) for role in self.role_pings] or False
-        return self.to_update(language) | {
+        return {
             "content": clip(language.say(self.content), LONGEST_CONTENT) or None,
             "allowed_mentions": discord.AllowedMentions(
                 everyone=False, roles=roles, users=users, replied_user=False
             ),
+            "view": self._view(language),
         }
-
-    def to_update(self, language: Language = ENGLISH) -> dict[str, Any]:
-        """Leaves a post's pings as they are.
-
-        Its pictures are uploaded again: an edit must name the ones to keep, and Discord is reported not to
-        list an attachment that an embed shows.
-        """
-        files = [discord.File(BytesIO(file.data), file.name, description=file.alt) for file in self.files]
-        embeds = [embed.in_language(language) for embed in self.embeds]
-        return {"embeds": embeds, "attachments": files, "view": self._view(language)}
 
     def _view(self, language: Language) -> discord.ui.View | None:
         if not self.rows:

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Awaitable, Callable
 from datetime import UTC, datetime
 from functools import partial
 from weakref import WeakValueDictionary
@@ -10,21 +11,23 @@ import aiohttp
 import discord
 from cachetools import LRUCache
 
+from bot.chat import edit_cap
 from bot.chat.buttons import mark_of, marked
 from bot.chat.message import Message
 from bot.chat.pictures import Lane
 from bot.chat.refused_posts import trouble_of
 from bot.chat.screens.daily import daily_post
-from bot.chat.screens.posts import game_post
+from bot.chat.screens.game_lists import waiting_list
+from bot.chat.screens.posts import game_post, text_alone
 from bot.chat.time_limit import finish_by
-from bot.host.delivery import outbox
-from bot.host.delivery.outbox import Miss, Outcome
+from bot.host.delivery import outbox, upkeep
+from bot.host.delivery.outbox import ClaimedPosts, Later, Miss, Outcome
 from bot.host.games import Games
 from bot.host.play import daily
 from bot.model.errors import Damaged
 from bot.model.events import NewDaily
 from bot.model.game import GameView
-from bot.model.posts import KEPT_CURRENT, Owner, Post
+from bot.model.posts import KEPT_CURRENT, Owner, Post, PostKind
 from bot.workers.fair_queue import FairQueue
 from render.language import Language
 
@@ -50,6 +53,7 @@ class PostSender:
         self._pictures = Lane("posts", threads=1)
         self._destinations: LRUCache[Owner, tuple[int, int]] = LRUCache(4096)
         """These only say where to wait, so it does no harm that a moved game's is out of date."""
+        self._edit_cap = edit_cap.EditCap()
         self._closing = False
 
     def close(self) -> None:
@@ -68,15 +72,15 @@ class PostSender:
                     return
             until = asyncio.get_running_loop().time() + PATIENCE
             for post in claim.posts:
-                outcome = claim.outcomes[post.id] = await self._attempt(games, post, claim.game, until)
-                if not isinstance(outcome, int) and outcome not in (Miss.DELETED, Miss.NO_DM):
+                outcome = claim.outcomes[post.id] = await self._attempt(games, post, claim, until)
+                if outbox.holds_up_the_rest(outcome):
                     break
             async with self._database:
                 await outbox.settle(games, claim)
 
-    async def _attempt(self, games: Games, post: Post, game: GameView | None, until: float) -> Outcome:
+    async def _attempt(self, games: Games, post: Post, claim: ClaimedPosts, until: float) -> Outcome:
         try:
-            return await finish_by(until, partial(self._try, games, post, game))
+            return await finish_by(until, partial(self._try, games, post, claim))
         except TimeoutError:
             log.warning("A %s post of %s was not sent in time.", post.kind, post.owner)
         except (aiohttp.ClientError, OSError, discord.RateLimited, Damaged) as error:
@@ -85,33 +89,66 @@ class PostSender:
             log.exception("A %s post of %s failed", post.kind, post.owner)
         return Miss.TRY_AGAIN
 
-    async def _try(self, games: Games, post: Post, game: GameView | None) -> Outcome:
+    async def _try(self, games: Games, post: Post, claim: ClaimedPosts) -> Outcome:
         try:
-            return await self._send(games, post, game)
+            return await self._send(games, post, claim)
         except discord.HTTPException as error:
+            if error.code == edit_cap.REACHED:
+                return Later(games.now() + edit_cap.WAIT_IF_REACHED)
             if post.direct and error.status in (400, 403, 404):
                 return Miss.NO_DM
-            log.warning("A %s post of %s was refused: %s", post.kind, post.owner, error)
             if error.code == UNKNOWN_MESSAGE:
                 return Miss.DELETED
-            return await trouble_of(self.client, error, *_home_of(post, game)) or Miss.TRY_AGAIN
+            log.warning("A %s post of %s was refused: %s", post.kind, post.owner, error)
+            if post.direct:
+                return Miss.TRY_AGAIN
+            return await trouble_of(self.client, error, *_home_of(post, claim.game)) or Miss.TRY_AGAIN
 
-    async def _send(self, games: Games, post: Post, game: GameView | None) -> int:
-        channel = await self._channel(post, game)
+    async def _send(self, games: Games, post: Post, claim: ClaimedPosts) -> Outcome:
+        channel = await self._channel(post, claim.game)
         message_id = post.message_id or await self._find(channel, post)
+        if post.spent:
+            if message_id:
+                await self._unarchiving(channel, channel.get_partial_message(message_id).delete)
+            return Miss.DELETED
         if message_id is None:
-            message = await self._compose(games, post, game)
+            message = await self._compose(games, post, claim)
             return (await channel.send(nonce=post.nonce, **message.to_send(self.language))).id
-        if post.kind in KEPT_CURRENT:
-            message, posted = await self._compose(games, post, game), channel.get_partial_message(message_id)
-            try:
-                await posted.edit(**message.to_update(self.language))
-            except discord.HTTPException as error:
-                if error.code != THREAD_ARCHIVED:
-                    raise
-                await self.client.http.edit_channel(channel.id, archived=False)
-                await posted.edit(**message.to_update(self.language))
+        if post.kind not in KEPT_CURRENT and not upkeep.is_passing(post):
+            return message_id
+        old = post.message_id and games.now() - post.sent_at > outbox.OLD_POST
+        if old and (later := self._edit_cap.take(channel.id, games.now())):
+            return Later(later)
+        await self._edit(channel, message_id, games, post, claim)
         return message_id
+
+    async def _edit(
+        self,
+        channel: discord.PartialMessageable,
+        message_id: int,
+        games: Games,
+        post: Post,
+        claim: ClaimedPosts,
+    ) -> None:
+        """Pictures that are already there are left out of the edit, which keeps them."""
+        game, posted = claim.game, channel.get_partial_message(message_id)
+        if game and post.shown == upkeep.digest(post, game) and (text := text_alone(post, game)):
+            text.rows = marked(text.rows, post.nonce)
+            parts = text.to_reword
+        else:
+            parts = (await self._compose(games, post, claim)).to_replace
+        await self._unarchiving(channel, lambda: posted.edit(**parts(self.language)))
+
+    async def _unarchiving(
+        self, channel: discord.PartialMessageable, request: Callable[[], Awaitable[object]]
+    ) -> None:
+        try:
+            await request()
+        except discord.HTTPException as error:
+            if error.code != THREAD_ARCHIVED:
+                raise
+            await self.client.http.edit_channel(channel.id, archived=False)
+            await request()
 
     async def _channel(self, post: Post, game: GameView | None) -> discord.PartialMessageable:
         """Partial, because an archived thread is not in the cache."""
@@ -134,8 +171,12 @@ class PostSender:
             pass  # With no history to read, the nonce has to do.
         return None
 
-    async def _compose(self, games: Games, post: Post, game: GameView | None) -> Message:
-        if game:
+    async def _compose(self, games: Games, post: Post, claim: ClaimedPosts) -> Message:
+        if post.kind == PostKind.WAITING:
+            message = waiting_list(claim.listed, post.owner.id)
+            message.rows = marked(message.rows, post.nonce)
+            return message
+        if game := claim.game:
             screen = partial(game_post, self.language, post, game)
         else:
             day = _new_daily(post).day
@@ -143,7 +184,7 @@ class PostSender:
                 daily_post, self.language, day, *await daily.podium(games, post.owner.id, day - 1)
             )
         message = await self._pictures.draw(_home_of(post, game)[0], screen)
-        message.rows = marked(message.rows, post.nonce)
+        message.rows = message.rows and marked(message.rows, post.nonce)
         return message
 
 

@@ -21,6 +21,7 @@ SLOW_PANEL, SLOW_REPLAY = 1.5, 10
 """Seconds. A tap must be answered in 3, and a post sent in 25."""
 
 _NOTE = "A check by `railroad-ink doctor`. This message will be deleted."
+_REWORDED = "A check by `railroad-ink doctor`. This message was edited, and will be deleted."
 _CHANGED = "Discord does not behave as this release expects. Upgrade the bot, or report this line."
 
 
@@ -94,9 +95,11 @@ class ChannelChecks:
         return "the new picture took the old one's place."
 
     async def keep(self) -> str:
-        edited = await self._edit(self._message(self._samples.last, self._nonce, "Edited").to_update())
+        message = self._message(self._samples.last, self._nonce)
+        message.content = _REWORDED
+        edited = await self._edit(message.to_reword())
         _picture_in(edited)
-        if (edited.content, edited.embeds[0].title) != (_NOTE, "Edited") or len(edited.attachments) > 1:
+        if (edited.content, edited.embeds[0].title) != (_REWORDED, "Replaced") or len(edited.attachments) > 1:
             raise Fault(f"The post is not as the edit should have left it. {_CHANGED}")
         return "the text changed, and the picture is still shown."
 

@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 from bot.host.actor import Actor
+from bot.host.delivery import upkeep, waiting_list
 from bot.host.games import Games
 from bot.host.owed_work import SendPosts
 from bot.host.play.changes import vacate
@@ -37,11 +38,13 @@ async def set_notify(
         if changes:
             await transaction.people.change(actor.user_id, **changes)
         person, _opened = await transaction.people.here(actor.user_id, actor.channel_id)
+        await transaction.posts.add(await waiting_list.recheck(transaction, [actor.user_id], games.now()))
         if person.quiet_from is not None and not person.zone:
             raise Refused(
                 _("Quiet hours need your time zone. In the timezone option, type a large city near you.")
             )
     if changes:
+        games.owed_work.append(SendPosts(Owner.person(actor.user_id)))
         await _replan_pings(games, actor.user_id)
     return person
 
@@ -85,10 +88,19 @@ async def forget(games: Games, actor: Actor) -> None:
             await transaction.dailies.spend(day, actor.user_id)
         # Games first, then posts: the order in which everything else takes its locks.
         await transaction.people.forget(actor.user_id)
-        for game_id in await transaction.posts.games_that_ping(actor.user_id):
-            for post in await transaction.posts.lock_queue(Owner.game(game_id)):
-                post.users = tuple(user for user in post.users if user != actor.user_id)
-                await transaction.posts.save(post)
+        pinging = await transaction.posts.games_that_ping(actor.user_id)
+        owners = [*map(Owner.game, pinging), Owner.person(actor.user_id)]
+        for owner in owners:
+            for post in await transaction.posts.lock_queue(owner):
+                if post.direct and actor.user_id in post.users:
+                    await upkeep.retire(transaction.posts, post, games.now())
+                else:
+                    post.users = tuple(user for user in post.users if user != actor.user_id)
+                    await transaction.posts.save(post)
+        # The posts of their open games lose their name.
+        refreshed = sorted({*pinging, *(game.id for game in playing)})
+        await transaction.posts.refresh(refreshed, games.now())
+    games.owed_work += map(SendPosts, {*owners, *map(Owner.game, refreshed)})
 
 
 async def server(games: Games, guild_id: int) -> Server:

@@ -3,12 +3,15 @@
 Owed posts store these under their `event`, so a name or a field never changes its meaning.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
 from pydantic import Field
 
 from bot.model.numbers import Day, Seconds
+
+UNKNOWN = 0
+"""Who did it, in an event that an earlier release stored."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,23 +62,27 @@ class Finished:
 
 @dataclass(frozen=True, slots=True)
 class Paused:
+    by: int | None = UNKNOWN
     event: Literal["paused"] = "paused"
 
 
 @dataclass(frozen=True, slots=True)
 class Resumed:
+    by: int | None = UNKNOWN
     event: Literal["resumed"] = "resumed"
 
 
 @dataclass(frozen=True, slots=True)
 class Extended:
     seconds: Seconds
+    by: int | None = UNKNOWN
     event: Literal["extended"] = "extended"
 
 
 @dataclass(frozen=True, slots=True)
 class PaceChanged:
     seconds: Seconds | None
+    by: int | None = field(default=UNKNOWN, compare=False)
     event: Literal["pace"] = "pace"
 
 
@@ -124,6 +131,14 @@ class NewDaily:
     event: Literal["daily"] = "daily"
 
 
+@dataclass(frozen=True, slots=True)
+class Called:
+    """Turns in these games are worth a ping."""
+
+    games: tuple[int, ...]
+    event: Literal["called"] = "called"
+
+
 Event = Annotated[
     Woken
     | Left
@@ -140,6 +155,7 @@ Event = Annotated[
     | LastClockStarted
     | WentAway
     | FellAsleep
+    | Called
     | Proposed
     | NewDaily,
     Field(discriminator="event"),

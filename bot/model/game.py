@@ -190,6 +190,12 @@ class Game(Generic[S]):
         return [seat for seat in self.seats if not (seat.done or seat.left or seat.away or seat.catching_up)]
 
     @property
+    def waits_until(self) -> int | None:
+        """The end of the holidays that the open round is waiting for."""
+        ends = (seat.holiday_until for seat in self.awaited)
+        return (max(ends, default=0) or None) if self.waiting_since else None
+
+    @property
     def undecided(self) -> list[S]:
         """Those whom the open proposal still waits for."""
         if not self.proposal or not self.proposal.open:

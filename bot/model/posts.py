@@ -14,6 +14,7 @@ from bot.model.numbers import Count, Id, Time
 class OwnerKind(StrEnum):
     GAME = "game"
     SERVER = "server"
+    PERSON = "person"
 
 
 class Owner(NamedTuple):
@@ -26,8 +27,13 @@ class Owner(NamedTuple):
     def game(id: int) -> "Owner":
         return Owner(OwnerKind.GAME, id)
 
+    @staticmethod
+    def person(id: int) -> "Owner":
+        return Owner(OwnerKind.PERSON, id)
+
     def __str__(self) -> str:
-        return f"{self.kind} {self.id}"
+        """For the log, which names nobody."""
+        return "a person" if self.kind == OwnerKind.PERSON else f"{self.kind} {self.id}"
 
 
 class PostKind(StrEnum):
@@ -37,6 +43,7 @@ class PostKind(StrEnum):
     """A solo game's one post, which follows it from round to round."""
     RESULT = "result"
     NOTICE = "notice"
+    """News as a post of its own, which only an earlier release's database still owes."""
     PROPOSAL = "proposal"
     PING = "ping"
     REMINDER = "reminder"
@@ -44,10 +51,13 @@ class PostKind(StrEnum):
     """An event, told only to those whom it pings."""
     TROUBLE = "trouble"
     DAILY = "daily"
+    WAITING = "waiting"
+    """A person's list of the games that wait for them."""
 
 
 KEPT_CURRENT = (PostKind.LOBBY, PostKind.ROUND, PostKind.SOLO, PostKind.PROPOSAL)
 """These are edited as their game changes."""
+ONLY_A_PING = (PostKind.PING, PostKind.REMINDER, PostKind.ALERT, PostKind.TROUBLE)
 
 
 @dataclass
@@ -56,7 +66,7 @@ class Post:
     kind: PostKind
     round: Count = 0
     users: tuple[Id, ...] = ()
-    """Whom to ping."""
+    """Whom to ping. Once it is sent, those to whom the ping still applies."""
     direct: bool = False
     event: Event | None = None
     dms_closed: bool = False
@@ -66,6 +76,7 @@ class Post:
     tried_at: Time | None = None
     """Since when a send may have reached Discord without our hearing back."""
     message_id: Id | None = None
+    sent_at: Time = 0
     shown: str = ""
     """A digest of what its message was drawn from, so that an edit need not repeat what is there."""
     spent: bool = False

@@ -52,5 +52,4 @@ class StoredPost(Post):
     """Counts changes, so that one made during a send is not taken as sent."""
     attempts: Annotated[int, Field(ge=0, lt=10**6)] = 0
     leased_until: Time = 0
-    sent_at: Time = 0
     edited_at: Time = 0

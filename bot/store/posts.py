@@ -1,7 +1,7 @@
 """The outbox: posts owed to Discord."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import asdict
 from typing import Any
 
@@ -30,7 +30,11 @@ _REFRESH = (
         due_at=func.coalesce(posts.c.due_at, bindparam("now", type_=BigInteger)), version=posts.c.version + 1
     )
 )
-
+_WITH_A_LIST = (
+    select(posts.c.queue)
+    .where(posts.c.owner == OwnerKind.PERSON, posts.c.queue.in_(bindparam("users", expanding=True)))
+    .distinct()
+)
 
 _NEED_AN_EVENT = (PostKind.NOTICE, PostKind.PROPOSAL, PostKind.ALERT, PostKind.DAILY)
 
@@ -102,11 +106,17 @@ class Posts(Queries):
         return (await self.execute(query, {"by": owner.kind, "of": owner.id})).first() is not None
 
     async def games_that_ping(self, user_id: int) -> list[int]:
-        rows = await self.execute(select(posts.c.queue, posts.c.users).where(posts.c.users != ()))
+        query = select(posts.c.queue, posts.c.users).where(
+            posts.c.owner == OwnerKind.GAME, posts.c.users != ()
+        )
+        rows = await self.execute(query)
         return sorted({queue for queue, users in rows if isinstance(users, list) and user_id in users})
+
+    async def people_with_a_list(self, user_ids: Collection[int]) -> list[int]:
+        return list((await self.execute(_WITH_A_LIST, {"users": [*user_ids]})).scalars())
 
     async def follow_time_back(self, now: int, lease: int) -> None:
         """The system's clock went back, so whatever waits for a time is looked at afresh."""
-        for column in (posts.c.due_at, posts.c.tried_at, posts.c.edited_at):
+        for column in (posts.c.due_at, posts.c.tried_at, posts.c.sent_at, posts.c.edited_at):
             await self.execute(posts.update().where(column > now).values({column: now}))
         await self.execute(posts.update().where(posts.c.leased_until > now).values(leased_until=now + lease))

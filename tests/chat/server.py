@@ -173,7 +173,13 @@ class ChatServer:
             return database.execute(statement, values).fetchall()
 
     def pings(self, player, channel=None):
-        return [post for post in self.posts(channel) if player.id in post.message.raw_mentions]
+        """The text of each post that has pinged someone, as it was sent: it may since have gone."""
+        return [text for text in self.sent_to(channel or self.channel) if f"<@{player.id}>" in text]
+
+    def sent_to(self, channel):
+        path = f"/channels/{channel.id}/messages"
+        sent = [r.json for r in self.env.http_requests if (r.method, r.path) == ("POST", path)]
+        return [(body.get("content") or "").translate(TO_ENGLISH) for body in sent]
 
     async def within(self, work):
         """Run something as the bot's own task, on its clock."""

@@ -21,7 +21,9 @@ async def test_a_shorter_pace_waits_for_everyone_and_a_longer_one_for_nobody(ser
     await server.restart()
     assert (await server.game()).pace == DAY
     await cy.tap("Agree", asked)
-    assert left(server, await server.game()) == 60 and "Everyone agreed" in asked.text and not asked.labels
+    assert left(server, await server.game()) == 60
+    await server.wait(seconds=5)
+    assert not server.posts(containing="asks to") and server.post("Ada set the pace to 1 minute")
     await ada.say("host pace", pace="none")
     assert (await server.game()).deadline is None
     assert "I have asked" in (await ada.say("host pace", pace="14 days")).text, (
@@ -45,14 +47,14 @@ async def test_a_losing_host_cannot_end_the_game_alone_nor_nag(server):
     first = server.post("asks to end")
     agree = first.id_of("Agree")
     await ben.tap("Decline", first)
-    assert "Ben declined" in first.text and "was declined" in (await ada.press(end)).text
+    assert server.post("Ben declined Ada's request to end") and "was declined" in (await ada.press(end)).text
 
     await ada.play_round(ben)
     await ada.press(end)
     assert "no longer open" in (await ben.press(agree, first)).text and (await server.game()).open
     await ben.say("status")
     await ben.tap("Agree")
-    assert server.post("Ada ended the game early") and not (await server.game()).open
+    assert "Ada ended the game early" in server.post("Round 2 of").text and not (await server.game()).open
     assert "not finished a game" in (await ada.say("stats")).text
 
 
@@ -64,8 +66,9 @@ async def test_agreement_lapses_when_the_table_changes(server, change):
     agree = asked.id_of("Agree")
     await ben.press(agree, asked)
     await (ada.play_round(ben, cy) if change == "round closes" else ben.confirm("leave", "Leave the game"))
-    assert "no longer open" in (await cy.press(agree, asked)).text and "no longer open" in asked.text
-    assert (await server.game()).open
+    assert "no longer open" in (await cy.press(agree, asked)).text
+    await server.wait(seconds=5)
+    assert (await server.game()).open and not server.posts(containing="asks to")
 
 
 async def test_a_moderator_decides_alone_only_without_a_seat(server):
@@ -105,8 +108,8 @@ async def test_someone_who_missed_the_last_round_is_removed_at_once_unless_they_
     await ben.say("board")
     assert "I have asked" in (await ada.confirm("host remove", "Remove", player="Ben")).text
     assert "You removed Cy from game 1" in (await ada.confirm("host remove", "Remove", player="Cy")).text
-    assert server.post("Ada removed Cy").message.raw_mentions == [cy.id]
-    assert "Cy · " in server.post("Round 2 of").text and "removed" in server.post("Round 2 of").text
+    assert server.post("**Game 1:** Ada removed Cy").message.raw_mentions == [cy.id]
+    assert "(removed)" in server.post("Round 2 of").text
     for command in ("board", "done", "leave"):
         assert "You were removed from game 1" in (await cy.say(command, game=1)).text
     await ada.play_out(ben)
@@ -156,7 +159,7 @@ async def test_any_player_can_put_a_last_clock_on_a_stalled_round(server, stalli
     assert "Start a 3-day clock" in (await ben.say("board")).labels
     assert "no seat" in (await server.player("Cy").say("host clock")).text
     await ben.tap("Start a 3-day clock", server.post("has been open for 7 days"))
-    assert server.post("Ben started this round's last clock").message.raw_mentions == [ada.id]
+    assert server.post("**Game 1:** Ben started this round's last clock").message.raw_mentions == [ada.id]
 
     assert "last clock" in (await ada.say("host pause")).text
     assert "last clock" in (await ada.say("host extend", time="1d")).text
@@ -195,7 +198,7 @@ async def test_resuming_a_live_game_days_later_gives_the_others_time_to_come_bac
     await ada.say("host pause")
     await server.wait(days=2)
     await ada.say("host resume")
-    assert server.post("The game goes on").message.raw_mentions == [ben.id]
+    assert server.post("**Game 1:** Ada resumed").message.raw_mentions == [ben.id]
     await ada.type_turn()
     await server.wait(minutes=5)
     await ada.type_turn()
@@ -223,7 +226,7 @@ async def test_being_first_to_wake_a_game_wins_nothing(server):
     for _ in range(2):
         await server.wait(days=1)
     await ben.say("board")
-    assert server.post("Ben is back").message.raw_mentions == [ada.id]
+    assert server.post("**Game 1:** Ben came back").message.raw_mentions == [ada.id]
     assert "I have asked Ada" in (await ben.confirm("end", "End the game")).text
     assert "I have asked Ada" in (await ben.confirm("host remove", "Remove", player="Ada")).text
 

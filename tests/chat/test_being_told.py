@@ -19,7 +19,7 @@ async def test_turning_quiet_hours_off_lets_the_held_ping_go_and_keeps_the_remin
     await ben.say("notify", quiet="off")
     assert len(server.pings(ben)) == 1
     await server.wait(hours=6)
-    assert "still waiting" in server.pings(ben)[1].text
+    assert "still waiting" in server.pings(ben)[1]
 
 
 @pytest.mark.parametrize("set_late", [False, True])
@@ -31,7 +31,7 @@ async def test_a_reminder_that_quiet_hours_would_swallow_comes_before_them_and_o
     await server.tick()
     assert len(server.pings(ben)) == 1
     await server.wait(hours=1)
-    assert "still waiting" in server.pings(ben)[1].text and not server.pings(ada)
+    assert "still waiting" in server.pings(ben)[1] and not server.pings(ada)
     await ben.say("notify", quiet="off")
     await server.wait(hours=3)
     assert [len(server.pings(player)) for player in (ada, ben)] == [1, 2]
@@ -72,7 +72,7 @@ async def test_players_are_told_when_a_slow_game_is_ended(server):
     ada, ben = await server.table("Ada", "Ben")
     await ben.say("notify", where="dm")
     await server.player("Mo", manage_messages=True).confirm("end", "End the game")
-    assert server.post("ended the game early").message.raw_mentions == [ada.id]
+    assert server.post("**Game 1:** A moderator ended").message.raw_mentions == [ada.id]
     assert server.post("ended the game early", ben.user.dm_channel)
 
 
@@ -89,12 +89,13 @@ async def test_players_are_told_once_that_they_are_away_and_that_the_game_sleeps
     await ben.say("notify", where="dm")
     for _ in range(5):
         await server.wait(days=1)
-    assert "Open your board to come back" in server.post("you are away", ben.user.dm_channel).text
+    (told,) = (text for text in server.sent_to(ben.user.dm_channel) if "you are away" in text)
+    assert "Open your board to come back" in told
     assert [post.message.raw_mentions for post in server.posts(containing="come back and wake it")] == [
         [ada.id]
     ]
     await ben.in_dm().tap("Wake the game", server.post("is asleep", ben.user.dm_channel))
-    assert (await server.game()).deadline and server.post("Ben is now the host")
+    assert (await server.game()).deadline and "Ben is now the host" in server.post("Round 4 of").text
 
 
 async def test_time_added_to_a_sleeping_game_is_there_when_it_wakes(server):

@@ -67,11 +67,11 @@ async def test_junk_in_any_column(server, table):
 async def test_bad_json_in_a_post_is_dropped_and_the_posts_behind_it_go_out(server):
     ada, ben = await server.table("Ada", "Ben")
     server.env.inject_error("POST", f"/channels/{server.channel.id}/messages", status=503, times=1)
-    await ada.say("host extend", time="1h")
+    await ada.confirm("end", "End the game")
     server.sql("UPDATE posts SET detail = '{oops'")
     await ada.play_round(ben)
     await server.wait(minutes=1)
-    assert server.post("Round 2 of") and "has closed" in server.post("Round 1 of").text
+    assert server.post("Round 2 of") and not server.post("Round 1 of").files
     assert server.sql("SELECT kind FROM posts") == [("round",)]
 
 

@@ -88,11 +88,3 @@ async def test_saying_that_a_hint_is_coming_never_risks_the_picture(server, monk
         assert any("looking at your board" in str(request.json) for request in server.env.http_requests)
     assert panel.files and "Draw this for me" in panel.labels
     assert not any("looking at" in message.content for message in server.channel.history(viewer=ada.member))
-
-
-async def test_an_edit_of_a_post_uploads_its_picture_again(server):
-    ada, _ = await server.table("Ada", "Ben")
-    post = server.post("Round 1 of")
-    (before,), picture = post.message.attachments, post.files
-    await ada.type_turn()
-    assert "done" in post.text and post.files == picture and post.message.attachments[0].id != before.id

@@ -10,7 +10,7 @@ async def test_public_posts_are_limited_for_one_person_and_for_a_while(server):
     for _ in range(10):
         await ada.say("leaderboard")
         await ada.say("host extend", time="1m")
-    assert len(server.posts()) == before + 8
+    assert len(server.posts()) == before + 4 and server.post("Ada gave the round 4 minutes more")
     assert ada.last.private and "limit is 8 public posts in 10 minutes" in ada.last.text
     assert (await ada.say("leaderboard")).private and "Ratings" in ada.last.text
     assert not (await ben.say("leaderboard")).private
@@ -32,7 +32,7 @@ async def test_opening_and_leaving_makes_few_threads_and_few_lobbies(server):
     for thread in [True] * 7 + [False] * 7:
         await ada.say("new", thread=thread)
         await ada.say("leave")
-    assert len(server.channel.threads) == 5 and len(server.posts(containing="Players")) == 5
+    assert len(server.channel.threads) == 5 and len(server.posts(containing="was closed")) == 5
     assert "limit is 10 new games" in (await ada.say("solo")).text
 
 
@@ -51,7 +51,8 @@ async def test_requests_for_agreement_are_limited(server):
     for minutes in range(1, 11):
         await ada.say("host pace", pace=f"{minutes}m")
     assert len(server.posts(containing="asks to shorten")) == 8 and "ping others" in ada.last.text
-    assert sum(bool(post.labels) for post in server.posts(containing="asks to shorten")) == 1
+    await server.wait(seconds=5)
+    assert server.post("asks to shorten each round to 8 minutes") and len(server.posts()) == 3
 
 
 async def test_heavy_work_is_limited_and_the_board_is_not(server):
@@ -109,7 +110,7 @@ async def test_pausing_and_resuming_pings_only_so_often(server):
         await ada.say("host pause")
         await server.wait(seconds=80)
         await ada.say("host resume")
-    assert len(server.posts(containing="The game goes on")) == 8
+    assert sum("Ada resumed" in text for text in server.sent_to(server.channel)) == 8
 
 
 async def test_removing_computers_from_ones_own_table_posts_nothing(server):

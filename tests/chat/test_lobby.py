@@ -26,7 +26,7 @@ async def test_a_lobby_gathers_people_and_computers(server):
     await ada.press(easy)
     assert "2 of 3" in lobby.text and "Ben" not in lobby.text
     await ada.tap("Start", lobby)
-    assert "has started" in lobby.text
+    assert "began with Ada and Easy computer" in lobby.text
     assert "already started" in (await cy.press(join, lobby)).text
 
 
@@ -37,14 +37,14 @@ async def test_hosting_passes_on_and_an_empty_lobby_closes(server):
     await ada.say("leave")
     assert "Ben (host)" in server.post("Players").text
     await ben.tap("Leave", server.post("Players"))
-    assert "was closed" in server.post("Players").text
+    assert "was closed" in server.post("Game 1").text
 
 
 async def test_a_lobby_that_never_starts_expires(server):
     ada = server.player("Ada")
     await ada.say("new")
     await server.wait(days=3)
-    assert "expired" in server.post("Players").text
+    assert "expired" in server.post("Game 1").text
     assert "no open games" in (await ada.say("games")).text
 
 
@@ -126,11 +126,9 @@ async def test_ending_is_confirmed_and_kept_to_the_host_and_moderators(server):
     moderator = server.player("Mo", manage_messages=True)
     await moderator.say("end")
     await moderator.tap("End the game")
-    assert (
-        server.post("A moderator ended the game early") and "was ended here" in server.post("Round 1 of").text
-    )
+    assert "A moderator ended the game early" in server.post("Round 1 of").text
     assert "is over" in (await ben.say("undo")).text
-    assert "export" not in server.post("ended the game early").text, "no round has closed"
+    assert "export" not in server.post("**Game 1:**").text, "no round has closed"
 
 
 async def test_the_round_goes_on_without_someone_who_leaves(server):
@@ -139,7 +137,7 @@ async def test_the_round_goes_on_without_someone_who_leaves(server):
     await ben.play_round(cy)
     assert "counts as a loss" in (await ada.say("leave")).text
     await ada.tap("Leave the game")
-    assert server.post("Ada has left. Ben is now the host.") and server.post("Round 5 of 7")
+    assert "Ada has left.\n-# Ben is now the host." in server.post("Round 5 of 7").text
     assert "You have left" in (await ada.say("board", game=1)).text
     await ben.play_out(cy)
     assert "3rd: Ada" in server.post("Results").text

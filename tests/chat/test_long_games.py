@@ -17,7 +17,7 @@ async def test_one_ping_and_one_reminder_only_for_those_not_done(server):
     for _ in range(5):
         await server.wait(hours=4.5)
     assert [len(server.pings(player)) for player in (ada, ben, cy)] == [1, 1, 2]
-    assert "still waiting for you" in server.pings(cy)[1].text
+    assert "still waiting for you" in server.pings(cy)[1]
 
 
 async def test_a_game_with_an_absent_player_still_finishes(server):
@@ -64,7 +64,7 @@ async def test_a_deserted_game_sleeps_until_a_player_wakes_it(server):
     post = server.post("Round 4 of")  # Ada opened her board in round 1.
     assert (await server.game()).round == 4 and "asleep" in post.text
     await ben.tap("Wake the game", post)
-    assert server.post("Ben is back")
+    assert "Ben came back" in post.text
     assert (await server.game()).deadline == server.env.now().timestamp() + DAY
 
 
@@ -99,12 +99,12 @@ async def test_pings_go_by_dm_fall_back_to_the_channel_or_are_off(server):
     await ben.say("notify", where="dm")
     await cy.say("notify", where="off")
     await ben.play_round(cy, ada)
-    direct = server.post("Round 2 of game 1 is open", ben.user.dm_channel)
+    direct = server.post("1 game waits for you", ben.user.dm_channel)
     assert len(server.pings(ben)) == len(server.pings(cy)) == 1
-    assert "round 2 of 7" in (await ben.in_dm().tap("Open my board", direct)).text
+    assert "round 2 of 7" in (await ben.in_dm().tap("Ada · Game 1", direct)).text
     server.env.inject_error("POST", f"/channels/{direct.channel_id}/messages", status=403, code=50007)
     await ben.play_round(cy, ada)
-    assert "could not send you a direct message" in server.pings(ben)[-1].text
+    assert "could not send you a direct message" in server.pings(ben)[-1]
 
 
 async def test_the_host_pauses_resumes_extends_and_changes_the_pace(server):
@@ -138,7 +138,7 @@ async def test_the_host_removes_a_player(server):
     await ada.confirm("host remove", "Remove", player=cy)
     for player in (ben, cyril):
         await player.tap("Agree", server.post("asks to remove Cy"))
-    assert server.post("Ada removed Cy") and (await server.game()).round == 2
+    assert "Ada removed Cy" in server.post("Round 2 of").text
 
 
 async def test_a_three_day_outage_times_nobody_out(server):

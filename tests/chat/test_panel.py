@@ -64,7 +64,7 @@ async def test_undo_reset_and_taking_done_back(server, ada):
     assert await moves(ada) == ""
     await ada.tap_moves(TURN)
     assert "Waiting for Ben" in (await ada.tap("Done")).text
-    assert "✅ Ada" in server.post("Round 1 of").text
+    assert "✅ Done: Ada" in server.post("Round 1 of").text
     await ada.tap("Undo")
     assert await moves(ada) == TURN and "✅" not in server.post("Round 1 of").text
 

@@ -12,6 +12,7 @@ import pytest
 
 from tests.monkey import stored
 from tests.monkey.monkey import Monkey
+from tests.monkey.posts import check_posts
 from tests.monkey.standings import check_standings
 from tests.monkey.world import Complaints, World
 
@@ -42,8 +43,10 @@ async def test_whatever_people_do(server, complaints, seed):
             await monkey.step()
         await monkey.restart()
         await monkey.try_the_rest()
+        await check_posts(world)
         for game in stored.open_games(server):
             await monkey.end(game)
+        await check_posts(world)
         await check_standings(monkey)
     except Exception as fault:
         fault.add_note("\n".join(["The last things done:", *world.diary]))

@@ -12,15 +12,15 @@ from tests.host.harness import ADA, BEN, CY
 DUMP = Path(__file__).parent / "1.0.0" / "database.sql"
 # The details of notices and of a server's daily post, as that release wrote them.
 NOTICES = {
-    '{"event": "woken", "seat": 2}': "Ben is back",
+    '{"event": "woken", "seat": 2}': "Ben came back",
     '{"event": "left", "seat": 2, "by": null, "new_host": true}': "Ben has left. Ada is now the host.",
     '{"event": "removed", "seat": 2, "by": 1, "new_host": false}': "Ada removed Ben",
     '{"event": "deserted"}': "Everyone has left",
     '{"event": "ended", "by": null}': "A moderator ended the game early",
-    '{"event": "paused"}': "The clock is paused",
-    '{"event": "resumed"}': "The game goes on",
-    '{"event": "extended", "seconds": 600}': "10 minutes longer",
-    '{"event": "pace", "seconds": null}': "now has no clock",
+    '{"event": "paused"}': "Someone paused the clock",
+    '{"event": "resumed"}': "Someone resumed the game",
+    '{"event": "extended", "seconds": 600}': "Someone gave the round 10 minutes more",
+    '{"event": "pace", "seconds": null}': "Someone took the clock away",
 }
 
 
@@ -51,13 +51,35 @@ async def people(server):  # noqa: F811
     return players
 
 
+async def test_the_open_rounds_post_that_it_made_is_drawn_afresh_and_then_shrinks(server, people):  # noqa: F811
+    ada, ben, _ = people
+    post = server.post("Game 2 · Lava · Round 4")
+    post.stored.content, post.stored.embeds[0]["description"] = (
+        f"<@{ada.id}> Round 4 is open.",
+        "Ada · drawing",
+    )
+    server.sql("UPDATE posts SET shown = '', users = '[]'")
+    await ada.say("done", game=2)
+    assert "is open" not in post.text and "Ada · drawing" not in post.text and len(post.files) == 1
+    await ben.type_turn(2)
+    assert post.text.startswith("-# Game 2 · Round 4 of 6") and not post.files
+
+
 async def test_its_owed_posts_go_out_and_its_buttons_work(server, people):  # noqa: F811
     ada, ben, cy = people
-    for text in (*NOTICES.values(), "Results", "The daily · ", "Game 3 · Meteor · Round 4", "Easy computer"):
+    for text in (
+        *NOTICES.values(),
+        "Results",
+        "The daily · ",
+        "Game 3 · Meteor · Round 4",
+        "Game 1 · Round 3",
+    ):
         assert server.post(text)
     assert server.sql(
         "SELECT count(*) FROM posts WHERE due_at IS NOT NULL AND NOT direct AND kind != 'ping'"
     ) == [(0,)]
+
+    assert "Easy computer" in server.post("Game 4").text
 
     post, stored = server.post("Game 2 · Lava · Round 4"), await server.game(2)
     assert "round 4 of 6" in (await ada.press("rail:open:2#83a7a54f3507f4acc539f48c", post)).text

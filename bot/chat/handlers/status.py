@@ -6,7 +6,7 @@ from bot.chat.handlers.departed_host import with_a_host
 from bot.chat.handlers.options import GameNumber, game_option, meant
 from bot.chat.handlers.routing import answered, rail
 from bot.chat.reply import Reply
-from bot.chat.screens import status as screens
+from bot.chat.screens.game_lists import my_games
 from bot.chat.screens.posts import overview
 from bot.host import lookup
 from bot.host.delivery import outbox
@@ -30,6 +30,4 @@ async def status(reply: Reply, game: GameNumber | None = None) -> None:
 @rail.command(name="games", description=_("List your games, and where it is your turn"))
 @answered
 async def games(reply: Reply) -> None:
-    await reply.private(
-        screens.my_games(await lookup.my_games(reply.games, reply.actor), reply.actor.user_id)
-    )
+    await reply.private(my_games(await lookup.my_games(reply.games, reply.actor), reply.actor.user_id))

@@ -1,9 +1,12 @@
 """Which screen shows a game, or one of its owed posts."""
 
+from dataclasses import replace
+
 from bot.chat.message import Message
-from bot.chat.screens import lobby, notices, proposals, results, rounds
+from bot.chat.screens import lobby, notices, past_posts, proposals, results, rounds
 from bot.chat.screens.status import trouble_line
 from bot.chat.text import lines, spaced
+from bot.host.delivery.upkeep import is_current
 from bot.model.events import Finished, Proposed
 from bot.model.game import GameView, Status
 from bot.model.posts import Post, PostKind
@@ -12,16 +15,17 @@ from rules.phrases import _
 
 
 def game_post(language: Language, post: Post, game: GameView) -> Message:
+    if words := text_alone(post, game):
+        return rounds.with_boards(language, words, game)
     match post.kind, post.event:
-        case PostKind.LOBBY, None:
+        case PostKind.LOBBY, None if game.status == Status.LOBBY:
             message, call = lobby.lobby(game), _("Rematch?")
+        case PostKind.LOBBY, None:
+            return past_posts.closed_lobby(post, game)
         case PostKind.ROUND, None:
-            message, call = (
-                rounds.round_post(language, game, post.round),
-                _("Round {round} is open.", round=post.round),
-            )
+            return past_posts.closed_round(post, game, post.round)
         case PostKind.SOLO, None:
-            return rounds.round_post(language, game, game.round)
+            return past_posts.closed_round(post, game, game.round)
         case PostKind.RESULT, Finished() | None:
             message, call = results.results(language, game), _("The game is over.")
         case PostKind.PROPOSAL, Proposed() as asked:
@@ -33,11 +37,23 @@ def game_post(language: Language, post: Post, game: GameView) -> Message:
     return message
 
 
+def text_alone(post: Post, game: GameView) -> Message | None:
+    """The open round's post without its pictures, or None for any other."""
+    if post.kind not in (PostKind.ROUND, PostKind.SOLO) or not is_current(post, game):
+        return None
+    return replace(rounds.round_text(game, notices.mentions(post)), pings=post.users)
+
+
 def overview(language: Language, game: GameView) -> Message:
     if game.results or game.status == Status.FINISHED:
         return results.results(language, game)
-    message = rounds.round_post(language, game, game.round) if game.round else lobby.lobby(game)
-    message.content = trouble_line(game)
+    if not game.round:
+        message = lobby.lobby(game)
+    elif game.open:
+        message = rounds.round_post(language, game)
+    else:
+        message = rounds.with_boards(language, past_posts.ended(game), game)
+    message.content = lines(message.content, trouble_line(game))
     if game.proposal and game.proposal.open:
         message.content = lines(message.content, proposals.question(game.proposal.asked, game))
         message.rows.append(proposals.buttons(game.proposal.asked, game))

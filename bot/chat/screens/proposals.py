@@ -11,7 +11,11 @@ from rules.phrases import _
 
 
 def proposal(asked: Proposed, game: GameView) -> Message:
-    text = lines(question(asked, game), _state(asked, game))
+    waiting = _(
+        "Waiting for {players}. The request lapses when this round closes.",
+        players=names(game.undecided, game),
+    )
+    text = lines(question(asked, game), waiting)
     return Message(rows=[buttons(asked, game)]).add(dotted(game_name(game.id), _("A request")), text)
 
 
@@ -47,25 +51,27 @@ def asked_for(game: GameView) -> str:
 
 
 def buttons(asked: Proposed, game: GameView) -> list[Button]:
-    live = bool(game.proposal and game.proposal.open and game.proposal.asked == asked)
     return [
-        Button(_("Agree"), tap("agree", game.id, asked.number), GO, live),
-        Button(_("Decline"), tap("decline", game.id, asked.number), DANGER, live),
+        Button(_("Agree"), tap("agree", game.id, asked.number), GO),
+        Button(_("Decline"), tap("decline", game.id, asked.number), DANGER),
     ]
 
 
-def _state(asked: Proposed, game: GameView) -> str:
-    latest = game.proposal if game.proposal and game.proposal.asked == asked else None
-    if latest and latest.open:
-        return _(
-            "Waiting for {players}. The request lapses when this round closes.",
-            players=names(game.undecided, game),
-        )
-    if latest and latest.carried:
-        return _("✅ Everyone agreed.")
-    if latest and latest.declined_by:
-        return _("❌ {player} declined, so nothing changes.", player=_name(latest.declined_by, game))
-    return _("This request is no longer open.")
+def declined(game: GameView) -> str:
+    """For the round's post, since a request's own is deleted once it is closed."""
+    latest = game.proposal
+    if not latest or not latest.declined_by or latest.round != game.round:
+        return ""
+    named = {"player": _name(latest.declined_by, game), "host": _name(latest.asked.by, game)}
+    match latest.asked.change:
+        case Ended():
+            return _("{player} declined {host}'s request to end the game.", **named)
+        case PaceChanged():
+            return _("{player} declined {host}'s request for shorter rounds.", **named)
+        case Removed(seat=seat):
+            return _(
+                "{player} declined {host}'s request to remove {other}.", other=_name(seat, game), **named
+            )
 
 
 def _name(number: int, game: GameView) -> str:

@@ -1,19 +1,23 @@
-"""A round's post: the dice, everyone's board as the last round left it, and who has finished."""
+"""The open round's post. What changes within a round is in its text, so that an edit uploads no picture."""
 
 from dataclasses import replace
+from functools import partial
 
 import render
-from bot.chat.buttons import MAIN, PLAIN
+from bot.chat.buttons import MAIN, Button, tap
 from bot.chat.message import Message
+from bot.chat.screens import news, proposals
 from bot.chat.screens.status import clock_line, easy_line, last_clock_buttons, open_button
-from bot.chat.text import bold, dotted, game_title, lines, name_of, names, once_said, paragraphs, spaced
+from bot.chat.text import bold, dotted, game_title, lines, name_of, names, once_said, small, spaced
+from bot.host.play.alarms import LAST_CLOCK
 from bot.host.replay import roll_of, variant_of
-from bot.host.results.ranking import Standing, standings
-from bot.model.game import GameView, Hold, Status
+from bot.host.results.ranking import Standing, decided_by_forfeit, standings
+from bot.model.game import GameView, Hold, LastClock, Status
 from bot.model.results import Forfeit
+from bot.words.durations import in_words
 from render.describe import roll_in_words, round_title
 from render.language import Language
-from rules.phrases import Phrase, _
+from rules.phrases import Phrase, _, all_of
 
 ABSENCES = {
     Forfeit.NONE: "",
@@ -25,39 +29,45 @@ ABSENCES = {
 }
 
 
-def round_post(language: Language, game: GameView, round: int) -> Message:
-    variant, roll = variant_of(game), roll_of(game, round)
-    live = game.open and round == game.round
-    ranked = standings(game if live else _before(game, round))
+def round_post(language: Language, game: GameView, mentions: str = "") -> Message:
+    return with_boards(language, round_text(game, mentions), game)
 
-    def line(standing: Standing) -> Phrase:
-        seat = standing.seat
-        sign, state = _state(standing) if live else ("🤖" if seat.level else "🚂", "")
-        return dotted(
-            spaced(sign, name_of(seat, game)), bold(standing.score.total) if round > 1 else None, state
-        )
 
-    if live:
-        closing = clock_line(game)
-    elif game.status == Status.ENDED and round == game.round:
-        closing = _("The game was ended here.")
-    else:
-        closing = _("This round has closed.")
-    text = paragraphs(
+def round_text(game: GameView, mentions: str = "") -> Message:
+    """All of the post but its embeds."""
+    title = bold(dotted(game_title(game), round_title(variant_of(game), game.round)))
+    told = map(small, (*news.of_the_open_round(game), proposals.declined(game)))
+    text = lines(spaced(title, mentions), clock_line(game, brief=True), *_who(game), *told, _advice(game))
+    buttons = [open_button(game.id, MAIN, wakes=game.hold == Hold.ASLEEP), *last_clock_buttons(game)]
+    return Message(text, [buttons])
+
+
+def with_boards(language: Language, message: Message, game: GameView) -> Message:
+    """Add the dice, and the boards as the last round left them. `upkeep.digest` lists what these show."""
+    variant, round, ranked = variant_of(game), game.round, standings(game)
+    roll = roll_of(game, round)
+
+    def score(standing: Standing) -> Phrase:
+        entry = spaced(name_of(standing.seat, game), bold(standing.score.total) if round > 1 else None)
+        absence = ABSENCES[standing.forfeit]
+        return _("{player} ({absence})", player=entry, absence=absence) if absence else entry
+
+    text = lines(
         _(
             "🎲 {dice}.",
             dice=once_said(lambda dice: dice[0].upper() + dice[1:], roll_in_words(variant, roll)),
         ),
-        lines(*map(line, ranked)),
-        lines(stand_in_line(game, round - 1), easy_line(game, round - 1), closing),
+        dotted(*(score(standing) for standing in ranked if round > 1 or standing.forfeit)),
+        stand_in_line(game, round - 1),
+        easy_line(game, round - 1),
     )
-    button = open_button(game.id, MAIN if live else PLAIN, wakes=live and game.hold == Hold.ASLEEP)
-    first, *others = render.round_sheets(variant, round, roll, sheets_of(ranked, game), language)
-    message = Message(rows=[[button, *(last_clock_buttons(game) if live else [])]])
-    message.add(dotted(game_title(game), round_title(variant, round)), text, first)
-    for picture in others:
-        message.add(picture=picture)
-    return message
+    pages = partial(render.round_sheets, variant, round, roll, sheets_of(ranked, game), language)
+    return message.add("", text, pages)
+
+
+def boards_button(game_id: int, round: int = 0) -> Button:
+    """Round 0 is the latest that has closed."""
+    return Button(_("Open my board"), tap("open", game_id))
 
 
 def sheets_of(ranked: list[Standing], game: GameView) -> list[render.Sheet]:
@@ -72,17 +82,28 @@ def stand_in_line(game: GameView, round: int) -> str:
     return late and _("⏰ The computer finished round {round} for {players}.", round=round, players=late)
 
 
-def _state(standing: Standing) -> tuple[str, str]:
-    if standing.seat.done:
-        return "✅", _("done")
-    if standing.seat.catching_up:
-        return "⏩", _("catching up")
-    if standing.seat.left or standing.seat.away:
-        return "🚪" if standing.seat.left else "💤", ABSENCES[standing.forfeit]
-    return "✏️", _("thinking") if standing.seat.level else _("drawing")
+def _who(game: GameView) -> tuple[str, ...]:
+    if not game.traits.shared:
+        return (_("✏️ {players} is playing.", players=names(game.people, game)),)
+    drawing = all_of(name_of(seat, game) for seat in game.awaited)
+    done = names([seat for seat in game.seats if seat.done], game)
+    behind = names([seat for seat in game.seats if seat.catching_up], game)
+    return (
+        drawing and _("✏️ Drawing: {players}", players=drawing),
+        done and _("✅ Done: {players}", players=done),
+        behind and _("⏩ Catching up: {players}", players=behind),
+    )
 
 
-def _before(game: GameView, round: int) -> GameView:
+def _advice(game: GameView) -> str:
+    if game.last_clock == LastClock.OFFERED:
+        return _("This round has stalled. Any player can start a clock of {time}.", time=in_words(LAST_CLOCK))
+    if sum(not seat.left for seat in game.seats) == 1 < len(game.seats) and decided_by_forfeit(game):
+        return _("Whoever is left wins: play on for a score, or use `/rail end`.")
+    return ""
+
+
+def as_it_opened(game: GameView, round: int) -> GameView:
     """The game as it stood when a past round opened."""
     seats = [
         replace(seat, turns=seat.turns[: round - 1], left=seat.left and len(seat.turns) < round, away=False)

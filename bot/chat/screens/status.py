@@ -2,9 +2,8 @@
 
 import discord
 
-from bot.chat.buttons import MAIN, PLAIN, ROW, Button, in_rows, tap
-from bot.chat.message import Message
-from bot.chat.text import bold, channel_link, dotted, game_title, lines, names, relative, spaced
+from bot.chat.buttons import PLAIN, Button, tap
+from bot.chat.text import names, relative, spaced
 from bot.host.play.alarms import LAST_CLOCK
 from bot.model.game import GameView, Hold, LastClock, Status, Trouble
 from bot.model.numbers import DAY
@@ -22,8 +21,6 @@ _TROUBLES = {
     Trouble.UPLOADS_LIMITED: _("Discord has limited file uploads in this server, and my posts are pictures"),
 }
 _OVER = {Status.FINISHED: _("finished"), Status.ENDED: _("ended"), Status.EXPIRED: _("expired")}
-_HOLDS = {Hold.PAUSED: _("paused"), Hold.ASLEEP: _("asleep")}
-_LISTED_GAMES, _MOST_GAMES = 25, 50
 
 
 def open_button(game_id: int, style: discord.ButtonStyle = PLAIN, *, wakes: bool = False) -> Button:
@@ -79,42 +76,3 @@ def stage(game: GameView) -> Phrase:
     if game.status == Status.LOBBY:
         return _n("lobby, {count} player", "lobby, {count} players", len(game.seats))
     return _OVER.get(game.status) or _("round {round}", round=game.round)
-
-
-def my_games(games: list[GameView], user_id: int) -> Message:
-    if not games:
-        return Message(
-            _(
-                "You have no open games. `/rail solo` starts one at once, `/rail new` opens a table, and "
-                "`/rail daily` is today's puzzle."
-            )
-        )
-
-    def my_turn(game: GameView) -> bool:
-        seat = game.seat_of(user_id)
-        return game.status == Status.PLAYING and seat is not None and not seat.done
-
-    def line(game: GameView) -> Phrase:
-        waiting = _("waiting for {number}", number=len(game.awaited)) if game.round else None
-        return dotted(
-            spaced("🎲" if my_turn(game) else "⏳", bold(game_title(game))),
-            channel_link(game.channel_id) if game.guild_id else None,
-            stage(game),
-            bold(_("your turn")) if my_turn(game) else waiting,
-            _HOLDS.get(game.hold) or (relative(game.deadline) if game.deadline and game.round else None),
-        )
-
-    ordered = sorted(games[:_MOST_GAMES], key=lambda game: (not my_turn(game), game.deadline or float("inf")))
-    buttons = [Button(game_title(game), tap("open", game.id), MAIN) for game in ordered if my_turn(game)]
-    message = Message(rows=in_rows(buttons[: 2 * ROW]))
-    if unlisted := len(games) - len(ordered):
-        message.content = _n(
-            "{count} idle game not listed. `/rail board game:` opens it.",
-            "{count} idle games not listed. `/rail board game:` opens any of them.",
-            unlisted,
-        )
-    for start in range(0, len(ordered), _LISTED_GAMES):
-        message.add(
-            "" if start else _("Your games"), lines(*map(line, ordered[start : start + _LISTED_GAMES]))
-        )
-    return message

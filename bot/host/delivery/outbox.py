@@ -9,14 +9,16 @@ from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from secrets import token_hex
 
-from bot.host.delivery import pings
+from bot.host.delivery import pings, upkeep, waiting_list
+from bot.host.delivery.upkeep import is_current
 from bot.host.games import GameChanges, Games
 from bot.host.owed_work import SendPosts
 from bot.host.play.locked_game import LockedGame, ids
 from bot.host.replay import is_damaged
-from bot.model.game import AnyGame, GameView, Hold, Trouble
+from bot.model.game import GameView, Hold, Trouble
 from bot.model.numbers import HOUR, MINUTE
-from bot.model.posts import KEPT_CURRENT, Owner, OwnerKind, PostKind
+from bot.model.posts import KEPT_CURRENT, ONLY_A_PING, Owner, OwnerKind, PostKind
+from bot.store.database import Transaction
 from bot.store.models import StoredGame, StoredPost
 
 LEASE = 30
@@ -26,6 +28,10 @@ STOP_CLOCK_AFTER, GIVE_UP_AFTER = 3, 20
 LONGEST_BACK_OFF = 15 * MINUTE
 OLD_POST, OLD_POST_EDIT_GAP = HOUR, 30
 """Discord caps edits of messages over an hour old, so changes to one are gathered."""
+BIG_TABLE, BIG_TABLE_EDIT_GAP = 6, 5
+"""So are those of a table with more seats than this, whose players finish in a crowd."""
+
+_WITH_NO_GAME = {OwnerKind.SERVER: PostKind.DAILY, OwnerKind.PERSON: PostKind.WAITING}
 
 
 class Miss(Enum):
@@ -34,7 +40,14 @@ class Miss(Enum):
     NO_DM = auto()
 
 
-Outcome = int | Miss | Trouble
+@dataclass(frozen=True, slots=True)
+class Later:
+    """Nothing is wrong, but the cap on edits has no room before then."""
+
+    at: int
+
+
+Outcome = int | Miss | Later | Trouble
 """The message's id, if all went well."""
 
 
@@ -44,17 +57,10 @@ class ClaimedPosts:
     game: GameView | None
     posts: Sequence[StoredPost]
     """As they stood before this claim."""
+    listed: Sequence[GameView] = ()
+    """The games that wait for an owner who is a person."""
     outcomes: dict[int, Outcome] = field(default_factory=dict)
     """For the sender to fill, by post id. A post with none was not tried."""
-
-
-def is_current(post: StoredPost, game: AnyGame | None) -> bool:
-    """Whether this is the post that players use now."""
-    if not game or not game.open or post.kind not in KEPT_CURRENT:
-        return False
-    if post.kind == PostKind.PROPOSAL:
-        return bool(game.proposal and game.proposal.open and game.proposal.asked == post.event)
-    return post.kind == PostKind.SOLO or post.round == game.round
 
 
 async def check_posts(games: Games, game_id: int) -> None:
@@ -93,87 +99,153 @@ async def destination(games: Games, owner: Owner) -> tuple[int, int]:
 
 async def claim(games: Games, owner: Owner) -> ClaimedPosts | None:
     async with games.write() as transaction:
-        now = games.now()
+        now, posts = games.now(), transaction.posts
         game = await transaction.games.lock(owner.id) if owner.kind == OwnerKind.GAME else None
-        queued = await transaction.posts.lock_queue(owner)
+        queued = await posts.lock_queue(owner)
         if any(post.leased_until > now for post in queued):
             return None
+        listed: list[GameView] = []
+        added: list[StoredPost] = []
+        if owner.kind == OwnerKind.PERSON:
+            listed = await waiting_list.merge(transaction, owner.id, queued, now)
+        elif game and game.traits.shared:
+            added = await waiting_list.recheck(transaction, ids(game.seats), now)
         due = [post for post in queued if post.due_at is not None and post.due_at <= now]
-        # What is new goes first: an edit of the last round's post can wait.
-        due.sort(key=lambda post: post.message_id is not None)
+        # What is new goes first, then what players are using: tidying up can wait.
+        due.sort(key=lambda post: (post.spent, bool(post.message_id) and 1 + (not is_current(post, game))))
         claimed: list[StoredPost] = []
-        apart: list[StoredPost] = []
-        for post in due[:POSTS_A_CLAIM]:
-            if game and post.users:
-                post.users = pings.still_wanted(post, game, queued + apart)
-                if game.hold != Hold.PAUSED or post.kind not in (PostKind.PING, PostKind.REMINDER):
-                    apart += pings.route(post, await transaction.people.among(post.users), now)
-            if (post.kind in pings.ONLY_A_PING and not post.users) or _has_nothing_to_show(post, game):
-                await transaction.posts.delete(post)
+        while due and len(claimed) < POSTS_A_CLAIM:
+            post = due.pop(0)
+            if not await _still_holds(transaction, post, game, queued, added, now):
                 continue
-            post.due_at = _wait_until(post, game, queued, now)
+            showing = upkeep.digest(post, game, listed)
+            if post.message_id and not post.spent and upkeep.is_passing(post) and post.shown == showing:
+                post.due_at = None
+            else:
+                post.due_at = _wait_until(post, game, queued, now)
             if post.due_at is not None and post.due_at <= now:
                 claimed.append(replace(post))
                 post.leased_until = now + LEASE
                 post.tried_at = None if post.message_id else post.tried_at or now
-            await transaction.posts.save(post)
-        await transaction.posts.add(apart)
-    if len(due) > POSTS_A_CLAIM or any(post.due_at == now for post in apart):
-        games.owed_work.append(SendPosts(owner))
-    return ClaimedPosts(owner, game.view() if game else None, claimed) if claimed else None
+                # An edit that is never heard of again may have been made.
+                post.shown = post.shown if post.shown == showing else ""
+            await posts.save(post)
+        await posts.add(added)
+    owners = {post.owner for post in added if post.due_at == now} | ({owner} if due else set())
+    games.owed_work += map(SendPosts, sorted(owners))
+    return ClaimedPosts(owner, game.view() if game else None, claimed, listed) if claimed else None
+
+
+async def _still_holds(
+    transaction: Transaction,
+    post: StoredPost,
+    game: StoredGame | None,
+    queued: list[StoredPost],
+    added: list[StoredPost],
+    now: int,
+) -> bool:
+    """Narrow a post's pings to those who want them here and now. One with nothing left to say is retired."""
+    if _has_nothing_to_show(post, game):
+        post.spent = True
+        await transaction.posts.delete(post)
+        return False
+    if post.spent:
+        return True
+    users = post.users
+    if game and users:
+        post.users = pings.still_wanted(post, game, queued + added)
+        if not post.message_id and not _waits_out_a_pause(post, game):
+            added += pings.route(post, await transaction.people.among(post.users), now)
+    closed = post.kind == PostKind.PROPOSAL and not is_current(post, game)
+    if closed or ((post.direct or post.kind in ONLY_A_PING) and not post.users):
+        post.users = users if post.direct else ()  # A direct message is found by its reader.
+        await upkeep.retire(transaction.posts, post, now + upkeep.LINGER)
+    return not post.spent
+
+
+def _waits_out_a_pause(post: StoredPost, game: StoredGame) -> bool:
+    return game.hold == Hold.PAUSED and post.kind in (PostKind.PING, PostKind.REMINDER)
 
 
 def _has_nothing_to_show(post: StoredPost, game: StoredGame | None) -> bool:
     """Damage can leave a post with no game, or with one that cannot be drawn. A notice needs only names."""
-    if not game:
-        return post.kind != PostKind.DAILY
-    if (post.kind == PostKind.ROUND and not 0 < post.round <= game.round) or (post.direct and not post.users):
+    if post.direct and not post.users:
         return True
-    return post.kind == PostKind.DAILY or (post.kind in (*KEPT_CURRENT, PostKind.RESULT) and is_damaged(game))
+    if not game:
+        return post.kind != _WITH_NO_GAME.get(post.owner.kind)
+    if post.kind in _WITH_NO_GAME.values() or (
+        post.kind == PostKind.ROUND and not 0 < post.round <= game.round
+    ):
+        return True
+    return post.kind in (*KEPT_CURRENT, PostKind.RESULT) and is_damaged(game)
 
 
 def _wait_until(post: StoredPost, game: StoredGame | None, queued: list[StoredPost], now: int) -> int | None:
-    if game and game.hold == Hold.PAUSED and post.kind in (PostKind.PING, PostKind.REMINDER):
-        return None
+    if post.spent:
+        return now
     if post.message_id:
-        gathering = now - post.sent_at > OLD_POST and is_current(post, game)
-        return max(now, post.edited_at + OLD_POST_EDIT_GAP) if gathering else now
+        return max(now, min(now, post.edited_at) + _edit_gap(post, game, now))
+    if game and _waits_out_a_pause(post, game):
+        return None
     for earlier in queued[: queued.index(post)] if not post.direct else ():
         # Nothing overtakes a post that is backing off, or the rounds would appear out of order.
         if (
             earlier.attempts
             and not earlier.message_id
-            and not earlier.direct
+            and not (earlier.direct or earlier.spent)
             and (earlier.due_at or now) > now
         ):
             return earlier.due_at
     return now
 
 
+def _edit_gap(post: StoredPost, game: StoredGame | None, now: int) -> int:
+    if not game or not (is_current(post, game) or upkeep.is_passing(post)):
+        return 0
+    if now - post.sent_at > OLD_POST:
+        return OLD_POST_EDIT_GAP
+    return BIG_TABLE_EDIT_GAP if game.round and len(game.seats) > BIG_TABLE else 0
+
+
+def holds_up_the_rest(outcome: Outcome) -> bool:
+    return outcome == Miss.TRY_AGAIN or isinstance(outcome, Trouble)
+
+
 async def settle(games: Games, claim: ClaimedPosts) -> None:
     async with games.change() as changes:
-        posts = changes.transaction.posts
+        posts, now = changes.transaction.posts, changes.now
         locked = await _lock_game(changes, claim)
         stored = {post.id: post for post in await posts.lock_queue(claim.owner)}
         stalled: StoredPost | None = None
+        instead: list[StoredPost] = []
         for sent in claim.posts:
             if (post := stored.get(sent.id)) is None:
                 continue
             post.leased_until = 0
             outcome = claim.outcomes.get(post.id)
+            if outcome == Miss.NO_DM and not post.message_id and not post.spent:
+                instead += waiting_list.in_the_channels(post, claim.listed, now)
             if outcome is None:
                 post.tried_at = sent.tried_at
                 if stalled and not post.direct:
                     post.due_at = stalled.due_at
-            elif not _apply(outcome, post, sent, locked, claim.game, changes.now):
+            elif isinstance(outcome, Later):
+                post.due_at = outcome.at
+            elif not (
+                _clear(outcome, post, now) if sent.spent else _apply(outcome, post, sent, locked, claim, now)
+            ):
                 await posts.delete(stored.pop(post.id))
                 continue
-            elif (
-                not post.direct and outcome not in (Miss.DELETED, Miss.NO_DM) and not isinstance(outcome, int)
-            ):
+            elif not post.direct and holds_up_the_rest(outcome):
                 stalled = post
+            elif isinstance(outcome, int) and not sent.message_id:
+                for older in pings.replaced_by(post, stored.values()):
+                    older.due_at = now
+                    await posts.save(older)
             await posts.save(post)
-    if any(post.due_at is not None and post.due_at <= changes.now for post in stored.values()):
+        await posts.add(instead)
+    games.owed_work += [SendPosts(post.owner) for post in instead]
+    if any(post.due_at is not None and post.due_at <= now for post in stored.values()):
         games.owed_work.append(SendPosts(claim.owner))
 
 
@@ -183,36 +255,46 @@ async def _lock_game(changes: GameChanges, claim: ClaimedPosts) -> LockedGame | 
     return None
 
 
+def _clear(outcome: Outcome, post: StoredPost, now: int) -> bool:
+    """Record the outcome of a deletion, which is never worth stopping a game for. True to try again."""
+    _back_off(post, now)
+    return outcome == Miss.TRY_AGAIN and post.attempts < GIVE_UP_AFTER
+
+
+def _back_off(post: StoredPost, now: int) -> None:
+    post.attempts += 1
+    post.due_at = now + min(2 ** min(post.attempts, GIVE_UP_AFTER), LONGEST_BACK_OFF)
+
+
 def _apply(
     outcome: Outcome,
     post: StoredPost,
     sent: StoredPost,
     locked: LockedGame | None,
-    shown: AnyGame | None,
+    claim: ClaimedPosts,
     now: int,
 ) -> bool:
     """Record one outcome. False when the post has no more use."""
     game = locked.game if locked else None
     if isinstance(outcome, int):
-        if locked and not post.direct:
+        if locked and not post.direct and (not post.message_id or is_current(post, game)):
             _set_trouble(locked, Trouble.NONE)
         post.sent_at = post.sent_at if post.message_id else now
-        post.message_id, post.edited_at, post.attempts, post.tried_at, post.users = outcome, now, 0, None, ()
-        changed_since = post.version != sent.version and post.kind in KEPT_CURRENT
-        post.due_at = now if changed_since else None
-        return changed_since or is_current(post, shown)
+        post.message_id, post.edited_at, post.attempts, post.tried_at = outcome, now, 0, None
+        post.shown = upkeep.digest(sent, claim.game, claim.listed)
+        post.due_at = now if post.version != sent.version or post.spent else None
+        return post.spent or upkeep.is_passing(post) or is_current(post, claim.game)
     if outcome == Miss.DELETED:
         # The old nonce would bring back the deleted message.
-        post.message_id, post.nonce, post.due_at = None, token_hex(12), now
+        post.message_id, post.nonce, post.due_at, post.users = None, token_hex(12), now, ()
         return is_current(post, game)
     if outcome == Miss.NO_DM:
         post.direct, post.dms_closed, post.tried_at = False, True, None
-        return post.kind != PostKind.TROUBLE
+        return not (post.message_id or post.spent or post.kind in (PostKind.TROUBLE, PostKind.WAITING))
 
-    post.attempts += 1
+    _back_off(post, now)
     matters = not post.direct and (not post.message_id or is_current(post, game))
     if outcome == Miss.TRY_AGAIN and post.attempts < GIVE_UP_AFTER:
-        post.due_at = now + min(2**post.attempts, LONGEST_BACK_OFF)
         if locked and post.attempts >= STOP_CLOCK_AFTER and not post.message_id and is_current(post, game):
             _set_trouble(locked, Trouble.UNREACHABLE)
         return True
@@ -226,7 +308,7 @@ def _apply(
         _set_trouble(locked, trouble)
         if news and locked.game.guild_id:
             locked.owe(PostKind.TROUBLE, ids(locked.game.people))
-    return bool(locked) and matters
+    return game is not None and (matters or (game.open and not post.direct))
 
 
 def _set_trouble(locked: LockedGame, trouble: Trouble) -> None:

@@ -1,5 +1,8 @@
 """Who is pinged, where and when."""
 
+from collections.abc import Iterable
+
+from bot.host.delivery import waiting_list
 from bot.host.play.locked_game import ids
 from bot.host.times.quiet_hours import quiet_until
 from bot.model.events import (
@@ -16,11 +19,9 @@ from bot.model.events import (
     Woken,
 )
 from bot.model.game import Hold, LastClock, Status
-from bot.model.posts import PostKind
+from bot.model.posts import ONLY_A_PING, PostKind
 from bot.model.preferences import Notify, Person
 from bot.store.models import StoredGame, StoredPost
-
-ONLY_A_PING = (PostKind.PING, PostKind.REMINDER, PostKind.ALERT, PostKind.TROUBLE)
 
 
 def still_wanted(post: StoredPost, game: StoredGame, others: list[StoredPost]) -> tuple[int, ...]:
@@ -28,13 +29,26 @@ def still_wanted(post: StoredPost, game: StoredGame, others: list[StoredPost]) -
     wanted = (
         _concerned(post, game) if post.event or post.kind == PostKind.TROUBLE else _due(post, game, others)
     )
-    return tuple(user for user in post.users if user in wanted)
+    replaced = {user for other in others if _replaces(other, post) for user in other.users}
+    return tuple(user for user in post.users if user in wanted and user not in replaced)
+
+
+def replaced_by(post: StoredPost, others: Iterable[StoredPost]) -> list[StoredPost]:
+    return [other for other in others if _replaces(post, other)]
+
+
+def _replaces(later: StoredPost, post: StoredPost) -> bool:
+    """A reminder takes the place of a ping, and an alert that of the last like it."""
+    if not post.message_id or not later.message_id or later.id <= post.id or later.spent:
+        return False
+    alike = post.kind in ONLY_A_PING and (later.kind, later.event) == (post.kind, post.event)
+    return alike or (post.kind, later.kind) == (PostKind.PING, PostKind.REMINDER)
 
 
 def _concerned(post: StoredPost, game: StoredGame) -> tuple[int, ...]:
     this_round = game.open and post.round == game.round
     match post.event:
-        case None if game.trouble:
+        case None if game.trouble and game.open:
             return post.users
         case Finished() | Ended() | Deserted() | Removed():
             return post.users
@@ -44,9 +58,9 @@ def _concerned(post: StoredPost, game: StoredGame) -> tuple[int, ...]:
             return ids(game.people)
         case Stalled() if this_round and game.last_clock == LastClock.OFFERED:
             return ids(game.people)
-        case Woken() | Resumed() if game.open:
-            return ids(game.people)
-        case LastClockStarted() if this_round:
+        case Woken() | Resumed() if game.open and not game.hold:
+            return ids([seat for seat in game.people if this_round or seat.grace_until])
+        case LastClockStarted() if this_round and game.last_clock == LastClock.RUNNING:
             return ids(game.awaited)
         case Proposed() if game.proposal and game.proposal.asked == post.event:
             return ids(game.undecided)
@@ -62,7 +76,8 @@ def _due(post: StoredPost, game: StoredGame, others: list[StoredPost]) -> set[in
     if post.kind != PostKind.REMINDER:
         return set(ids(game.awaited))
     # A later deadline takes a reminder back. Someone with a ping that waits for the morning gets only that.
-    earlier = (other for other in others if other.kind == PostKind.PING or 0 < other.id < post.id)
+    unsent = (other for other in others if not (other.message_id or other.spent or post.message_id))
+    earlier = (other for other in unsent if other.kind == PostKind.PING or 0 < other.id < post.id)
     waiting = (other for other in earlier if other.kind in (PostKind.PING, PostKind.REMINDER))
     reminded = ids([seat for seat in game.awaited if game.reminded or seat.reminded_early])
     return set(reminded) - {user for other in waiting if other.round == post.round for user in other.users}
@@ -77,7 +92,10 @@ def route(post: StoredPost, people: dict[int, Person], now: int) -> list[StoredP
         direct = kind == PostKind.TROUBLE or (person.notify == Notify.DM and not post.dms_closed)
         if person.notify == Notify.OFF:
             continue
-        if (morning := quiet_until(person, now)) or direct != post.direct:
+        morning = quiet_until(person, now)
+        if direct and not morning and post.round and kind in (PostKind.PING, PostKind.REMINDER):
+            apart.append(waiting_list.call(user, post.owner.id, now))
+        elif morning or direct != post.direct:
             due_at = morning or now
             apart.append(
                 StoredPost(

@@ -47,10 +47,7 @@ def vacate(locked: LockedGame, seat: StoredSeat, why: Left | Removed) -> None:
         end_early(locked, Deserted(), seat.user_id)
     else:
         locked.unseat(seat)
-        if not seat.level or len(game.people) > 1:  # One person among computers has nobody to tell.
-            locked.announce(
-                replace(why, new_host=game.host_id != was_host), ids([seat] if seat.removed else [])
-            )
+        locked.announce(replace(why, new_host=game.host_id != was_host), ids([seat] if seat.removed else []))
         if game.regulars:
             move_on(locked)
         else:

@@ -11,6 +11,7 @@ from bot.host.access import (
     require_watcher,
 )
 from bot.host.actor import Actor
+from bot.host.delivery.upkeep import is_current
 from bot.host.games import Games
 from bot.host.play import agreement
 from bot.host.play.alarms import LAST_CLOCK, round_length, stalls_after, stalls_at
@@ -22,7 +23,7 @@ from bot.host.times.durations import LONGEST
 from bot.model.errors import Refused
 from bot.model.events import Extended, LastClockStarted, PaceChanged, Paused, Resumed
 from bot.model.game import AnyGame, GameView, Hold, LastClock, Status, Trouble
-from bot.model.posts import Owner, PostKind
+from bot.model.posts import Owner
 from bot.store.models import StoredPost
 from bot.words.durations import in_words
 from rules.phrases import _
@@ -38,7 +39,7 @@ async def pause(games: Games, actor: Actor, game_id: int) -> GameView:
         _lift_last_clock(locked, actor)
         locked.game.hold = Hold.PAUSED
         locked.sync_clock()
-        locked.announce(Paused())
+        locked.announce(Paused(own_seat_number(locked.game, actor)))
     return locked.game.view()
 
 
@@ -83,7 +84,8 @@ def _unpause(locked: LockedGame, actor: Actor) -> None:
     game.hold = Hold.NONE
     game.time_left = game.time_left and max(game.time_left, length // 4)
     locked.sync_clock()
-    locked.announce(Resumed(), ids(others) if length and paused_for >= length // 24 else ())
+    pinged = ids(others) if length and paused_for >= length // 24 else ()
+    locked.announce(Resumed(own_seat_number(game, actor)), pinged)
     move_on(locked)  # Everyone may have gone meanwhile.
 
 
@@ -93,9 +95,9 @@ async def _move(locked: LockedGame, actor: Actor) -> None:
     game.channel_id, game.parent_id = actor.channel_id, public_parent(actor)
     locked.close_proposal()
     for post in await posts.lock_queue(Owner.game(game.id)):
-        if post.message_id:
+        if post.message_id and not post.direct:
             await posts.delete(post)
-            if post.kind == PostKind.SOLO or (post.round == game.round and not post.event):
+            if is_current(post, game):
                 locked.owed.append(StoredPost(post.owner, post.kind, post.round, due_at=locked.now))
 
 
@@ -113,7 +115,7 @@ async def extend(games: Games, actor: Actor, game_id: int, seconds: int) -> Game
             )
         _lift_last_clock(locked, actor)
         locked.set_time_left(left + seconds)
-        locked.announce(Extended(seconds))
+        locked.announce(Extended(seconds, own_seat_number(locked.game, actor)))
     return locked.game.view()
 
 
@@ -124,7 +126,7 @@ async def set_pace(games: Games, actor: Actor, game_id: int, pace: int | None) -
             require_host(locked.game, actor, Control.PACE)
         else:
             _require_control(locked, actor, Control.PACE)
-        done = await agreement.request(locked, actor, PaceChanged(pace))
+        done = await agreement.request(locked, actor, PaceChanged(pace, own_seat_number(locked.game, actor)))
     return locked.game.view(), done
 
 

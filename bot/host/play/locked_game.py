@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from dataclasses import replace
 from random import Random
 
+from bot.host.play import news
 from bot.host.play.alarms import alarm_inputs, next_alarm, round_length, to_remind
 from bot.model.errors import Advice, Refused
-from bot.model.events import Event, HostChanged, Woken
+from bot.model.events import Event, HostChanged, News, Woken
 from bot.model.game import Hold, LastClock, Seat, Status
 from bot.model.numbers import DAY, HOUR, MINUTE
 from bot.model.posts import Owner, PostKind
@@ -33,6 +34,7 @@ class LockedGame:
         self.status_before = game.status
         self.dice = dice
         self._alarm_inputs = alarm_inputs(game)
+        self._announced: list[News] = []
 
     # Posts
 
@@ -45,9 +47,18 @@ class LockedGame:
             )
 
     def announce(self, event: Event, users: tuple[int, ...] = ()) -> None:
+        """Tell it on the round's post. An edit pings nobody, so `users` get an alert."""
+        game = self.game
         self.refresh_posts()
-        if self.game.traits.shared and self.game.round:
-            self.owe(PostKind.NOTICE, users, event)
+        if game.round:
+            self._announced.append(News(game.round, event))
+            game.news = news.added(game.news, self._announced[-1])
+        if game.traits.shared and game.round and users:
+            self.owe(PostKind.ALERT, users, event)
+
+    def carry_news(self) -> None:
+        """Into the round that has just opened."""
+        self.game.news = news.carried_into(self.game.round, self.game.news, self._announced)
 
     def refresh_posts(self) -> None:
         self.posts_outdated = self.game.traits.posted

@@ -31,6 +31,7 @@ def open_round(locked: LockedGame, rounds: Rounds, *, present: int | None = None
     rounds = rounds.open_round(roll)
     game.rolls, game.round = (*game.rolls, str(roll)), rounds.round
     game.round_opened_at, game.last_clock = now, LastClock.NONE
+    locked.carry_news()
     for index, seat in enumerate(game.seats):
         if seat.level == Level.EASY and rounds.playing(index):
             locked.set_draft(seat, easy.finish_turn(rounds.turn(index)), done=True)
@@ -83,9 +84,10 @@ def close_round(locked: LockedGame, *, present: int | None = None) -> None:
 
 def end_early(locked: LockedGame, event: Ended | Deserted, present: int | None) -> None:
     stop(locked, Status.ENDED)
-    locked.announce(event, _told_of_the_end(locked.game, present))
+    told = _told_of_the_end(locked.game, present)
+    locked.announce(event, () if locked.game.results else told)
     if locked.game.results:
-        locked.owe(PostKind.RESULT, event=Finished())
+        locked.owe(PostKind.RESULT, told, Finished())
 
 
 def stop(locked: LockedGame, status: Status) -> None:

@@ -62,16 +62,20 @@ def post_faults(crowd):
             faults.append(f"Game {game.id} should have the posts {wanted}, and has {found}.")
         if doubled := [mark for mark, count in Counter(post.mark for post in posts).items() if count > 1]:
             faults.append(f"Game {game.id} has posts that were sent twice: {doubled}.")
-        if stale := [_kind(post) for post in posts if _kind(post) and post.deadline]:
-            faults.append(f"Game {game.id} is over, but the posts of rounds {stale} still show a deadline.")
+        if stale := [post.text for post in posts if _kind(post) != "results" and not _is_a_line(post)]:
+            faults.append(f"Game {game.id} is over, but these were never shrunk or deleted: {stale}.")
     return faults
+
+
+def _is_a_line(post):
+    return post.text.startswith("-# ") and not (post.deadline or post.message["attachments"])
 
 
 def _kind(post):
     if post.ids("rematch"):
         return "results"
-    titles = (embed.get("title") or "" for embed in post.message["embeds"])
-    return next((int(found[1]) for title in titles if (found := re.search(r"Round (\d+) of", title))), None)
+    found = re.search(r"· Round (\d+) of", post.text)
+    return found and int(found[1])
 
 
 def log_faults(logs):

@@ -1,0 +1,40 @@
+"""No post says what is no longer so, judged from the database's games alone."""
+
+import re
+
+from tests.monkey import stored
+
+_OF_AN_OPEN_ROUND = re.compile(
+    r"Drawing:|is open\.|waiting for you|round closes|is asleep|you are away|asks to|can now start"
+)
+
+
+async def check_posts(world):
+    """Edits of old posts take their turn, so this first lets the last of them go out."""
+    for _ in range(40):
+        await world.wait(10)
+        if not world.server.sql(
+            "SELECT 1 FROM posts WHERE message_id AND due_at IS NOT NULL AND owner != 'server'"
+        ):
+            break
+    games = {game.id: game for game in stored.open_games(world.server)}
+    channels = [place.channel for place in world.channels] + [each.user.dm_channel for each in world.people]
+    for post in (post for channel in channels for post in world.server.posts(channel)):
+        named = [int(id) for id in re.findall(r"[Gg]ame (\d+)", post.text)]
+        if re.search("games? waits? for you", post.text):
+            (reader,) = (each.id for each in world.people if each.user.dm_channel.id == post.channel_id)
+            assert all(id in games and _awaits(games[id], reader) for id in named), post.text
+        elif "Join" in post.labels and "Players" in post.text:
+            assert named[0] in games and games[named[0]].status == "lobby", post.text
+        elif _OF_AN_OPEN_ROUND.search(post.text):
+            assert named[0] in games, post.text
+            game, round = games[named[0]], re.search(r"Round (\d+) of", post.text)
+            assert not round or int(round[1]) == game.round, post.text
+            if round and "can now start" not in post.text:
+                assert all(_awaits(game, user) for user in post.message.raw_mentions), post.text
+            if deadline := re.search(r"closes <t:(\d+)", post.text):
+                assert 0 <= game.deadline - int(deadline[1]) < 600, post.text  # A short outage edits nothing.
+
+
+def _awaits(game, user_id):
+    return any(seat.user_id == user_id and not (seat.done or seat.away) for seat in game.people)
