@@ -236,9 +236,9 @@ class Reply:
         if not self._forestalled:
             self._note = await self.interaction.followup.send(meanwhile, ephemeral=True, wait=True)
 
-    async def think_aloud(self) -> None:
+    async def think_aloud(self, *, public: bool = False) -> None:
         """For a new message that will be slow: show at once that it is coming."""
-        await self._show_placeholder(_Placeholder.PRIVATE)
+        await self._show_placeholder(_Placeholder.PUBLIC if public else _Placeholder.PRIVATE)
 
     async def progress(self, words: str) -> None:
         """Say how a slow answer is coming on, where the answer will appear or else in a note beside it."""

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Annotated, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 from pydantic import Field
 
@@ -51,6 +51,14 @@ class Result:
     rated: bool = False
     whole: bool = True
     """Its player played every round of the variant themselves. Only such boards are in a mean."""
+    rating: int | None = None
+    """Their rating once this game had counted, if it was rated. Release 1.0.0 did not keep it."""
+    rating_change: int | None = None
+
+
+def unrounded_rating(mu: Any, sigma: Any) -> Any:
+    """The cautious estimate of skill, on a scale that starts at 1000. Of two numbers, or of two columns."""
+    return 1000 + 40 * (mu - 3 * sigma)
 
 
 @dataclass
@@ -64,6 +72,10 @@ class Member:
     sigma: Annotated[float, Field(gt=0, lt=1e6)]
     games: Count = 0
     wins: Count = 0
+
+    @property
+    def rating(self) -> int:
+        return int(round(unrounded_rating(self.mu, self.sigma), 0))
 
 
 class Tally(NamedTuple):

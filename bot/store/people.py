@@ -68,7 +68,8 @@ class People(Queries):
             games.update().where(games.c.id.in_(sat_in), games.c.host_id == user_id).values(host_id=None)
         )
         await self.execute(seats.update().where(seats.c.user_id == user_id).values(user_id=None, name=""))
-        await self.execute(results.update().where(results.c.user_id == user_id).values(user_id=None))
+        theirs = results.update().where(results.c.user_id == user_id)
+        await self.execute(theirs.values(user_id=None, rating=None, rating_change=None))
         for table in (people, opened, members, bests, entries, removals):
             await self.execute(table.delete().where(table.c.user_id == user_id))
 

@@ -152,6 +152,7 @@ results = Table(
     *_columns(BigInteger, "user_id? guild_id? finished_at"),
     *_columns(Text, "kind variant forfeit"),
     *_columns(Integer, "day? players place hints exits highway railway centre expansion errors total"),
+    *_columns(Integer, "rating? rating_change?"),
     *_columns(Boolean, "won ranked rated whole"),
     Index("results_by_user", "user_id", "guild_id", "finished_at"),
     Index("results_by_day", "day", "total"),
@@ -165,6 +166,8 @@ members = Table(
     *_columns(Text, "name"),
     *_columns(Double, "mu sigma"),
     *_columns(Integer, "games wins"),
+    *_columns(BigInteger, "checked_at"),
+    *_columns(Boolean, "gone"),
 )
 
 bests = Table(
@@ -180,5 +183,12 @@ spent = Table("spent", metadata, _key("day", Integer), _key("mark", Integer))
 
 # The servers in which each person opened a day's daily, and so is listed.
 entries = Table(
-    "entries", metadata, _key("guild_id"), _key("day", Integer), _key("user_id"), *_columns(Text, "name")
+    "entries",
+    metadata,
+    _key("guild_id"),
+    _key("day", Integer),
+    _key("user_id"),
+    *_columns(Text, "name"),
+    *_columns(BigInteger, "checked_at"),
+    *_columns(Boolean, "gone"),
 )

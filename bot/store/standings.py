@@ -11,6 +11,7 @@ from bot.store.rows import read
 from bot.store.schema import bests, cards, dailies, entries, members, results, spent
 
 PARTS = ("exits", "highway", "railway", "centre", "expansion", "errors")
+_UNCHECKED = {"checked_at": 0, "gone": False}
 
 
 def _of(user_id: int, guild_id: int | None) -> ColumnElement[bool]:
@@ -24,8 +25,8 @@ class Standings(Queries):
         await self.execute(results.insert(), [vars(result) for result in finished])
 
     async def lock_member(self, newcomer: Member) -> Member:
-        """The stored standing, or this one if there is none. Either way it takes this name."""
-        await self.upsert(members, vars(newcomer), "name")
+        """The stored standing, or else this one. Either way it has this name until it is looked up."""
+        await self.upsert(members, vars(newcomer) | _UNCHECKED, "name", *_UNCHECKED)
         query = select(members).where(
             members.c.guild_id == newcomer.guild_id, members.c.user_id == newcomer.user_id
         )
@@ -116,9 +117,8 @@ class Dailies(Queries):
         await self.execute(dailies.update().where(dailies.c.day == day).values(expert=total))
 
     async def enter(self, guild_id: int, day: int, user_id: int, name: str) -> None:
-        await self.upsert(
-            entries, {"guild_id": guild_id, "day": day, "user_id": user_id, "name": name}, "name"
-        )
+        entry = {"guild_id": guild_id, "day": day, "user_id": user_id, "name": name}
+        await self.upsert(entries, entry | _UNCHECKED, "name", *_UNCHECKED)
 
     async def note_card(self, game_id: int, channel_id: int) -> bool:
         """False if it has been shared there already."""
@@ -134,6 +134,7 @@ class Dailies(Queries):
             .where(
                 entries.c.guild_id == guild_id, entries.c.day == day, results.c.day == day, results.c.ranked
             )
+            .where(~entries.c.gone)
             .order_by(results.c.total.desc(), results.c.errors, results.c.finished_at)
         )
         return [DailyEntry(*row) for row in await self.execute(query.limit(limit))]

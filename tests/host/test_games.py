@@ -10,8 +10,7 @@ from bot.host.owed_work import PlayComputers
 from bot.host.play import clock_controls, computers, daily, game_limits, leaving, lobby, turns
 from bot.host.play.lobby import Options
 from bot.host.replay import record_of
-from bot.host.results import standings
-from bot.host.results.ratings import rating
+from bot.host.results import leaderboard, standings
 from bot.model.errors import Refused
 from bot.model.levels import Level
 from bot.model.numbers import DAY, HOUR
@@ -20,9 +19,8 @@ from tests.host.harness import ADA, BEN, CY, MODERATOR
 
 
 async def ratings(harness):
-    return {
-        m.name: (m.games, m.wins, rating(m)) for m in (await standings.leaderboard(harness.games, ADA)).rated
-    }
+    rated, *_ = await leaderboard.overview(harness.games, ADA)
+    return {row.name: (row.games, row.wins, row.total) for row in rated.rows}
 
 
 async def test_open_games_are_limited_for_a_person_and_a_server(harness, monkeypatch):

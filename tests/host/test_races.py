@@ -7,7 +7,7 @@ from bot.host.delivery import outbox
 from bot.host.play import daily, lobby, turns
 from bot.host.play.lobby import Options
 from bot.host.replay import record_of
-from bot.host.results.standings import leaderboard
+from bot.host.results.leaderboard import overview
 from bot.model.errors import AlreadyTaken, Refused
 from bot.model.numbers import DAY
 from bot.model.posts import Owner, PostKind
@@ -54,7 +54,7 @@ async def test_players_finishing_at_once_close_each_round_once_and_are_rated_onc
         assert [len(seat.turns) for seat in (await harness.games.load(game)).seats] == [round] * 3
     assert [post.round for post in await harness.owed(game, PostKind.ROUND)] == [*range(1, 8)]
     assert len(await harness.owed(game, PostKind.RESULT)) == 1
-    assert [member.games for member in (await leaderboard(harness.games, ADA)).rated] == [1, 1, 1]
+    assert [member.games for member in (await overview(harness.games, ADA))[0].rows] == [1, 1, 1]
 
 
 async def test_a_tap_racing_the_deadline_is_kept_or_refused_and_never_half_done(harness):

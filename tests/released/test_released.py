@@ -8,7 +8,7 @@ import pytest
 from bot.host import preferences
 from bot.host.play import lobby
 from bot.host.replay import record_of
-from bot.host.results import ranking, standings
+from bot.host.results import leaderboard, ranking
 from bot.model.game import LastClock
 from bot.model.numbers import DAY
 from bot.store.migrate import migrate
@@ -45,7 +45,7 @@ async def test_its_records_and_database_open_whole_and_the_games_go_on(release, 
         assert record_of(game) == record and scores(record) == kept["scores"]
         assert [seat.draft for seat in game.seats] == kept["drafts"]
         await harness.play_out(game.id, *(actor for actor in (ADA, BEN, CY) if game.seat_of(actor.user_id)))
-    assert [member.games for member in (await standings.leaderboard(harness.games, ADA)).rated] == [3, 3]
+    assert [member.games for member in (await leaderboard.overview(harness.games, ADA))[0].rows] == [3, 3]
     assert (await preferences.set_notify(harness.games, ADA, None, None, None)).zone == "Asia/Tokyo"
     assert (await lobby.start(harness.games, CY, 6)).round == 1
 
@@ -63,11 +63,13 @@ async def test_old_ratings_and_places_stand_and_a_stand_ins_score_is_no_best(upg
         before = (await run("SELECT mu, sigma, games, wins FROM members ORDER BY mu DESC")).all()
     await migrate(harness.games.store)
 
-    board = await standings.leaderboard(harness.games, ADA)
-    assert [(member.mu, member.sigma, member.games, member.wins) for member in board.rated] == before
+    rated, _daily, base, *_ = await leaderboard.overview(harness.games, ADA)
+    assert [(row.total, row.games, row.wins) for row in rated.rows] == [
+        (round(1000 + 40 * (mu - 3 * sigma)), games, wins) for mu, sigma, games, wins in before
+    ]
     first, second = ranking.standings(await harness.games.load(1))
     assert (first.seat.number, first.won) == (winner, True)
-    assert board.bests["base"] == [(second.seat.name, second.score.total)]
+    assert [(row.name, row.total) for row in base.rows] == [(second.seat.name, second.score.total)]
     assert all(result.rated for result in (await harness.games.load(1)).results)
     await harness.wait(7 * DAY)
     assert (await harness.games.load(2)).last_clock == LastClock.OFFERED

@@ -5,12 +5,11 @@ from contextlib import suppress
 import aiohttp
 import discord
 
+from bot.chat.members import UNKNOWN_MEMBER
 from bot.chat.reply import Reply
 from bot.host.play import leaving
 from bot.model.errors import Damaged
 from bot.model.game import GameView
-
-UNKNOWN_MEMBER = 10007
 
 
 async def with_a_host(reply: Reply, game_id: int) -> GameView:

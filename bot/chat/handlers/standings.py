@@ -1,21 +1,28 @@
 """History, stats, the leaderboard, and the daily's card."""
 
+from functools import partial
+
 import discord
 from discord import app_commands
 
 from bot.chat.allowances import Allowance
 from bot.chat.handlers.routing import answered, on_tap, rail
+from bot.chat.members import up_to_date
 from bot.chat.reply import Reply
 from bot.chat.screens import daily as daily_screens
+from bot.chat.screens import leaderboard as leaderboard_screens
 from bot.chat.screens import standings as screens
 from bot.chat.screens.posts import overview
 from bot.chat.screens.refusals import refusal_in_words
 from bot.chat.text import spaced
 from bot.host.actor import clean_name
+from bot.host.games import Games
 from bot.host.owed_work import ScoreDaily
 from bot.host.play import daily, game_limits
+from bot.host.results import leaderboard as leaderboards
 from bot.host.results import standings
 from bot.model.errors import Refused
+from bot.model.leaderboards import RATINGS, Listing
 from rules.phrases import _
 
 EXPERT_WAIT = 60
@@ -39,31 +46,73 @@ async def past(reply: Reply, game: int) -> None:
     await reply.private(await reply.paint(overview, found))
 
 
-@rail.command(name="stats", description=_("Games, wins and scores over time"))
+@rail.command(name="stats", description=_("Rating, games, wins and scores over time"))
 @app_commands.describe(player=_("Whose (default: yours)"))
 @answered
 async def stats(reply: Reply, player: discord.User | None = None) -> None:
     who = player or reply.interaction.user
     with reply.spending(Allowance.HEAVY_WORK):
         found = await standings.stats(reply.games, reply.actor, who.id)
-    own, in_server = who.id == reply.actor.user_id, bool(reply.actor.guild_id)
-    name = clean_name(who.display_name)
-    await reply.private(await reply.paint(screens.stats, name, *found, own=own, in_server=in_server))
+        ratings = await _page(reply, RATINGS, 0, who.id) if reply.actor.guild_id else None
+    own, name = who.id == reply.actor.user_id, clean_name(who.display_name)
+    await reply.private(await reply.paint(screens.stats, name, *found, ratings, own=own))
 
 
-@rail.command(name="leaderboard", description=_("Post this server's ratings, best scores and today's daily"))
+@rail.command(name="leaderboard", description=_("This server's ratings, best scores and today's daily"))
+@app_commands.describe(private=_("Show it to you alone (default: post it)"))
 @answered
-async def leaderboard(reply: Reply) -> None:
+async def leaderboard(reply: Reply, private: bool = False) -> None:
+    not_posted = None
     with reply.spending(Allowance.HEAVY_WORK):
-        message = screens.leaderboard(await standings.leaderboard(reply.games, reply.actor))
+        leaderboards.server_of(reply.actor)
+        if not private:
+            not_posted = await _why_not_posted(reply)
+        private = private or bool(not_posted)
+        listings = await up_to_date(
+            reply, partial(leaderboards.overview, actor=reply.actor), public=not private
+        )
+    message = leaderboard_screens.overview(listings, private=private)
+    message.content = not_posted or ""
+    await (reply.private if private else reply.public)(message)
+
+
+async def _why_not_posted(reply: Reply) -> str | None:
     try:
         with reply.spending(Allowance.POSTS):
             await game_limits.check_public_post(reply.games, reply.actor)
     except Refused as refusal:
-        message.content = spaced(_("This was not posted, so only you see it."), refusal_in_words(refusal))
-        await reply.private(message)
-    else:
-        await reply.public(message)
+        return spaced(_("This was not posted, so only you see it."), refusal_in_words(refusal))
+    return None
+
+
+@on_tap("leaderboard")
+async def own_leaderboard(reply: Reply) -> None:
+    with reply.spending(Allowance.HEAVY_WORK):
+        listings = await up_to_date(reply, partial(leaderboards.overview, actor=reply.actor))
+    await reply.in_place(leaderboard_screens.overview(listings, private=True))
+
+
+@on_tap("leaders")
+async def leaders(reply: Reply, name: str, page: int) -> None:
+    await _show_page(reply, name, page)
+
+
+@on_tap("ownpage")
+async def own_page(reply: Reply, name: str) -> None:
+    await _show_page(reply, name, None)
+
+
+async def _show_page(reply: Reply, name: str, page: int | None) -> None:
+    with reply.spending(Allowance.HEAVY_WORK):
+        listing = await _page(reply, name, page, reply.actor.user_id)
+    await reply.in_place(leaderboard_screens.one_page(listing))
+
+
+async def _page(reply: Reply, name: str, page: int | None, user_id: int) -> Listing:
+    async def load(games: Games) -> list[Listing]:
+        return [await leaderboards.one_page(games, reply.actor, name, page, of=user_id)]
+
+    return (await up_to_date(reply, load))[0]
 
 
 @on_tap("share")

@@ -1,11 +1,10 @@
-"""Stats, the leaderboard and history."""
+"""Stats and history."""
 
 from datetime import UTC, datetime
 
 import render
 from bot.chat.buttons import MAIN, Button, in_rows, tap
 from bot.chat.message import Message
-from bot.chat.screens.daily import PLAY_DAILY, daily_places, placed
 from bot.chat.screens.results import FIRST_GAME, score_parts
 from bot.chat.screens.rounds import ABSENCES
 from bot.chat.text import (
@@ -20,9 +19,8 @@ from bot.chat.text import (
     spaced,
     variant_title,
 )
-from bot.host.results.ranking import ROUNDS_TO_COUNT
-from bot.host.results.ratings import rating
-from bot.host.results.standings import History, Leaderboard
+from bot.host.results.standings import History
+from bot.model.leaderboards import Listing
 from bot.model.results import Result, Tally
 from render.language import Language
 from rules import VARIANTS
@@ -30,9 +28,16 @@ from rules.phrases import Phrase, _, _n, commas
 
 
 def stats(
-    language: Language, name: str, tallies: list[Tally], latest: list[Result], *, own: bool, in_server: bool
+    language: Language,
+    name: str,
+    tallies: list[Tally],
+    latest: list[Result],
+    ratings: Listing | None,
+    *,
+    own: bool,
 ) -> Message:
-    who = person(name)
+    """`ratings` is None outside a server."""
+    who, in_server = person(name), ratings is not None
     if not tallies:
         if not own:
             none = _("{player} has not finished a game in this server yet.", player=who)
@@ -52,7 +57,22 @@ def stats(
         if result.whole and result.variant in VARIANTS
     ]
     chart = render.score_chart(scores, title=name, language=language) if scores else None
-    return Message().add(_("Stats"), paragraphs(heading, *map(_tally, tallies)), chart)
+    text = paragraphs(lines(heading, _rating(ratings)), *map(_tally, tallies))
+    rows = [[Button(_("Leaderboard"), tap("leaderboard"))]] if in_server else []
+    return Message(rows=rows).add(_("Stats"), text, chart)
+
+
+def _rating(ratings: Listing | None) -> str:
+    if ratings is None:
+        return small(_("Each server has its own ratings. Ask there for yours."))
+    if not ratings.own:
+        return _("No rating here.")
+    return _(
+        "Rating **{rating}**, {place} of {players:,}.",
+        rating=ratings.own.total,
+        place=ordinal(ratings.own.place),
+        players=ratings.length,
+    )
 
 
 def _counts(games: int, wins: int) -> tuple[Phrase, Phrase]:
@@ -69,39 +89,6 @@ def _tally(tally: Tally) -> Phrase:
     if tally.mean is None:
         return lines(headline, _("> No mean yet: that takes a board played in every round."))
     return lines(headline, _("> On average: {parts}", parts=score_parts(tally.parts, tally.variant, ".1f")))
-
-
-def leaderboard(board: Leaderboard) -> Message:
-    ratings = [(member.name, rating(member)) for member in board.rated]
-    rated = [
-        dotted(
-            line, _n("{count:,} win in {games}", "{count:,} wins in {games}", member.wins, games=member.games)
-        )
-        for member, line in zip(board.rated, _ranked(ratings), strict=True)
-    ]
-    unrated = _(
-        "None yet. A game without hints is rated once two people have played {rounds} rounds.",
-        rounds=ROUNDS_TO_COUNT,
-    )
-    bests = [
-        lines(bold(_("Best scores: {variant}", variant=variant_title(variant))), *_ranked(scores))
-        for variant, scores in board.bests.items()
-        if scores
-    ]
-    text = paragraphs(
-        lines(bold(_("Ratings")), *rated, small(_("Wins in rated games.")) if rated else unrated),
-        lines(
-            bold(_("Today's daily")), *daily_places(board.daily) or [_("Nobody here has finished it yet.")]
-        ),
-        *bests
-        or [lines(bold(_("Best scores")), _("None yet. Any game played through without hints counts."))],
-    )
-    return Message(rows=[[PLAY_DAILY]]).add(_("Leaderboard"), text)
-
-
-def _ranked(best_first: list[tuple[str, int]]) -> list[Phrase]:
-    figures = [points for _name, points in best_first]
-    return [placed(figures.index(points) + 1, name, points) for name, points in best_first]
 
 
 def history(found: History) -> Message:

@@ -8,6 +8,7 @@ from sqlalchemy import text
 
 from bot.host.actor import Actor
 from bot.host.games import Games
+from bot.host.results import leaderboard
 from bot.host.results import standings as queries
 from bot.model.game import Status
 from bot.model.kinds import Kind
@@ -38,7 +39,7 @@ async def standings():
             host, actor = Games(store, lambda: TODAY * DAY, Random()), Actor(KEENEST, "Ada", 1, SERVER)
             for name, ask, *arguments in (
                 (f"stats of someone with {GAMES // 20:,} games", queries.stats, KEENEST),
-                (f"leaderboard of {PEOPLE:,} people", queries.leaderboard),
+                (f"leaderboard of {PEOPLE:,} people", leaderboard.overview),
                 ("history, first page", queries.history, 0),
                 ("history, last page", queries.history, GAMES),
             ):

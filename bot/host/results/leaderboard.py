@@ -1,0 +1,59 @@
+"""A server's ratings, today's daily and best scores."""
+
+from collections.abc import Mapping
+
+from bot.host.actor import Actor
+from bot.host.games import Games
+from bot.host.play.daily import today
+from bot.model.errors import Advice, Refused
+from bot.model.leaderboards import DAILY, RATINGS, Listing
+from bot.model.numbers import DAY, MINUTE
+from rules import VARIANTS
+from rules.phrases import _
+
+PAGE, GLIMPSE = 10, 5
+FRESH_FOR = 10 * MINUTE
+"""A row that is shown is looked up again after this long."""
+SWEEP = 10
+"""Each look at the leaderboard also has so many others looked up, if that was last done over a day ago."""
+
+
+def server_of(actor: Actor) -> int:
+    if not actor.guild_id:
+        raise Refused(_("A leaderboard belongs to a server."), Advice.SEE_OWN_STATS)
+    return actor.guild_id
+
+
+async def overview(games: Games, actor: Actor) -> list[Listing]:
+    """The top of every list."""
+    sizes = {RATINGS: PAGE} | dict.fromkeys((DAILY, *VARIANTS), GLIMPSE)
+    guild_id, day = server_of(actor), today(games)
+    async with games.read() as transaction:
+        listing = transaction.leaderboards.listing
+        return [await listing(guild_id, name, day, actor.user_id, 0, size) for name, size in sizes.items()]
+
+
+async def one_page(games: Games, actor: Actor, name: str, page: int | None, *, of: int) -> Listing:
+    """With no page, the one that this person is on."""
+    if name not in (RATINGS, DAILY, *VARIANTS):
+        raise Refused(_("There is no such leaderboard."))
+    async with games.read() as transaction:
+        return await transaction.leaderboards.listing(server_of(actor), name, today(games), of, page, PAGE)
+
+
+def in_doubt(games: Games, listings: list[Listing]) -> list[int]:
+    """The people shown, who may have been renamed or have left."""
+    rows = (row for listing in listings for row in (*listing.rows, listing.own) if row)
+    return list(dict.fromkeys(row.user_id for row in rows if abs(games.now() - row.checked_at) > FRESH_FOR))
+
+
+async def longest_in_doubt(games: Games, guild_id: int) -> list[int]:
+    """Ranks count people who are not shown, and someone who has left may have come back."""
+    async with games.read() as transaction:
+        return await transaction.leaderboards.unchecked(guild_id, games.now() - DAY, SWEEP)
+
+
+async def note_names(games: Games, guild_id: int, names: Mapping[int, str | None]) -> None:
+    """None is for someone who has left. Their rating is kept, for if they come back."""
+    async with games.write() as transaction:
+        await transaction.leaderboards.note_names(guild_id, names, today(games), games.now())

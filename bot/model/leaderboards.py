@@ -1,0 +1,38 @@
+"""A server's lists of people, best first."""
+
+from dataclasses import dataclass
+
+from bot.model.numbers import Count, Time
+
+RATINGS, DAILY = "ratings", "daily"
+"""The names of two lists. Each other list has a variant's best scores, and that variant's name."""
+
+
+@dataclass
+class Row:
+    user_id: int
+    name: str
+    total: int
+    """A rating or a score."""
+    errors: int = 0
+    """Fewer break a tie, in the daily."""
+    since: Time = 0
+    """Of those who share a place, the earliest is listed first."""
+    games: Count = 0
+    wins: Count = 0
+    checked_at: Time = 0
+    """When Discord last said what they are called, and that they are still in the server."""
+    place: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Listing:
+    """One page of one list."""
+
+    name: str
+    rows: list[Row]
+    own: Row | None
+    """The row of the person that it was made for, on whichever page."""
+    length: int
+    page: int
+    pages: int

@@ -1,0 +1,80 @@
+"""The leaderboard's lists, which leave out whoever has left the server."""
+
+from collections.abc import Mapping
+
+from sqlalchemy import Integer, Subquery, cast, func, literal, select, tuple_
+
+from bot.model.leaderboards import DAILY, RATINGS, Listing, Row
+from bot.model.results import unrounded_rating
+from bot.store.queries import Queries
+from bot.store.rows import read
+from bot.store.schema import bests, entries, members, results
+
+
+def _people(guild_id: int, name: str, day: int) -> Subquery:
+    no_ties = literal(0).label("errors"), literal(0).label("since")
+    table = entries if name == DAILY else members
+    query = select(table.c.user_id, table.c.name, table.c.checked_at)
+    query = query.where(table.c.guild_id == guild_id, ~table.c.gone)
+    if name == RATINGS:
+        total = cast(func.round(unrounded_rating(members.c.mu, members.c.sigma)), Integer).label("total")
+        query = query.add_columns(total, *no_ties, members.c.games, members.c.wins).where(members.c.games > 0)
+    elif name == DAILY:
+        query = query.add_columns(results.c.total, results.c.errors, results.c.finished_at.label("since"))
+        query = query.join(results, results.c.user_id == entries.c.user_id)
+        query = query.where(entries.c.day == day, results.c.day == day, results.c.ranked)
+    else:
+        query = query.add_columns(bests.c.total, *no_ties).join(bests, bests.c.user_id == members.c.user_id)
+        query = query.where(bests.c.guild_id == guild_id, bests.c.variant == name)
+    return query.subquery()
+
+
+def _order_of(row: Row) -> tuple[int, ...]:
+    return -row.total, row.errors, row.since, row.user_id
+
+
+class Leaderboards(Queries):
+    async def listing(
+        self, guild_id: int, name: str, day: int, user_id: int, page: int | None, size: int
+    ) -> Listing:
+        """With no page, the one that this person is on."""
+        people = _people(guild_id, name, day)
+        order = (-people.c.total, people.c.errors, people.c.since, people.c.user_id)
+
+        async def before(row: Row, columns: int) -> int:
+            earlier = tuple_(*order[:columns]) < _order_of(row)[:columns]
+            return (await self.execute(select(func.count()).where(earlier))).scalar_one()
+
+        length = (await self.execute(select(func.count()).select_from(people))).scalar_one()
+        if not length:
+            return Listing(name, [], None, 0, 0, 1)
+        mine = (await self.execute(select(people).where(people.c.user_id == user_id))).mappings().first()
+        own, pages = read(Row, mine) if mine else None, -(-length // size)
+        if page is None:
+            page = await before(own, len(order)) // size if own else 0
+        page = max(0, min(page, pages - 1))
+        found = await self.execute(select(people).order_by(*order).limit(size).offset(page * size))
+        rows = [read(Row, row) for row in found.mappings()]
+
+        places = {_order_of(rows[0])[:2]: 1 + await before(rows[0], 2)} if page and rows else {}
+        for position, row in enumerate(rows, page * size + 1):
+            row.place = places.setdefault(_order_of(row)[:2], position)
+        if own:
+            own.place = places.get(_order_of(own)[:2]) or 1 + await before(own, 2)
+        return Listing(name, rows, own, length, page, pages)
+
+    async def unchecked(self, guild_id: int, since: int, limit: int) -> list[int]:
+        """Those who were looked up longest ago, whether or not they had gone."""
+        query = select(members.c.user_id).where(members.c.guild_id == guild_id, members.c.checked_at < since)
+        return list((await self.execute(query.order_by(members.c.checked_at).limit(limit))).scalars())
+
+    async def note_names(self, guild_id: int, names: Mapping[int, str | None], day: int, now: int) -> None:
+        """None is for someone who has left. It adds no row, so it cannot bring back someone forgotten."""
+        # In order of id, as when a game ends, so that the two cannot deadlock.
+        for user_id, name in sorted(names.items()):
+            values = {"gone": name is None, "checked_at": now} | ({"name": name} if name else {})
+            for table, recent in ((members, ()), (entries, (entries.c.day.in_((day - 1, day)),))):
+                theirs = table.update().where(
+                    table.c.guild_id == guild_id, table.c.user_id == user_id, *recent
+                )
+                await self.execute(theirs.values(values))
