@@ -72,20 +72,6 @@ class Standings(Queries):
         query = select(func.count()).select_from(results).where(_of(user_id, guild_id))
         return (await self.execute(query)).scalar_one()
 
-    async def top_rated(self, guild_id: int, limit: int) -> list[Member]:
-        query = select(members).where(members.c.guild_id == guild_id, members.c.games > 0)
-        query = query.order_by((members.c.mu - 3 * members.c.sigma).desc(), members.c.user_id).limit(limit)
-        return [read(Member, row) for row in (await self.execute(query)).mappings()]
-
-    async def top_scores(self, guild_id: int, variant: str, limit: int) -> list[tuple[str, int]]:
-        query = (
-            select(members.c.name, bests.c.total)
-            .join(members, (members.c.guild_id == bests.c.guild_id) & (members.c.user_id == bests.c.user_id))
-            .where(bests.c.guild_id == guild_id, bests.c.variant == variant)
-            .order_by(bests.c.total.desc(), bests.c.user_id)
-        )
-        return [(name, total) for name, total in await self.execute(query.limit(limit))]
-
 
 def _mark(day: int, user_id: int) -> int:
     """Too short to give the id back."""

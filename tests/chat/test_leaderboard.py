@@ -107,3 +107,24 @@ async def test_paging_is_limited_like_other_heavy_work(server):
     for _ in range(30):
         await me.press("rail:leaders:ratings:0")
     assert "limit is 30" in me.last.text
+
+
+async def test_results_and_stats_show_each_rating_until_its_owner_is_forgotten(server):
+    ada, ben = await server.table("Ada", "Ben", variant="meteor")
+    await ada.play_rounds(3, ben)
+    await ben.confirm("leave", "Leave the game")
+    await ada.play_out()
+    # One win between newcomers, by Plackett-Luce: a skill of 27.64 or 22.36, each give or take 8.07.
+    won, lost = "rating 1138 (+138)", "rating 927 (−73)"
+    results = server.post("Results")
+    assert re.search(f"Ada.*{re.escape(won)}(?s:.*)Ben.*{re.escape(lost)}", results.text)
+    await server.restart()
+    assert won in (await ada.say("board", game=1)).text
+    assert "Rating **927**, 2nd of 2" in (await ada.say("stats", player=ben.member)).text
+    assert "Each server has its own ratings" in (await ada.in_dm().say("stats")).text
+
+    await ben.confirm("forget-me", "Forget me")
+    assert server.sql("SELECT rating FROM results ORDER BY seat") == [(1138,), (None,)]
+    assert "Rating **1138**, 1st of 1" in (await ada.say("stats")).text
+    assert "Ben" not in (await ada.tap("Leaderboard")).text
+    assert server.sql("SELECT user_id FROM members") == [(ada.id,)]

@@ -6,6 +6,7 @@ from dataclasses import asdict, replace
 import render
 from bot.chat.buttons import MAIN, Button, tap
 from bot.chat.message import Message
+from bot.chat.screens.ratings import rating_change
 from bot.chat.screens.rounds import sheets_of, stand_in_line
 from bot.chat.text import (
     MEDALS,
@@ -32,7 +33,7 @@ from render.language import Deferred, Language
 from rules import VARIANTS, Longest
 from rules.phrases import Phrase, _, _n, joined
 
-_ANNOTATED, _PODIUM, _AN_EMBED = 6, 3, 15
+_ANNOTATED, _PODIUM, _AN_EMBED, _IN_FULL = 6, 3, 15, 20
 
 FIRST_GAME = [Button(_("Play solo"), tap("solo"), MAIN), Button(_("Play the daily"), tap("daily"))]
 _LESSON_OVER = _(
@@ -204,7 +205,7 @@ def _entry(standing: Standing, ranked: list[Standing], game: GameView) -> Phrase
     level = [o for o in ranked if o.score.total == total and bool(o.forfeit) == bool(standing.forfeit)]
     tie_break = _("tie-break: fewer errors") if any(other.place > standing.place for other in level) else None
     # Discord allows 6,000 characters, and a big table's players each have their parts on their own board.
-    brief = standing.forfeit and len(ranked) > _AN_EMBED
+    brief = len(ranked) > _AN_EMBED and (standing.forfeit or standing in ranked[_IN_FULL:])
     parts = None if brief else spaced(">", score_parts(asdict(standing.score), game.variant))
     return lines(dotted(headline, tie_break, _remarks(standing, game)), parts)
 
@@ -228,4 +229,5 @@ def _remarks(standing: Standing, game: GameView) -> Phrase:
         why_last.get(standing.forfeit),
         stand_in if helped else None,
         _n("{count} hint", "{count} hints", seat.hints) if seat.hints else None,
+        rating_change(game, seat),
     )

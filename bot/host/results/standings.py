@@ -1,25 +1,15 @@
-"""Looking back: stats, the leaderboard and history. A server sees only its own games."""
+"""Looking back: stats and history. A server sees only its own games."""
 
 from dataclasses import dataclass
 
 from bot.host.actor import Actor
 from bot.host.games import Games
-from bot.host.play.daily import today
-from bot.model.errors import Advice, Refused
-from bot.model.results import DailyEntry, Member, Result, Tally
-from rules import VARIANTS
+from bot.model.errors import Refused
+from bot.model.results import Result, Tally
 from rules.phrases import _
 
 CHARTED_GAMES = 100
-TOP_RATED, TOP_SCORES = 10, 5
 HISTORY_PAGE = 10
-
-
-@dataclass(frozen=True, slots=True)
-class Leaderboard:
-    rated: list[Member]
-    bests: dict[str, list[tuple[str, int]]]
-    daily: list[DailyEntry]
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,20 +27,6 @@ async def stats(games: Games, actor: Actor, user_id: int) -> tuple[list[Tally], 
         return (
             await transaction.standings.tallies(user_id, actor.guild_id),
             await transaction.standings.history(user_id, actor.guild_id, CHARTED_GAMES),
-        )
-
-
-async def leaderboard(games: Games, actor: Actor) -> Leaderboard:
-    if not actor.guild_id:
-        raise Refused(_("A leaderboard belongs to a server."), Advice.SEE_OWN_STATS)
-    async with games.read() as transaction:
-        return Leaderboard(
-            await transaction.standings.top_rated(actor.guild_id, TOP_RATED),
-            {
-                name: await transaction.standings.top_scores(actor.guild_id, name, TOP_SCORES)
-                for name in VARIANTS
-            },
-            await transaction.dailies.podium(actor.guild_id, today(games), TOP_RATED),
         )
 
 
