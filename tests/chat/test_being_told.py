@@ -65,6 +65,9 @@ async def test_players_are_told_by_their_own_route_when_a_slow_game_finishes(ser
     direct = server.posts(cy.user.dm_channel, "The game is over")
     assert len(direct) == told
     if told:
+        ((rating, change),) = server.sql("SELECT rating, rating_change FROM results WHERE user_id = ?", cy.id)
+        assert "You came" in direct[0].text and f"rating {rating} (" in direct[0].text
+        assert change == rating - 1000
         assert "Results" in (await cy.in_dm().tap("See the results", direct[0])).text
 
 

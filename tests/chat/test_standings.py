@@ -38,7 +38,7 @@ async def test_history_pages_and_opens_a_game(server, monkeypatch):
     ada = server.player("Ada")
     await ada.say("solo")
     await ada.play_out()
-    await ada.tap("Rematch")
+    await ada.tap("Rematch", server.post("Results"))
     await ada.play_out(game=2)
     assert (await ada.say("history")).labels == ["Game 2", "Older"]
     assert (await ada.tap("Older")).labels == ["Game 1", "Newer"]

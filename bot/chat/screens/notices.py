@@ -3,6 +3,7 @@
 from bot.chat.buttons import MAIN, Button, tap
 from bot.chat.message import Message
 from bot.chat.screens import news, proposals
+from bot.chat.screens.ratings import own_outcome
 from bot.chat.screens.status import clock_line, last_clock_buttons, open_button, trouble_line
 from bot.chat.text import channel_link, lines, relative, small, spaced
 from bot.host.play.alarms import LAST_CLOCK, stalls_after
@@ -35,7 +36,8 @@ def notice(post: Post, game: GameView) -> Message:
             _turn(post, game), game.deadline and _("It closes {when}.", when=relative(game.deadline))
         )
     excuse = _("I could not send you a direct message, so this is here instead.") if post.dms_closed else ""
-    return Message(lines(spaced(mentions(post), text), small(excuse)), [buttons], pings=post.users)
+    outcome = own_outcome(game, post.users[0]) if post.direct and post.users else None
+    return Message(lines(spaced(mentions(post), text), outcome, small(excuse)), [buttons], pings=post.users)
 
 
 def _invitation(post: Post, game: GameView) -> tuple[Phrase, list[Button]]:
