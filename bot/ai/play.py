@@ -1,4 +1,4 @@
-"""Computer turns and whole solo games, played in this process. Only `normal` and `expert` load Numba."""
+"""Computer turns and whole solo games, played in this process. Only `easy` does without Numba."""
 
 from collections.abc import Iterable
 
@@ -17,7 +17,7 @@ def finish_turn(turn: Turn, level: Level, longest: Longest) -> Turn:
         return search.finish_turn(turn, level, longest)
     from bot.ai.engine import player
 
-    return player.expert_turn(turn, longest) if level == Level.EXPERT else player.normal_turn(turn, longest)
+    return player.finish_turn(turn, level, longest)
 
 
 def review_turn(played: Turn, longest: Longest) -> RoundReview:

@@ -11,7 +11,7 @@ from rules.scoring import errors
 
 # How many drafts are kept at each step, and how many moves are tried from each. Effort is counted and
 # never timed, so that a busy machine plays the same game.
-_EFFORT = {Level.NORMAL: (2, 4), Level.EXPERT: (10, 10)}
+_EFFORT = {Level.NORMAL: (2, 4), Level.STRONG: (4, 6), Level.EXPERT: (10, 10)}
 _BEYOND_THE_DICE = 3
 """The most moves to try besides the dice, since a variant may offer some without limit."""
 _MENDING, _MOST_MENDED = 0.5, 1.2

@@ -110,6 +110,7 @@ S = TypeVar("S", bound=Seat, covariant=True)
 _COMPUTERS = {
     Level.EASY: _("Easy computer"),
     Level.NORMAL: _("Normal computer"),
+    Level.STRONG: _("Strong computer"),
     Level.EXPERT: _("Expert computer"),
 }
 

@@ -6,4 +6,5 @@ from enum import StrEnum
 class Level(StrEnum):
     EASY = "easy"
     NORMAL = "normal"
+    STRONG = "strong"
     EXPERT = "expert"

@@ -15,6 +15,7 @@ from rules import BASE, LAVA, METEOR, VARIANTS, Board, Longest, Resign, Space, T
 from rules.expansions.lava import blocked
 from rules.tiles import SPECIALS
 from tests.ai.games import assert_finishes, drafts, rolls_of
+from tests.ai.workers import hurry_the_expert
 
 every_level = pytest.mark.parametrize("level", Level)
 every_variant = pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
@@ -22,9 +23,7 @@ every_variant = pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIAN
 
 @pytest.fixture(autouse=True)
 def quick_expert(monkeypatch):
-    """The same search on a small budget."""
-    monkeypatch.setattr(player, "_WIDE", (24, 2.0))
-    monkeypatch.setattr(player, "_HEATS", ((4, 2), (2, 4)))
+    hurry_the_expert(monkeypatch.setattr)
 
 
 @every_level
@@ -110,12 +109,12 @@ def test_the_stand_in_spends_no_special(variant):
 @pytest.mark.parametrize(("variant", "lead"), [(BASE, 22), (LAVA, 15), (METEOR, 15)], ids=VARIANTS)
 def test_the_levels_are_in_order(variant, lead):
     games = [rolls_of(variant, seed) for seed in range(6)]
-    weak, middling, strong = (
+    weakest, normal, strong, expert = (
         fmean(play_game(variant, rolls, level, Longest.CLASSIC).score(0).total for rolls in games)
         for level in Level
     )
-    assert weak < middling < strong
-    assert strong >= weak + lead
+    assert weakest < normal < strong < expert
+    assert expert >= weakest + lead
 
 
 def best_total(turn):
@@ -155,7 +154,7 @@ def versions():
     print([len(function.signatures) for function in (search_turn, refresh, open_round)])
 play.warm_up("expert")
 versions()
-for level in ("normal", "expert"):
+for level in ("normal", "strong", "expert"):
     play.play_game(rules.METEOR, [rules.METEOR.roll(random.Random(0))], level, rules.Longest.REVISIT)
 versions()
 """

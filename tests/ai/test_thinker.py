@@ -13,7 +13,7 @@ from bot.model.levels import Level
 from bot.workers.process import WorkerUnavailable
 from rules import BASE, METEOR, Board, Longest, Resign, Turn
 from tests.ai.games import assert_finishes, drafts, rolls_of
-from tests.ai.workers import REAL, worker_that
+from tests.ai.workers import REAL, hurry_the_expert, worker_that
 
 ROLLS = rolls_of(BASE, 1)
 DRAFT = Turn.open(BASE, Board(), 1, ROLLS[0])
@@ -41,7 +41,8 @@ def ask(thinker, turn=DRAFT, asker=None):
     return thinker.finish_turn(turn, Level.EXPERT, Longest.CLASSIC, asker=asker)
 
 
-async def test_the_real_worker_plays_and_reviews():
+async def test_the_real_worker_plays_and_reviews(monkeypatch):
+    hurry_the_expert(monkeypatch.setattr)
     *_, draft = drafts(METEOR, 1)
     expected = finish_turn(draft, Level.EXPERT, Longest.REVISIT)
     record = play_game(BASE, ROLLS[:2], Level.EASY, Longest.CLASSIC)

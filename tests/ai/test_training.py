@@ -1,29 +1,67 @@
-import numpy as np
+from random import Random
 
-from bot.ai.engine.beam import new_workspace
-from bot.ai.engine.bridge import board_position, roll_numbers
+import numpy as np
+import pytest
+
+from bot.ai.engine.beam import UNFILTERED, Effort, new_workspace
+from bot.ai.engine.bridge import board_position
+from bot.ai.engine.jit import compiled
 from bot.ai.engine.position import POSITION
-from bot.ai.engine.value import load_weights, save_weights
+from bot.ai.engine.rolls import balanced_rolls
+from bot.ai.engine.value import predict
+from bot.ai.engine.weights import HIDDEN, VALUE_ROWS, load_weights, save_weights, shipped_weights
 from bot.ai.train.descent import Learner, random_weights
-from bot.ai.train.selfplay import new_examples, play_for_examples
+from bot.ai.train.selfplay import CHANCES, new_examples, play_for_examples
 from rules import METEOR, Longest
-from tests.ai.games import rolls_of
+
+
+def self_play(weights, games=1):
+    source, examples, work = np.random.default_rng(0), new_examples(1000), new_workspace()
+    history, exact = np.zeros(2 * METEOR.rounds + 2, POSITION), weights.astype(np.float32)
+    history[0] = board_position(METEOR.new_board(), METEOR, Longest.CLASSIC, 0)[0]
+    for game in range(games):
+        rolls, others = (balanced_rolls(METEOR, Random(seed), METEOR.rounds) for seed in (game, -1))
+        chances, effort = source.random((METEOR.rounds, CHANCES)), Effort(1, 2.0, UNFILTERED)
+        play_for_examples(examples, work, weights, exact, history, rolls, others, chances, effort, 0.01)
+    return examples, np.arange(examples.written[0])
+
+
+@compiled
+def in_integers(weights, rows, rounds_left, activations):
+    return predict(weights, rows, rounds_left, activations)
 
 
 def test_self_play_gives_examples_that_can_be_learned_and_saved(tmp_path):
-    source = np.random.default_rng(0)
-    learner, examples, work = Learner(random_weights(source)), new_examples(1000), new_workspace()
-    history = np.zeros(2 * METEOR.rounds + 1, POSITION)
-    history[0] = board_position(METEOR.new_board(), METEOR, Longest.CLASSIC, 0)[0]
-    rolls = np.array([roll_numbers(roll) for roll in rolls_of(METEOR, 0)])
-    play_for_examples(examples, work, learner.average, history, rolls, source.random((METEOR.rounds, 3)), 1)
+    weights = random_weights(np.random.default_rng(0))
+    examples, batch = self_play(weights)
+    assert weights[VALUE_ROWS:].any()  # The move filter learns as the game goes.
 
     # Each position is followed by its twin, which has the same score.
-    batch = np.arange(examples.written[0])
-    assert len(batch) >= 8 * METEOR.rounds
+    assert len(batch) >= 4 * METEOR.rounds
     assert (examples.to_come[batch[::2]] == examples.to_come[batch[1::2]]).all()
+    learner = Learner(weights)
     errors = [learner.learn(examples, batch, 2e-3) for _ in range(300)]
     assert errors[-1] < errors[0] / 10
 
-    save_weights(tmp_path / "weights.npz", learner.average)
-    assert np.allclose(load_weights(tmp_path / "weights.npz"), learner.average, atol=1e-3)
+    before = weights.copy()
+    learner.publish(weights)
+    assert (weights != before).any()
+    save_weights(tmp_path / "weights.npz", weights)
+    assert (load_weights(tmp_path / "weights.npz") == weights).all()
+
+
+def test_play_in_integers_agrees_with_training_in_floats():
+    weights, activations = load_weights(shipped_weights("meteor")), new_workspace().activations
+    examples, batch = self_play(weights, games=4)
+    for at in batch:
+        examples.to_come[at] = in_integers(weights, examples.rows[at], examples.rounds_left[at], activations)
+    assert examples.to_come[batch].std() > 5
+    assert Learner(weights).learn(examples, batch, 0) == pytest.approx(0, abs=0.001)
+
+
+def test_weights_saved_before_a_feature_was_added_still_load(tmp_path):
+    with np.load(shipped_weights("base")) as file:
+        np.savez(tmp_path / "older.npz", **{**file, "features": file["features"][:100]})
+    whole, older = load_weights(shipped_weights("base")), load_weights(tmp_path / "older.npz")
+    whole[100:HIDDEN] = 0
+    assert (older == whole).all()

@@ -2,7 +2,24 @@
 
 from functools import partial
 
-REAL = {"low_priority": False, "job_limit": 120, "wait_limit": 120}
+from bot.ai import jobs
+
+
+def hurry_the_expert(change=setattr):
+    """Give the same search a small budget."""
+    from bot.ai.engine import player
+    from bot.ai.engine.beam import Effort
+
+    change(player, "_WIDE", Effort(24, 2.0, 4.0))
+    change(player, "_HEATS", ((4, 2), (2, 4)))
+
+
+def _load_hurried_engine():
+    hurry_the_expert()
+    jobs.load_engine()
+
+
+REAL = {"low_priority": False, "job_limit": 120, "wait_limit": 120, "prepare": _load_hurried_engine}
 """The options for a Thinker that has the real engine."""
 
 

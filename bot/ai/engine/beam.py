@@ -5,20 +5,36 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.ai.engine.features import MAX_ROWS, Rows
+from bot.ai.engine.features.blocks import MAX_ROWS, Rows
 from bot.ai.engine.jit import compiled, count_bits, inner, wide
+from bot.ai.engine.move_filter import is_rated, look_over, promise
 from bot.ai.engine.moves import MAX_OPENINGS, MOVE_NUMBERS, Integers, end_turn, list_moves, make_move, settled
-from bot.ai.engine.position import MAX_MOVES, POSITION, Position, Positions
+from bot.ai.engine.position import MAX_MOVES, POSITION, Position, Positions, points
 from bot.ai.engine.tables import FIRST_LAVA, FIRST_SPECIAL, PIECE_OF, PIECES, RIM, SIDES, VOLCANO
-from bot.ai.engine.value import ACTIVATION_ROWS, Matrix, aligned_matrix, estimate
+from bot.ai.engine.value import ACTIVATION_ROWS, estimate
+from bot.ai.engine.weights import Matrix, aligned_matrix
 
 MAX_WIDTH = 512
 MAX_TURNS = 64
 _SEEN_SLOTS = 1 << 16
 _UNKNOWN = 1e9
+UNFILTERED = 1e3
 
 _CHOICE = np.dtype([("value", "f8"), ("parent", "i4"), ("move", "i4")])
 _GAIN = np.dtype([("context", "i8"), ("gain", "f8")])
+
+
+class Effort(NamedTuple):
+    """How hard a search tries."""
+
+    width: int
+    """The positions kept after each move."""
+    margin: float
+    """The points by which a move may have fallen short when last tried, and be tried again."""
+    doubt: float
+    """How far a move's promise may be below the greatest, and the move still be tried."""
+    foresight: float = 1.0
+    """The share of the points still to come that is heeded."""
 
 
 class Workspace(NamedTuple):
@@ -36,6 +52,7 @@ class Workspace(NamedTuple):
     seen: Integers
     searches: Integers
     moves: Integers
+    promises: NDArray[np.float64]
     rows: Rows
     activations: Matrix
 
@@ -52,9 +69,16 @@ def new_workspace() -> Workspace:
         seen=np.zeros(_SEEN_SLOTS, np.int64),
         searches=np.zeros(1, np.int64),
         moves=np.zeros(MOVE_NUMBERS, np.int64),
+        promises=np.zeros(MOVE_NUMBERS),
         rows=np.zeros(MAX_ROWS, np.int16),
         activations=aligned_matrix(ACTIVATION_ROWS),
     )
+
+
+@inner
+def _value(work: Workspace, weights: Matrix, position: Position, effort: Effort) -> float:
+    value = estimate(position, weights, work.rows, work.activations)
+    return value if effort.foresight == 1 else value - (1 - effort.foresight) * (value - points(position))
 
 
 @inner
@@ -78,6 +102,35 @@ def _is_sensible(position: Position, move: int, blocked: bool) -> bool:
 
 
 @inner
+def list_sensible_moves(position: Position, moves: Integers) -> tuple[int, bool, bool]:
+    """As `list_moves`."""
+    count, may_end, blocked = list_moves(position, moves)
+    kept = 0
+    for at in range(count):
+        moves[kept] = moves[at]
+        kept += _is_sensible(position, moves[at], blocked)
+    return kept, may_end, blocked
+
+
+@inner
+def _drop_unpromising(
+    work: Workspace, weights: Matrix, position: Position, count: int, may_end: bool, doubt: float
+) -> int:
+    look_over(position, weights, work.rows, work.activations)
+    best = 0.0 if may_end else -_UNKNOWN
+    for at in range(count):
+        work.promises[at] = _UNKNOWN
+        if is_rated(position, work.moves[at]):
+            work.promises[at] = promise(position, work.moves[at], weights, work.activations)
+            best = max(best, work.promises[at])
+    kept = 0
+    for at in range(count):
+        work.moves[kept] = work.moves[at]
+        kept += work.promises[at] >= best - doubt
+    return kept
+
+
+@inner
 def _context(parent: Position, move: int, search: int) -> int:
     """What must be unchanged for a move's last gain to say anything about it now."""
     context: int = (search * MAX_OPENINGS + parent.opening) * 4096 + parent.around[move & 63]
@@ -85,14 +138,17 @@ def _context(parent: Position, move: int, search: int) -> int:
 
 
 @inner
-def _try_moves(work: Workspace, weights: Matrix, index: int, width: int, margin: float, chosen: int) -> int:
+def _try_moves(work: Workspace, weights: Matrix, index: int, effort: Effort, chosen: int) -> int:
     """Merge the moves from one position of the beam into the sorted choices, and return how many there are.
 
     A move gains much the same whatever has been drawn elsewhere. So one is passed over if, when last
     tried, it fell `margin` short of its die's best move, or lost that much and was optional.
     """
     parent, child, choices, search = work.beams[index], work.spare[0], work.choices, work.searches[0]
-    count, _, blocked = list_moves(parent, work.moves)
+    width, margin, doubt, _ = effort
+    count, may_end, blocked = list_sensible_moves(parent, work.moves)
+    if count > 1 and doubt < UNFILTERED:
+        count = _drop_unpromising(work, weights, parent, count, may_end, doubt)
     for piece in range(VOLCANO + 1):
         optional = piece == VOLCANO or FIRST_SPECIAL <= piece < FIRST_LAVA
         work.best_gains[piece] = 0 if optional and not blocked else -_UNKNOWN
@@ -109,12 +165,12 @@ def _try_moves(work: Workspace, weights: Matrix, index: int, width: int, margin:
             continue
         key = parent.key + _scramble(move)  # The same moves in another order have the same key.
         slot = key >> 40 & _SEEN_SLOTS - 1
-        if work.seen[slot] == key + search or not _is_sensible(parent, move, blocked):
+        if work.seen[slot] == key + search:
             continue
         work.seen[slot] = key + search
         work.spare[0] = parent
         make_move(child, move)
-        value = estimate(child, weights, work.rows, work.activations)
+        value = _value(work, weights, child, effort)
         last.context, last.gain = context, value - parent.value
         if chosen < width or value > choices[width - 1].value:
             chosen = min(chosen + 1, width)
@@ -127,7 +183,7 @@ def _try_moves(work: Workspace, weights: Matrix, index: int, width: int, margin:
 
 
 @inner
-def _keep_turn(work: Workspace, weights: Matrix, index: int, wanted: int, found: int) -> int:
+def _keep_turn(work: Workspace, weights: Matrix, index: int, effort: Effort, wanted: int, found: int) -> int:
     """Merge a position of the beam into the sorted turns, if it may end there."""
     turn, turns = work.spare[0], work.turns
     work.spare[0] = work.beams[index]
@@ -135,7 +191,7 @@ def _keep_turn(work: Workspace, weights: Matrix, index: int, wanted: int, found:
         if not list_moves(turn, work.moves)[1]:
             return found
         end_turn(turn)
-        turn.value = estimate(turn, weights, work.rows, work.activations)
+        turn.value = _value(work, weights, turn, effort)
     if found < wanted or turn.value > turns[wanted - 1].value:
         end_turn(turn)
         found = min(found + 1, wanted)
@@ -148,23 +204,21 @@ def _keep_turn(work: Workspace, weights: Matrix, index: int, wanted: int, found:
 
 
 @compiled
-def search_turn(
-    work: Workspace, weights: Matrix, openings: int, width: int, margin: float, wanted: int
-) -> int:
+def search_turn(work: Workspace, weights: Matrix, openings: int, effort: Effort, wanted: int) -> int:
     """Find up to `wanted` ways to finish the turn from the first few `work.openings`, and count them."""
     work.searches[0] += 1
     beams = work.beams
     for index in range(openings):
         beams[index] = work.openings[index]
         beams[index].opening, beams[index].key = index, _scramble(MOVE_NUMBERS + index)
-        beams[index].value = estimate(beams[index], weights, work.rows, work.activations)
+        beams[index].value = _value(work, weights, beams[index], effort)
     first, size, found = 0, openings, wide(0)
     while size:
         chosen = wide(0)
         for index in range(first, first + size):
-            found = _keep_turn(work, weights, index, wanted, found)
+            found = _keep_turn(work, weights, index, effort, wanted, found)
             if beams[index].move_count < MAX_MOVES:
-                chosen = _try_moves(work, weights, index, width, margin, chosen)
+                chosen = _try_moves(work, weights, index, effort, chosen)
         first, size = MAX_WIDTH - first, chosen
         for rank in range(size):
             choice, move = work.choices[rank], wide(work.choices[rank].move)

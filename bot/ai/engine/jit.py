@@ -21,7 +21,7 @@ def _cache_folder() -> Path | None:
     Numba notices a change only in a function's own file, though it compiles the callees in as well.
     """
     package = Path(__file__).parent
-    source = b"".join(path.read_bytes() for path in sorted(package.glob("*.py")))
+    source = b"".join(path.read_bytes() for path in sorted(package.rglob("*.py")))
     name = f"numba-{hashlib.sha256(source).hexdigest()[:12]}"
     for parent in (package / "__pycache__", Path("~/.cache/railroad-ink")):
         with suppress(OSError, RuntimeError):  # Read-only, or no home folder.

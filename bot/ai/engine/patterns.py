@@ -7,7 +7,22 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bot.ai.engine.position import BLANK_AROUND
-from bot.ai.engine.tables import SEES_BLANK, SEES_EMPTY, SEES_HAZARD, SLOTS, SPACES
+from bot.ai.engine.tables import (
+    FIRST_LAVA,
+    OVERPASS,
+    PIECE_OF,
+    SEES_BLANK,
+    SEES_EMPTY,
+    SEES_EXIT,
+    SEES_HAZARD,
+    SEES_HIGHWAY,
+    SEES_RAILWAY,
+    SEES_RIM,
+    SHOWS,
+    SLOTS,
+    SPACES,
+    TILE_COUNT,
+)
 
 Sights = tuple[int, ...]
 
@@ -72,3 +87,47 @@ PLACE = _numbered(
         if SEES_HAZARD not in sights
     ),
 )
+
+
+def _heading(space: int, side: int) -> Hashable:
+    row, column = divmod(space, 8)
+    ahead = (row, 6 - column, 6 - row, column)[side]
+    across = row if side & 1 else column
+    return side & 1, ahead, min(across, 6 - across)
+
+
+# By `4 * space + side`: the way out of a space, however mirrored.
+HEADING = _numbered(
+    4 * SLOTS, ((4 * space + side, _heading(space, side)) for space in SPACES for side in range(4))
+)
+
+
+def _fit_tables() -> tuple[NDArray[np.int16], NDArray[np.int32]]:
+    arounds = [_around(sights) for sights in _ALL_SIGHTS]
+    seen, shown = np.array(_ALL_SIGHTS, np.int8)[:, None], SHOWS.astype(np.int8)[None]
+    arriving = np.where(seen >= SEES_EXIT, seen - SEES_EXIT + SEES_HIGHWAY, seen)
+    is_route = (arriving == SEES_HIGHWAY) | (arriving == SEES_RAILWAY)
+    leaves = shown != SEES_BLANK
+    meets = leaves & (arriving == shown)
+    legal = meets.any(2) & ~(is_route & (shown == SEES_HIGHWAY + SEES_RAILWAY - arriving)).any(2)
+
+    sides = np.where(leaves | (seen != SEES_RIM), seen, SEES_BLANK) * 4 + shown - 1
+    turnings = [np.roll(way, turn) for way in ([0, 1, 2, 3], [3, 2, 1, 0]) for turn in range(4)]
+    keys = np.min([sides[legal] @ 32**order for order in turnings], axis=0)
+    numbers = np.zeros(legal.shape, np.int16)
+    overpass = np.broadcast_to(PIECE_OF == OVERPASS, legal.shape)[legal]
+    numbers[legal] = np.unique(2 * keys + overpass, return_inverse=True)[1]
+
+    clean = legal & np.where(is_route, meets, ~leaves | (seen != SEES_BLANK)).all(2)
+    exact = clean & ~(leaves & (seen == SEES_EMPTY)).any(2)
+    bits = np.array([1 << piece if 0 <= piece < FIRST_LAVA else 0 for piece in PIECE_OF], np.int32)
+    fit, suited = np.zeros((4096, TILE_COUNT), np.int16), np.zeros(4096, np.int32)
+    fit[arounds] = numbers
+    suited[arounds] = np.bitwise_or.reduce(clean * bits | exact * bits << 16, axis=1)
+    return fit, suited
+
+
+# By `around` and tile: how the tile sits among the sights, however turned or mirrored.
+# By `around`: a bit for each piece that can meet every route there and run into no blank side, and 16 bits
+# higher, for each that can also leave no new end.
+FIT, SUITED = _fit_tables()

@@ -1,4 +1,4 @@
-"""How `normal` and `expert` choose a turn, and how the expert judges someone else's."""
+"""How the levels above `easy` choose a turn, and how the expert judges someone else's."""
 
 from collections.abc import Iterator
 from functools import cache
@@ -9,22 +9,25 @@ from numpy.typing import NDArray
 
 from bot.ai import easy
 from bot.ai.engine import PLAYED
-from bot.ai.engine.beam import new_workspace, search_turn
+from bot.ai.engine.beam import UNFILTERED, Effort, new_workspace, search_turn
 from bot.ai.engine.bridge import board_position, draws_of, roll_numbers, turn_position
 from bot.ai.engine.moves import Integers, open_round
 from bot.ai.engine.position import Positions
-from bot.ai.engine.value import OUTPUT, Matrix, load_weights, shipped_weights
+from bot.ai.engine.weights import Matrix, load_weights, shipped_weights
 from bot.ai.review import RoundReview
+from bot.model.levels import Level
 from rules import Longest, Roll, Turn, Variant, score
 from rules.expansions.meteor import DIRECTION_DIE, DISTANCE_DIE, undecided
 
 # Searches, as the beam's width and its margin for passing over moves. Effort is counted and never timed,
 # so that a busy machine plays the same game.
-_WIDE = (400, 4.0)
-_NARROW = (2, 1.0)
-_HASTY = (1, 2.0)
-# The share of the points to come that `normal` heeds. Short sight looks more human than random blunders.
-_NORMAL_FORESIGHT = 0.27
+_WIDE = Effort(400, 4.0, UNFILTERED)
+_NARROW = Effort(2, 1.0, UNFILTERED)
+# The lower levels are short-sighted, which looks more human than random blunders.
+_HASTY = {
+    Level.NORMAL: Effort(1, 2.0, UNFILTERED, foresight=0.27),
+    Level.STRONG: Effort(2, 2.0, UNFILTERED, foresight=0.5),
+}
 # The expert's shortlist goes through heats: so many of the best turns meet so many more next rolls.
 _HEATS = ((16, 12), (8, 24), (4, 48), (2, 72))
 # A turn's own value counts for as much as this many rolls.
@@ -35,10 +38,8 @@ _work = cache(new_workspace)
 
 
 @cache
-def _weights(variant: Variant, foresight: float = 1.0) -> Matrix:
-    weights = load_weights(shipped_weights(variant.name))
-    weights[OUTPUT:] *= foresight
-    return weights
+def _weights(variant: Variant) -> Matrix:
+    return load_weights(shipped_weights(variant.name))
 
 
 def warm_up() -> None:
@@ -48,12 +49,14 @@ def warm_up() -> None:
         _look_ahead(start, [roll_numbers(variant.roll(Random(0)))], variant)
 
 
-def normal_turn(turn: Turn, longest: Longest) -> Turn:
-    return _shortlist(turn, longest, _weights(turn.variant, _NORMAL_FORESIGHT), _HASTY, 1)[0][0]
+def finish_turn(turn: Turn, level: Level, longest: Longest) -> Turn:
+    if level == Level.EXPERT:
+        return expert_turn(turn, longest)
+    return _shortlist(turn, longest, _HASTY[level], 1)[0][0]
 
 
 def expert_turn(turn: Turn, longest: Longest) -> Turn:
-    turns, positions = _shortlist(turn, longest, _weights(turn.variant), _WIDE, _HEATS[0][0])
+    turns, positions = _shortlist(turn, longest, _WIDE, _HEATS[0][0])
     if turn.round == turn.variant.rounds:  # These values are final scores.
         return turns[0]
     rolls = _next_rolls(turn)
@@ -85,16 +88,14 @@ def review_turn(played: Turn, longest: Longest) -> RoundReview:
     return RoundReview(played, best, lost) if lost > 0 else RoundReview(played, played, 0.0)
 
 
-def _shortlist(
-    turn: Turn, longest: Longest, weights: Matrix, search: tuple[int, float], wanted: int
-) -> tuple[list[Turn], Positions]:
+def _shortlist(turn: Turn, longest: Longest, effort: Effort, wanted: int) -> tuple[list[Turn], Positions]:
     """The best ways to finish a draft, best first, as refereed turns and as positions."""
     starts = [] if turn.roll.event and undecided(turn) else [turn]
     starts += map(turn.play, turn.variant.openings(turn))
     work = _work()
     for index, start in enumerate(starts):
         work.openings[index] = turn_position(start, longest)[0]
-    positions = work.turns[: search_turn(work, weights, len(starts), *search, wanted)].copy()
+    positions = work.turns[: search_turn(work, _weights(turn.variant), len(starts), effort, wanted)].copy()
     if not len(positions):  # A narrow beam can run into a dead end when lava is blocked.
         plain = easy.finish_turn(turn)
         return [plain], board_position(plain.board, turn.variant, longest, turn.round)
@@ -117,6 +118,6 @@ def _look_ahead(positions: Positions, rolls: list[Integers], variant: Variant) -
     totals = np.zeros(len(positions))
     for index, position in enumerate(positions):
         for roll in rolls:
-            found = search_turn(work, weights, open_round(position, roll, work.openings), *_NARROW, 1)
+            found = search_turn(work, weights, open_round(position, roll, work.openings), _NARROW, 1)
             totals[index] += work.turns["value"][0] if found else position["value"]
     return totals

@@ -1,90 +1,77 @@
 """The value function: the final score to expect from a position, in the middle of a turn or after it.
 
 Each group of features is summed with the stage, rectified and added to its pool. The pools feed one
-hidden layer, which gives the points still to come. All the weights are rows of one matrix.
+hidden layer, which gives the points still to come.
 """
 
-from pathlib import Path
-from typing import TypeAlias
-
-import numpy as np
-from numpy.typing import NDArray
-
-from bot.ai.engine.features import END_BOARD, END_STAGE, FEATURE_ROWS, POOLS, Rows, describe
-from bot.ai.engine.jit import inner, wide
+from bot.ai.engine.features.blocks import END_BOARD, END_SPACE, END_STAGE, POOLS, Rows
+from bot.ai.engine.features.board import EVERYTHING, describe
+from bot.ai.engine.jit import inner, lowest_bit, wide
 from bot.ai.engine.moves import settled
 from bot.ai.engine.position import Position, points
-from bot.ai.engine.vectors import LANES, add, load, multiply, scale, store, total, where_positive, zeros
+from bot.ai.engine.tables import SLOTS
+from bot.ai.engine.vectors import (
+    PAIRS,
+    add,
+    add_products,
+    load,
+    no_sums,
+    pairs_in_use,
+    rectify,
+    repeat_pair,
+    shift_and_add,
+    store,
+    total,
+    weigh,
+    zeros,
+)
+from bot.ai.engine.weights import BIAS, FRACTION_BITS, HIDDEN, ONE, OUTPUT, Matrix
 
-Matrix: TypeAlias = NDArray[np.float32]
-
-# The rows after the features: the hidden layer, then its bias and the output for each count of rounds left.
-HIDDEN = FEATURE_ROWS
-BIAS = HIDDEN + POOLS * LANES
-OUTPUT = BIAS + 7
-WEIGHT_ROWS = OUTPUT + 7
-# The rows of activations after the pools.
-STAGE_SUM, HIDDEN_SUM = POOLS, POOLS + 1
-ACTIVATION_ROWS = POOLS + 2
-# Weights are stored as whole multiples of this, which compress well.
-_STEP = 1 / 1024
-
-
-def aligned_matrix(rows: int) -> Matrix:
-    """Zeros, with every row starting a cache line."""
-    room = np.zeros(rows * LANES + 16, np.float32)
-    start = -room.ctypes.data % 64 // 4
-    return room[start : start + rows * LANES].reshape(rows, LANES)
-
-
-def shipped_weights(variant_name: str) -> Path:
-    return Path(__file__).with_name(f"{variant_name}.npz")
-
-
-def load_weights(path: Path) -> Matrix:
-    weights = aligned_matrix(WEIGHT_ROWS)
-    with np.load(path) as file:
-        weights[:] = file["weights"] * _STEP
-    return weights
-
-
-def save_weights(path: Path, weights: Matrix) -> None:
-    np.savez_compressed(path, weights=np.rint(weights / _STEP).astype(np.int16))
+# The rows of activations are the pools, then the group of each open space in turn.
+ACTIVATION_ROWS = POOLS + SLOTS
 
 
 @inner
-def predict(weights: Matrix, rows: Rows, rounds_left: int, activations: Matrix) -> float:
-    """The points still to come, for a position as `describe` gave it."""
-    stage, at = zeros(), 0
+def pool_groups(weights: Matrix, rows: Rows, activations: Matrix) -> None:
+    stage, at = zeros(weights), 0
     while rows[at] != END_STAGE:
         stage = add(stage, load(weights, rows[at]))
         at += 1
-    store(activations, STAGE_SUM, stage)
     for pool in range(POOLS):
-        store(activations, pool, zeros())
+        store(activations, pool, zeros(weights))
+    next_space = POOLS
     while rows[at] != END_BOARD:
         group = stage
         at += 1
         while rows[at] >= 0:
             group = add(group, load(weights, rows[at]))
             at += 1
-        pool = -1 - rows[at]
-        store(activations, pool, add(load(activations, pool), where_positive(group, group)))
+        group, pool = rectify(group), -1 - rows[at]
+        store(activations, pool, add(load(activations, pool), group))
+        if rows[at] == END_SPACE:
+            store(activations, next_space, group)
+            next_space += 1
 
-    hidden, other_half = load(weights, BIAS + rounds_left), zeros()  # Two sums keep the processor busy.
+
+@inner
+def predict(weights: Matrix, rows: Rows, rounds_left: int, activations: Matrix) -> float:
+    """The points still to come, for a position as `describe` gave it."""
+    pool_groups(weights, rows, activations)
+    sums = no_sums()
     for pool in range(POOLS):
-        for lane in range(0, LANES, 2):
-            row = HIDDEN + LANES * pool + lane
-            hidden = add(hidden, scale(load(weights, row), activations[pool, lane]))
-            other_half = add(other_half, scale(load(weights, row + 1), activations[pool, lane + 1]))
-    hidden = add(hidden, other_half)
-    store(activations, HIDDEN_SUM, hidden)
-    return float(total(multiply(where_positive(hidden, hidden), load(weights, OUTPUT + rounds_left))))
+        pairs = pairs_in_use(load(activations, pool))
+        while pairs:
+            pair = lowest_bit(pairs)
+            pairs &= pairs - 1
+            inputs = repeat_pair(activations, pool, pair)
+            sums = add_products(sums, load(weights, HIDDEN + PAIRS * pool + pair), inputs)
+    hidden = rectify(shift_and_add(sums, FRACTION_BITS, load(weights, BIAS + rounds_left)))
+    return float(total(weigh(hidden, load(weights, OUTPUT + rounds_left))) / ONE**2)
 
 
 @inner
 def estimate(position: Position, weights: Matrix, rows: Rows, activations: Matrix) -> float:
     if settled(position) and not position.rounds_left:
         return float(points(position))
-    describe(position, rows)
+    describe(position, rows, EVERYTHING)
     return points(position) + predict(weights, rows, wide(position.rounds_left), activations)

@@ -1,25 +1,37 @@
 """Play games with the current weights, and turn their positions into examples to learn from."""
 
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from bot.ai.engine import tables
-from bot.ai.engine.beam import Workspace, search_turn
-from bot.ai.engine.features import END_BOARD, Rows, describe
+from bot.ai.engine.beam import Effort, Workspace, list_sensible_moves, search_turn
+from bot.ai.engine.features.blocks import END_BOARD, Rows
+from bot.ai.engine.features.board import EVERYTHING, describe
 from bot.ai.engine.jit import compiled, inner, wide
+from bot.ai.engine.move_filter import is_rated, look_over, promise
 from bot.ai.engine.moves import Integers, list_moves, make_move, open_round, settled
 from bot.ai.engine.position import Position, Positions, points, rebuild
 from bot.ai.engine.tables import SLOTS
-from bot.ai.engine.value import Matrix
+from bot.ai.engine.value import estimate
+from bot.ai.engine.weights import Matrix
+from bot.ai.train.imitation import imitate
+
+Chances: TypeAlias = NDArray[np.float64]
 
 EXAMPLE_ROWS = 640
 # How much of a position's target comes from how the game went on, and not from the next estimate.
-_TRACE = 0.15
+_TRACE = 0.3
 # The share of turns that start with a random move, so that bad moves are learned to be bad.
-_EXPLORATION = 0.1
-_MARGIN = 1.5
+_EXPLORATION = 0.05
+# The share of turns after which the game goes on from a runner-up, since the expert must judge those too.
+_STRAYING, _RUNNERS_UP = 0.25, 4
+# The share of the positions along a detour that become examples, and how freely it picks its moves.
+_SAMPLED, _TEMPERATURE = 0.45, 1.5
+_DETOUR_MOVES = 4
+CHANCES = 6 + 2 * _DETOUR_MOVES
+"""Random numbers for each round."""
 
 
 class Examples(NamedTuple):
@@ -67,7 +79,7 @@ def _add_example(examples: Examples, work: Workspace, position: Position, target
     work.spare[0] = position
     _make_twin(position, work.spare[0])
     for version in (position, work.spare[0]):
-        describe(version, work.rows)
+        describe(version, work.rows, EVERYTHING)
         slot = examples.written[0] % len(examples.to_come)
         length = 1
         while work.rows[length - 1] != END_BOARD:
@@ -80,45 +92,117 @@ def _add_example(examples: Examples, work: Workspace, position: Position, target
             examples.written[0] += 1
 
 
+@inner
+def _first_sight(work: Workspace, weights: Matrix, ended: Position, roll: Integers) -> float:
+    """What a roll seems to be worth before any search."""
+    best = -np.inf
+    for index in range(open_round(ended, roll, work.openings)):
+        best = max(best, estimate(work.openings[index], weights, work.rows, work.activations))
+    return best
+
+
+@inner
+def _luck(work: Workspace, weights: Matrix, ended: Position, roll: Integers, others: Integers) -> float:
+    """How much better a roll seems than others. It is zero on average, and is most of a target's noise."""
+    usual = 0.0
+    for index in range(len(others)):
+        usual += _first_sight(work, weights, ended, others[index])
+    return _first_sight(work, weights, ended, roll) - usual / len(others)
+
+
+@inner
+def _likely_move(work: Workspace, weights: Matrix, position: Position, chance: float) -> int:
+    """A move drawn by its promise, or -1 if there is none."""
+    count = list_sensible_moves(position, work.moves)[0]
+    look_over(position, weights, work.rows, work.activations)
+    odds = 0.0
+    for at in range(count):
+        if is_rated(position, work.moves[at]):
+            odds += np.exp(promise(position, work.moves[at], weights, work.activations) / _TEMPERATURE)
+        work.promises[at] = odds
+    for at in range(count):
+        if work.promises[at] > chance * odds:
+            return int(work.moves[at])
+    return -1
+
+
+@inner
+def _take_detour(
+    examples: Examples, work: Workspace, weights: Matrix, effort: Effort, walker: Positions, chances: Chances
+) -> None:
+    """Learn from the middle of a likely turn. The middle of the best turn would teach only what went well."""
+    position = walker[0]
+    for step in range(_DETOUR_MOVES):
+        move = _likely_move(work, weights, position, chances[2 * step])
+        if move < 0:
+            return
+        make_move(position, move)
+        if settled(position):
+            return
+        if chances[2 * step + 1] < _SAMPLED:
+            work.openings[0] = position
+            if search_turn(work, weights, wide(1), effort, wide(1)):
+                _add_example(examples, work, position, work.turns[0].value)
+
+
 @compiled
 def play_for_examples(
     examples: Examples,
     work: Workspace,
     weights: Matrix,
+    exact: Matrix,
     history: Positions,
     rolls: Integers,
-    chances: NDArray[np.float64],
-    width: int,
+    other_rolls: Integers,
+    chances: Chances,
+    effort: Effort,
+    filter_rate: float,
 ) -> float:
-    """Play one game from `history[0]`, add its examples, and return its score.
+    """Play one game from `history[0]`, add its examples and teach the move filter.
 
-    Round `r` keeps its opening at `2 * r + 1` in the history and its end at `2 * r + 2`.
+    Round `r` keeps its opening at `2 * r + 1` in the history and its end at `2 * r + 2`, and one more place
+    is needed to work in. Return the score, without its luck and what exploring seemed to cost.
     """
+    excuses, walker = 0.0, history[-1:]
+    position = walker[0]
     for round in range(len(rolls)):
+        explores, which_opening, which_move = chances[round, 0], chances[round, 1], chances[round, 2]
+        which_step, strays, which_turn = chances[round, 3], chances[round, 4], chances[round, 5]
         openings = open_round(history[2 * round], rolls[round], work.openings)
-        search_turn(work, weights, openings, width, _MARGIN, wide(1))
-        best, opening = work.turns[0].value, work.turns[0].opening
-        if chances[round, 0] < _EXPLORATION:
-            opening = int(chances[round, 1] * openings)
-        history[2 * round + 1] = work.openings[opening]
-        history[2 * round + 1].value = best
-        if chances[round, 0] < _EXPLORATION:
-            work.openings[0] = work.openings[opening]
-            count = list_moves(work.openings[0], work.moves)[0]
-            if count and chances[round, 0] < _EXPLORATION * (1 if openings == 1 else 0.5):
-                make_move(work.openings[0], work.moves[int(chances[round, 2] * count)])
-            search_turn(work, weights, wide(1), width, _MARGIN, wide(1))
-        history[2 * round + 2] = work.turns[0]
+        found = search_turn(work, weights, openings, effort, wide(_RUNNERS_UP + 1))
+        if not found:  # A narrow beam can run into a dead end when lava is blocked.
+            return np.nan
+        best = work.turns[0]
+        history[2 * round + 1] = walker[0] = work.openings[best.opening]
+        start = history[2 * round + 1]
+        start.value = best.value
+        for index in range(int(which_step * (best.move_count + 1))):
+            make_move(position, wide(best.moves[index]))
+        imitate(work, weights, exact, position, best, filter_rate)
+
+        if explores < _EXPLORATION:
+            walker[0] = work.openings[int(which_opening * openings)]
+            count = list_moves(position, work.moves)[0]
+            if count and explores < _EXPLORATION * (1 if openings == 1 else 0.5):
+                make_move(position, work.moves[int(which_move * count)])
+            work.openings[0] = position
+            found = search_turn(work, weights, wide(1), effort, wide(_RUNNERS_UP + 1))
+            if not found:
+                return np.nan
+            _add_example(examples, work, position, work.turns[0].value)
+        history[2 * round + 2] = work.turns[int(which_turn * found) if strays < _STRAYING else 0]
+        excuses += start.value - history[2 * round + 2].value
+        walker[0] = start
+        _take_detour(examples, work, weights, effort, walker, chances[round, 6:])
 
     target = score = history[2 * len(rolls)].value
     for round in range(len(rolls) - 1, -1, -1):
-        position, ended = history[2 * round + 1], history[2 * round + 2]
-        surprise = _TRACE * (target - ended.value)
+        start, ended = history[2 * round + 1], history[2 * round + 2]
         _add_example(examples, work, ended, target)
-        target = position.value + surprise  # The best turn's value: a random move is not held against it.
-        _add_example(examples, work, position, target)
-        for index in range(ended.move_count - 1):
-            make_move(position, wide(ended.moves[index]))
-            if not settled(position):
-                _add_example(examples, work, position, ended.value + surprise)
-    return float(score)
+        # From the best turn's value: exploring is not held against the opening.
+        target = start.value + _TRACE * (target - ended.value)
+        _add_example(examples, work, start, target)
+        luck = _luck(work, weights, history[2 * round], rolls[round], other_rolls)
+        target -= luck
+        excuses -= luck
+    return float(score + excuses)

@@ -11,7 +11,12 @@ from bot.model.levels import Level
 from bot.words.durations import in_words
 from rules.phrases import Phrase, _, _n
 
-LEVELS = {Level.EASY: _("Easy"), Level.NORMAL: _("Normal"), Level.EXPERT: _("Expert")}
+LEVELS = {
+    Level.EASY: _("Easy"),
+    Level.NORMAL: _("Normal"),
+    Level.STRONG: _("Strong"),
+    Level.EXPERT: _("Expert"),
+}
 
 
 def lobby(game: GameView) -> Message:
@@ -55,7 +60,8 @@ def computer_levels(game: GameView) -> Message:
     text = lines(
         _("Which computer joins game {game}?", game=game.id),
         _("**Easy** plays at once, and plans nothing."),
-        _("**Normal** is a fair match for a practised player."),
+        _("**Normal** is a fair match after a few games."),
+        _("**Strong** is a close game for a practised player."),
         _("**Expert** is very hard to beat."),
     )
     return Message(

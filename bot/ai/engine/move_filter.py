@@ -1,0 +1,62 @@
+"""A quick guess at which moves are part of the best turn, so that a search need not value the others.
+
+A move's *promise* is the log of its odds against ending the turn. It is linear in what the value function
+makes of the board, of the move's space and of the open spaces that its tile would point at.
+"""
+
+from bot.ai.engine.features.blocks import END_BOARD, POOLS, Rows
+from bot.ai.engine.features.board import ONLY_SPACES, describe
+from bot.ai.engine.features.scratchpad import Scratch
+from bot.ai.engine.jit import count_bits, inner, lowest_bit, scratch, wide
+from bot.ai.engine.patterns import APPROACH, FIT, HEADING
+from bot.ai.engine.position import Position
+from bot.ai.engine.tables import PIECE_OF, RIM, SIDES, STEP, VOLCANO
+from bot.ai.engine.value import pool_groups
+from bot.ai.engine.vectors import add_products, load, no_sums, total
+from bot.ai.engine.weights import BY_APPROACH, BY_FIT, BY_HEADING, BY_PIECE, ONE, Matrix
+
+_BOARD_POOL = -1 - END_BOARD
+
+
+@inner
+def look_over(position: Position, weights: Matrix, rows: Rows, activations: Matrix) -> None:
+    """Set the activations that `promise` needs."""
+    describe(position, rows, ONLY_SPACES)
+    pool_groups(weights, rows, activations)
+
+
+@inner
+def is_rated(position: Position, move: int) -> bool:
+    """Volcanoes and erasing have no open space to be judged by, so they always pass."""
+    return bool(PIECE_OF[move >> 6] != VOLCANO and not position.tile[move & 63])
+
+
+@inner
+def list_terms(position: Position, move: int, terms: Scratch) -> int:
+    """List the terms of a move's promise, each a row of weights and one of activations. Return the end."""
+    tile, space = move >> 6, move & 63
+    open_spaces = position.faced & position.empty
+    here = POOLS + count_bits(open_spaces & (1 << space) - 1)
+    terms[0], terms[1] = BY_PIECE + PIECE_OF[tile], _BOARD_POOL
+    terms[2], terms[3] = BY_FIT + FIT[position.around[space], tile], here
+    count = 4
+    ends = SIDES[tile] & ~(0x111 * RIM[space])
+    while ends:
+        end = lowest_bit(ends)
+        ends &= ends - 1
+        kind, side = end >> 2, end & 3
+        neighbour = space + STEP[side]
+        terms[count], terms[count + 1] = BY_HEADING + 3 * HEADING[4 * space + side] + kind, here
+        count += 2 * (position.empty >> neighbour & 1)
+        terms[count] = BY_APPROACH + 3 * APPROACH[4 * position.around[neighbour] + (side ^ 2)] + kind
+        terms[count + 1] = POOLS + count_bits(open_spaces & (1 << neighbour) - 1)
+        count += 2 * (open_spaces >> neighbour & 1)
+    return count
+
+
+@inner
+def promise(position: Position, move: int, weights: Matrix, activations: Matrix) -> float:
+    terms, sums = scratch(24), no_sums()
+    for at in range(0, list_terms(position, wide(move), terms), 2):
+        sums = add_products(sums, load(weights, terms[at]), load(activations, terms[at + 1]))
+    return float(total(sums) / ONE**2)
