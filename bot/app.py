@@ -26,8 +26,8 @@ from render.language import Language
 
 log = logging.getLogger(__name__)
 
-BUSY, GIVE_WAY = 5, 0.2
-"""With more than so many taps in hand, an alarm waits so many seconds. A late round harms nobody."""
+ALARM_WAITS, EXPERT_WAITS = 0.2, 2
+"""The most seconds for which each alarm, and each turn of the expert's, gives way to taps that queue."""
 TIDY_EVERY, REQUESTS_KEPT = 20, timedelta(hours=1)
 GRACE, LAST_ANSWERS = 10, 3
 """Seconds that a shutdown gives to interactions, and then to posts. Heroku allows 30 in all."""
@@ -40,7 +40,8 @@ def now() -> int:
 class App:
     def __init__(self, client: discord.Client, settings: Settings, language: Language) -> None:
         self.store, self.clock, self.jobs = Store(settings.url), Clock(settings.shard_count), BackgroundJobs()
-        self.games, thinker = Games(self.store, now, SystemRandom()), Thinker()
+        self.games = Games(self.store, now, SystemRandom())
+        thinker = Thinker(give_way=lambda: self.services.boards.give_way(EXPERT_WAITS))
         self.work = WorkRunner(self.jobs, PostSender(client, language), thinker)
         self.services = Services(
             self.games, thinker, self.work, Allowances(now), language, settings.privacy_url
@@ -57,8 +58,7 @@ class App:
         try:
             async for _owner in self.clock.tick(games):
                 self.work.start(games)
-                if len(self.services.in_hand) > BUSY:
-                    await asyncio.sleep(GIVE_WAY)
+                await self.services.boards.give_way(ALARM_WAITS)
             if abs(now() - self._tidied_at) >= TIDY_EVERY:  # The system's clock can go back.
                 self._tidied_at = now()
                 await games.tidy_up(discord.utils.time_snowflake(discord.utils.utcnow() - REQUESTS_KEPT))

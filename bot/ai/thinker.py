@@ -56,7 +56,10 @@ class Thinker:
         game_limit: float = 13 * 60,  # An interaction can be answered for 15 minutes.
         prepare: Callable[[], object] = jobs.load_engine,
         low_priority: bool = True,
+        give_way: Callable[[], Awaitable[None]] | None = None,
     ) -> None:
+        """`give_way` is awaited before each job. A low priority is no help where a host rations the CPU."""
+        self._give_way = give_way
         self._worker = WorkerProcess("thinker", prepare, start_limit=start_limit, low_priority=low_priority)
         self._job_limit, self._wait_limit, self._game_limit = job_limit, wait_limit, game_limit
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="thinker")
@@ -158,6 +161,8 @@ class Thinker:
     async def _ask(self, work: Callable[[], T], asker: Hashable) -> T:
         queued_at = time.monotonic()
         async with self._jobs.turn(asker):
+            if self._give_way:
+                await self._give_way()
             if self._closed:
                 raise WorkerUnavailable("The thinker is closed.")
             # Waiting for the worker's start makes no turn late, and a whole game has a limit of its own.

@@ -15,7 +15,7 @@ from typing import Any, TypeVar
 import render
 from bot.chat.message import Drawing, Message
 from bot.workers.fair_queue import FairQueue
-from bot.workers.process import WorkerProcess, WorkerUnavailable
+from bot.workers.process import WorkerLate, WorkerProcess, WorkerUnavailable
 from rules import Turn
 
 log = logging.getLogger(__name__)
@@ -23,18 +23,28 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 PATIENCE = 0.2
-"""Seconds that a picture waits for the worker, before it is drawn here instead."""
+"""Seconds that the worker may spend on a picture, before those that it was given are drawn here instead."""
 START_LIMIT, JOB_LIMIT = 60, 5
 START_WAIT = 5
 """Seconds that the bot's start waits for it. Panels drawn here would fill this process with sprites."""
+QUEUEING, LOOK_EVERY = 2, 0.02
+"""More askers than so many make a queue. Work that gives way looks again after so many seconds."""
 
 
 class Lane:
     """Places for one kind of message to be made in, which askers take in turn."""
 
-    def __init__(self, name: str, threads: int) -> None:
-        self._queue, self._threads = FairQueue(threads), ThreadPoolExecutor(threads, name)
+    def __init__(self, name: str, threads: int, places: int | None = None) -> None:
+        """With more `places` than threads, the worker has its next pictures while the event loop is busy."""
+        self._queue, self._threads = FairQueue(places or threads), ThreadPoolExecutor(threads, name)
         self._draw = partial(picture_worker.draw, threads=self._threads)
+
+    async def give_way(self, seconds: float) -> None:
+        """For work that can wait: hold it back, for at most so long, while people queue here."""
+        for _look in range(round(seconds / LOOK_EVERY)):
+            if self._queue.askers <= QUEUEING:
+                return
+            await asyncio.sleep(LOOK_EVERY)
 
     async def draw(self, asker: Hashable, work: Callable[[], T]) -> T:
         """In a thread. The worker then draws whatever a message has left undrawn."""
@@ -74,9 +84,10 @@ class PictureWorker:
         if self.ready:
             try:
                 return await asyncio.wrap_future(self.process.submit(drawing, JOB_LIMIT, PATIENCE))
+            except WorkerLate:
+                pass
             except WorkerUnavailable as error:
-                if not self.process.late:  # One that was only slow is kept.
-                    log.warning("Drawing a picture in the bot's own process. %s", error)
+                log.warning("Drawing a picture in the bot's own process. %s", error)
         self.start()
         return await asyncio.get_running_loop().run_in_executor(threads, drawing)
 

@@ -24,7 +24,7 @@ class Services:
     allowances: Allowances
     language: Language
     privacy_url: str
-    boards: Lane = field(default_factory=lambda: Lane("boards", threads=2))
+    boards: Lane = field(default_factory=lambda: Lane("boards", threads=2, places=8))
     heavy_pictures: Lane = field(default_factory=lambda: Lane("heavy pictures", threads=1))
     emoji: TileEmoji = field(default_factory=dict)
     in_hand: set[asyncio.Task[Any]] = field(default_factory=set)

@@ -12,9 +12,16 @@ class FairQueue:
     def __init__(self, slots: int, each: int = 1) -> None:
         self._slots, self._each = asyncio.Semaphore(slots), each
         self._shares: WeakValueDictionary[Hashable, asyncio.Semaphore] = WeakValueDictionary()
+        self.askers = 0
+        """How many hold a slot or are next for one. What waits behind its own asker is not counted."""
 
     @asynccontextmanager
     async def turn(self, asker: Hashable) -> AsyncIterator[None]:
         share = self._shares.setdefault(asker, asyncio.Semaphore(self._each))
-        async with share, self._slots:
-            yield
+        async with share:
+            self.askers += 1
+            try:
+                async with self._slots:
+                    yield
+            finally:
+                self.askers -= 1

@@ -28,6 +28,10 @@ class WorkerUnavailable(Exception):
     """The worker is dead, late, busy or closed."""
 
 
+class WorkerLate(WorkerUnavailable):
+    """It may only be slow, and is kept."""
+
+
 @dataclass(slots=True)
 class _Job:
     limit: float
@@ -36,9 +40,9 @@ class _Job:
     asked_at: float = field(default_factory=perf_counter)
     future: Future[Any] = field(default_factory=Future)
 
-    def fail(self, why: str) -> None:
+    def fail(self, why: str, kind: type[WorkerUnavailable] = WorkerUnavailable) -> None:
         if not self.future.done():
-            self.future.set_exception(WorkerUnavailable(why))
+            self.future.set_exception(kind(why))
 
 
 class _Life:
@@ -85,10 +89,13 @@ class _Life:
                     answered_at = perf_counter()
                 elif self._jobs:
                     job = self._jobs[0]
-                    if perf_counter() - max(job.asked_at, answered_at) > job.limit:
+                    if (taken := perf_counter() - max(job.asked_at, answered_at)) > job.limit:
                         why = f"The worker gave no answer in {job.limit:g} s."
                         break
-                    self._give_up_on_the_late()
+                    if taken > job.patience:
+                        self.late = True
+                        for waiting in self._jobs.copy():
+                            waiting.fail("The worker is late.", WorkerLate)
         self.kill()
         self._process.join()
         atexit.unregister(self.kill)
@@ -111,12 +118,6 @@ class _Life:
             job.fail(f"The job failed: {fault}")
         elif not job.future.done():
             job.future.set_result(value)
-
-    def _give_up_on_the_late(self) -> None:
-        for job in self._jobs.copy():
-            if perf_counter() - job.asked_at > job.patience:
-                self.late = True
-                job.fail("The worker is late.")
 
     def _count(self, job: _Job, *, failed: bool) -> None:
         if job.counted:
@@ -175,7 +176,7 @@ class WorkerProcess:
         metrics.workers_running(self._name, 1)
 
     def submit(self, work: Callable[[], T], limit: float, patience: float = inf) -> Future[T]:
-        """The job fails after `patience`. A worker that spends longer than `limit` on it is killed."""
+        """If the worker spends `patience` on it, every job in hand fails. After `limit` it is killed."""
         if not (life := self._life):
             raise WorkerUnavailable("The worker is not running.")
         return life.submit(work, _Job(limit, patience, counted=True))

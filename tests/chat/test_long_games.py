@@ -1,7 +1,6 @@
 """Games across virtual days."""
 
 from datetime import UTC, datetime
-from types import SimpleNamespace
 
 HOUR, DAY = 3600, 86400
 
@@ -162,13 +161,12 @@ async def test_a_solo_game_has_no_clock(server):
 
 async def test_a_deadline_gives_way_while_taps_are_queueing(server, monkeypatch):
     await server.table("Ada", "Ben")
-    monkeypatch.setattr("bot.app.BUSY", -1)
     await server.env.advance_time(DAY)
     rounds = []
 
     async def giving_way(seconds):
         rounds.append((await server.game()).round)
 
-    monkeypatch.setattr("bot.app.asyncio", SimpleNamespace(sleep=giving_way))
+    monkeypatch.setattr(server.bot.services.boards, "give_way", giving_way)
     await server.tick()
     assert rounds == [1] and (await server.game()).round == 2

@@ -11,8 +11,11 @@ from functools import partial
 import pytest
 
 import render
+from bot.ai.thinker import Thinker
 from bot.chat import pictures
-from rules import LAVA
+from bot.model.levels import Level
+from rules import LAVA, Longest
+from tests.ai.workers import worker_that
 from tests.play import random_turns
 
 TURN = random_turns(LAVA, 1)[-1]
@@ -54,6 +57,27 @@ async def test_askers_take_turns_in_a_lane():
     askers = ["Ada"] * 50 + ["Ben", "Cy"]
     await asyncio.gather(*(lane.draw(asker, lambda asker=asker: drawn.append(asker)) for asker in askers))
     assert drawn[:4] == ["Ada", "Ben", "Cy", "Ada"] and len(drawn) == 52
+
+
+async def test_the_expert_gives_way_while_boards_queue_but_not_for_ever():
+    lane, release, events = pictures.Lane("test", threads=1), threading.Event(), []
+
+    async def give_way():
+        await lane.give_way(600)
+        events.append("thinking")
+
+    thinker = Thinker(prepare=worker_that("pass"), low_priority=False, give_way=give_way)
+    queue = asyncio.gather(*(lane.draw(asker, release.wait) for asker in range(5)))
+    thought = asyncio.create_task(thinker.finish_turn(TURN.rewound(), Level.EXPERT, Longest.CLASSIC))
+    try:
+        await asyncio.sleep(0)
+        await lane.give_way(0.1)
+        events.append("the queue moves")
+    finally:
+        release.set()
+        await asyncio.gather(queue, thought)
+        await thinker.close()
+    assert events == ["the queue moves", "thinking"] and thought.result().level == Level.EXPERT
 
 
 async def test_a_board_is_drawn_while_heavy_pictures_are_stuck(server):
