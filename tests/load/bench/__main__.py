@@ -5,6 +5,7 @@ import asyncio
 import gc
 import os
 import platform
+import time
 
 from tests.load.bench import crowds, floods, report, single, standings
 
@@ -12,7 +13,7 @@ SECTIONS = {
     section.__name__: section
     for section in (
         *(single.picture, single.tap, single.longest),
-        *(crowds.crowd, crowds.postgres, crowds.deadlines, crowds.expert),
+        *(crowds.crowd, crowds.rush, crowds.stored, crowds.postgres, crowds.deadlines, crowds.expert),
         *(floods.limited, floods.replays),
         standings.standings,
     )
@@ -27,10 +28,12 @@ def main():
         parser.error(f"No section {', '.join(unknown)}. Choose from {', '.join(SECTIONS)}.")
     print(f"Python {platform.python_version()}, {os.cpu_count()} cores, load {os.getloadavg()[0]:.1f}")
     gc.disable()  # A collection in the stand-in would be counted as a slow tap.
+    began = time.monotonic()
     for name in chosen or SECTIONS:
         asyncio.run(SECTIONS[name]())
         gc.collect()
-    print(f"\nMissed: {'; '.join(report.missed)}." if report.missed else "\nEvery target was met.")
+    print(f"\nThat took {time.monotonic() - began:.0f} s.")
+    print(f"Missed: {'; '.join(report.missed)}." if report.missed else "Every target was met.")
 
 
 if __name__ == "__main__":

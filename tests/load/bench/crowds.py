@@ -2,16 +2,15 @@
 
 import asyncio
 import sys
+from http import HTTPStatus
 from math import inf
 from pathlib import Path
 from statistics import median
 
-from discord.utils import snowflake_time
-
 from rules import BASE
 from tests.databases import POSTGRES
 from tests.load.bench.report import figure, heading, percentile
-from tests.load.bench.seed import store_games
+from tests.load.bench.seed import posts_alone, store_games
 from tests.load.bench.single import draw, late_turn
 from tests.load.bench.stage import cpu_seconds, peak_megabytes, stage, thinkers
 from tests.load.bench.traffic import RATE, SECONDS, WARM_UP, traffic
@@ -19,8 +18,8 @@ from tests.load.screen import Screen
 from tests.load.standin.payloads import Place
 
 GAMES = 1000
-FIXED_SECONDS = 15
-LEAD = 10 + WARM_UP
+BRIEF, FIXED_SECONDS = 30, 20
+LEAD = 8 + WARM_UP
 """Seconds from storing the games to the first deadline, in which the bot starts and warms up."""
 
 
@@ -33,13 +32,13 @@ def tap_figures(outcome, *, p99=None):
         figure("taps refused or unanswered", failed, at_most=0)
 
 
-async def steady(stored, *, postgres=False):
+async def steady(stored, seconds=BRIEF, rate=RATE, *, postgres=False):
     engine = "PostgreSQL" if postgres else "SQLite"
-    heading(f"{stored:,} open games in {engine}, {RATE} taps a second for {SECONDS} s")
+    heading(f"{stored:,} open games in {engine}, {rate} taps a second for {seconds} s")
     async with stage(postgres=postgres) as here:
         games = await store_games(here.discord, here.url, stored)
         async with here.bot() as bot:
-            outcome = await traffic(here.discord, bot, games[:GAMES])
+            outcome = await traffic(here.discord, bot, games[:GAMES], seconds, rate)
             tap_figures(outcome, p99=500)
             figure("CPU for each tap, posts included", outcome.cpu, "ms")
             figure("peak memory", peak_megabytes(bot.pid), "MB", at_most=250)
@@ -47,19 +46,26 @@ async def steady(stored, *, postgres=False):
 
 
 async def crowd():
-    few, many = await steady(GAMES), await steady(10 * GAMES)
-    figure(f"median against {GAMES:,} games", median(many.times) / median(few.times), "×")
+    few = await steady(GAMES, SECONDS)
 
     heading(f"A bot that only sends back a fixed picture, {RATE} taps a second for {FIXED_SECONDS} s")
     async with stage() as here:
         Path(here.folder, "picture.png").write_bytes(draw(late_turn(0, BASE)).data)  # noqa: ASYNC240
-        games = await store_games(here.discord, here.url, 2 * GAMES)  # Each is good for one tap here.
+        games = posts_alone(here.discord, 2 * GAMES)  # Each is good for one tap here.
         async with here.bot([sys.executable, "-m", "tests.load.bench.fixed_bot"]) as bot:
             floor = await traffic(here.discord, bot, games, FIXED_SECONDS)
     figure("median tap", median(floor.times), "ms")
     figure("CPU for each tap", floor.cpu, "ms")
     figure("the real bot's median against this", median(few.times) / median(floor.times), "×")
-    figure("the real bot's CPU against this", few.cpu / floor.cpu, "×")
+    figure("the real bot's CPU against this", few.cpu / floor.cpu, "×", at_most=5)
+
+
+async def stored():
+    await steady(10 * GAMES)
+
+
+async def rush():
+    await steady(GAMES, rate=2 * RATE)
 
 
 async def postgres():
@@ -80,31 +86,39 @@ async def deadlines():
         games = await store_games(discord, here.url, 2 * GAMES, deadline=falls)
         tapped, late = games[:GAMES], games[GAMES:]
 
-        def delay(game):
-            posted = [*discord.channels.messages[game.place.channel]][1:]
-            return snowflake_time(posted[0]).timestamp() - game.deadline if posted else inf
+        posted = {}
 
+        async def note_posts(request, handle):
+            response = handle()
+            if request.method == "POST" and response.status == HTTPStatus.OK:
+                posted.setdefault(int(request.match_info.get("channel", 0)), discord.clock.now())
+            return response
+
+        def delay(game):
+            return posted.get(game.place.channel, inf) - game.deadline
+
+        discord.weather = note_posts
         async with here.bot() as bot:
             await asyncio.sleep(late[0].deadline - WARM_UP - discord.clock.now())
-            tap_figures(await traffic(discord, bot, tapped))
+            tap_figures(await traffic(discord, bot, tapped), p99=500)
             for _ in range(180):
                 if inf in map(delay, late):
                     await asyncio.sleep(1)
-            figure("from a deadline to its post: median", median(map(delay, late)), "s")
-            figure("from a deadline to its post: longest", max(map(delay, late)), "s")
+            figure("from a deadline to its post: median", median(map(delay, late)), "s", at_most=5)
+            figure("from a deadline to its post: longest", max(map(delay, late)), "s", at_most=15)
             figure("peak memory", peak_megabytes(bot.pid), "MB", at_most=250)
 
 
 async def expert():
-    heading(f"{GAMES:,} open games, {RATE} taps a second for {SECONDS} s, while the expert thinks")
+    heading(f"{GAMES:,} open games, {RATE} taps a second for {BRIEF} s, while the expert thinks")
     async with stage() as here:
         games = await store_games(here.discord, here.url, GAMES)
         async with here.bot() as bot:
             await _ask_the_expert(here.discord, 0)  # The worker starts, and compiles if it must.
             (worker,) = thinkers(bot.pid)
             askers = [asyncio.create_task(_keep_asking(here.discord, first)) for first in (1, 2)]
-            before, seconds = cpu_seconds(worker), WARM_UP + SECONDS
-            tap_figures(await traffic(here.discord, bot, games), p99=500)
+            before, seconds = cpu_seconds(worker), WARM_UP + BRIEF
+            tap_figures(await traffic(here.discord, bot, games, BRIEF), p99=500)
             for asker in askers:
                 asker.cancel()
             figure("share of a core that the worker had", 100 * (cpu_seconds(worker) - before) / seconds, "%")

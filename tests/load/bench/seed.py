@@ -1,7 +1,7 @@
 """Open games to store before the bot starts. Each has its own dice, so no two share a cached board."""
 
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
-from functools import cache
 from random import Random
 
 from bot.ai import easy
@@ -31,8 +31,25 @@ class Seeded:
     deadline: int
 
 
-@cache
-def history(number, variant, round):
+_histories = {}
+
+
+def history(*key):
+    if key not in _histories:
+        _histories[key] = _play(*key)
+    return _histories[key]
+
+
+def _play_on_every_core(keys):
+    if len(missing := [key for key in dict.fromkeys(keys) if key not in _histories]) > 100:
+        with ProcessPoolExecutor() as pool:
+            played = pool.map(_play, *zip(*missing, strict=True), chunksize=20)
+            _histories.update(zip(missing, played, strict=True))
+    for key in missing:
+        history(*key)
+
+
+def _play(number, variant, round):
     """The rolls up to this round, and each seat's turns. A random first move sets the seats apart."""
     source = Random(number)
     rolls, seats = [variant.roll(source) for _ in range(round)], []
@@ -57,8 +74,8 @@ def any_round(number):
 
 async def store_games(discord, url, count, shape=any_round, deadline=None, place_of=Place.numbered):
     """`shape(number)` gives a game's variant, its round, and how many seats are still drawing."""
-    for number in range(count):  # The slow part comes first, since deadlines count from the end.
-        history(number % DISTINCT, *shape(number)[:2])
+    # The slow part comes first, since deadlines count from the end.
+    _play_on_every_core((number % DISTINCT, *shape(number)[:2]) for number in range(count))
     store, seeded, now = Store(url), [], int(discord.clock.now())
     await migrate(store)
     async with store.write() as transaction:
@@ -81,6 +98,14 @@ async def store_games(discord, url, count, shape=any_round, deadline=None, place
             seeded.append(Seeded(game.id, place, game.host_id, message, game.deadline))
     await store.close()
     return seeded
+
+
+def posts_alone(discord, count):
+    """For a bot that keeps no games."""
+    places = map(Place.numbered, range(count))
+    return [
+        Seeded(id, place, id, discord.channels.add(place.channel), 0) for id, place in enumerate(places, 1)
+    ]
 
 
 def _game(number, place, variant, round, drawing, now):
