@@ -12,6 +12,7 @@ from bot.chat.command_sync import CommandSync
 from bot.chat.emoji import fetch_emoji
 from bot.chat.handlers import rail, rail_admin, route_tap
 from bot.chat.handlers.permissions import NEEDED
+from bot.chat.installs import user_install_link
 from bot.chat.reply import Reply, serve
 from bot.chat.services import services_of
 from bot.chat.time_limit import request_trace
@@ -82,6 +83,8 @@ class Client(discord.AutoShardedClient):
         self._look_for_emoji()
         if self.application_id:
             log.info("Invite the bot: %s", discord.utils.oauth_url(self.application_id, permissions=NEEDED))
+        if link := user_install_link(self):
+            log.info("Add it to your own account: %s", link)
         if self.keeps_time:
             self._timer = asyncio.create_task(self._keep_time())
 

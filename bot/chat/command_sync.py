@@ -11,10 +11,14 @@ import discord
 from discord import app_commands
 from discord.http import Route
 
+from bot.chat.installs import user_install_link
+
 log = logging.getLogger(__name__)
 
 FIRST_WAIT, LONGEST_WAIT = 5, 3600
 _ENTRY_POINT, _ENTRY_POINT_LEFT_OUT = 4, 50240
+FOR_USERS_TOO = "for users too"
+"""In the extras of a command that works in direct messages, and by a user install."""
 
 Command = dict[str, Any]
 
@@ -54,6 +58,7 @@ class CommandSync:
 
 
 async def sync_commands(tree: app_commands.CommandTree[Any]) -> None:
+    _fit_to_the_application(tree)
     try:
         await tree.sync()
     except discord.HTTPException as error:
@@ -66,9 +71,22 @@ async def sync_commands(tree: app_commands.CommandTree[Any]) -> None:
 
 async def declared(tree: app_commands.CommandTree[Any]) -> list[Command]:
     """What `tree.sync` sends."""
+    _fit_to_the_application(tree)
     if translator := tree.translator:
         return [await command.get_translated_payload(tree, translator) for command in tree.get_commands()]
     return [command.to_dict(tree) for command in tree.get_commands()]
+
+
+def _fit_to_the_application(tree: app_commands.CommandTree[Any]) -> None:
+    """Discord refuses all the commands if one names a kind of install that the application does not allow."""
+    allowed = user_install_link(tree.client) is not None
+    for command in tree.get_commands():
+        anywhere = bool(command.extras.get(FOR_USERS_TOO))
+        command.allowed_installs = app_commands.AppInstallationType(guild=True, user=anywhere and allowed)
+        if anywhere:
+            command.allowed_contexts = app_commands.AppCommandContext(
+                guild=True, dm_channel=True, private_channel=allowed
+            )
 
 
 async def registered(client: discord.Client) -> list[Command]:

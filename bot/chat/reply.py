@@ -16,6 +16,7 @@ from bot import metrics
 from bot.chat.allowances import Allowance
 from bot.chat.buttons import ids_in
 from bot.chat.forms import Form
+from bot.chat.installs import only_by_user_install, only_commands_installed
 from bot.chat.message import Message
 from bot.chat.screens.refusals import refusal_in_words
 from bot.chat.services import services_of
@@ -44,16 +45,22 @@ _LOST = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 
 def actor_of(interaction: discord.Interaction[Any]) -> Actor:
-    may, channel = interaction.permissions, interaction.channel
+    user, may, channel = interaction.user, interaction.permissions, interaction.channel
+    name, channel_id = clean_name(user.display_name), interaction.channel_id or 0
+    if only_by_user_install(interaction):
+        # A server that never added us gets no leaderboard, and nothing is stored about it.
+        muted = interaction.guild_id is not None and not may.use_external_apps
+        return Actor(user.id, name, channel_id, bot_absent=True, only_private_answers=muted)
     return Actor(
-        user_id=interaction.user.id,
-        name=clean_name(interaction.user.display_name),
-        channel_id=interaction.channel_id or 0,
+        user_id=user.id,
+        name=name,
+        channel_id=channel_id,
         guild_id=interaction.guild_id,
         parent_id=channel.parent_id if isinstance(channel, discord.Thread) else None,
         in_private_thread=isinstance(channel, discord.Thread) and channel.is_private(),
         moderates_channel=may.manage_messages or may.manage_threads,
         moderates_server=may.administrator or may.manage_guild or may.moderate_members,
+        bot_absent=only_commands_installed(interaction),
     )
 
 

@@ -7,10 +7,12 @@ import discord
 import render
 from bot.chat.command_sync import Command, declared, registered, sync_commands
 from bot.chat.handlers.permissions import NEEDED
+from bot.chat.installs import user_install_link
 from bot.client import Client
 from bot.doctor.report import Doubt, Fault
 
 SERVERS_A_SHARD = 2500
+_USER_INSTALL = 1
 _TRIAL_EMOJI = "doctor_trial"
 
 
@@ -82,6 +84,17 @@ class ApplicationChecks:
                 "read its log if this remains."
             )
         return f"Discord has {names}, as this release defines them."
+
+    async def user_installs(self) -> str:
+        if not (link := user_install_link(self._client)):
+            return (
+                "off. To let people play in chats that the bot is not in, tick User Install on the "
+                "Installation page, and restart the bot."
+            )
+        commands = await registered(self._client)
+        if not any(_USER_INSTALL in (command.get("integration_types") or ()) for command in commands):
+            raise Doubt("They are allowed, but would get no commands. Restart the bot, which registers them.")
+        return f"anyone who may add the bot can add it to their own account, with {link}"
 
     async def tile_emoji(self) -> str:
         known = {emoji.name: emoji for emoji in await self._client.fetch_application_emojis()}

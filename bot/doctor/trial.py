@@ -31,6 +31,7 @@ async def try_discord(settings: Settings, channel_id: int, report: Report) -> No
         try:
             await report.check("Install settings", application.install_settings)
             await report.check("Commands", application.commands)
+            await report.check("User installs", application.user_installs)
             await report.check("Emoji", application.tile_emoji)
             channel.emoji = application.emoji
             await _try_channel(channel, report)

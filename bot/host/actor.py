@@ -17,6 +17,10 @@ class Actor:
     in_private_thread: bool = False
     moderates_channel: bool = False
     moderates_server: bool = False
+    bot_absent: bool = False
+    """The bot can answer here, but not post, edit a post or ping."""
+    only_private_answers: bool = False
+    """Discord shows this person alone even an answer that is meant for all."""
 
 
 def clean_name(name: str, longest: int = 32, *, otherwise: str = "Player") -> str:

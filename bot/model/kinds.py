@@ -11,6 +11,7 @@ class Traits(NamedTuple):
     """People gather in a lobby, each round has a post, and it outlives a player who is forgotten."""
     clocked: bool = False
     rated: bool = False
+    rematches: bool = False
     recorded: bool = True
     """It has a result, and can be looked back on."""
     guided: bool = False
@@ -24,6 +25,8 @@ class Traits(NamedTuple):
 class Kind(StrEnum):
     MULTIPLAYER = "table"
     SOLO = "solo"
+    PRIVATE_SOLO = "private_solo"
+    """Begun where the bot cannot post."""
     DAILY = "daily"
     TUTORIAL = "tutorial"
 
@@ -33,8 +36,9 @@ class Kind(StrEnum):
 
 
 _TRAITS = {
-    Kind.MULTIPLAYER: Traits(posted=True, shared=True, clocked=True, rated=True),
-    Kind.SOLO: Traits(posted=True),
+    Kind.MULTIPLAYER: Traits(posted=True, shared=True, clocked=True, rated=True, rematches=True),
+    Kind.SOLO: Traits(posted=True, rematches=True),
+    Kind.PRIVATE_SOLO: Traits(rematches=True),
     Kind.DAILY: Traits(),
     Kind.TUTORIAL: Traits(recorded=False, guided=True),
 }

@@ -127,6 +127,14 @@ async def test_install_settings(discord, doctor, info, verdict, mend):
     assert result.exit_code == (verdict == "FAULT") and "All is well" not in result.output
 
 
+async def test_user_installs_need_a_restart_once_they_are_allowed(discord, doctor):
+    assert "tick User Install" in lines(await doctor(), "ok")["User installs"]
+    discord.application.info |= {"integration_types_config": {"0": {}, "1": {}}}
+    assert "Restart the bot" in lines(await doctor(), "WARNING")["User installs"]
+    discord.application.commands = []
+    assert "integration_type=1" in lines(await doctor(), "ok")["User installs"]
+
+
 async def test_another_releases_commands_are_not_replaced(discord, doctor):
     old = discord.application.set_commands([{"name": "rail", "type": 1, "description": "Old"}])
     assert "Start the bot" in lines(await doctor(), "FAULT")["Commands"]

@@ -28,9 +28,10 @@ def complaints():
 
 
 @pytest.mark.parametrize("seed", range(int(FIRST), int(LAST or FIRST) + 1))
-async def test_whatever_people_do(server, complaints, seed):
+async def test_whatever_people_do(server, complaints, monkeypatch, seed):
     server.games.dice = Random(seed)
-    world = World(server, complaints)
+    world = World(server, complaints, monkeypatch)
+    await server.restart()  # It learns of user installs as it logs in.
     world.hire_expert()
     monkey = Monkey(world, Random(seed))
     try:

@@ -11,6 +11,7 @@ from bot.ai.thinker import Thinker
 from tests.ai.workers import worker_that
 from tests.chat.limits import check_choices
 from tests.chat.server import Seen
+from tests.chat.user_installs import UserInstalls
 
 _NAMES = ("Ada", "Ben", "Cy **bold** @everyone", "דנה", "Mo", "Alma", "Zed")
 _STAFF = {"Mo": {"manage_messages": True}, "Alma": {"manage_guild": True}}
@@ -75,7 +76,7 @@ class Complaints(logging.Handler):
 
 
 class World:
-    def __init__(self, server, complaints):
+    def __init__(self, server, complaints, monkeypatch):
         self.server, self.env, self.complaints = server, server.env, complaints
         other = self.env.create_guild("Elsewhere")
         self.guilds = {guild.id: guild for guild in (server.guild, other)}
@@ -90,6 +91,12 @@ class World:
         ]
         for person in self.people[:2]:
             person.members[other.id] = other.add_member(person.user, nick=person.name)
+        self.installs = UserInstalls(server, monkeypatch, self.people[0].user)
+        group, chat = self.installs.chat(discord.ChannelType.group)
+        self._group = Place(group.id, chat)
+        """A chat that the bot is not in."""
+        for person in self.people[:3]:
+            person.members[group.id] = group.add_member(person.user)
         self.shown = defaultdict(list)
         """Every button ever shown, by verb."""
         self.issued, self.pressed, self.tally = Counter(), Counter(), Counter()
@@ -112,15 +119,18 @@ class World:
 
     def places_of(self, person):
         own = Place(None, person.user.dm_channel)
-        return [*(place for place in self.channels if place.guild_id in person.members), own]
+        return [*(place for place in (*self.channels, self._group) if place.guild_id in person.members), own]
 
     def place_of(self, game):
         direct = [Place(None, person.user.dm_channel) for person in self.people]
-        return next(place for place in self.channels + direct if place.channel.id == game.channel_id)
+        return next(
+            place for place in (*self.channels, self._group, *direct) if place.channel.id == game.channel_id
+        )
 
     def commands_of(self, person, place):
         actor, where = self._actor(person, place)
-        return actor.available_commands(*where)
+        offered = actor.available_commands(*where)
+        return [name for name in offered if place != self._group or name.startswith("rail ")]
 
     async def say(self, person, place, name, /, **options):
         self.diary.append(f"{person.name} in {place.channel.name}: /{name} {options}")
@@ -209,8 +219,9 @@ class World:
     def _look_around(self):
         """Check each post that is new or has changed. Making a Seen checks Discord's limits."""
         assert not self.complaints.heard, self.complaints.heard
+        assert not self.installs.faults
         direct = [(Place(None, person.user.dm_channel), person) for person in self.people]
-        for place, owner in [*((place, None) for place in self.channels), *direct]:
+        for place, owner in [*((place, None) for place in (*self.channels, self._group)), *direct]:
             for id, stored in self.env.backend.messages.get(place.channel.id, {}).items():
                 if stored.is_ephemeral or self._posts.get(id) == (now := [stored.embeds, stored.components]):
                     continue

@@ -11,7 +11,7 @@ from bot.chat.handlers import options as shared
 from bot.chat.handlers.boards import open_board, wait_for_posts
 from bot.chat.handlers.departed_host import with_a_host
 from bot.chat.handlers.options import GameNumber, ShortText
-from bot.chat.handlers.permissions import require_posting_here
+from bot.chat.handlers.permissions import check_place_for_solo, require_posting_here
 from bot.chat.handlers.routing import answered, on_tap, rail
 from bot.chat.handlers.starting import offer_tutorial
 from bot.chat.handlers.times import paces
@@ -58,7 +58,7 @@ async def new(
 ) -> None:
     actor = reply.actor
     if not actor.guild_id:
-        raise Refused(_("A table needs a server's channel."), Advice.SOLO_INSTEAD)
+        raise Refused(_("A table needs a server that has added me."), Advice.SOLO_INSTEAD)
     seconds = (
         (await preferences.server(reply.games, actor.guild_id)).pace if pace is None else read_pace(pace)
     )
@@ -181,7 +181,8 @@ async def start(reply: Reply, game: int) -> None:
 
 @on_tap("rematch")
 async def rematch(reply: Reply, game: int) -> None:
-    require_posting_here(reply)
+    table = (await reply.watch(game)).traits.shared
+    (require_posting_here if table else check_place_for_solo)(reply)
     opens, pings = await rematches.what_it_would_do(reply.games, reply.actor, game)
     with reply.spending(Allowance.GAMES if opens else None, Allowance.PINGS if pings else None):
         again = await rematches.rematch(reply.games, reply.actor, game)

@@ -1,8 +1,11 @@
 """Checking that the bot can post in a channel, before a game depends on it."""
 
+from dataclasses import replace
+
 import discord
 
 from bot.chat.reply import Reply
+from bot.host.play.game_limits import require_bot_here
 from bot.model.errors import Refused
 from rules.phrases import _, all_of
 
@@ -18,20 +21,24 @@ _NAMES = {
 NEEDED = discord.Permissions(**dict.fromkeys(_NAMES, True))
 
 
+def check_place_for_solo(reply: Reply) -> None:
+    """A solo game needs no post, so it goes without wherever a user install reaches and the bot does not."""
+    try:
+        require_posting_here(reply)
+    except Refused:
+        if not (reply.actor.bot_absent or reply.interaction.is_user_integration()):
+            raise
+        reply.actor = replace(reply.actor, bot_absent=True)
+
+
 def require_posting_here(reply: Reply, *, new_thread: bool = False) -> None:
+    require_bot_here(reply.actor)
     interaction, guild_id = reply.interaction, reply.actor.guild_id
     if not guild_id:
         return
-    client, channel, have = interaction.client, interaction.channel, interaction.app_permissions
-    guild = client.get_guild(guild_id)
-    # The permissions look good in both of these cases. A bot that knows no server yet cannot tell.
-    if guild is None and client.is_ready() and client.guilds:
-        raise Refused(
-            _(
-                "This server has my commands, but not me, so I cannot post a game here. An admin can add "
-                "me with my invite link."
-            )
-        )
+    channel, have = interaction.channel, interaction.app_permissions
+    guild = interaction.client.get_guild(guild_id)
+    # The permissions look good even then.
     if guild and _kept_out(guild, channel, have):
         raise Refused(
             _("I have not joined this private thread. Mention me here to add me, and then try again.")

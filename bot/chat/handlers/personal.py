@@ -6,6 +6,7 @@ from bot.chat.buttons import tap
 from bot.chat.handlers.options import VARIANT_CHOICES, VARIANT_HELP, ShortText
 from bot.chat.handlers.routing import answered, on_tap, rail
 from bot.chat.handlers.times import quiet_hours, zones
+from bot.chat.installs import user_install_link
 from bot.chat.reply import Reply
 from bot.chat.screens import help as screens
 from bot.chat.screens.questions import asking
@@ -58,7 +59,8 @@ async def notify(
 
 @on_tap("help")
 async def how_to_play(reply: Reply) -> None:
-    await reply.private(screens.how_to_play(reply.services.privacy_url))
+    link = user_install_link(reply.interaction.client)
+    await reply.private(screens.how_to_play(reply.services.privacy_url, link))
 
 
 @on_tap("privacy")

@@ -10,6 +10,7 @@ import discord
 from discord import app_commands
 
 from bot.chat.buttons import read_tap
+from bot.chat.command_sync import FOR_USERS_TOO
 from bot.chat.reply import Reply, serve
 from bot.chat.services import services_of
 from bot.chat.text import clip
@@ -31,8 +32,7 @@ MOST_CHOICES, LONGEST_CHOICE = 25, 100
 rail = app_commands.Group(
     name="rail",
     description=_("Play Railroad Ink"),
-    allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
-    allowed_installs=app_commands.AppInstallationType(guild=True),
+    extras={FOR_USERS_TOO: True},
 )
 rail_admin = app_commands.Group(
     name="rail-admin",

@@ -7,7 +7,7 @@ from discord import app_commands
 from bot.chat.allowances import Allowance
 from bot.chat.handlers import options as shared
 from bot.chat.handlers.boards import open_board
-from bot.chat.handlers.permissions import require_posting_here
+from bot.chat.handlers.permissions import check_place_for_solo
 from bot.chat.handlers.routing import answered, on_tap, rail
 from bot.chat.reply import Reply
 from bot.chat.screens import help as help_screens
@@ -39,7 +39,7 @@ async def solo_by_tap(reply: Reply) -> None:
 
 
 async def _solo(reply: Reply, options: Options, opponent: Level | None) -> None:
-    require_posting_here(reply)
+    check_place_for_solo(reply)
     with reply.spending(Allowance.GAMES):
         game = await lobby.start_solo(reply.games, reply.actor, options, opponent)
     await open_board(reply, game.id, after_post=True)

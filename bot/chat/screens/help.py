@@ -64,14 +64,19 @@ Until you use `/rail forget-me`. That deletes all of it at once, but for your mo
 which stay with no name. It cannot reach messages already in Discord, exported records or backups.""")
 
 
-def how_to_play(privacy_url: str) -> Message:
+def how_to_play(privacy_url: str, install_link: str | None) -> Message:
     buttons = [
         Button(_("Tutorial"), tap("tutorial"), MAIN),
         Button(_("Play solo"), tap("solo")),
         Button(_("Rules"), tap("rules", BASE.name)),
         Button(_("Privacy"), tap("privacy")),
     ]
-    return Message(rows=[buttons]).add(_("How to play Railroad Ink"), lines(_HELP, _policy(privacy_url)))
+    anywhere = install_link and _(
+        "[Add me to your account]({link}) to play solo, the daily and same-dice challenges in any chat.",
+        link=install_link,
+    )
+    text = lines(_HELP, anywhere, _policy(privacy_url))
+    return Message(rows=[buttons]).add(_("How to play Railroad Ink"), text)
 
 
 def privacy(privacy_url: str) -> Message:

@@ -89,6 +89,8 @@ def own_result(language: Language, player: PlayerView, card: Card | None, note: 
         remarks = _remarks(mine, game) if game.results else None
         text = lines(note, _over(player), scored, remarks, parts, card and _daily_line(card))
         buttons = [] if game.open else _after_game(game, rematch=not player.seat.removed)
+        if game.results and game.traits.private and len(game.seats) > 1:
+            buttons.append(Button(_("Show the results"), tap("past", game.id)))
         if card and card.ranked:
             buttons.insert(0, Button(_("Share my card"), tap("share", game.id), MAIN))
     return Message(text, [buttons] if buttons else []).add("", description, _annotated(language, mine, game))
@@ -122,7 +124,7 @@ def score_parts(points: Mapping[str, float], variant: str, form: str = "") -> Ph
 
 
 def _after_game(game: GameView, *, rematch: bool = True) -> list[Button]:
-    again = [Button(_("Rematch"), tap("rematch", game.id), MAIN)] if rematch and game.traits.posted else []
+    again = [Button(_("Rematch"), tap("rematch", game.id), MAIN)] if rematch and game.traits.rematches else []
     return [*again, Button(_("Review"), tap("review", game.id)), Button(_("Replay"), tap("replay", game.id))]
 
 

@@ -3,7 +3,7 @@
 from bot.host.actor import Actor
 from bot.host.games import Games
 from bot.host.lookup import IDLE_AFTER
-from bot.model.errors import NotHere, Refused
+from bot.model.errors import Advice, NotHere, Refused
 from bot.model.kinds import Kind
 from bot.store.database import Transaction
 from rules.phrases import _
@@ -11,7 +11,21 @@ from rules.phrases import _
 GAMES_A_PERSON, GAMES_A_SERVER = 50, 1000
 
 
+def require_bot_here(actor: Actor) -> None:
+    if actor.bot_absent and actor.guild_id:
+        raise Refused(
+            _(
+                "This server has my commands, but not me, so I cannot post a game here. An admin can add "
+                "me with my invite link."
+            )
+        )
+    if actor.bot_absent:
+        raise Refused(_("A table needs a server that has added me."), Advice.SOLO_INSTEAD)
+
+
 async def check_channel(transaction: Transaction, actor: Actor) -> None:
+    if actor.only_private_answers:
+        raise Refused(_("Without the Use External Apps permission here, only you can see my answers."))
     allowed = (await transaction.servers.get(actor.guild_id)).channels if actor.guild_id else ()
     if allowed and actor.channel_id not in allowed and actor.parent_id not in allowed:
         raise NotHere(allowed)
@@ -20,6 +34,8 @@ async def check_channel(transaction: Transaction, actor: Actor) -> None:
 async def check_room(transaction: Transaction, actor: Actor, kind: Kind, now: int) -> None:
     """Refuse a new game that would pass a limit, or that the server does not want here."""
     await check_person(transaction, actor, now)
+    if kind.traits.posted:
+        require_bot_here(actor)
     if actor.guild_id and kind.traits.posted:
         await check_channel(transaction, actor)
         if await transaction.games.count_active_on(actor.guild_id, now - IDLE_AFTER) >= GAMES_A_SERVER:

@@ -156,7 +156,7 @@ async def new_lobby(
 async def new_solo(
     changes: GameChanges, actor: Actor, options: Options, computers: list[Level]
 ) -> LockedGame:
-    locked = await new_game(changes, actor, Kind.SOLO, options)
+    locked = await new_game(changes, actor, Kind.PRIVATE_SOLO if actor.bot_absent else Kind.SOLO, options)
     for level in computers:
         seat_computer(locked, level)
     begin(locked, actor)

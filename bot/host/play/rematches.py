@@ -28,7 +28,7 @@ async def rematch(games: Games, actor: Actor, game_id: int) -> GameView:
     async with games.change() as changes:
         old = (await changes.lock(game_id)).game
         require_seat(old, actor)
-        if old.open or old.traits.private:
+        if old.open or not old.traits.rematches:
             raise Refused(_("Game {game} cannot be played again yet.", game=old.id))
         if old.traits.shared and old.channel_id != actor.channel_id:
             raise Refused(

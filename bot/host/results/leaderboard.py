@@ -20,7 +20,7 @@ SWEEP = 10
 
 def server_of(actor: Actor) -> int:
     if not actor.guild_id:
-        raise Refused(_("A leaderboard belongs to a server."), Advice.SEE_OWN_STATS)
+        raise Refused(_("A leaderboard belongs to a server that has added me."), Advice.SEE_OWN_STATS)
     return actor.guild_id
 
 

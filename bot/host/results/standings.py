@@ -22,7 +22,9 @@ class History:
 async def stats(games: Games, actor: Actor, user_id: int) -> tuple[list[Tally], list[Result]]:
     """Totals by variant, and the latest results, newest first."""
     if not actor.guild_id and user_id != actor.user_id:
-        raise Refused(_("Other people's stats are shown only in a server, for the games played there."))
+        raise Refused(
+            _("Other people's stats are shown only in a server that has added me, for the games there.")
+        )
     async with games.read() as transaction:
         return (
             await transaction.standings.tallies(user_id, actor.guild_id),

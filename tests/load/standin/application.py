@@ -16,6 +16,9 @@ class Application:
     def set_commands(self, commands):
         if any(old["type"] == 4 for old in self.commands) and not any(new["type"] == 4 for new in commands):
             raise refusal(400, 50240, "You cannot remove this app's Entry Point command in a bulk update")
+        allowed = {*map(int, self.info.get("integration_types_config") or [0])}
+        if any({*(command.get("integration_types") or ())} - allowed for command in commands):
+            raise refusal(400, 50035, "Invalid Form Body")
         known = {"application_id": str(payloads.APPLICATION)}
         self.commands = [{"id": str(self.clock.new_id())} | known | command for command in commands]
         return self.commands
