@@ -133,6 +133,26 @@ def draw_coordinates(grid: Grid) -> None:
         grid.canvas.stick((edge, y), RED, _labels, "1234567", size, 0, grid.cell)
 
 
+@sprite
+def _edge_labels(cell: int, across: bool) -> Image.Image:
+    """One strip for the band that holds the exits. A name steps aside for an exit's arrow."""
+    length, breadth = SIZE * cell, margin(cell)
+    strip = Image.new("RGBA", (length, breadth) if across else (breadth, length))
+    for index in range(SIZE):
+        label = words(COLUMNS[index] if across else str(index + 1), round(cell * 0.29), PENCIL)
+        along = round((index + (0.16 if index % 2 else 0.5)) * cell)
+        x, y = (along, breadth // 2) if across else (breadth // 2, along)
+        strip.paste(label, (x - label.width // 2, y - label.height // 2))
+    return strip
+
+
+def draw_edge_coordinates(grid: Grid) -> None:
+    """For a board that fills its picture: inside its own top and left edges."""
+    middle, edge = extent(grid.cell) / 2, margin(grid.cell) / 2
+    grid.canvas.stick((grid.left + middle, grid.top + edge), SAND, _edge_labels, grid.cell, True)
+    grid.canvas.stick((grid.left + edge, grid.top + middle), SAND, _edge_labels, grid.cell, False)
+
+
 def drawn_in(board: Board, round: int) -> dict[Space, Look]:
     """Set one round's tiles apart."""
     return {space: Look.FRESH for space, _ in board.drawn() if board.rounds[space] == round > 0}

@@ -9,10 +9,11 @@ from itertools import groupby
 from render.expansions import art_of
 from render.language import ENGLISH, Language
 from render.picture import A_PLAYER
-from rules import Board, Draw, Roll, Side, Space, Tile, Turn, Variant
+from rules import Board, Draw, Move, Roll, Side, Space, Tile, Turn, Variant
 from rules.board import EXITS, SIZE, vacant
 from rules.drawing import MOST_SPECIALS
-from rules.phrases import Phrase, _, commas, joined
+from rules.menu import Meeting, meetings
+from rules.phrases import Phrase, _, all_of, commas, joined
 from rules.scoring import End, errors
 from rules.tiles import FACES, SIDE_KINDS, SIDES, SPECIALS, kinds_on
 from rules.variant import with_notation
@@ -83,11 +84,8 @@ def _rows(board: Board, detail: _Detail) -> Iterable[Phrase]:
         tiles = joined(
             "; ", (_on_space(space, tile, detail) for space, tile in board.drawn() if space.row == row)
         )
-        yield (
-            _("Row {row}: {tiles}.", row=row + 1, tiles=tiles)
-            if tiles
-            else _("Row {row}: empty.", row=row + 1)
-        )
+        if tiles:
+            yield _("Row {row}: {tiles}.", row=row + 1, tiles=tiles)
 
 
 def _ends(board: Board, ends: Iterable[End], detail: _Detail) -> Phrase:
@@ -110,7 +108,8 @@ def _ends(board: Board, ends: Iterable[End], detail: _Detail) -> Phrase:
 
 def _board_lines(board: Board, variant: Variant, detail: _Detail) -> list[str]:
     awards = variant.awards(board)
-    lines = [*_rows(board, detail), _("Open ends: {ends}.", ends=_ends(board, errors(board, awards), detail))]
+    lines: list[str] = [*_rows(board, detail)] or [_("The board is empty.")]
+    lines.append(_("Open ends: {ends}.", ends=_ends(board, errors(board, awards), detail)))
     if scoring := [(award.spaces[0], award.side) for award in awards if award.side is not None]:
         lines.append(_("Ends that score: {ends}.", ends=_ends(board, scoring, detail)))
     exits = (
@@ -121,7 +120,7 @@ def _board_lines(board: Board, variant: Variant, detail: _Detail) -> list[str]:
     return [*lines, _("Free exits: {exits}.", exits=listed(exits)), *art_of(variant).describe_board(board)]
 
 
-def _specials_left(board: Board) -> Phrase:
+def specials_left(board: Board) -> Phrase:
     if not (left := MOST_SPECIALS - len(board.specials)):
         return _("Specials left: 0 of {most}.", most=MOST_SPECIALS)
     unused = commas(with_notation(special) for special in SPECIALS if special not in board.specials)
@@ -159,28 +158,39 @@ def turn_summary(turn: Turn) -> list[str]:
     ]
 
 
+def describe_choice(board: Board, number: int, move: Move) -> Phrase:
+    """One of the numbered choices of a panel, with what it joins."""
+    if not isinstance(move, Draw):
+        return _("{number}: {move}.", number=number, move=move.in_words())
+    sides: dict[Meeting, list[Side]] = {meeting: [] for meeting in Meeting}
+    for side, meeting in zip(SIDES, meetings(board, move), strict=True):
+        sides[meeting].append(side)
+    joins = all_of(move.space.neighbour(side) or _("the exit") for side in sides[Meeting.JOINS])
+    dead = all_of(move.space.neighbour(side) for side in sides[Meeting.DEAD_END])
+    outcomes = (
+        _("joins {neighbours}", neighbours=joins) if joins else _("joins nothing"),
+        _("leaves a dead end at {spaces}", spaces=dead) if dead else None,
+        _("shuts the exit") if sides[Meeting.SHUTS_AN_EXIT] else None,
+    )
+    tile = _on_space(move.space, move.tile, _Detail.FULL)
+    return _("{number}: {tile}; {outcomes}.", number=number, tile=tile, outcomes=commas(outcomes))
+
+
 def describe_board(board: Board, variant: Variant, language: Language = ENGLISH) -> str:
     key = _(
         "{variant}. Columns run A to G from the west, and rows 1 to 7 from the north. Spaces not named are "
         "empty.",
         variant=variant.title,
     )
-    return _described(board, variant, [key, _specials_left(board)], language)
+    return _described(board, variant, [key, specials_left(board)], language)
 
 
 def describe_turn(turn: Turn, language: Language = ENGLISH) -> str:
-    variant = turn.variant
     drawn = (move.space for move in turn.moves if isinstance(move, Draw))
     spent = _("This round's special is spent.") if turn.special_used else None
     opening = [
-        _(
-            "{variant}, round {round} of {rounds}.",
-            variant=variant.title,
-            round=turn.round,
-            rounds=variant.rounds,
-        ),
         *_to_do(turn, map(with_notation, turn.dice)),
-        joined(" ", (_specials_left(turn.board), spent)),
+        joined(" ", (specials_left(turn.board), spent)),
         _("Drawn this round: {tiles}.", tiles=listed(drawn)),
     ]
-    return _described(turn.board, variant, opening, language)
+    return _described(turn.board, turn.variant, opening, language)

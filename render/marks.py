@@ -4,7 +4,7 @@ from PIL.Image import Image
 
 from render.cache import scrap, sprite
 from render.lettering import inscribed, width_of
-from render.palette import BLUE, EMBER, INK, RULE, WHITE, Colour
+from render.palette import BLUE, EMBER, WHITE, Colour
 from render.pen import CLEAR, MIDPOINT, Pen, arc, star, toward
 
 
@@ -57,16 +57,6 @@ def token(text: str, size: int, colour: Colour, corners: int, tilt: int) -> Imag
     for inset, ink in ((1, WHITE), (0.9, colour)):
         pen.polygon(arc(MIDPOINT, radius * inset, tilt, tilt + 360, corners), ink)
     return inscribed(pen.finish(), text, round(size * 0.5), WHITE)
-
-
-@sprite
-def button(name: str, cell: int, selected: bool) -> Image:
-    """The name of an empty space, looking like the button that it matches."""
-    pen = Pen(cell)
-    pen.box(0.13, 0.17, 0.87, 0.86, INK if selected else RULE, 0.14)
-    pen.box(0.13, 0.14, 0.87, 0.82, BLUE if selected else RULE, 0.14)
-    pen.box(0.147, 0.157, 0.853, 0.808, BLUE if selected else WHITE, 0.125)
-    return inscribed(pen.finish(), name, round(cell * 0.43), WHITE if selected else BLUE, drop=-2)
 
 
 @sprite

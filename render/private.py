@@ -1,55 +1,68 @@
-"""The private panel: one player's board in the middle of a turn."""
+"""The private panel: one player's board with their dice, and under it the choices for a space."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping, Sequence
 from functools import cache
 from random import Random
 
-from render import marks
-from render.board import Look, draw_board, draw_coordinates, draw_ends, drawn_in
+from PIL import Image
+
+from render import choice_cards, marks
+from render.board import Look, draw_board, draw_edge_coordinates, draw_ends, drawn_in
+from render.cache import sprite
 from render.canvas import Canvas
-from render.describe import listed, round_title, spoken, turn_summary
+from render.describe import describe_choice, listed, spoken, turn_summary
 from render.expansions import art_of
-from render.grid import CELL, RIM, WIDTH, Grid, extent
-from render.heading import draw_heading
+from render.grid import CELL, Grid, extent
 from render.language import ENGLISH, Language
-from render.palette import BLUE, BLUSH, PAPER, RULE, WHITE, WINE
+from render.lettering import fitted, signed
+from render.palette import BLUSH, GOLD, INK, RED, ROSE
+from render.pen import Pen, star
 from render.picture import Picture
+from render.space_labels import draw_corner_label, draw_label
 from render.tiles import tile_sprite
-from render.tray import dice_count, draw_dice, draw_specials
-from rules import VARIANTS, Draw, Side, Space, Tile, Turn
-from rules.board import CENTRE, SPACES
-from rules.phrases import _, joined
-from rules.tiles import BLANK, FACES
+from render.tray import dice_shown
+from rules import VARIANTS, Draw, Move, Space, Tile, Turn
+from rules.board import MIDDLE, SIZE, SPACES
+from rules.drawing import MOST_SPECIALS
+from rules.phrases import _, _n, joined
+from rules.tiles import FACES
 
-BOARD_TOP = 216
-_CORNERS = {
-    (Side.SOUTH, Side.EAST): (0.78, 0.84),
-    (Side.SOUTH, Side.WEST): (0.22, 0.84),
-    (Side.NORTH, Side.EAST): (0.78, 0.16),
-    (Side.NORTH, Side.WEST): (0.22, 0.16),
-}
+BOARD, TRAY = extent(CELL), 76
+"""The tray is beside the board. Under it, a panel with five rows of buttons would outgrow a phone."""
+_GAP, _DIE, _FEWEST_ROWS = 6, 68, 3
 
 
-def _draw_tray(canvas: Canvas, turn: Turn, suggested_from: int | None) -> None:
-    """A suggestion spends nothing."""
-    kept = turn if suggested_from is None else turn.rewound(suggested_from)
-    canvas.card((12, 64, WIDTH - 12, 180), WINE)
-    size = 92 if dice_count(turn.variant, turn.roll) < 6 else 78
-    draw_dice(canvas, (279, 122), size, turn.variant, turn.roll, kept.dice)
-    draw_specials(canvas, WIDTH - 22, 122, kept, turn.board.specials[len(kept.board.specials) :])
+@sprite
+def _stars(left: int, usable: bool) -> Image.Image:
+    pen = Pen(24 * MOST_SPECIALS, 24, unit=24)
+    for index in range(MOST_SPECIALS):
+        colour = INK if index >= left else GOLD if usable else ROSE
+        pen.polygon(star((index + 0.5, 0.54), 0.52, 0.25), colour)
+    return pen.finish()
 
 
-def _draw_button(grid: Grid, space: Space, selected: bool) -> None:
-    ground = BLUSH if space in CENTRE else PAPER
-    grid.canvas.stick(grid.at(space), ground, marks.button, str(space), grid.cell, selected)
+def _draw_tray(canvas: Canvas, turn: Turn, total: int) -> None:
+    """From the top: the dice, the specials left, and the score."""
+    x = BOARD + TRAY / 2
+    for index, (painter, face) in enumerate(dice_shown(turn.variant, turn.roll, turn.dice)):
+        canvas.stick((x, 46 + index * 80), RED, painter, face, _DIE)
+    left = MOST_SPECIALS - len(turn.board.specials)
+    canvas.write((x, BOARD - 152), fitted(canvas.say(_("Specials")), 17, TRAY), 17, BLUSH)
+    canvas.stick((x, BOARD - 126), RED, _stars, left, bool(turn.specials))
+    canvas.write((x, BOARD - 58), signed(total), 44 if -10 < total < 100 else 34, GOLD)
+    canvas.write((x, BOARD - 22), fitted(canvas.say(_n("pt", "pts", total)), 24, TRAY), 24, BLUSH)
 
 
-def _draw_corner_label(grid: Grid, space: Space, at_risk: Tile | None, selected: bool) -> None:
-    """In the corner that hides least of the tile at risk."""
-    sides = at_risk.sides if at_risk else BLANK * 4
-    x, y = _CORNERS[max(_CORNERS, key=lambda corner: sum(sides[side] == BLANK for side in corner))]
-    colours = (BLUE, WHITE) if selected else (WHITE, BLUE)
-    grid.canvas.stick(grid.at(space, x, y), RULE, marks.tag, str(space), grid.scaled(0.42), *colours, 0.25)
+def _window(rows_of_cards: int, selected: Space | None) -> tuple[int, int]:
+    """The top and the height of the part of the board that is shown.
+
+    A chat shrinks a tall picture, so each further row of cards takes two rows of the board, far from the
+    space that was picked.
+    """
+    rows = max(_FEWEST_ROWS, SIZE - 2 * max(0, rows_of_cards - 1))
+    height = BOARD - (SIZE - rows) * CELL
+    first = min(max(0, (MIDDLE if selected is None else selected).row - rows // 2), SIZE - rows)
+    return first * CELL, height
 
 
 def panel(
@@ -57,50 +70,54 @@ def panel(
     *,
     title: str,
     total: int,
-    labelled: Collection[Space] = (),
+    labelled: Mapping[Space, Collection[Tile]] | None = None,
     selected: Space | None = None,
+    choices: Sequence[Move] = (),
+    first_number: int = 1,
     suggested_from: int | None = None,
     language: Language = ENGLISH,
 ) -> Picture:
-    """`labelled` spaces carry their names, and the moves from `suggested_from` on are a suggestion."""
-    board, variant = turn.board, turn.variant
-    canvas = Canvas(WIDTH, BOARD_TOP + extent(CELL) + 16, language)
-    grid = Grid(canvas, RIM, BOARD_TOP, CELL)
-    draw_heading(canvas, (18, WIDTH - 14), 33, 36, title, round_title(variant, turn.round), total)
-    _draw_tray(canvas, turn, suggested_from)
+    """`labelled` spaces carry their names, and signs for the dice that fit them.
+
+    The `choices` go under the board. The moves from `suggested_from` on are a suggestion.
+    """
+    board, variant, labelled = turn.board, turn.variant, labelled or {}
+    below = choice_cards.height_of(len(choices))
+    hidden, shown = _window(below // choice_cards.PITCH, selected)
+    canvas = Canvas(BOARD + TRAY, shown + _GAP + below if below else shown, language)
+    grid = Grid(canvas, 0, -hidden, CELL)
 
     suggested = () if suggested_from is None else turn.moves[suggested_from:]
     # Before the first move, all that is new is the round's event, which has marks of its own.
     looks = drawn_in(board, turn.round) if turn.moves else {}
     looks.update({move.space: Look.SUGGESTED for move in suggested if isinstance(move, Draw)})
     draw_board(grid, board, variant, looks)
-    draw_coordinates(grid)
-    draw_ends(grid, board, variant.awards(board), marks.open_end, 0.23)
+    draw_edge_coordinates(grid)
     opening = not turn.moves or (suggested_from == 0 and not isinstance(turn.moves[0], Draw))
     covered = art_of(variant).mark_event(grid, turn) if opening else ()
 
-    named = sorted({*labelled} if selected is None else {*labelled, selected})
+    named = {**labelled} if selected is None else {**labelled, selected: ()}
     busy = [space for space in named if board.tiles[space] or space in covered]
-    for space in named:
+    for space, dice in named.items():
         if space not in busy:
-            _draw_button(grid, space, space == selected)
+            draw_label(grid, variant, space, dice, space == selected)
+    draw_ends(grid, board, variant.awards(board), marks.open_end, 0.23)
     if selected is not None:
         canvas.stamp(grid.at(selected), marks.brackets(CELL + 8))
     for space in busy:
-        _draw_corner_label(grid, space, turn.start.tiles[space], space == selected)
+        draw_corner_label(grid, space, turn.start.tiles[space], space == selected)
+
+    # A suggestion spends nothing.
+    _draw_tray(canvas, turn if suggested_from is None else turn.rewound(suggested_from), total)
+    if choices:
+        canvas.fill(0, shown, canvas.width, canvas.height, RED)
+        choice_cards.draw_choices(canvas, shown + _GAP, board, choices, first_number)
 
     alt = [
-        _(
-            "{name}: round {round} of {rounds}, score {total}.",
-            name=spoken(canvas.say(title)),
-            round=turn.round,
-            rounds=variant.rounds,
-            total=total,
-        ),
+        _("{name}: score {total}.", name=spoken(canvas.say(title)), total=total),
+        *(describe_choice(board, number, move) for number, move in enumerate(choices, first_number)),
         *turn_summary(turn),
     ]
-    if selected is not None:
-        alt.append(_("Selected: {space}.", space=selected))
     if suggested:
         alt.append(_("Suggested: {moves}.", moves=listed(suggested)))
     if labelled:
@@ -113,8 +130,9 @@ def warm_up() -> None:
     """Draw the sprites that panels are made of, so that the first taps are as quick as the rest."""
     for tile in FACES:
         tile_sprite(tile, CELL)
+    choice_cards.warm_up()
     source = Random(0)
     for variant in VARIANTS.values():
         for round in range(1, variant.rounds + 1):
             turn = Turn.open(variant, variant.new_board(), round, variant.roll(source))
-            panel(turn, title=_("Hint"), total=0, labelled=SPACES)
+            panel(turn, title=_("Hint"), total=0, labelled=dict.fromkeys(SPACES, turn.dice[:round]))

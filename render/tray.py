@@ -1,20 +1,19 @@
 """The dice and the specials."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
 from PIL import Image
 
 from render import marks
 from render.cache import sprite
-from render.canvas import RIGHT, Canvas, Painter
+from render.canvas import Canvas, Painter
 from render.expansions import art_of
 from render.faces import die, rounded_face
-from render.palette import BLUSH, BUTTER, GOLD, INK, PAPER, ROSE, RULE, TIMBER, WHITE, WINE
+from render.palette import BUTTER, INK, PAPER, RULE, TIMBER, WHITE, WINE
 from render.pen import Pen, Point, faded
 from render.tiles import draw_tile, gauge_for
-from rules import Roll, Tile, Turn, Variant
+from rules import Board, Roll, Tile, Variant
 from rules.drawing import MOST_SPECIALS
-from rules.phrases import _
 from rules.tiles import BASE_TILES, SPECIALS
 
 
@@ -23,7 +22,7 @@ def _art(face: Tile, size: int) -> Image.Image:
 
 
 @sprite
-def _rolled(face: Tile, size: int) -> Image.Image:
+def rolled(face: Tile, size: int) -> Image.Image:
     colours = (WHITE, RULE) if face in BASE_TILES else (BUTTER, TIMBER)
     return die(_art(face, size), size, *colours)
 
@@ -49,21 +48,26 @@ def _special(face: Tile, size: int, crossed_off: bool, usable: bool) -> Image.Im
     return image
 
 
-def dice_count(variant: Variant, roll: Roll) -> int:
+def _dice_count(variant: Variant, roll: Roll) -> int:
     return len(roll.dice) + len(art_of(variant).event_dice(roll))
+
+
+def dice_shown(variant: Variant, roll: Roll, left: Sequence[Tile] | None) -> list[tuple[Painter, Tile | str]]:
+    """If `left` is given, the others are shown as spent."""
+    undrawn = list(roll.dice if left is None else left)
+    row: list[tuple[Painter, Tile | str]] = []
+    for face in reversed(roll.dice):
+        row.insert(0, (rolled if face in undrawn else _spent, face))
+        if face in undrawn:
+            undrawn.remove(face)
+    return [*row, *art_of(variant).event_dice(roll)]
 
 
 def draw_dice(
     canvas: Canvas, middle: Point, size: int, variant: Variant, roll: Roll, left: Sequence[Tile] | None = None
 ) -> None:
-    """A row of dice on the tray. If `left` is given, the others are shown as spent."""
-    undrawn = list(roll.dice if left is None else left)
-    row: list[tuple[Painter, Tile | str]] = []
-    for face in reversed(roll.dice):
-        row.insert(0, (_rolled if face in undrawn else _spent, face))
-        if face in undrawn:
-            undrawn.remove(face)
-    row += art_of(variant).event_dice(roll)
+    """A row of dice on the tray."""
+    row = dice_shown(variant, roll, left)
     for index, (painter, shown) in enumerate(row):
         x = middle[0] + (index - (len(row) - 1) / 2) * size * 1.1
         canvas.stick((x, middle[1]), WINE, painter, shown, size)
@@ -72,18 +76,14 @@ def draw_dice(
 def draw_roll(canvas: Canvas, top: int, height: int, variant: Variant, roll: Roll) -> None:
     """A tray across the canvas, with the dice as large as it allows."""
     canvas.card((16, top, canvas.width - 16, top + height), WINE)
-    size = min(height * 0.8, (canvas.width - 52) / (1.1 * dice_count(variant, roll)))
+    size = min(height * 0.8, (canvas.width - 52) / (1.1 * _dice_count(variant, roll)))
     draw_dice(canvas, (canvas.width / 2, top + height / 2), int(size) // 4 * 4, variant, roll)
 
 
-def draw_specials(canvas: Canvas, right: int, y: int, turn: Turn, suggested: Collection[Tile]) -> None:
-    size, pitch = 48, 52
+def draw_specials(canvas: Canvas, middle: Point, size: int, board: Board) -> None:
+    """A row of all six on the tray, with those used crossed off."""
+    any_left = len(board.specials) < MOST_SPECIALS
     for index, face in enumerate(SPECIALS):
-        at = (right - size / 2 - (2 - index % 3) * pitch, y + (index // 3 - 0.5) * pitch)
-        canvas.stick(at, WINE, _special, face, size, face in turn.board.specials, face in turn.specials)
-        if face in suggested:
-            canvas.stamp((at[0] - 13, at[1] - 13), marks.suggestion(28))
-    edge, left = right - 3 * pitch - 4, MOST_SPECIALS - len(turn.board.specials)
-    canvas.write((edge, y - 32), _("Specials"), 18, BLUSH, WINE, RIGHT)
-    canvas.write((edge, y), str(left), 36, GOLD if turn.specials else ROSE, WINE, RIGHT)
-    canvas.write((edge, y + 32), _("of {most} left", most=MOST_SPECIALS), 18, BLUSH, WINE, RIGHT)
+        at = middle[0] + (index - (len(SPECIALS) - 1) / 2) * size * 1.1, middle[1]
+        used = face in board.specials
+        canvas.stick(at, WINE, _special, face, size, used, any_left and not used)

@@ -1,17 +1,45 @@
 """The moves on offer in a turn, grouped by kind, each with its effects. It is all that a panel needs."""
 
 from dataclasses import dataclass
+from enum import Enum, auto
 from typing import NamedTuple
 
-from rules.board import Space
+from rules.board import Board, Space, vacant
 from rules.effects import Effect, Erases
 from rules.moves import Draw, Move
 from rules.phrases import _
-from rules.tiles import DIE, FACES, SPECIAL
+from rules.tiles import BLANK, DIE, FACES, SIDE_KINDS, SIDES, SPECIAL
 from rules.turn import Turn
 
-_USE_A_SPECIAL = _("Use a special")
-_TAP_A_SPACE, _TAP_FOR_A_SPECIAL = _("Tap a space."), _("Tap a space for a special.")
+_SPECIAL = _("Special")
+_PICK_A_SPACE, _PICK_FOR_A_SPECIAL = _("Pick a space."), _("Pick a space for a special.")
+
+
+class Meeting(Enum):
+    """What a move makes of one border of its space."""
+
+    NOTHING = auto()
+    JOINS = auto()
+    OPENS = auto()
+    """A new end, which a later tile can carry on."""
+    DEAD_END = auto()
+    """An end, its own or the neighbour's, that faces a tile which it does not join."""
+    SHUTS_AN_EXIT = auto()
+
+
+def meetings(board: Board, move: Draw) -> tuple[Meeting, ...]:
+    """North, east, south and west."""
+
+    def meeting(other: Space | None, own: str, met: str) -> Meeting:
+        if own == met:
+            return Meeting.NOTHING if own == BLANK else Meeting.JOINS
+        if other is None:
+            return Meeting.NOTHING if met == BLANK else Meeting.SHUTS_AN_EXIT
+        if all(side == BLANK or SIDE_KINDS[side].may_stay_open for side in (own, met)):
+            return Meeting.NOTHING
+        return Meeting.OPENS if vacant(board, other) else Meeting.DEAD_END
+
+    return tuple(map(meeting, map(move.space.neighbour, SIDES), move.tile.sides, board.facing(move.space)))
 
 
 class Option(NamedTuple):
@@ -46,13 +74,13 @@ class Group:
 def menu(turn: Turn) -> dict[str, Group]:
     """By kind: the dice, the specials, then the expansion's. A group may have no options at the moment."""
     variant = turn.variant
-    titles = {DIE: None, SPECIAL: _USE_A_SPECIAL, **variant.extra_moves}
-    prompts = {DIE: _TAP_A_SPACE, SPECIAL: _TAP_FOR_A_SPECIAL, **variant.prompts}
+    titles = {DIE: None, SPECIAL: _SPECIAL, **variant.extra_moves}
+    prompts = {DIE: _PICK_A_SPACE, SPECIAL: _PICK_FOR_A_SPECIAL, **variant.prompts}
     options: dict[str, list[Option]] = {kind: [] for kind in (*titles, *prompts)}
     for move in turn.legal_moves():
         options.setdefault(move.kind, []).append(Option(turn, move))
     rolled = {DIE, SPECIAL, *(FACES[die].kind for die in turn.roll.dice)}
     return {
-        kind: Group(kind, tuple(found), titles.get(kind), prompts.get(kind, _TAP_A_SPACE), kind in rolled)
+        kind: Group(kind, tuple(found), titles.get(kind), prompts.get(kind, _PICK_A_SPACE), kind in rolled)
         for kind, found in options.items()
     }

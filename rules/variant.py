@@ -5,10 +5,12 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import ClassVar
 
+from rules.base_lesson import TUTORIAL
 from rules.board import Board, Space
 from rules.drawing import MOST_SPECIALS, check_empty, check_fit, check_special, placements
 from rules.effects import Effect, Erases, SpendsSpecial
 from rules.errors import IllegalMove, Malformed, quote
+from rules.lesson import Lesson
 from rules.moves import CHOICES, Choice, Draw, Move, Roll
 from rules.notation import read_tile
 from rules.phrases import Phrase, _, commas, joined
@@ -42,6 +44,9 @@ class Variant:
     side_kinds: ClassVar[tuple[SideKind, ...]] = ()
     faces: ClassVar[tuple[Face, ...]] = ()
     choices: ClassVar[tuple[type[Choice], ...]] = ()
+    lesson: ClassVar[Lesson | None] = TUTORIAL
+    other_dice: ClassVar[tuple[str, ...]] = ()
+    """The odds of each die that is not drawn, in words."""
     examples: ClassVar[tuple[str, ...]] = ()
     """Its own moves in notation, for the help page."""
 
@@ -72,6 +77,10 @@ class Variant:
             "spaces scores 4 under classic and 5 under revisit."
         ),
     )
+
+    def __init_subclass__(cls) -> None:
+        """The base game's tutorial would not suit an expansion's dice."""
+        cls.lesson = vars(cls).get("lesson")
 
     def __repr__(self) -> str:
         return self.name.upper()
@@ -200,6 +209,10 @@ class Variant:
     def notes(self, turn: Turn) -> tuple[str, ...]:
         """What the expansion asks of the player now."""
         return ()
+
+    def reminder(self, turn: Turn) -> str:
+        """The notes, for a panel that has room for about one line."""
+        return joined(" ", self.notes(turn))
 
     def cost(self, turn: Turn, move: Move) -> str:
         """The effects that the move's own tile does not show."""

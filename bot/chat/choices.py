@@ -3,16 +3,15 @@
 from collections.abc import Iterable
 
 import render
-from rules import Board, Draw, Move, Space, Tile, Turn
-from rules.board import vacant
-from rules.menu import Option
+from rules import Draw, Move, Space, Tile, Turn
+from rules.menu import Meeting, Option, meetings
 from rules.phrases import Phrase, _, joined
-from rules.tiles import BLANK, ROUTES, SIDES, kinds_on, sides_in_words
+from rules.tiles import kinds_on, sides_in_words
 
 
 def spaces_of(options: Iterable[Option]) -> list[Space]:
-    """By letter, then number: the order in which an eye looks for a name."""
-    return sorted({option.space for option in options if option.space}, key=str)
+    """In the board's own order: along each row, from the top."""
+    return sorted({option.space for option in options if option.space})
 
 
 def drawn_on(options: Iterable[Option], space: Space) -> list[Option]:
@@ -21,29 +20,15 @@ def drawn_on(options: Iterable[Option], space: Space) -> list[Option]:
     def order(option: Option) -> tuple[object, ...]:
         move = option.move
         assert isinstance(move, Draw)
-        return not is_die(option), *_looseness(option.turn.board, move), move.tile
+        count = meetings(option.turn.board, move).count
+        spoiled = count(Meeting.DEAD_END) + count(Meeting.SHUTS_AN_EXIT)
+        return not is_die(option), spoiled - count(Meeting.JOINS), count(Meeting.OPENS), move.tile
 
     return sorted((option for option in options if option.space == space), key=order)
 
 
 def is_die(option: Option) -> bool:
     return isinstance(option.move, Draw) and option.move.tile.face in option.turn.dice
-
-
-def _looseness(board: Board, move: Draw) -> tuple[int, int]:
-    """Ends spoiled less ends joined; then ends left open."""
-    met_up = spoiled = loose = 0
-    for side, own, met in zip(SIDES, move.tile.sides, board.facing(move.space), strict=True):
-        other = move.space.neighbour(side)
-        if own == met != BLANK:
-            met_up += 1
-        elif other is None:
-            spoiled += met in ROUTES
-        elif vacant(board, other):
-            loose += own != BLANK
-        else:
-            spoiled += (own != BLANK) + (met != BLANK)
-    return spoiled - met_up, loose
 
 
 def tile_in_words(tile: Tile, *, brief: bool = False) -> Phrase:

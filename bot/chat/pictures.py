@@ -10,13 +10,12 @@ import threading
 from collections.abc import Callable, Hashable
 from concurrent.futures import Executor, ThreadPoolExecutor
 from functools import partial
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import render
-from bot.chat.message import Drawing, Message
+from bot.chat.message import Message
 from bot.workers.fair_queue import FairQueue
 from bot.workers.process import WorkerLate, WorkerProcess, WorkerUnavailable
-from rules import Turn
 
 log = logging.getLogger(__name__)
 
@@ -102,9 +101,3 @@ class PictureWorker:
 
 picture_worker = PictureWorker()
 """It holds nothing of any bot's, so all the bots of one Python process share it, until that exits."""
-
-
-class panel_worker:
-    @staticmethod
-    def draw(turn: Turn, **details: Any) -> Drawing:
-        return partial(render.panel, turn, **details)

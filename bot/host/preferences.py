@@ -65,6 +65,12 @@ async def _replan_pings(games: Games, user_id: int) -> None:
             games.owed_work.append(SendPosts(Owner.game(game_id)))
 
 
+async def text_boards(games: Games, actor: Actor) -> bool:
+    async with games.read() as transaction:
+        person, _opened = await transaction.people.here(actor.user_id, actor.channel_id)
+    return person.text_boards
+
+
 async def set_text_boards(games: Games, actor: Actor, wanted: bool) -> None:
     async with games.write() as transaction:
         await transaction.people.change(actor.user_id, text_boards=wanted)

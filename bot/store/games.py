@@ -159,6 +159,11 @@ class GameQueries(Queries):
         query = query.where(seats.c.user_id == user_id, ~seats.c.left, _active(since))
         return (await self.execute(query)).scalar_one()
 
+    async def count_of(self, user_id: int, variant: str) -> int:
+        query = select(func.count()).select_from(games.join(seats))
+        query = query.where(seats.c.user_id == user_id, games.c.variant == variant)
+        return (await self.execute(query)).scalar_one()
+
     async def count_active_on(self, guild_id: int, since: int) -> int:
         query = select(func.count()).where(
             games.c.guild_id == guild_id, games.c.kind.in_(_POSTED), _active(since)

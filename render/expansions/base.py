@@ -6,6 +6,7 @@ from PIL.Image import Image
 
 from render.canvas import Painter
 from render.grid import Grid
+from render.palette import GREEN, Colour
 from render.pen import Pen
 from render.routes import Gauge
 from rules import Board, Roll, Space, Tile, Turn
@@ -16,10 +17,17 @@ EventDie = tuple[Painter, str]
 
 
 class Art:
+    colour: Colour = GREEN
+    """Of the sign that says where its dice fit."""
+
     def draw_tile(self, pen: Pen, tile: Tile, gauge: Gauge) -> None:
         """Draw the expansion's part of a tile, under its routes."""
 
     def event_dice(self, roll: Roll) -> tuple[EventDie, ...]:
+        return ()
+
+    def event_faces(self) -> tuple[tuple[EventDie, ...], ...]:
+        """Every face of each of those dice."""
         return ()
 
     def mark_board(self, grid: Grid, board: Board) -> None:

@@ -14,7 +14,7 @@ from render.pen import MIDPOINT, Path, Pen, Point, along, arc, course, length, p
 from render.routes import FINE, Gauge, sides_with
 from rules import Board, Tile
 from rules.expansions.lava import CLOSED_LAKE, LARGEST_LAKE, LAVA_SIDE, VOLCANO, lakes
-from rules.phrases import _
+from rules.phrases import _, _n
 from rules.tiles import BLANK
 from rules.variant import Award
 
@@ -76,6 +76,8 @@ def _count(text: str, size: int) -> Image:
 
 
 class LavaArt(Art):
+    colour = ORANGE
+
     def draw_tile(self, pen: Pen, tile: Tile, gauge: Gauge) -> None:
         sides = sides_with(tile, LAVA_SIDE)
         for band, (half, colour) in enumerate(_BANDS):
@@ -104,9 +106,12 @@ class LavaArt(Art):
         return _count("", size)
 
     def workings(self, awards: Sequence[Award]) -> tuple[str, ...]:
-        closed = sum(award.points for award in awards if award.name == CLOSED_LAKE)
+        closed = [award.points for award in awards if award.name == CLOSED_LAKE]
         largest = sum(award.points for award in awards if award.name == LARGEST_LAKE)
-        return _("closed {points}", points=closed), _("largest {points}", points=largest)
+        return (
+            _n("{count} closed: {points}", "{count} closed: {points}", len(closed), points=sum(closed)),
+            _("largest: {points}", points=largest),
+        )
 
     def describe_board(self, board: Board) -> list[str]:
         found = lakes(board)

@@ -17,7 +17,16 @@ from render.pen import HEADINGS, MIDPOINT, Pen, Point, arc, faded, polar, star, 
 from render.routes import FINE, Gauge, draw_routes
 from rules import Board, Roll, Side, Space, Tile, Turn
 from rules.board import MIDDLE
-from rules.expansions.meteor import CRATER, CRATER_END_POINTS, FREE_CHOICE, Flight, flights, undecided
+from rules.expansions.meteor import (
+    CRATER,
+    CRATER_END_POINTS,
+    DIRECTION_DIE,
+    DISTANCE_DIE,
+    FREE_CHOICE,
+    Flight,
+    flights,
+    undecided,
+)
 from rules.phrases import _, _n
 from rules.tiles import SIDE_TITLES
 from rules.variant import Award
@@ -127,11 +136,9 @@ def _draw_flight(grid: Grid, flight: Flight) -> None:
 
 def _choice_in_words(flight: Flight) -> str:
     named = {"direction": SIDE_TITLES[flight.direction], "hits": flight.label()}
-    return (
-        _("{direction} turns back at the rim and {hits}.", **named)
-        if flight.bounces
-        else _("{direction} {hits}.", **named)
-    )
+    if flight.bounces:
+        return _("{direction} turns back at the rim, then {hits}.", **named)
+    return _("{direction} {hits}.", **named)
 
 
 class MeteorArt(Art):
@@ -156,6 +163,10 @@ class MeteorArt(Art):
 
     def event_dice(self, roll: Roll) -> tuple[EventDie, ...]:
         return (_direction_die, roll.event[0]), (_distance_die, roll.event[1])
+
+    def event_faces(self) -> tuple[tuple[EventDie, ...], ...]:
+        dice = (_direction_die, DIRECTION_DIE), (_distance_die, DISTANCE_DIE)
+        return tuple(tuple((painter, face) for face in faces) for painter, faces in dice)
 
     def mark_board(self, grid: Grid, board: Board) -> None:
         if board.mark is None:

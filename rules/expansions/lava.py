@@ -7,6 +7,7 @@ from typing import ClassVar
 from rules.board import MIDDLE, NEIGHBOURS, Board, Region, Space, regions
 from rules.drawing import check_empty, placements
 from rules.errors import IllegalMove
+from rules.lesson import Lesson, Step
 from rules.moves import Draw, Move
 from rules.phrases import Phrase, _, commas, joined
 from rules.tiles import Anchor, Face, SideKind, Tile, die_showing
@@ -86,6 +87,55 @@ def _feeds_a_die(turn: Turn, volcano: Space) -> bool:
     return any(placements(turn.board.with_tile(volcano, VOLCANO), lava_dice(turn), beside))
 
 
+_LESSON = Lesson(
+    rolls=("HH.. HH.. H.H. HR.. L.L. LLL.", "HH.. RR.. R.R. H.R. LL.. LL.."),
+    rounds=(
+        (
+            Step(
+                "E4 .L.L",
+                _(
+                    "Lava adds two dice, and each round you draw **one or both**. Lava must join lava, so it "
+                    "starts from the volcano on D4."
+                ),
+                _("the straight lava"),
+            ),
+            Step("F1 HH.., G1 ..HH, G2 HR.., B7 H.H.", _("The four route dice are drawn as ever.")),
+            Step(
+                "",
+                _(
+                    "Joined lava is a **lake**, and your largest scores 1 a space. But each open lava side "
+                    "is an **error**, so leave the second die unused."
+                ),
+            ),
+        ),
+        (
+            Step("B6 ..HH, A6 .H.R, D7 .RR., E7 .R.R", _("New dice. First the routes.")),
+            Step(
+                "A1 volcano",
+                _(
+                    "You may open a **new volcano** at any time, away from other lava. The rim closes lava, "
+                    "so one in a corner has only two open sides."
+                ),
+                _("a volcano"),
+            ),
+            Step("B1 L..L", _("Lead one of them to the rim."), _("the curve that points left and up")),
+            Step("A2 L..L", _("Now the other."), _("the curve that points up and left")),
+            Step(
+                "",
+                _(
+                    "A **closed lake** scores 5. If neither lava die ever fits, you are **blocked**: open a "
+                    "volcano, or draw lava over a route and lose that route."
+                ),
+            ),
+        ),
+    ),
+    ending=_(
+        "Your closed lake scored 5, and 3 more as the largest. The volcano on D4 still has open sides, "
+        "which cost 1 each. A real game has 6 rounds to close them."
+    ),
+)
+
+
 class Lava(Variant):
     name = "lava"
     title = _("Lava")
@@ -94,7 +144,7 @@ class Lava(Variant):
     dice_in_words = _("three route dice, one station or overpass, and two lava dice")
     award_name, award_word = _("Lava"), _("lava")
     extra_moves: ClassVar[dict[str, str]] = {"volcano": _("New volcano")}
-    prompts: ClassVar[dict[str, str]] = {"volcano": _("New volcano: tap a space.")}
+    prompts: ClassVar[dict[str, str]] = {"volcano": _("New volcano: pick a space.")}
     side_kinds = (SideKind(LAVA_SIDE, _("lava")),)
     # Neither die must be drawn for its own sake, but one of the two is owed.
     faces = (
@@ -106,6 +156,7 @@ class Lava(Variant):
         Face(VOLCANO, _("volcano"), anchor=None, kind="volcano", word="volcano"),
     )
     examples = ("F6 volcano",)
+    lesson = _LESSON
 
     summary = (
         _("The game lasts 6 rounds, and every board starts with a volcano on D4."),
@@ -199,6 +250,11 @@ class Lava(Variant):
         if owed(turn):
             return (_("No lava die can be made to fit, so this turn may end without one."),)
         return (_("The second lava die is optional."),) if lava_dice(turn) else ()
+
+    def reminder(self, turn: Turn) -> str:
+        if not owed(turn):
+            return ""
+        return super().reminder(turn) if blocked(turn) else _("**Pick a space.** A lava die is still owed.")
 
     def _debt(self, turn: Turn) -> Phrase | None:
         if not owed(turn):

@@ -9,9 +9,10 @@ from typing import ClassVar, Self
 from rules.board import MIDDLE, SPACES, Board, Space
 from rules.effects import Effect
 from rules.errors import IllegalMove, Malformed
+from rules.lesson import Lesson, Step
 from rules.moves import Choice, Draw, Move, Roll
 from rules.notation import read_tile, within
-from rules.phrases import Phrase, _, joined
+from rules.phrases import Phrase, _, _n, all_of, joined
 from rules.tiles import ROUTES, SIDE_TITLES, SIDES, Face, Side, Tile
 from rules.turn import Turn
 from rules.variant import Award, Variant
@@ -90,6 +91,8 @@ class Flight(Effect):
     path: tuple[Space, ...]
     """Every space from the last hit to the new one, both included."""
     destroys: Tile | None
+    skips: tuple[Space, ...] = ()
+    """The craters on which it would have landed."""
 
     @property
     def hit(self) -> Space:
@@ -100,9 +103,18 @@ class Flight(Effect):
         return any(a.neighbour(self.direction) != b for a, b in zip(self.path, self.path[1:], strict=False))
 
     def label(self) -> Phrase:
+        hits = _("hits {space}", space=self.hit)
         if self.destroys:
-            return _("hits {space}, destroying the {tile}", space=self.hit, tile=self.destroys.name)
-        return _("hits {space}", space=self.hit)
+            hits = _("hits {space}, destroying the {tile}", space=self.hit, tile=self.destroys.name)
+        if not self.skips:
+            return hits
+        return _n(
+            "flies on past the crater on {craters} and {hits}",
+            "flies on past the craters on {craters} and {hits}",
+            len(self.skips),
+            craters=all_of(self.skips),
+            hits=hits,
+        )
 
     def warning(self) -> Phrase:
         return _("{direction} {hits}", direction=SIDE_TITLES[self.direction], hits=self.label())
@@ -116,7 +128,7 @@ def fly(board: Board, direction: Side, distance: int) -> Flight:
             heading = heading.opposite
         else:
             path.append(ahead)
-    return Flight(direction, tuple(path), board.tiles[path[-1]])
+    return Flight(direction, tuple(path), board.tiles[path[-1]], tuple(dict.fromkeys(path[distance:-1])))
 
 
 def rolled_direction(roll: Roll) -> Side | None:
@@ -142,6 +154,55 @@ def _struck(turn: Turn, flight: Flight) -> Turn:
     return replace(turn, board=replace(turn.start.with_tile(flight.hit, CRATER, turn.round), mark=flight.hit))
 
 
+_LESSON = Lesson(
+    rolls=("R.R. R.R. H.H. H.R. N1", "RR.. H.H. H.H. H.R. *1", "R.R. R.R. H.H. H.R. W1"),
+    rounds=(
+        (
+            Step(
+                "B1 H.H., B2 H.R., D1 R.R.",
+                _(
+                    "Each round two more dice send a **meteor**. This one flew one space north from the "
+                    "middle, and left a **crater** on D3. Three of the route dice go as ever."
+                ),
+            ),
+            Step(
+                "D2 R.R.",
+                _("An end that faces a crater is no error. It **scores 2**."),
+                _("the straight railway"),
+            ),
+            Step("", _("The next meteor sets off from the last space hit. It never stops on a crater.")),
+        ),
+        (
+            Step(
+                "meteor W",
+                _(
+                    "A star lets you **choose the direction**. North would destroy your railway. West puts "
+                    "a crater where your routes can face it."
+                ),
+            ),
+            Step("B3 RR.., F1 H.H., F2 H.H., F3 H.R.", _("A curve on B3 will face the new crater.")),
+            Step("", _("Two ends face craters now. You may also draw on a crater, which erases it.")),
+        ),
+        (
+            Step(
+                "shield RRRR",
+                _(
+                    "This meteor would destroy your curve on B3. Before you draw, you may give up a special "
+                    "as a **shield**, and ignore it."
+                ),
+                _("the railway crossing"),
+            ),
+            Step("F4 R.R., F5 R.R., F6 R.H., F7 H.H.", _("The curve is safe. Now the route dice.")),
+            Step("", _("A shield is your special for the round, and one of your three.")),
+        ),
+    ),
+    ending=_(
+        "Two ends face craters, for 2 points each, and a crater in the centre counts as a central space. A "
+        "real game has 6 rounds, and so 6 meteors."
+    ),
+)
+
+
 class Meteor(Variant):
     name = "meteor"
     title = _("Meteor")
@@ -150,12 +211,17 @@ class Meteor(Variant):
     award_name, award_word = _("Craters"), _("craters")
     extra_moves: ClassVar[dict[str, str]] = {"shield": _("Shield")}
     prompts: ClassVar[dict[str, str]] = {
-        "meteor": _("Tap a direction."),
-        "shield": _("Shield: tap the special to give up."),
+        "meteor": _("Pick the meteor's direction."),
+        "shield": _("Shield: pick the special to give up."),
     }
     faces = (Face(CRATER, _("crater"), kind=None),)
     choices = (Aim, Shield)
     examples = ("meteor N", "shield HHRR")
+    lesson = _LESSON
+    other_dice = (
+        _("The meteor's direction: north, east, south and west 1 in 6 each, and your own choice 2 in 6."),
+        _("Its distance: one space 3 in 6, two spaces 2 in 6, and three spaces 1 in 6."),
+    )
 
     summary = (
         _(
@@ -269,9 +335,19 @@ class Meteor(Variant):
                 ),
             )
         named = {"direction": flight.direction.word, "hits": flight.label()}
+        if flight.skips:
+            return (_("The meteor sets off {direction}. It never stops on a crater, so it {hits}.", **named),)
         if flight.bounces:
             return (_("The meteor flies {direction}, turns back at the rim and {hits}.", **named),)
         return (_("The meteor flies {direction} and {hits}.", **named),)
+
+    def reminder(self, turn: Turn) -> str:
+        """Only until the first tile. The picture shows the flight."""
+        if any(isinstance(move, Draw) for move in turn.moves):
+            return ""
+        if found := flights(turn):
+            return _("The meteor {hits}.", hits=found[0].label())
+        return super().reminder(turn)
 
     def effects(self, turn: Turn, move: Move) -> tuple[Effect, ...]:
         if isinstance(move, Aim):

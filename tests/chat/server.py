@@ -252,7 +252,7 @@ class Player:
         answers = [Seen(env, m.channel_id, m.id) for m in (result.response, *result.followups) if m]
         if result.deferred and tapped and len(answers) > 1 and answers[0].id == tapped.id:
             # A slow answer follows its deferral. An offer of the tutorial follows an answer.
-            answers = answers[1:] if "Start the tutorial" not in answers[1].labels else answers
+            answers = answers[1:] if "No thanks" not in answers[1].labels else answers
         self.last, *self.followups = answers or [tapped]
         if self.server.restart_after_every_action:
             await self.server.restart()
@@ -270,22 +270,22 @@ class Player:
     async def tap_moves(self, moves):
         """Make these moves through the panel's own buttons."""
         for move in read_moves(moves) if isinstance(moves, str) else moves:
-            menu = {"special": "Use a special", "volcano": "New volcano", "shield": "Shield"}.get(move.kind)
-            if menu:
-                await self.tap(menu)
-            if isinstance(move, Draw) and move.kind != "volcano":
-                await self._page_until(lambda move=move: str(move.space) in self.last.labels)
-                await self.tap(str(move.space))
-            await self._page_until(lambda move=move: self.last.id_for(move))
+            title = {"special": "Special", **(await self.turn(self._game_shown())).variant.extra_moves}
+            if move.kind in title:
+                if title[move.kind] not in self.last.labels:
+                    await self.tap("Menu")
+                await self.tap(title[move.kind])
+            if isinstance(move, Draw):
+                if str(move.space) not in self.last.labels:
+                    await self.tap(str(move.space)[0])
+                if not self.last.id_for(move):
+                    await self.tap(str(move.space))
+            assert self.last.id_for(move), f"{move} has no button."
             await self.press(self.last.id_for(move))
             assert "⚠️" not in self.last.text
 
-    async def _page_until(self, found):
-        for _ in range(4):
-            if found():
-                return
-            await self.tap(next(label for label in self.last.labels if label and label.startswith("More")))
-        raise AssertionError("A legal move has no button.")
+    def _game_shown(self):
+        return int(self.last.rows[-1][0].custom_id.split(":")[2])
 
     async def tap_turn(self, game=1):
         await self.tap_moves(await self.plan(game))

@@ -22,8 +22,9 @@ class Screen:
 
     @property
     def game(self):
-        """The game that the first button names."""
-        arguments = read_tap(self._buttons[0]["custom_id"])[1] if self._buttons else []
+        """The game that the first live button names."""
+        ids = (read_tap(button["custom_id"]) for button in self._buttons)
+        arguments = next((arguments for verb, arguments in ids if verb != "none"), [])
         return int(arguments[0]) if arguments else None
 
     @property
@@ -33,7 +34,7 @@ class Screen:
     @property
     def stamp(self):
         """None unless this is the panel of an open round."""
-        return next(map(stamp_of, self.ids("done", disabled_too=True)), None)
+        return next(map(stamp_of, self.ids("undo", disabled_too=True)), None)
 
     @property
     def waiting(self):
@@ -53,7 +54,7 @@ class Screen:
         """A button that brings the turn nearer its end, or with chance `extras` one that opens a menu."""
         if source.random() < extras and (menus := self.ids("menu")):
             return source.choice(menus)
-        for verb in ("move", "done", "space", "menu", "back", "reset"):
+        for verb in ("move", "done", "space", "column", "menu", "back", "reset"):
             if ids := self.ids(verb):
                 return source.choice(ids)
         raise AssertionError(f"The panel offers no way on: {self.text}")

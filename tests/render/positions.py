@@ -6,12 +6,11 @@ from random import Random
 
 from PIL import Image, ImageChops
 
-from render.grid import CELL, RIM, Grid
-from render.private import BOARD_TOP
+from render.grid import CELL, Grid
 from rules import VARIANTS, Draw, Turn
 
 EVERY_VARIANT = tuple(VARIANTS.values())
-PANEL = Grid(None, RIM, BOARD_TOP, CELL)
+PANEL = Grid(None, 0, 0, CELL)
 
 
 @cache

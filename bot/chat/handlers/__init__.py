@@ -3,7 +3,9 @@
 from bot.chat.handlers import (  # noqa: F401
     admin,
     ending,
+    game_menu,
     host_commands,
+    lessons,
     lobbies,
     panel_taps,
     past_games,

@@ -4,18 +4,16 @@ from collections.abc import Awaitable
 
 import discord
 
-from bot.chat.buttons import ids_in
 from bot.chat.emoji import blames_emoji
-from bot.chat.handlers.routing import tapped_id
 from bot.chat.message import Message
 from bot.chat.reply import Reply
 from bot.chat.screens.keypad import PanelState
-from bot.chat.screens.panel import panel
+from bot.chat.screens.panel import offer_next_game, panel
 from bot.chat.screens.refusals import refusal_in_words
 from bot.chat.screens.results import own_result
 from bot.chat.text import spaced
 from bot.host.owed_work import SendPosts
-from bot.host.play import daily, turns
+from bot.host.play import daily, next_game, turns
 from bot.host.play.turns import PlayerView
 from bot.model.errors import Refused
 from bot.model.game import GameView, Status
@@ -33,12 +31,16 @@ async def board(reply: Reply, player: PlayerView, state: PanelState | None = Non
     if game.status == Status.LOBBY:
         raise Refused(_("Game {game} has not started yet. Its host starts it from the lobby.", game=game.id))
     if player.turn:
-        emoji = reply.services.emoji
-        return await reply.paint_board(panel, player, state or PanelState(), emoji, note, _tapped_row(reply))
-    card = None
-    if game.day is not None and game.status == Status.FINISHED:
-        card = await daily.card(reply.games, reply.actor, game.id)
-    return await reply.paint_board(own_result, player, card, note)
+        message = await reply.compose(panel, player, state or PanelState(), reply.services.emoji, note)
+    else:
+        card = None
+        if game.day is not None and game.status == Status.FINISHED:
+            card = await daily.card(reply.games, reply.actor, game.id)
+        message = await reply.paint_board(own_result, player, card, note)
+    if player.seat.done or not player.turn:
+        waiting = await next_game.waiting_for(reply.games, reply.actor, besides=game)
+        offer_next_game(message, player, waiting)
+    return message
 
 
 async def open_board(
@@ -86,10 +88,3 @@ async def show(reply: Reply, player: PlayerView, state: PanelState | None = None
                 raise
     reply.services.emoji = {}  # The client will look for them again.
     return await reply.in_place(await board(reply, player, state, note))
-
-
-def _tapped_row(reply: Reply) -> int | None:
-    if not reply.on_private or not reply.interaction.message:
-        return None
-    rows = reversed(ids_in(reply.interaction.message)[1:])
-    return next((index for index, row in enumerate(rows) if tapped_id(reply) in row), None)

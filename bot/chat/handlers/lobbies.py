@@ -10,10 +10,10 @@ from bot.chat.allowances import Allowance
 from bot.chat.handlers import options as shared
 from bot.chat.handlers.boards import open_board, wait_for_posts
 from bot.chat.handlers.departed_host import with_a_host
+from bot.chat.handlers.lessons import offer_lessons
 from bot.chat.handlers.options import GameNumber, ShortText
 from bot.chat.handlers.permissions import check_place_for_solo, require_posting_here
 from bot.chat.handlers.routing import answered, on_tap, rail
-from bot.chat.handlers.starting import offer_tutorial
 from bot.chat.handlers.times import paces
 from bot.chat.reply import Reply
 from bot.chat.screens import lobby as screens
@@ -78,7 +78,7 @@ async def new(
     await reply.private(
         await _unless_unposted(reply, game, spaced(opened, _("Press **Start** when all are in.")))
     )
-    await offer_tutorial(reply)
+    await offer_lessons(reply, game.id)
 
 
 async def _unless_unposted(reply: Reply, game: GameView, good_news: str) -> str:
@@ -132,7 +132,7 @@ async def enter(reply: Reply, game: int) -> None:
             channel=channel_link(joined.channel_id),
         )
     await reply.private(seated)
-    await offer_tutorial(reply)
+    await offer_lessons(reply, game)
 
 
 @on_tap("join")
@@ -141,7 +141,7 @@ async def join_by_tap(reply: Reply, game: int) -> None:
     await _let_the_lobby_show(
         reply, game, _("You have a seat in game {game}. Its host starts it.", game=game)
     )
-    await offer_tutorial(reply)
+    await offer_lessons(reply, game)
 
 
 @on_tap("stand")

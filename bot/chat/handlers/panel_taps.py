@@ -5,13 +5,16 @@ from collections.abc import Awaitable
 from bot.chat.allowances import Allowance
 from bot.chat.handlers.boards import open_board, show, show_change, show_refusal
 from bot.chat.handlers.routing import on_tap
+from bot.chat.message import Message
 from bot.chat.reply import Reply
+from bot.chat.screens.game_menu import boards_button
 from bot.chat.screens.keypad import HINT, PanelState
+from bot.chat.screens.refusals import refusal_in_words
 from bot.host.owed_work import PlayComputers
 from bot.host.play import turns
 from bot.host.play.turns import Action, PlayerView, Stamp
 from bot.model.errors import Refused
-from rules import RulesError
+from rules import RulesError, Space
 from rules.notation import read_space
 from rules.phrases import _
 
@@ -21,7 +24,13 @@ COMPUTER_WAIT = 20
 
 @on_tap("open")
 async def open_mine(reply: Reply, game: int) -> None:
-    await open_board(reply, game)
+    try:
+        await open_board(reply, game)
+    except Refused as refusal:
+        watched = await reply.watch(game)
+        if watched.seat_of(reply.actor.user_id) or not watched.round:
+            raise
+        await reply.private(Message(refusal_in_words(refusal), [[boards_button(watched)]]))
 
 
 @on_tap("look")
@@ -29,19 +38,37 @@ async def look_again(reply: Reply, game: int) -> None:
     await show_change(reply, game, turns.look(reply.games, reply.actor, game))
 
 
+@on_tap("next")
+async def next_game(reply: Reply, after: int, game: int) -> None:
+    await look_again(reply, game)
+
+
 @on_tap("space", "back", "menu", "page")
 async def browse(
     reply: Reply, game: int, round: int, revision: int, menu: str, space: str, page: int
 ) -> None:
+    await _browse(
+        reply, game, Stamp(round, revision), PanelState(menu, _space(space) if space else None, page)
+    )
+
+
+@on_tap("column")
+async def pick_column(reply: Reply, game: int, round: int, revision: int, menu: str, letter: str) -> None:
+    await _browse(reply, game, Stamp(round, revision), PanelState(menu, column=_space(f"{letter}1").column))
+
+
+def _space(name: str) -> Space:
     try:
-        state = PanelState(menu, read_space(space) if space else None, page)
+        return read_space(name)
     except RulesError as error:
         raise Refused(error.phrase) from None
 
+
+async def _browse(reply: Reply, game: int, stamp: Stamp, state: PanelState) -> None:
     async def unchanged() -> PlayerView:
         player = await turns.look(reply.games, reply.actor, game)
         if player.turn:
-            turns.check_stamp(player.stamp, Stamp(round, revision))
+            turns.check_stamp(player.stamp, stamp)
         return player
 
     await show_change(reply, game, unchanged(), state)

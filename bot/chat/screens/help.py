@@ -1,8 +1,8 @@
 """How to play, the rules, and privacy."""
 
-from bot.chat.buttons import MAIN, Button, tap
+from bot.chat.buttons import MAIN, Button, in_rows, tap
 from bot.chat.message import Message
-from bot.chat.text import lines, plain, spaced
+from bot.chat.text import lines, plain, small, spaced
 from rules import BASE, VARIANTS, Variant
 from rules.phrases import _, all_of, any_of, commas
 from rules.tiles import ROUTES, SIDE_KINDS
@@ -17,14 +17,14 @@ Each round the bot rolls dice, and everyone draws them on a board of their own. 
 with highways and railways, and leave few loose ends.
 
 **Start**
-`/rail tutorial` teaches the game in three minutes.
+`/rail tutorial` teaches the game in three minutes, and each expansion in two.
 `/rail solo` starts at once, alone or against a computer.
 `/rail new` opens a table for friends, with {expansions} if you like.
 `/rail daily` has the same dice for everyone.
 
 **Take your turn**
-Press **Open my board**, or use `/rail board`. Tap a space, then a tile. Press **Done** when the dice are \
-drawn. Nobody sees your moves until the round closes.
+Press **Open my board**, or use `/rail board`. Pick a space, then a tile. Press **Done** when the dice are \
+drawn. Nobody sees your moves until the round closes. **Menu** has the score, the boards and the odds.
 
 **Or type it**
 `/rail place` suggests the legal moves. `/rail draw B1 H.H., B2 HH..` draws several: a tile is its north, \
@@ -94,12 +94,23 @@ def rules_of(variant: Variant) -> Message:
     summary, rulings = (
         [spaced("-", plain(rule)) for rule in part] for part in (variant.summary, variant.rulings)
     )
-    message = Message(rows=[buttons]).add(
+    learn = [Button(_("Learn it by playing"), tap("lesson", variant.name), MAIN)] if variant.lesson else []
+    message = Message(rows=in_rows(buttons) + in_rows(learn)).add(
         _("Rules: {variant}", variant=variant.title), lines(opening, *summary)
     )
     return message.add(_("Rulings, where the rulebook is silent"), lines(*rulings))
 
 
-def tutorial_offer() -> Message:
-    text = _("New to Railroad Ink? The tutorial teaches it in about three minutes.")
-    return Message(text, [[Button(_("Start the tutorial"), tap("tutorial"), MAIN)]])
+def lessons_offer(variants: list[Variant]) -> Message:
+    """Short, since it lies under the panel."""
+    first = variants[0]
+    text = _("New to {variant}? A lesson takes two minutes.", variant=first.title)
+    if first is BASE:
+        text = _("New here? The tutorial takes three minutes.")
+    buttons = [
+        Button(_("Start the tutorial"), tap("tutorial"), MAIN)
+        if variant is BASE
+        else Button(_("Learn {variant}", variant=variant.title), tap("lesson", variant.name), MAIN)
+        for variant in variants
+    ]
+    return Message(small(text), [[*buttons, Button(_("No thanks"), tap("dismiss"))]])

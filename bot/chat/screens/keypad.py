@@ -1,25 +1,31 @@
-"""The panel's buttons: tap a space, then tap a tile."""
+"""The panel's buttons: pick a space, then pick a tile."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from math import ceil
 
 from bot.chat.buttons import DANGER, GO, MAIN, MOST_ROWS, PLAIN, ROW, Button, Rows, in_rows, tap
 from bot.chat.choices import drawn_on, is_die, spaces_of, tile_in_words
 from bot.chat.emoji import TileEmoji
-from bot.chat.text import bold, spaced
+from bot.chat.screens.space_grid import Place, grid_of
+from bot.chat.text import bold, lines, small, spaced
 from bot.host.play.turns import PlayerView
-from rules import Draw, Side, Space, Tile, Turn
+from render.choice_cards import ACROSS
+from rules import Draw, Move, Side, Space, Tile, Turn
+from rules.board import COLUMNS
 from rules.menu import Group, Option, menu
-from rules.moves import Choice
-from rules.phrases import Phrase, _, joined
+from rules.moves import Choice, Moves
+from rules.phrases import Phrase, _, all_of, commas
 from rules.tiles import DIE, SIDE_TITLES, SPECIAL
 
 SPECIAL_HERE = "here"
 """The specials, reached from a space's dice, to which Back returns."""
 HINT = "hint"
 
-_ROOM = (MOST_ROWS - 1) * ROW
+_FREE_ROWS = MOST_ROWS - 1
+_ROW_WIDTH = 39
+"""About what a phone shows in one line: letters, and five for each button's own edges."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,151 +36,183 @@ class PanelState:
     """Empty for the dice; else one of the names above, or a kind of move."""
     space: Space | None = None
     page: int = 0
+    """Of a space's tiles."""
+    column: int | None = None
+    """The one picked, where more spaces fit than there are buttons."""
 
 
 @dataclass(slots=True)
 class Offer:
     prompt: str
-    choices: list[Button] = field(default_factory=list)
-    menus: list[Button] = field(default_factory=list)
-    labelled: list[Space] = field(default_factory=list)
+    rows: Rows
+    labelled: dict[Space, set[Tile]] = field(default_factory=dict)
+    """The spaces to name in the picture, each with the dice that fit it."""
+    choices: Moves = ()
+    """The moves to show large, in the order of their buttons."""
+    first_number: int = 1
+    folded: list[Button] = field(default_factory=list)
+    """Buttons that the spaces left no room for. The menu has them."""
 
 
 class Keypad:
     def __init__(
-        self, player: PlayerView, turn: Turn, state: PanelState, emoji: TileEmoji, wanted: Draw | None
+        self, player: PlayerView, turn: Turn, state: PanelState, emoji: TileEmoji, wanted: Moves = ()
     ) -> None:
-        """`wanted` is the move that a lesson asks for. The buttons that lead to it are green."""
-        self.player, self.turn, self.state, self.emoji, self.wanted = player, turn, state, emoji, wanted
-        self.groups = {} if player.seat.done else menu(turn)
-        self.may_end = turn.unfinished() is None
-        self.offer = self._offer()
+        """`wanted` is what a lesson asks for. The buttons that lead to it are green."""
+        self.player, self.turn, self.state, self.emoji = player, turn, state, emoji
+        self.wanted = wanted[0] if len(wanted) == 1 else None
+        self.groups = menu(turn)
+        self.may_end = turn.unfinished() is None and not wanted
+        if len(wanted) > 1:
+            drawing = self._id("move", ", ".join(map(str, wanted)))
+            self.offer = Offer("", [[Button(_("Draw them for me"), drawing, GO)]])
+        else:
+            self.offer = self._offer()
 
-    def rows(self, tapped_row: int | None) -> Rows:
-        """`tapped_row` counts up from the bottom of the panel that was tapped."""
-        choices, menus = self.offer.choices, self.offer.menus
-        if len(choices) + len(menus) > _ROOM:
-            size = _ROOM - len(menus) - 1
-            pages = ceil(len(choices) / size)
-            page = self.state.page % pages
-            choices = choices[page * size : (page + 1) * size]
-            onward = self._to("page", replace(self.state, page=(page + 1) % pages))
-            menus = [*menus, Button(_("More ({page}/{pages})", page=page + 1, pages=pages), onward)]
-        below = in_rows(choices) + in_rows(menus)
-        if len(below) >= MOST_ROWS:
-            below = in_rows(choices + menus)
-        # Discord keeps a chat's foot still, so a shorter panel could slide Done under the finger.
-        if self.may_end and not self.player.seat.done and tapped_row == len(below) < MOST_ROWS - 1:
-            below.append([Button(_("Your turn may end"), tap("none"), enabled=False)])
-        return [self._fixed_row(), *below]
-
-    def _fixed_row(self) -> list[Button]:
-        state, done = self.state, self.player.seat.done
-        drawn = bool(self.turn.moves) and not done
-        back = (
-            PanelState(space=state.space)
-            if state.menu == SPECIAL_HERE
-            else PanelState(state.menu if state.space else "")
-        )
-        return [
-            Button(_("Back"), self._to("back", back), enabled=bool(state.menu or state.space)),
-            Button(_("Undo"), self._id("undo"), enabled=drawn or done),
+    def rows(self) -> Rows:
+        """The fixed row comes last. A chat keeps its foot still, so Done never slides under a finger."""
+        state, drawn = self.state, bool(self.turn.moves)
+        if state.menu == SPECIAL_HERE:
+            back = PanelState(space=state.space)
+        else:
+            back = PanelState(state.menu if state.space or state.column is not None else "")
+        fixed = [
+            menu_button(self.player) if state == PanelState() else Button(_("Back"), self._to("back", back)),
+            Button(_("Undo"), self._id("undo"), enabled=drawn),
             Button(_("Reset"), self._id("reset"), enabled=drawn),
-            Button(_("Done"), self._id("done"), GO if self.may_end else PLAIN, self.may_end and not done),
+            Button(_("Done"), self._id("done"), GO if self.may_end else PLAIN, self.may_end),
         ]
+        return [*filter(None, self.offer.rows), fixed]
 
     def _offer(self) -> Offer:
         name, space = self.state.menu, self.state.space
-        if self.player.seat.done:
-            return Offer("", [Button(_("Check for the next round"), tap("look", self.player.game.id))])
         if name == HINT:
-            return Offer("", [Button(_("Draw this for me"), self._id("take"), MAIN)])
+            return Offer("", [[Button(_("Draw this for me"), self._id("take"), MAIN)]])
         group = self.groups.get(SPECIAL if name == SPECIAL_HERE else name or DIE)
-        if group and space is not None:
-            return self._tiles(group, space)
-        if not name or not group:
+        if group and space is not None and (there := drawn_on(group.options, space)):
+            prompt = _("Pick a tile for {space}.", space=space)
+            if group.kind == SPECIAL:
+                prompt = _("Pick a special for {space}.", space=space)
+            return self._tiles(prompt, there)
+        if not group or not group.options or not (name or self.state.column is not None):
+            self.state = PanelState()
             return self._first()
-        prompt = bold(group.prompt)
-        if group.kind == SPECIAL:
-            prompt = joined(" ", (prompt, _("You have one a round, and three a game.")))
-        if group.by_space:
-            return Offer(prompt, self._spaces(group), labelled=spaces_of(group.options))
-        buttons = [
-            self._move(option, by_space=False) for option in sorted(group.options, key=lambda o: str(o.move))
-        ]
-        return Offer(
-            joined("\n", (prompt, *_warnings(group.options))), buttons, labelled=spaces_of(group.options)
-        )
+        if spaces_of(group.options):
+            return self._spaces(group, bold(group.prompt))
+        return self._tiles(group.prompt, sorted(group.options, key=lambda option: str(option.move)))
 
     def _first(self) -> Offer:
         groups, dice = [group for group in self.groups.values() if group.options], self.groups[DIE]
         lit = self.wanted and self.wanted.kind
-        menus = [
-            Button(group.title, self._to("menu", PanelState(group.kind)), GO if group.kind == lit else PLAIN)
+        menus = {
+            group.kind: Button(
+                group.title, self._to("menu", PanelState(group.kind)), GO if group.kind == lit else PLAIN
+            )
             for group in groups
             if group.title
-        ]
+        }
         if self.player.game.hints and groups:
-            menus.append(Button(_("Hint"), self._id("hint")))
+            menus[HINT] = Button(_("Hint"), self._id("hint"))
         if first := next((group for group in groups if not group.title and group is not dice), None):
-            outcomes = (spaced("-", warning) for warning in _warnings(first.options))
-            buttons = [self._move(option, by_space=False) for option in first.options]
-            return Offer(
-                joined("\n", (bold(first.prompt), *outcomes)), buttons, menus, spaces_of(first.options)
-            )
-        said: list[str] = []
+            buttons = [self._move(option) for option in first.options]
+            outcomes = (small(warning) for option in first.options for warning in _warnings(option))
+            return Offer(lines(bold(first.prompt), *outcomes), [*in_rows(buttons), [*menus.values()]])
+        return self._spaces(dice, self._what_next(groups), menus)
+
+    def _what_next(self, groups: Sequence[Group]) -> str:
+        dice = self.groups[DIE]
         if not self.may_end:
-            said += [bold(dice.prompt)] if dice.options else []
-        elif dice.options:
-            said.append(_("**Press Done**, or tap a space to draw more."))
-        else:
-            said.append(_("**Press Done** to end your turn."))
-            if self.turn.dice and not any(is_die(option) for group in groups for option in group.options):
-                said.append(_("No die that is left fits."))
-        if any(option.erases for option in dice.options):
-            said.append(_("A red one erases what is there."))
-        return Offer(joined(" ", said), self._spaces(dice), menus, spaces_of(dice.options))
+            return self.turn.variant.reminder(self.turn) or (bold(dice.prompt) if dice.options else "")
+        fitting = {o.move.tile.face for g in groups for o in g.options if isinstance(o.move, Draw)}
+        if optional := [die.name for die in self.turn.dice if die in fitting]:
+            return _("**Press Done** to leave this unused: {dice}.", dice=commas(optional))
+        return spaced(
+            _("**Press Done** to end your turn."), _("No die that is left fits.") if self.turn.dice else None
+        )
 
-    def _tiles(self, group: Group, space: Space) -> Offer:
-        there = drawn_on(group.options, space)
-        if group.kind == SPECIAL:
-            prompt = _("**Tap a special for {space}.**", space=space)
-        else:
-            prompt = _("**Tap a tile for {space}.**", space=space)
-        offer = Offer(joined(" ", (prompt, *_warnings(there))), [self._move(o, by_space=True) for o in there])
-        if not self.state.menu and space in spaces_of(self.groups[SPECIAL].options):
-            offer.menus = [Button(_("Specials"), self._to("menu", PanelState(SPECIAL_HERE, space)))]
-        return offer
+    def _spaces(self, group: Group, prompt: str, menus: dict[str, Button] | None = None) -> Offer:
+        menus, column = menus or {}, self.state.column
+        fits: dict[Space, list[Option]] = {}
+        for option in group.options:
+            if option.space and column in (None, option.space.column):
+                fits.setdefault(option.space, []).append(option)
+        labelled = {
+            space: {o.move.tile.face for o in there if isinstance(o.move, Draw) and is_die(o)}
+            for space, there in fits.items()
+        }
+        # Only a space that holds something can lose it, and effects are slow to work out.
+        erasing = [s for s in sorted(fits) if self.turn.board.tiles[s] and any(o.erases for o in fits[s])]
+        buttons = {space: self._space(group, there, space in erasing) for space, there in fits.items()}
+        if erasing:
+            prompt = spaced(prompt, _("Drawing on {spaces} erases what is there.", spaces=all_of(erasing)))
 
-    def _spaces(self, group: Group) -> list[Button]:
-        erasing = spaces_of(option for option in group.options if option.erases)
+        room = _FREE_ROWS * ROW - len({*menus} - {SPECIAL, HINT})
+        last: list[Button] = []
+        if len(fits) > room:
+            prompt = lines(prompt, small(_("First its letter, then its number.")))
+            rows = in_rows(self._columns(buttons))
+        elif column is not None:
+            rows = in_rows([buttons[space] for space in sorted(buttons)])
+        else:
+            grid = grid_of(_offers(self.turn) if group.kind == DIE else [fits])
+            grid = grid if len(grid[-1]) <= room - (_FREE_ROWS - 1) * ROW else grid_of([fits])
+            *rows, last = _with_greyed(grid, buttons)
+        folded = [menus.pop(name) for name in (HINT, SPECIAL) if name in menus and _crowded(last, menus)]
+        rows.append([*last, *menus.values()])
+        if self.wanted:  # A lesson's words need the room.
+            rows = [row for row in rows if any(button.style == GO for button in row)] or rows
+        return Offer(prompt, rows, labelled, folded=folded)
+
+    def _space(self, group: Group, there: list[Option], erases: bool) -> Button:
+        space, style = there[0].space, DANGER if erases else MAIN
+        if self.wanted:
+            style = GO if any(option.move == self.wanted for option in there) else PLAIN
+        if not group.by_space:
+            return Button(str(space), self._id("move", there[0].move), style)
+        return Button(str(space), self._to("space", PanelState(self.state.menu, space)), style)
+
+    def _columns(self, spaces: dict[Space, Button]) -> list[Button]:
+        """A column with only one space is offered as that space."""
         buttons = []
-        for space in spaces_of(group.options):
-            style = DANGER if space in erasing else MAIN
-            if self.wanted:
-                leads_there = self.wanted.space == space and any(o.move == self.wanted for o in group.options)
-                style = GO if leads_there else PLAIN
-            buttons.append(Button(str(space), self._to("space", PanelState(self.state.menu, space)), style))
+        for column, letter in enumerate(COLUMNS):
+            found = [button for space, button in spaces.items() if space.column == column]
+            style = PLAIN if self.wanted else MAIN
+            style = GO if any(button.style == GO for button in found) else style
+            whole = Button(letter, self._id("column", self.state.menu, letter), style, bool(found))
+            buttons.append(found[0] if len(found) == 1 else whole)
         return buttons
 
-    def _move(self, option: Option, *, by_space: bool) -> Button:
-        move = option.move
-        id = self._id("move", move)
-        if isinstance(move, Choice):
-            picked = move.picked
-            return (
-                Button(SIDE_TITLES[picked], id, MAIN) if isinstance(picked, Side) else self._tile(picked, id)
-            )
-        assert isinstance(move, Draw)
-        if not by_space:
-            return Button(str(move.space), id, MAIN)
-        style = GO if move == self.wanted else DANGER if option.erases else PLAIN
-        return replace(self._tile(move.tile, id), style=style)
+    def _tiles(self, prompt: str, options: Sequence[Option]) -> Offer:
+        state, more = self.state, []
+        size = len(options) if len(options) <= _FREE_ROWS * ACROSS else (_FREE_ROWS - 1) * ACROSS
+        pages = ceil(len(options) / size)
+        start = state.page % pages * size
+        if pages > 1:
+            label = _("Other tiles ({page}/{pages})", page=state.page % pages + 1, pages=pages)
+            more.append(Button(label, self._to("page", replace(state, page=(state.page + 1) % pages))))
+        if not state.menu and any(option.space == state.space for option in self.groups[SPECIAL].options):
+            more.append(Button(_("Specials"), self._to("menu", PanelState(SPECIAL_HERE, state.space))))
 
-    def _tile(self, tile: Tile, id: str) -> Button:
-        if tile in self.emoji and not self.player.text_boards:
-            return Button(None, id, emoji=self.emoji[tile])
-        return Button(tile_in_words(tile, brief=True), id)
+        numbered = dict(enumerate(options[start : start + size], start + 1))
+        buttons = [self._move(option, number) for number, option in numbered.items()]
+        rows = [buttons[at : at + ACROSS] for at in range(0, len(buttons), ACROSS)]
+        if len(rows) == _FREE_ROWS or len(rows[-1]) + len(more) < ACROSS:
+            rows[-1] += more
+        else:
+            rows.append(more)
+        choices = tuple(option.move for option in numbered.values())
+        return Offer(lines(bold(prompt), *_numbered_warnings(numbered)), rows, {}, choices, start + 1)
+
+    def _move(self, option: Option, number: int = 0) -> Button:
+        move = option.move
+        id, picked = self._id("move", move), _picked(move)
+        if isinstance(picked, Side):
+            style = MAIN if not self.wanted else GO if move == self.wanted else PLAIN
+            return Button(SIDE_TITLES[picked], id, style)
+        style = GO if move == self.wanted else DANGER if option.erases else PLAIN
+        if picked in self.emoji and not self.player.text_boards:
+            return Button(str(number), id, style, emoji=self.emoji[picked])
+        return Button(spaced(number, tile_in_words(picked, brief=True)), id, style)
 
     def _id(self, verb: str, *more: object) -> str:
         return tap(verb, self.player.game.id, *self.player.stamp, *more)
@@ -184,7 +222,53 @@ class Keypad:
         return self._id(verb, state.menu, state.space, state.page)
 
 
-def _warnings(options: Iterable[Option]) -> list[Phrase]:
-    return list(
-        dict.fromkeys(filter(None, (effect.warning() for option in options for effect in option.effects)))
-    )
+def menu_button(player: PlayerView) -> Button:
+    return Button(_("Menu"), tap("score", player.game.id))
+
+
+def _picked(move: Move) -> Side | Tile:
+    assert isinstance(move, Draw | Choice)
+    return move.tile if isinstance(move, Draw) else move.picked
+
+
+@lru_cache(maxsize=512)
+def _offers(turn: Turn) -> tuple[frozenset[Space], ...]:
+    """Where dice fitted at the start of the turn, and after each of its moves."""
+    earlier = _offers(turn.rewound(len(turn.moves) - 1)) if turn.moves else ()
+    return *earlier, frozenset(m.space for m in turn.legal_moves() if isinstance(m, Draw) and m.kind == DIE)
+
+
+def _with_greyed(grid: list[list[Place]], buttons: dict[Space, Button]) -> Rows:
+    """A space that is offered in another place leaves no name in its old one."""
+    return [
+        [
+            Button("·" if space in buttons else str(space), tap("none", row, at), enabled=False)
+            if greyed
+            else buttons[space]
+            for at, (space, greyed) in enumerate(places)
+        ]
+        for row, places in enumerate(grid)
+    ]
+
+
+def _crowded(spaces: Collection[Button], menus: dict[str, Button]) -> bool:
+    row = [*spaces, *menus.values()]
+    return len(row) > ROW or (bool(spaces) and sum(len(b.label or "") + 5 for b in row) > _ROW_WIDTH)
+
+
+def _warnings(option: Option) -> list[Phrase]:
+    return [*filter(None, (effect.warning() for effect in option.effects))]
+
+
+def _numbered_warnings(options: dict[int, Option]) -> list[str]:
+    """Each once, with the numbers of the choices that it is about, unless that is all of them."""
+    numbers: dict[Phrase, list[int]] = {}
+    for number, option in options.items():
+        for warning in _warnings(option):
+            numbers.setdefault(warning, []).append(number)
+    return [
+        warning
+        if len(about) == len(options)
+        else small(_("{numbers}: {warning}", numbers=commas(about), warning=warning))
+        for warning, about in numbers.items()
+    ]

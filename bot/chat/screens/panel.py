@@ -1,68 +1,118 @@
-"""The private panel: a player's own board, in the middle of a round."""
+"""The private panel: a player's own board, in the middle of a round.
+
+A phone shows about 625 pixels of a chat. The picture and five rows of buttons leave two lines of that.
+"""
+
+from functools import partial
 
 import render
+from bot.chat.buttons import GO, MAIN, Button, Rows, tap
 from bot.chat.choices import moves_in_words
 from bot.chat.emoji import TileEmoji
 from bot.chat.message import Message
-from bot.chat.pictures import panel_worker
-from bot.chat.screens.keypad import HINT, Keypad, PanelState
+from bot.chat.screens.keypad import HINT, Keypad, Offer, PanelState, menu_button
+from bot.chat.screens.reasons import hint_reason
 from bot.chat.screens.status import clock_line, easy_line, last_clock_buttons, trouble_line
-from bot.chat.text import bold, daily_title, dotted, game_name, lines, names, small, spaced
+from bot.chat.text import (
+    bold,
+    clip,
+    daily_title,
+    dotted,
+    game_name,
+    lines,
+    names,
+    once_said,
+    relative,
+    small,
+    spaced,
+)
 from bot.host.play import lessons
 from bot.host.play.turns import PlayerView
 from bot.host.replay import score_of
 from bot.model.game import GameView
+from render.describe import describe_choice, isolated
 from render.language import Language
-from rules import write_moves
-from rules.phrases import Phrase, _, all_of
-from rules.tiles import SPECIAL
+from rules import Draw, Longest, Turn, write_moves
+from rules.phrases import Phrase, _, _n, all_of
+
+_MOST_RIVALS, _SHORT_NAME = 2, 12
 
 
 def panel(
-    language: Language,
-    player: PlayerView,
-    state: PanelState,
-    emoji: TileEmoji,
-    note: str = "",
-    tapped_row: int | None = None,
+    language: Language, player: PlayerView, state: PanelState, emoji: TileEmoji, note: str = ""
 ) -> Message:
-    game, turn, done = player.game, player.turn, player.seat.done
+    game, turn = player.game, player.turn
     assert turn
-    lesson = lessons.step(turn) if game.traits.guided else None
-    keypad, hinted = Keypad(player, turn, state, emoji, lesson.move if lesson else None), state.menu == HINT
+    lesson = lessons.progress(turn) if game.traits.guided else None
+    if player.seat.done:
+        offer, state = _waiting(player), PanelState()
+        rows = offer.rows
+    else:
+        keypad = Keypad(player, turn, state, emoji, lesson.wanted if lesson else ())
+        offer, state, rows = keypad.offer, keypad.state, keypad.rows()
+    hinted = state.menu == HINT
     shown = turn.play_all(player.hint) if hinted else turn
     total = score_of(game, shown.board).total
 
     if lesson:
-        step, steps = lessons.progress(turn)
-        heading = _("**Tutorial** · step {step} of {steps}", step=step, steps=steps)
-        text = lines(heading, note, lesson.text, _instruction(lesson, state))
+        heading = _("Tutorial · step {step} of {steps}", step=lesson.number, steps=lesson.steps)
+        teaching = lesson.step.text if state == PanelState() else None
+        text = lines(small(heading), note, teaching, _instruction(lesson, offer, rows))
     else:
-        heading = dotted(
-            bold(game_name(game.id)),
-            _("round {round} of {rounds}", round=turn.round, rounds=turn.variant.rounds),
-            _("score {total} with the hint", total=total) if hinted else _("score {total}", total=total),
-        )
-        prompt = _hint(player) if hinted else _waiting(game) if done else keypad.offer.prompt
-        notes = () if done or state.menu or state.space else turn.variant.notes(turn)
-        aside = small(clock_line(game, brief=True) or daily_title(game))
         text = lines(
-            heading, trouble_line(game), aside, easy_line(game, game.round - 1), note, *notes, prompt
+            small(_heading(player, turn, total, hinted=hinted)),
+            trouble_line(game),
+            small(clock_line(game)) if game.hold else None,
+            None if turn.moves else small(easy_line(game, game.round - 1)),
+            note,
+            _hint(player) if hinted else offer.prompt,
         )
 
-    picture = panel_worker.draw(
+    picture = partial(
+        render.panel,
         shown,
         title=_("Hint") if hinted else player.seat.name,
         total=total,
-        labelled=keypad.offer.labelled,
+        labelled=offer.labelled,
         selected=state.space,
+        choices=offer.choices,
+        first_number=offer.first_number,
         suggested_from=len(turn.moves) if hinted else None,
         language=language,
     )
-    rows = keypad.rows(tapped_row)
-    rows[-1] += last_clock_buttons(game) if done else []
-    return Message(text, rows).add(
-        "", render.describe_turn(turn, language) if player.text_boards else "", picture
+    message = Message(text, rows).attach(picture)
+    if player.text_boards:
+        message.add(text=render.describe_turn(turn, language))
+        if numbered := [*enumerate(offer.choices, offer.first_number)]:
+            message.add(text=lines(*(describe_choice(turn.board, *choice) for choice in numbered)))
+    return message
+
+
+def offer_next_game(message: Message, player: PlayerView, waiting: list[GameView]) -> None:
+    """Under a finished turn or a result. `waiting` are the other games in which it is their turn."""
+    if not waiting:
+        return
+    game = waiting[0]
+    rivals = [game.name_of(seat) for seat in game.people if seat.user_id != player.seat.user_id]
+    if len(rivals) > _MOST_RIVALS:
+        rivals[1:] = [_n("{count} other", "{count} others", len(rivals) - 1)]
+    short = all_of(once_said(lambda said: isolated(clip(said, _SHORT_NAME)), name) for name in rivals)
+    label = _("Next game: {players}", players=short) if rivals else _("Back to game {game}", game=game.id)
+    count = _n("{count} more game waits for you.", "{count} more games wait for you.", len(waiting))
+    message.content = lines(message.content, count)
+    message.rows.insert(0, [Button(label, tap("next", player.game.id, game.id), MAIN)])
+
+
+def _heading(player: PlayerView, turn: Turn, total: int, *, hinted: bool) -> Phrase:
+    """The picture has the score too, so it gives way to the clock."""
+    game = player.game
+    closes = _("closes {when}", when=relative(game.deadline)) if game.deadline else None
+    score = _("score {total} with the hint", total=total) if hinted else _("score {total}", total=total)
+    return dotted(
+        daily_title(game) or game_name(game.id),
+        _("round {round} of {rounds}", round=turn.round, rounds=turn.variant.rounds),
+        score if hinted or player.text_boards or not closes else None,
+        closes,
     )
 
 
@@ -73,25 +123,33 @@ def _hint(player: PlayerView) -> Phrase:
     )
     hint = _("**A good way to finish:** {moves}.", moves=all_of(moves_in_words(player.turn, player.hint)))
     notation = f"`{write_moves(player.hint)}`" if player.text_boards else None
-    return lines(by_easy if player.hint_by_easy else None, spaced(hint, notation))
+    reason = hint_reason(player.turn, player.hint, Longest(player.game.longest))
+    return lines(by_easy if player.hint_by_easy else None, reason, small(spaced(hint, notation)))
 
 
-def _waiting(game: GameView) -> Phrase:
+def _waiting(player: PlayerView) -> Offer:
+    game = player.game
     waiting = _("Waiting for {players}.", players=names(game.awaited, game)) if game.awaited else None
-    return spaced(_("**You are done.**"), waiting, _("Undo takes Done back."))
+    buttons = [
+        menu_button(player),
+        Button(_("Change my turn"), tap("undo", game.id, *player.stamp)),
+        Button(_("Refresh"), tap("look", game.id)),
+    ]
+    return Offer(
+        spaced(_("**You are done.**"), waiting), [*filter(None, [last_clock_buttons(game)]), buttons]
+    )
 
 
-def _instruction(lesson: lessons.Step, state: PanelState) -> Phrase:
-    move = lesson.move
-    if move is None:
-        return _("👉 Press **Done**.")
-    special = move.kind == SPECIAL
-    if special and state == PanelState():
-        return _("👉 Tap **Use a special**.")
-    if special != bool(state.menu) or state.space not in (None, move.space):
+def _instruction(lesson: lessons.Progress, offer: Offer, rows: Rows) -> Phrase:
+    """It names the green button, so that nobody has to see the colour."""
+    move = lesson.wanted[0] if lesson.wanted else None
+    if move in offer.choices:
+        number = offer.choices.index(move) + offer.first_number
+        return _("👉 Press **{number}**: {tile}.", number=number, tile=lesson.step.wanted)
+    if green := [button.label for row in rows for button in row if button.style == GO]:
+        return _("👉 Press {button}.", button=bold(green[0]))
+    if isinstance(move, Draw):
         return _(
-            "👉 Press **Back**: this step draws {tile} on {space}.", tile=lesson.wanted, space=move.space
+            "👉 Press **Back**: this step draws {tile} on {space}.", tile=lesson.step.wanted, space=move.space
         )
-    if state.space:
-        return _("👉 Tap **{tile}**, on the green button.", tile=lesson.wanted)
-    return _("👉 Tap **{space}**.", space=move.space)
+    return _("👉 Press **Back**.")

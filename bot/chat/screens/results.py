@@ -36,11 +36,6 @@ from rules.phrases import Phrase, _, _n, joined
 _ANNOTATED, _PODIUM, _AN_EMBED, _IN_FULL = 6, 3, 15, 20
 
 FIRST_GAME = [Button(_("Play solo"), tap("solo"), MAIN), Button(_("Play the daily"), tap("daily"))]
-_LESSON_OVER = _(
-    "**Tutorial complete.** This is how a board is scored, so that you can check it by eye: tokens mark the "
-    "exits that a network joins, the gold and blue bands trace your longest highway and railway, and each "
-    "× is an error.\nA real game has 7 rounds, and 45 is a good score."
-)
 
 
 def results(language: Language, game: GameView) -> Message:
@@ -74,8 +69,8 @@ def own_result(language: Language, player: PlayerView, card: Card | None, note: 
     description = render.describe_board(mine.board, variant_of(game), language) if player.text_boards else ""
     if game.results and game.traits.posted and not game.traits.shared and not game.trouble:
         return _pointer_to_results(player, mine, note, description)
-    if game.traits.guided and game.status == Status.FINISHED:
-        text, buttons = lines(note, _LESSON_OVER), FIRST_GAME
+    if game.traits.guided and game.status == Status.FINISHED and (lesson := variant_of(game).lesson):
+        text, buttons = lines(note, lesson.ending), FIRST_GAME
     else:
         scored = _("You scored **{total}**.", total=mine.score.total)
         if game.results and len(game.seats) > 1:

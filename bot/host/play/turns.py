@@ -171,6 +171,8 @@ def finish(locked: LockedGame, seat: StoredSeat, turn: Turn) -> None:
     _require_drafting(seat.done)
     if reason := turn.unfinished():
         raise Refused(_("Your turn cannot end yet. {reason}", reason=reason))
+    if locked.game.traits.guided:
+        lessons.check_done(turn)
     locked.set_draft(seat, turn, done=True)
     move_on(locked, present=seat.user_id)
 
@@ -208,4 +210,4 @@ def take_hint(locked: LockedGame, seat: StoredSeat, turn: Turn) -> None:
 
 def _require_drafting(done: bool) -> None:
     if done:
-        raise Refused(_("You are done with this round. Undo takes that back, until the round closes."))
+        raise Refused(_("You are done with this round. Until it closes, Change my turn reopens it."))

@@ -1,29 +1,37 @@
-"""Starting the tutorial, and offering it once."""
+"""Starting a lesson, and offering each once."""
 
 from bot.host.actor import Actor
 from bot.host.games import Games
-from bot.host.play import lessons
 from bot.host.play.lobby import Options, begin, new_game
+from bot.model.errors import Refused
 from bot.model.kinds import Kind
+from rules import BASE, VARIANTS, Variant
+from rules.phrases import _
 
 
-async def start(games: Games, actor: Actor) -> int:
+async def start(games: Games, actor: Actor, variant: str = BASE.name) -> int:
     """A lesson left half done is dropped, and begins again."""
+    if variant not in VARIANTS or not (lesson := VARIANTS[variant].lesson):
+        raise Refused(_("There is no lesson for that variant."))
     async with games.change() as changes:
         for game in await changes.transaction.games.open_for(actor.user_id):
             if game.traits.guided:
                 await changes.transaction.games.delete(game.id)
-        locked = await new_game(changes, actor, Kind.TUTORIAL, Options(seats=1))
-        locked.game.deal = lessons.DEAL
+        locked = await new_game(changes, actor, Kind.TUTORIAL, Options(variant, seats=1))
+        locked.game.deal = lesson.rolls
         begin(locked, actor)
-        await changes.transaction.people.change(actor.user_id, offered_tutorial=True)
+        if variant == BASE.name:
+            await changes.transaction.people.change(actor.user_id, offered_tutorial=True)
     return locked.game.id
 
 
-async def claim_offer(games: Games, actor: Actor) -> bool:
-    """True once for each person."""
+async def claim_offers(games: Games, actor: Actor, game_id: int) -> list[Variant]:
+    """For someone who has just sat down: the tutorial once, and a lesson at a variant's first game."""
     async with games.write() as transaction:
         person, _opened = await transaction.people.here(actor.user_id, actor.channel_id)
         if not person.offered_tutorial:
             await transaction.people.change(actor.user_id, offered_tutorial=True)
-    return not person.offered_tutorial
+        game = await transaction.games.get(game_id)
+        variant = VARIANTS.get(game.variant, BASE) if game else BASE
+        new = variant is not BASE and await transaction.games.count_of(actor.user_id, variant.name) == 1
+    return [v for v, wanted in ((BASE, not person.offered_tutorial), (variant, new)) if wanted and v.lesson]

@@ -36,7 +36,7 @@ def late_turn(number, variant):
 
 
 def draw(turn, name="Ada", labelled=()):
-    return render.panel(turn, title=name, total=42, labelled=labelled)
+    return render.panel(turn, title=name, total=42, labelled=dict.fromkeys(labelled, turn.dice))
 
 
 async def picture():

@@ -1,0 +1,106 @@
+"""The choices for a space, each large and numbered, among the ends that it would meet there."""
+
+from collections.abc import Sequence
+from math import ceil
+
+from PIL import Image
+
+from render import marks
+from render.cache import scrap, sprite
+from render.canvas import Canvas, flattened
+from render.palette import BUTTER, GREEN, INK, PAPER, RED, WHITE
+from render.pen import MIDPOINT, Pen, Point, toward
+from render.routes import FINE
+from render.tiles import draw_tile
+from rules import Board, Draw, Move, Side, Space, Tile
+from rules.menu import Meeting, meetings
+from rules.moves import Choice
+from rules.tiles import BLANK, ROUTES, SIDES, drawable_tiles
+
+ACROSS = 4
+"""Cards in a row. Their buttons are in rows of as many."""
+PITCH = 180
+_TILE, _SURROUND = 120, 28
+_CARD = _TILE + 2 * _SURROUND
+
+
+@sprite
+def _face(tile: Tile, *, chosen: bool) -> Image.Image:
+    """A choice is yellow, as it will be on the board."""
+    return flattened(BUTTER if chosen else PAPER, draw_tile(tile, _TILE, FINE))
+
+
+@sprite
+def _card() -> Image.Image:
+    pen = Pen(_CARD)
+    pen.square(0.5, PAPER, 0.08)
+    return flattened(RED, pen.finish())
+
+
+@sprite
+def _tick(size: int) -> Image.Image:
+    pen = Pen(size)
+    pen.disc(MIDPOINT, 0.5, WHITE)
+    pen.disc(MIDPOINT, 0.43, GREEN)
+    for stroke in (((0.29, 0.52), (0.44, 0.67)), ((0.44, 0.67), (0.71, 0.35))):
+        pen.line(stroke, 0.12, WHITE, rounded=True)
+    return pen.finish()
+
+
+_SIGNS = {Meeting.JOINS: _tick, Meeting.DEAD_END: marks.error, Meeting.SHUTS_AN_EXIT: marks.error}
+
+
+@scrap
+def _surroundings(neighbours: tuple[Tile | None, ...]) -> Image.Image:
+    """A card with the near edge of each neighbour."""
+    card = _card().copy()
+    for side, tile in zip(SIDES, neighbours, strict=True):
+        if tile:
+            x, y = toward(side, _TILE, start=(_SURROUND, _SURROUND))
+            card.paste(_face(tile, chosen=False), (round(x), round(y)))
+    return card
+
+
+def _neighbours(board: Board, space: Space) -> tuple[Tile | None, ...]:
+    """An exit shows as a route of its kind."""
+
+    def beyond(side: Side, met: str) -> Tile | None:
+        if (other := space.neighbour(side)) is not None:
+            return board.tiles[other]
+        straight = Tile(2 * (met + BLANK))
+        return None if met not in ROUTES else straight.turned() if side % 2 else straight
+
+    return tuple(map(beyond, SIDES, board.facing(space)))
+
+
+def height_of(choices: int) -> int:
+    return ceil(choices / ACROSS) * PITCH
+
+
+def draw_choices(canvas: Canvas, top: int, board: Board, choices: Sequence[Move], first: int) -> None:
+    """They are numbered from `first`."""
+    across = canvas.width // ACROSS
+    for index, move in enumerate(choices):
+        x, y = (across - _CARD) // 2 + index % ACROSS * across, top + index // ACROSS * PITCH
+        if isinstance(move, Draw):
+            canvas.image.paste(_surroundings(_neighbours(board, move.space)), (x, y))
+            canvas.image.paste(_face(move.tile, chosen=True), (x + _SURROUND, y + _SURROUND))
+            _mark_meetings(canvas, (x + _CARD / 2, y + _CARD / 2), meetings(board, move))
+        else:
+            assert isinstance(move, Choice) and isinstance(move.picked, Tile)
+            canvas.image.paste(_card(), (x, y))
+            canvas.image.paste(_face(move.picked, chosen=True), (x + _SURROUND, y + _SURROUND))
+        canvas.stick((x + 28, y + 28), PAPER, marks.tag, str(first + index), 56, INK, WHITE, 0.3)
+
+
+def _mark_meetings(canvas: Canvas, middle: Point, found: Sequence[Meeting]) -> None:
+    """Beside the route, so as not to hide it."""
+    for side, meeting in zip(SIDES, found, strict=True):
+        if sign := _SIGNS.get(meeting):
+            across = -38 if side is Side.WEST else 38
+            canvas.stick(toward(side, _TILE / 2 + 8, across, middle), PAPER, sign, 36)
+
+
+def warm_up() -> None:
+    for tile in drawable_tiles():
+        _face(tile, chosen=True)
