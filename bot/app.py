@@ -10,6 +10,7 @@ import discord
 
 from bot.ai.thinker import Thinker
 from bot.chat.allowances import Allowances
+from bot.chat.dice_cards import DiceCards
 from bot.chat.pictures import picture_worker
 from bot.chat.post_sender import PostSender
 from bot.chat.services import Services
@@ -42,7 +43,8 @@ class App:
         self.store, self.clock, self.jobs = Store(settings.url), Clock(settings.shard_count), BackgroundJobs()
         self.games = Games(self.store, now, SystemRandom())
         thinker = Thinker(give_way=lambda: self.services.boards.give_way(EXPERT_WAITS))
-        self.work = WorkRunner(self.jobs, PostSender(client, language), thinker)
+        sender = PostSender(client, language)
+        self.work = WorkRunner(self.jobs, sender, DiceCards(client, language, sender.edit_cap), thinker)
         self.services = Services(
             self.games, thinker, self.work, Allowances(now), language, settings.privacy_url
         )

@@ -53,7 +53,7 @@ class PostSender:
         self._pictures = Lane("posts", threads=1)
         self._destinations: LRUCache[Owner, tuple[int, int]] = LRUCache(4096)
         """These only say where to wait, so it does no harm that a moved game's is out of date."""
-        self._edit_cap = edit_cap.EditCap()
+        self.edit_cap = edit_cap.EditCap()
         self._closing = False
 
     def close(self) -> None:
@@ -117,7 +117,7 @@ class PostSender:
         if post.kind not in KEPT_CURRENT and not upkeep.is_passing(post):
             return message_id
         old = post.message_id and games.now() - post.sent_at > outbox.OLD_POST
-        if old and (later := self._edit_cap.take(channel.id, games.now())):
+        if old and (later := self.edit_cap.take(channel.id, games.now())):
             return Later(later)
         await self._edit(channel, message_id, games, post, claim)
         return message_id

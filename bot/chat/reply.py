@@ -135,6 +135,10 @@ class Reply:
         else:
             await self.private(message)
 
+    async def update_tapped(self, message: Message) -> None:
+        """Replace the message that was tapped, even a public one. Any further answer follows it."""
+        await _persist(partial(self._edit, message))
+
     def expect_form(self) -> None:
         """Before a handler's first await: a form cannot follow a deferral."""
         self._timer.cancel()

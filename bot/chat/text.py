@@ -106,7 +106,11 @@ def game_name(game_id: int) -> Phrase:
 def game_title(game: GameView) -> Phrase:
     if game.traits.guided:
         return _("Tutorial")
-    return dotted(game_name(game.id), daily_title(game) or variant_title(game.variant))
+    return dotted(
+        game_name(game.id),
+        daily_title(game) or variant_title(game.variant),
+        _("Same dice") if game.traits.dice_known else None,
+    )
 
 
 def daily_title(game: GameView) -> str:

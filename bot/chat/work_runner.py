@@ -4,11 +4,12 @@ import logging
 from functools import partial
 
 from bot.ai.thinker import Thinker
+from bot.chat.dice_cards import DiceCards
 from bot.chat.post_sender import PostSender
 from bot.host.delivery import outbox
 from bot.host.games import Games
-from bot.host.owed_work import OwedWork, PlayComputers, ScoreDaily, SendPosts
-from bot.host.play import computers, daily
+from bot.host.owed_work import OwedWork, PlayComputers, RankAttempt, RefreshCards, ScoreDaily, SendPosts
+from bot.host.play import computers, daily, dice_challenges
 from bot.model.errors import Damaged, Refused
 from bot.workers.background_jobs import BackgroundJobs
 
@@ -18,8 +19,10 @@ OWNERS_A_TICK = 200
 
 
 class WorkRunner:
-    def __init__(self, jobs: BackgroundJobs, post_sender: PostSender, thinker: Thinker) -> None:
-        self.jobs, self.post_sender, self.thinker = jobs, post_sender, thinker
+    def __init__(
+        self, jobs: BackgroundJobs, post_sender: PostSender, cards: DiceCards, thinker: Thinker
+    ) -> None:
+        self.jobs, self.post_sender, self.cards, self.thinker = jobs, post_sender, cards, thinker
 
     def start(self, games: Games) -> None:
         """Take over whatever these games' commits have left."""
@@ -43,6 +46,10 @@ class WorkRunner:
                     await computers.play_next(games, self.thinker, work.game_id)
                 case ScoreDaily():
                     await daily.score_as_expert(games, self.thinker, work.day)
+                case RankAttempt():
+                    await dice_challenges.rank_attempt(games, work.game_id)
+                case RefreshCards():
+                    await self.cards.refresh(games, work.code)
         except Refused:
             pass  # The game's only player has asked to be forgotten.
         except Damaged as error:

@@ -6,7 +6,7 @@ from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from dataclasses import dataclass, field, replace
 from random import Random
 
-from bot.host.owed_work import OwedWork, PlayComputers, SendPosts
+from bot.host.owed_work import OwedWork, PlayComputers, RankAttempt, SendPosts
 from bot.host.play.locked_game import LockedGame
 from bot.host.replay import require_sound
 from bot.host.results.ratings import record_results
@@ -71,6 +71,8 @@ class Games:
                 self.owed_work.append(SendPosts(Owner.game(locked.game.id)))
             if locked.wants_thought:
                 self.owed_work.append(PlayComputers(locked.game.id))
+            if locked.status_before == Status.PLAYING and locked.game.results and locked.game.deal:
+                self.owed_work.append(RankAttempt(locked.game.id))
 
     @asynccontextmanager
     async def lock(self, game_id: int, *, even_if_damaged: bool = False) -> AsyncIterator[LockedGame]:

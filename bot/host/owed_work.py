@@ -1,4 +1,4 @@
-"""Work that a commit leaves to be done. It is all owed in the database too, so losing it loses nothing."""
+"""Work that a commit leaves to be done. It all follows from the database, so losing it loses nothing."""
 
 from dataclasses import dataclass
 
@@ -22,4 +22,18 @@ class ScoreDaily:
     day: int
 
 
-OwedWork = SendPosts | PlayComputers | ScoreDaily
+@dataclass(frozen=True, slots=True)
+class RankAttempt:
+    """Refresh the cards of the challenges in which a game is a first attempt."""
+
+    game_id: int
+
+
+@dataclass(frozen=True, slots=True)
+class RefreshCards:
+    """If this is lost, the next tap on a card does it."""
+
+    code: str
+
+
+OwedWork = SendPosts | PlayComputers | ScoreDaily | RankAttempt | RefreshCards

@@ -8,7 +8,7 @@ from typing import Any
 from bot.host.actor import Actor
 from bot.host.delivery import upkeep, waiting_list
 from bot.host.games import Games
-from bot.host.owed_work import SendPosts
+from bot.host.owed_work import RefreshCards, SendPosts
 from bot.host.play.changes import vacate
 from bot.host.play.daily import today
 from bot.host.play.rounds import stop
@@ -94,6 +94,7 @@ async def forget(games: Games, actor: Actor) -> None:
             await transaction.dailies.spend(day, actor.user_id)
         # Games first, then posts: the order in which everything else takes its locks.
         await transaction.people.forget(actor.user_id)
+        challenges = await transaction.same_dice.forget(actor.user_id)
         pinging = await transaction.posts.games_that_ping(actor.user_id)
         owners = [*map(Owner.game, pinging), Owner.person(actor.user_id)]
         for owner in owners:
@@ -107,6 +108,7 @@ async def forget(games: Games, actor: Actor) -> None:
         refreshed = sorted({*pinging, *(game.id for game in playing)})
         await transaction.posts.refresh(refreshed, games.now())
     games.owed_work += map(SendPosts, {*owners, *map(Owner.game, refreshed)})
+    games.owed_work += map(RefreshCards, challenges)
 
 
 async def server(games: Games, guild_id: int) -> Server:

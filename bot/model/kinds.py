@@ -16,6 +16,10 @@ class Traits(NamedTuple):
     """It has a result, and can be looked back on."""
     guided: bool = False
     """A lesson says what to draw."""
+    dice_reusable: bool = False
+    """Once it is over, its dice can be played again."""
+    dice_known: bool = False
+    """Its dice may have been seen before, so its score counts in no mean or best."""
 
     @property
     def private(self) -> bool:
@@ -29,6 +33,7 @@ class Kind(StrEnum):
     """Begun where the bot cannot post."""
     DAILY = "daily"
     TUTORIAL = "tutorial"
+    SAME_DICE = "same_dice"
 
     @property
     def traits(self) -> Traits:
@@ -36,9 +41,12 @@ class Kind(StrEnum):
 
 
 _TRAITS = {
-    Kind.MULTIPLAYER: Traits(posted=True, shared=True, clocked=True, rated=True, rematches=True),
-    Kind.SOLO: Traits(posted=True, rematches=True),
-    Kind.PRIVATE_SOLO: Traits(rematches=True),
-    Kind.DAILY: Traits(),
+    Kind.MULTIPLAYER: Traits(
+        posted=True, shared=True, clocked=True, rated=True, rematches=True, dice_reusable=True
+    ),
+    Kind.SOLO: Traits(posted=True, rematches=True, dice_reusable=True),
+    Kind.PRIVATE_SOLO: Traits(rematches=True, dice_reusable=True),
+    Kind.DAILY: Traits(dice_reusable=True),
+    Kind.SAME_DICE: Traits(dice_reusable=True, dice_known=True),
     Kind.TUTORIAL: Traits(recorded=False, guided=True),
 }

@@ -17,6 +17,7 @@ from bot.store.leaderboards import Leaderboards
 from bot.store.people import People, Servers
 from bot.store.posts import Posts
 from bot.store.requests import Requests
+from bot.store.same_dice import SameDice
 from bot.store.standings import Dailies, Standings
 
 PATIENCE = 10
@@ -49,6 +50,7 @@ class Transaction:
         self.standings = Standings(connection)
         self.leaderboards = Leaderboards(connection)
         self.dailies = Dailies(connection)
+        self.same_dice = SameDice(connection)
         self.requests = Requests(connection)
 
 

@@ -192,3 +192,43 @@ entries = Table(
     *_columns(BigInteger, "checked_at"),
     *_columns(Boolean, "gone"),
 )
+
+
+def _code() -> Column[Any]:
+    return _key("code", Text, ForeignKey("dice_codes.code", ondelete="CASCADE"))
+
+
+# Challenges on the same dice. `dice` is `Dice.key`, and `place_id` a server or else a private channel.
+dice_codes = Table(
+    "dice_codes",
+    metadata,
+    _key("code", Text),
+    *_columns(Text, "dice variant longest"),
+    *_columns(Json, "deal"),
+    *_columns(BigInteger, "place_id"),
+    Index("one_code_a_place", "dice", "place_id", unique=True),
+)
+
+dice_entrants = Table(
+    "dice_entrants",
+    metadata,
+    _code(),
+    _key("user_id"),
+    *_columns(Text, "name"),
+    *_columns(BigInteger, "entered_at"),
+    Index("dice_entrants_by_user", "user_id"),
+)
+
+# `message_id` is null for a card that the bot cannot edit.
+dice_cards = Table(
+    "dice_cards", metadata, _code(), _key("channel_id"), *_columns(BigInteger, "message_id? posted_at")
+)
+
+first_attempts = Table(
+    "first_attempts",
+    metadata,
+    _key("user_id"),
+    _key("dice", Text),
+    Column("game_id", Integer, _game(), nullable=False),
+    Index("first_attempts_by_game", "game_id"),
+)

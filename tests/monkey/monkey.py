@@ -122,7 +122,9 @@ class Monkey:
     async def play_rounds(self):
         """Mostly of the game that is nearest its end."""
         source = self.source
-        games = self._playing(*source.choice([["table"], ["table"], ["solo", "private_solo", "daily"]]))
+        games = self._playing(
+            *source.choice([["table"], ["table"], ["solo", "private_solo", "daily", "same_dice"]])
+        )
         if not games:
             await self.open_table()
             return
@@ -158,7 +160,7 @@ class Monkey:
 
     async def tap_through_a_turn(self):
         world, source = self.world, self.source
-        if not (games := self._playing("table", "solo", "private_solo", "daily", "tutorial")):
+        if not (games := self._playing("table", "solo", "private_solo", "daily", "same_dice", "tutorial")):
             return
         game = source.choice(games)
         person, place = world.person(source.choice(game.people).user_id), world.place_of(game)

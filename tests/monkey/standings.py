@@ -82,8 +82,8 @@ def _results(game, record):
             "place": place,
             "won": place == 1 and not seat.forfeits and opposed and settled,
             "rated": rated and seat in counting,
-            "whole": seat.own_rounds == rounds,
-            "ranked": seat.own_rounds == rounds and not seat.hints,
+            "whole": seat.own_rounds == rounds and game.kind != "same_dice",
+            "ranked": seat.own_rounds == rounds and game.kind != "same_dice" and not seat.hints,
         }
 
     return {seat.number: facts(seat) for seat in seats}

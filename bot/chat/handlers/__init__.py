@@ -11,6 +11,7 @@ from bot.chat.handlers import (  # noqa: F401
     past_games,
     personal,
     removing,
+    same_dice,
     standings,
     starting,
     status,

@@ -13,7 +13,7 @@ from bot.chat.screens.refusals import refusal_in_words
 from bot.chat.screens.results import own_result
 from bot.chat.text import spaced
 from bot.host.owed_work import SendPosts
-from bot.host.play import daily, next_game, turns
+from bot.host.play import daily, dice_challenges, next_game, turns
 from bot.host.play.turns import PlayerView
 from bot.model.errors import Refused
 from bot.model.game import GameView, Status
@@ -33,10 +33,12 @@ async def board(reply: Reply, player: PlayerView, state: PanelState | None = Non
     if player.turn:
         message = await reply.compose(panel, player, state or PanelState(), reply.services.emoji, note)
     else:
-        card = None
+        card = outcome = None
         if game.day is not None and game.status == Status.FINISHED:
             card = await daily.card(reply.games, reply.actor, game.id)
-        message = await reply.paint_board(own_result, player, card, note)
+        if game.traits.dice_known and game.status == Status.FINISHED:
+            outcome = await dice_challenges.outcome(reply.games, reply.actor, game.id)
+        message = await reply.paint_board(own_result, player, card, note, outcome)
     if player.seat.done or not player.turn:
         waiting = await next_game.waiting_for(reply.games, reply.actor, besides=game)
         offer_next_game(message, player, waiting)

@@ -4,29 +4,47 @@ from discord import app_commands
 
 from bot.chat.allowances import Allowance
 from bot.chat.handlers import options as shared
+from bot.chat.handlers import same_dice
 from bot.chat.handlers.boards import open_board
 from bot.chat.handlers.lessons import offer_lessons
 from bot.chat.handlers.permissions import check_place_for_solo
-from bot.chat.handlers.routing import answered, on_tap, rail
+from bot.chat.handlers.routing import Interaction, Suggestions, answered, on_tap, rail, suggesting
 from bot.chat.reply import Reply
+from bot.chat.services import services_of
+from bot.chat.text import day_in_words
 from bot.host.play import daily, lobby
 from bot.host.play.lobby import Options
+from bot.host.times.past_days import read_past_day
 from bot.model.levels import Level
 from rules import BASE, Longest
 from rules.phrases import _
 
+_DAYS_OFFERED = 14
+
 
 @rail.command(name="solo", description=_("Start at once, alone or against a computer"))
 @app_commands.describe(
-    variant=shared.VARIANT_HELP, opponent=_("A computer to play against"), longest=shared.LONGEST_HELP
+    variant=shared.VARIANT_HELP,
+    opponent=_("A computer to play against"),
+    longest=shared.LONGEST_HELP,
+    dice=_("The code on a challenge's card, to play its dice"),
 )
 @app_commands.choices(
     variant=shared.VARIANT_CHOICES, opponent=shared.LEVEL_CHOICES, longest=shared.LONGEST_CHOICES
 )
 @answered
 async def solo(
-    reply: Reply, variant: str = BASE.name, opponent: str | None = None, longest: str = Longest.CLASSIC.value
+    reply: Reply,
+    variant: str = BASE.name,
+    opponent: str | None = None,
+    longest: str = Longest.CLASSIC.value,
+    dice: app_commands.Range[str, 1, 100] | None = None,
 ) -> None:
+    if dice is not None:
+        others = bool(opponent) or (variant, longest) != (BASE.name, Longest.CLASSIC)
+        note = _("A code sets the rules, and its dice are played alone.") if others else ""
+        await same_dice.play_code(reply, dice, note)
+        return
     await _solo(reply, Options(variant, longest, hints=True), Level(opponent) if opponent else None)
 
 
@@ -50,6 +68,24 @@ async def play_daily(reply: Reply) -> None:
     await offer_lessons(reply, game)
 
 
-rail.command(name="daily", description=_("Play today's puzzle: the same dice for everyone"))(
-    answered(play_daily)
-)
+@suggesting
+async def past_days(interaction: Interaction, typed: str) -> Suggestions:
+    today = daily.today(services_of(interaction).games)
+    days = [_read_day(typed, today)] if typed.strip() else range(today - 1, today - 1 - _DAYS_OFFERED, -1)
+    return [(day_in_words(day), daily.date_of(day).isoformat()) for day in days]
+
+
+def _read_day(typed: str, today: int) -> int:
+    return today + (read_past_day(typed, daily.date_of(today)) - daily.date_of(today)).days
+
+
+@rail.command(name="daily", description=_("Play today's puzzle: the same dice for everyone"))
+@app_commands.describe(day=_("A past day's puzzle instead, which does not count: yesterday, 3 March"))
+@app_commands.autocomplete(day=past_days)
+@answered
+async def daily_command(reply: Reply, day: app_commands.Range[str, 1, 100] | None = None) -> None:
+    today = daily.today(reply.games)
+    if day is None or (wanted := _read_day(day, today)) == today:
+        await play_daily(reply)
+    else:
+        await same_dice.play_day(reply, wanted)

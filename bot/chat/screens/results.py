@@ -6,6 +6,7 @@ from dataclasses import asdict, replace
 import render
 from bot.chat.buttons import MAIN, Button, tap
 from bot.chat.message import Message
+from bot.chat.screens import same_dice
 from bot.chat.screens.ratings import rating_change
 from bot.chat.screens.rounds import sheets_of, stand_in_line
 from bot.chat.text import (
@@ -24,6 +25,7 @@ from bot.chat.text import (
 )
 from bot.host.access import why_unseated
 from bot.host.play.daily import Card
+from bot.host.play.dice_challenges import Outcome
 from bot.host.play.turns import PlayerView
 from bot.host.replay import rounds_finished, rounds_played, variant_of
 from bot.host.results.ranking import ROUNDS_TO_COUNT, Standing, rated, standings
@@ -40,7 +42,7 @@ FIRST_GAME = [Button(_("Play solo"), tap("solo"), MAIN), Button(_("Play the dail
 
 def results(language: Language, game: GameView) -> Message:
     """The ranking comes last, since a chat opens at its foot."""
-    ranked, message = standings(game), Message(rows=[_after_game(game)])
+    ranked, message = standings(game), Message(rows=[_after_game(game), *same_dice.offers(game)])
     big = len(ranked) > _ANNOTATED
     if big:
         for picture in render.round_sheets(
@@ -60,7 +62,9 @@ def results(language: Language, game: GameView) -> Message:
     return message
 
 
-def own_result(language: Language, player: PlayerView, card: Card | None, note: str = "") -> Message:
+def own_result(
+    language: Language, player: PlayerView, card: Card | None, note: str = "", outcome: Outcome | None = None
+) -> Message:
     """What the panel becomes once its player has no more rounds to play."""
     game = player.game
     if not rounds_finished(player.seat):
@@ -82,13 +86,24 @@ def own_result(language: Language, player: PlayerView, card: Card | None, note: 
             )
         parts = small(score_parts(asdict(mine.score), game.variant))
         remarks = _remarks(mine, game) if game.results else None
-        text = lines(note, _over(player), scored, remarks, parts, card and _daily_line(card))
+        text = lines(
+            note,
+            _over(player),
+            scored,
+            remarks,
+            parts,
+            card and _daily_line(card),
+            outcome and same_dice.outcome_line(outcome, player.seat.user_id),
+        )
         buttons = [] if game.open else _after_game(game, rematch=not player.seat.removed)
         if game.results and game.traits.private and len(game.seats) > 1:
             buttons.append(Button(_("Show the results"), tap("past", game.id)))
         if card and card.ranked:
             buttons.insert(0, Button(_("Share my card"), tap("share", game.id), MAIN))
-    return Message(text, [buttons] if buttons else []).add("", description, _annotated(language, mine, game))
+        if outcome:
+            buttons[:0] = same_dice.outcome_buttons(outcome)
+    rows = [buttons, *same_dice.offers(game)] if buttons else []
+    return Message(text, rows).add("", description, _annotated(language, mine, game))
 
 
 def _pointer_to_results(player: PlayerView, mine: Standing, note: str, description: str) -> Message:

@@ -92,7 +92,7 @@ def _overview(language: Language, past: PastBoard, found: Review) -> Message:
         spaced(*by_round) if past.text_boards else None,
         small(_("Points lost are the expert's estimates, made without seeing later dice.")),
     )
-    more = [Button(_("Replay"), _board_id(Wanted.REPLAY, past.game, past.seat.number))]
+    more = [Button(_("Replay"), _board_id(Wanted.REPLAY, past.game.id, past.seat.number))]
     onward = [Button(_("Worst round"), _page_id(past, worst, "worst"))] if worst else []
     rows = [[*more, *_other_boards(past, Wanted.REVIEW)], [*_paging(past, 0), *onward]]
     return _screen(language, past, text, render.loss_chart(losses, language), rows)
@@ -196,9 +196,9 @@ def _page_id(past: PastBoard, page: int, button: str, shown: Shown = Shown.BOTH)
     return f"{tap('coach', past.game.id, past.seat.number, page, shown)}#{button}"
 
 
-def _board_id(wanted: Wanted, game: GameView, seat: int) -> str:
+def _board_id(wanted: Wanted, game_id: int, seat: int) -> str:
     return (
-        tap("coach", game.id, seat, 0, Shown.BOTH) if wanted == Wanted.REVIEW else tap("rerun", game.id, seat)
+        tap("coach", game_id, seat, 0, Shown.BOTH) if wanted == Wanted.REVIEW else tap("rerun", game_id, seat)
     )
 
 
@@ -219,7 +219,7 @@ def _views(past: PastBoard, page: int, labels: dict[Shown, Phrase], shown: Shown
 
 
 def _other_boards(past: PastBoard, wanted: Wanted) -> list[Button]:
-    several = len(boards_of(past.game)) > 1
+    several = past.whole_game and len(boards_of(past.game)) > 1
     return [Button(_("Another board"), tap("whose", past.game.id, wanted, 0))] if several else []
 
 
@@ -239,7 +239,7 @@ def replay(language: Language, past: PastBoard) -> Message:
     picture = render.replay(
         turns, title=game.name_of(past.seat), longest=Longest(game.longest), language=language
     )
-    to_review = [Button(_("Review"), _board_id(Wanted.REVIEW, game, past.seat.number))]
+    to_review = [Button(_("Review"), _board_id(Wanted.REVIEW, game.id, past.seat.number))]
     buttons = [*(to_review if game.traits.recorded else []), *_other_boards(past, Wanted.REPLAY)]
     in_notation = (
         _("Round {round}: `{moves}`", round=t.round, moves=write_moves(t.moves) or "-") for t in turns
@@ -253,10 +253,13 @@ def whose_board(game: GameView, wanted: Wanted, page: int, user_id: int) -> Mess
     pages = -(-len(boards) // _BOARDS_A_PAGE)
     page %= pages
     buttons = [
-        Button(
-            dotted(once_said(_short_name, game.name_of(standing.seat)), standing.score.total),
-            _board_id(wanted, game, standing.seat.number),
-            MAIN if standing.seat.user_id == user_id else PLAIN,
+        board_button(
+            wanted,
+            game.id,
+            standing.seat.number,
+            game.name_of(standing.seat),
+            standing.score.total,
+            own=standing.seat.user_id == user_id,
         )
         for standing in boards[page * _BOARDS_A_PAGE :][:_BOARDS_A_PAGE]
     ]
@@ -265,6 +268,11 @@ def whose_board(game: GameView, wanted: Wanted, page: int, user_id: int) -> Mess
         _("Whose board shall I review?") if wanted == Wanted.REVIEW else _("Whose board shall I replay?")
     )
     return Message(lines(bold(game_title(game)), question), in_rows(buttons) + more)
+
+
+def board_button(wanted: Wanted, game_id: int, seat: int, name: str, total: int, *, own: bool) -> Button:
+    label = dotted(once_said(_short_name, name), total)
+    return Button(label, _board_id(wanted, game_id, seat), MAIN if own else PLAIN)
 
 
 def _short_name(name: str) -> str:

@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 from bot.ai.review import Review
 from bot.ai.thinker import Thinker
-from bot.host.access import require_watcher
+from bot.host.access import may_watch, require_watcher
 from bot.host.actor import Actor
-from bot.host.games import Games
+from bot.host.games import Games, no_such_game
+from bot.host.play.dice_challenges import are_rivals
 from bot.host.replay import record_of, rounds_finished
 from bot.host.results.ranking import Standing, standings
 from bot.model.errors import Advice, Refused
@@ -27,6 +28,8 @@ class PastBoard:
     """The seat's place in the record."""
     own: bool
     text_boards: bool
+    whole_game: bool = True
+    """False for a rival in a challenge on the same dice, who sees this board and no other."""
 
 
 def boards_of(game: GameView) -> list[Standing]:
@@ -37,13 +40,17 @@ def boards_of(game: GameView) -> list[Standing]:
 async def past_game(games: Games, actor: Actor, game_id: int) -> GameView:
     game = (await games.load(game_id)).view()
     require_watcher(game, actor)
+    _require_past(game)
+    return game
+
+
+def _require_past(game: GameView) -> None:
     if game.open:
-        raise Refused(_("Game {game} is still going. You can look back on it once it is over.", game=game_id))
+        raise Refused(_("Game {game} is still going. You can look back on it once it is over.", game=game.id))
     if not any(map(rounds_finished, game.seats)):
         raise Refused(
-            _("No round of game {game} was finished, so there is nothing to look back on.", game=game_id)
+            _("No round of game {game} was finished, so there is nothing to look back on.", game=game.id)
         )
-    return game
 
 
 def obvious_seat(game: GameView, actor: Actor) -> int | None:
@@ -54,14 +61,17 @@ def obvious_seat(game: GameView, actor: Actor) -> int | None:
 
 
 async def past_board(games: Games, actor: Actor, game_id: int, seat_number: int | None) -> PastBoard:
-    game = await past_game(games, actor, game_id)
-    seat = game.seat_numbered(seat_number)
+    game = (await games.load(game_id)).view()
+    seat, watches = game.seat_numbered(seat_number), may_watch(game, actor)
+    if not (watches or (seat and seat.user_id and await are_rivals(games, actor, game_id, seat.user_id))):
+        raise no_such_game(game_id)
+    _require_past(game)
     if not seat or not rounds_finished(seat):
         raise Refused(_("Game {game} has no such board.", game=game_id), Advice.REVIEW_AGAIN)
     async with games.read() as transaction:
         person, _opened = await transaction.people.here(actor.user_id, actor.channel_id)
     own = seat.user_id == actor.user_id
-    return PastBoard(game, seat, record_of(game), game.seats.index(seat), own, person.text_boards)
+    return PastBoard(game, seat, record_of(game), game.seats.index(seat), own, person.text_boards, watches)
 
 
 def require_reviewable(game: GameView) -> None:

@@ -102,7 +102,7 @@ def results_of(game: AnyGame, now: int) -> list[Result]:
 
 def _result(game: AnyGame, standing: Standing, now: int, is_rated: bool) -> Result:
     seat = standing.seat
-    whole = rounds_played(seat) == variant_of(game).rounds and not seat.late
+    whole = rounds_played(seat) == variant_of(game).rounds and not (seat.late or game.traits.dice_known)
     in_time = game.day is None or now < (game.day + 1) * DAY + DAILY_GRACE
     return Result(
         game_id=game.id,

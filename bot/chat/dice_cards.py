@@ -1,0 +1,46 @@
+"""Keeping a challenge's cards current. Where the bot cannot edit one, the next tap on it does."""
+
+import asyncio
+import logging
+
+import aiohttp
+import discord
+
+from bot.chat.edit_cap import EditCap
+from bot.chat.screens.same_dice import card
+from bot.host.games import Games
+from bot.host.play import dice_challenges
+from bot.model.numbers import HOUR
+from render.language import Language
+
+log = logging.getLogger(__name__)
+
+
+class DiceCards:
+    def __init__(self, client: discord.Client, language: Language, edit_cap: EditCap) -> None:
+        self._client, self._language, self._edit_cap = client, language, edit_cap
+
+    async def refresh(self, games: Games, code: str) -> None:
+        for posted in await dice_challenges.cards(games, code):
+            old = games.now() - discord.utils.snowflake_time(posted.message_id).timestamp() >= HOUR
+            if old:
+                await self._wait_for_turn(games, posted.channel_id)
+            current = card(await dice_challenges.ranking(games, code))
+            channel = self._client.get_partial_messageable(posted.channel_id)
+            try:
+                await channel.get_partial_message(posted.message_id).edit(
+                    **current.to_replace(self._language)
+                )
+            except discord.NotFound:
+                await dice_challenges.forget_card(games, code, posted.channel_id)
+            except discord.Forbidden:
+                await dice_challenges.stop_editing(games, code, posted.channel_id)
+            except (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError) as error:
+                log.warning("A challenge's card was not brought up to date: %r", error)
+
+    async def _wait_for_turn(self, games: Games, channel_id: int) -> None:
+        """The cap is shared with the games' posts. Attempts that finish meanwhile make one edit."""
+        later = self._edit_cap.take(channel_id, games.now())
+        while later:
+            await asyncio.sleep(max(1, later - games.now()))
+            later = self._edit_cap.take(channel_id, games.now())
