@@ -79,6 +79,10 @@ def relative(time: int | None) -> str:
     return f"<t:{time}:R>"
 
 
+def date_and_time(time: int | None) -> str:
+    return f"<t:{time}:f>"
+
+
 def channel_link(channel_id: int) -> str:
     return f"<#{channel_id}>"
 

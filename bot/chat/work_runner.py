@@ -8,8 +8,16 @@ from bot.chat.dice_cards import DiceCards
 from bot.chat.post_sender import PostSender
 from bot.host.delivery import outbox
 from bot.host.games import Games
-from bot.host.owed_work import OwedWork, PlayComputers, RankAttempt, RefreshCards, ScoreDaily, SendPosts
-from bot.host.play import computers, daily, dice_challenges
+from bot.host.owed_work import (
+    OwedWork,
+    PlayComputers,
+    RankAttempt,
+    RefreshCards,
+    ScoreDaily,
+    SendPosts,
+    TellOfHoliday,
+)
+from bot.host.play import computers, daily, dice_challenges, holidays
 from bot.model.errors import Damaged, Refused
 from bot.workers.background_jobs import BackgroundJobs
 
@@ -50,6 +58,8 @@ class WorkRunner:
                     await dice_challenges.rank_attempt(games, work.game_id)
                 case RefreshCards():
                     await self.cards.refresh(games, work.code)
+                case TellOfHoliday():
+                    await holidays.tell_games(games, work.user_id)
         except Refused:
             pass  # The game's only player has asked to be forgotten.
         except Damaged as error:

@@ -9,7 +9,7 @@ from bot.model.errors import Advice, Refused
 from bot.model.game import AnyGame, Game, S, Seat
 from rules.phrases import Phrase, _
 
-Control = Enum("Control", "START ADD_COMPUTER REMOVE END PAUSE RESUME EXTEND PACE EDIT")
+Control = Enum("Control", "START ADD_COMPUTER REMOVE END PAUSE RESUME PACE EDIT")
 
 
 def _is_here(game: AnyGame, actor: Actor) -> bool:
@@ -74,7 +74,6 @@ def _only_the_host(id: int) -> dict[Control, str]:
         Control.END: _("Only the host of game {game} or a moderator can end it.", game=id),
         Control.PAUSE: _("Only the host of game {game} or a moderator can pause it.", game=id),
         Control.RESUME: _("Only the host of game {game} or a moderator can resume it.", game=id),
-        Control.EXTEND: _("Only the host of game {game} or a moderator can extend the round.", game=id),
         Control.PACE: _("Only the host of game {game} or a moderator can change the pace.", game=id),
         Control.EDIT: _("Only the host of game {game} or a moderator can edit it.", game=id),
     }

@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator, Collection
 
 from bot.host.delivery.outbox import LEASE
 from bot.host.games import Games
-from bot.host.play import daily, deadlines
+from bot.host.play import daily, deadlines, holidays
 from bot.model.errors import Damaged, Refused, StoreError
 from bot.model.numbers import DAY, MINUTE
 from bot.model.posts import Owner, OwnerKind
@@ -61,6 +61,7 @@ class Clock:
             due += await transaction.clocks.servers_due(
                 now // DAY, *mine, unless_playing=daily.day_in_grace(now)
             )
+            due += await transaction.clocks.people_due(ALARMS_A_TICK)
         for owner in due:
             yield owner
             if self._returned or not self._listening.issuperset(shards):
@@ -123,4 +124,4 @@ async def _ring_game(games: Games, game_id: int, now: int) -> None:
         await transaction.clocks.snooze(game_id, games.now() + pause)
 
 
-_RINGERS = {OwnerKind.GAME: _ring_game, OwnerKind.SERVER: daily.owe_post}
+_RINGERS = {OwnerKind.GAME: _ring_game, OwnerKind.SERVER: daily.owe_post, OwnerKind.PERSON: holidays.ring}

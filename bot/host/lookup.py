@@ -24,6 +24,8 @@ class Purpose(Enum):
     LEAVE = auto()
     CLOCK = auto()
     """A table of this channel, and for choice one in play."""
+    MORE_TIME = auto()
+    """The same, where a seat is as good as being the host."""
     LAST_CLOCK = auto()
     """The same, and for choice one that has stalled."""
     START = auto()
@@ -45,9 +47,10 @@ _SUITED = {
     Purpose.LOOK: Status.PLAYING,
     Purpose.EXPORT: Status.PLAYING,
     Purpose.CLOCK: Status.PLAYING,
+    Purpose.MORE_TIME: Status.PLAYING,
     Purpose.START: Status.LOBBY,
 }
-_HOSTING = (Purpose.CLOCK, Purpose.LAST_CLOCK, Purpose.START, Purpose.TABLE)
+_HOSTING = (Purpose.CLOCK, Purpose.MORE_TIME, Purpose.LAST_CLOCK, Purpose.START, Purpose.TABLE)
 _ANY_HERE = (*_HOSTING, Purpose.END, Purpose.WATCH)
 
 
@@ -107,6 +110,8 @@ def _likeliest(
         wrong_kind = purpose in _HOSTING and not game.traits.shared
         wrong_stage = game.status != _SUITED.get(purpose, game.status)
         others = purpose in (*_HOSTING, Purpose.END) and not controls(game, actor)
+        if purpose == Purpose.MORE_TIME and game.seat_of(actor.user_id):
+            others = False
         if purpose == Purpose.LAST_CLOCK:
             wrong_stage, others = game.last_clock != LastClock.OFFERED, not game.seat_of(actor.user_id)
         not_opened, in_a_thread = game.id != opened_id, game.channel_id != actor.channel_id

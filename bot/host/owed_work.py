@@ -36,4 +36,9 @@ class RefreshCards:
     code: str
 
 
-OwedWork = SendPosts | PlayComputers | ScoreDaily | RankAttempt | RefreshCards
+@dataclass(frozen=True, slots=True)
+class TellOfHoliday:
+    user_id: int
+
+
+OwedWork = SendPosts | PlayComputers | ScoreDaily | RankAttempt | RefreshCards | TellOfHoliday

@@ -9,9 +9,11 @@ from bot.host.actor import Actor
 from bot.host.delivery import upkeep, waiting_list
 from bot.host.games import Games
 from bot.host.owed_work import RefreshCards, SendPosts
+from bot.host.play import holidays
 from bot.host.play.changes import vacate
 from bot.host.play.daily import today
 from bot.host.play.rounds import stop
+from bot.host.times.moments import read_holiday_end
 from bot.host.times.quiet_hours import read_quiet_hours
 from bot.host.times.zones import read_zone
 from bot.model.errors import Damaged, Refused
@@ -25,24 +27,43 @@ MOST_CHANNELS = 50
 
 
 async def set_notify(
-    games: Games, actor: Actor, where: Notify | None, quiet: str | None, zone: str | None
+    games: Games,
+    actor: Actor,
+    where: Notify | None,
+    quiet: str | None,
+    zone: str | None,
+    away: str | None = None,
 ) -> Person:
     changes: dict[str, Any] = {}
+    now = games.now()
     if where is not None:
         changes["notify"] = where
     if zone is not None:
         changes["zone"] = await asyncio.to_thread(read_zone, zone)  # The first call builds an index.
     if quiet is not None:
         changes["quiet_from"], changes["quiet_to"] = read_quiet_hours(quiet) or (None, None)
+    if zone is not None or quiet is not None:
+        changes["quiet_since"] = now
+    if away is not None:
+        async with games.read() as transaction:
+            local = (
+                changes.get("zone") or (await transaction.people.among([actor.user_id]))[actor.user_id].zone
+            )
+        until = await asyncio.to_thread(read_holiday_end, away, local, now)
     async with games.write() as transaction:
         if changes:
             await transaction.people.change(actor.user_id, **changes)
         person, _opened = await transaction.people.here(actor.user_id, actor.channel_id)
-        await transaction.posts.add(await waiting_list.recheck(transaction, [actor.user_id], games.now()))
+        if away is not None:
+            await holidays.set_end(transaction, actor.user_id, until, now)
+            person, _opened = await transaction.people.here(actor.user_id, actor.channel_id)
+        await transaction.posts.add(await waiting_list.recheck(transaction, [actor.user_id], now))
         if person.quiet_from is not None and not person.zone:
             raise Refused(
                 _("Quiet hours need your time zone. In the timezone option, type a large city near you.")
             )
+    if away is not None:
+        await holidays.tell_games(games, actor.user_id, present=True)
     if changes:
         games.owed_work.append(SendPosts(Owner.person(actor.user_id)))
         await _replan_pings(games, actor.user_id)

@@ -80,6 +80,13 @@ class Extended:
 
 
 @dataclass(frozen=True, slots=True)
+class KeptOpen:
+    """The round would have passed within someone's quiet hours."""
+
+    event: Literal["kept_open"] = "kept_open"
+
+
+@dataclass(frozen=True, slots=True)
 class PaceChanged:
     seconds: Seconds | None
     by: int | None = field(default=UNKNOWN, compare=False)
@@ -150,6 +157,7 @@ Event = Annotated[
     | Paused
     | Resumed
     | Extended
+    | KeptOpen
     | PaceChanged
     | Stalled
     | LastClockStarted

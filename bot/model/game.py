@@ -7,7 +7,7 @@ from typing import Any, Generic, Literal, TypeVar, final
 from bot.model.events import News, Proposed
 from bot.model.kinds import Kind, Traits
 from bot.model.levels import Level
-from bot.model.numbers import Count, Day, Id, Seconds, Time
+from bot.model.numbers import HOUR, Count, Day, Id, Seconds, Time
 from bot.model.results import Result
 from bot.model.table_setup import Setup, Terms
 from rules.phrases import _
@@ -23,6 +23,11 @@ class Status(StrEnum):
 
 
 OPEN = (Status.LOBBY, Status.PLAYING)
+
+LONG_ROUND = 8 * HOUR
+"""From this pace on, a table makes room for its players' nights and holidays."""
+HOLIDAY_SEATS = 6
+"""A bigger table would nearly always have someone to wait for."""
 
 
 class Hold(StrEnum):
@@ -191,10 +196,20 @@ class Game(Generic[S]):
         return [seat for seat in self.seats if not (seat.done or seat.left or seat.away or seat.catching_up)]
 
     @property
+    def holidaymakers(self) -> list[S]:
+        """Those whose holiday the clock waits for, whenever they have a turn to play."""
+        if not (found := [seat for seat in self.voters if seat.holiday_until]):
+            return found
+        slow, small = (
+            (self.pace or LONG_ROUND) >= LONG_ROUND,
+            sum(not seat.late for seat in self.seats) <= HOLIDAY_SEATS,
+        )
+        return found if self.setup.holidays and slow and small and not self.last_clock else []
+
+    @property
     def waits_until(self) -> int | None:
         """The end of the holidays that the open round is waiting for."""
-        ends = (seat.holiday_until for seat in self.awaited)
-        return (max(ends, default=0) or None) if self.waiting_since else None
+        return max((seat.holiday_until for seat in self.holidaymakers if not seat.done), default=None)
 
     @property
     def undecided(self) -> list[S]:
@@ -210,13 +225,17 @@ class Game(Generic[S]):
     def seat_numbered(self, number: int | None) -> S | None:
         return next((seat for seat in self.seats if seat.number == number), None)
 
+    def on_holiday(self, user_id: int | None) -> bool:
+        return any(seat.user_id == user_id for seat in self.holidaymakers)
+
     def round_of(self, seat: Seat) -> int:
         """The round that a seat is drawing."""
         return len(seat.turns) + 1 if seat.catching_up else self.round
 
     def is_absent(self, seat: Seat) -> bool:
-        """They missed the last round, and have not been back since."""
-        return seat.away or (seat.missed > 0 and seat.seen_round != self.round)
+        """They missed the last round, and have not been back since, even to take a holiday."""
+        missed = seat.missed > 0 and seat.seen_round != self.round
+        return seat.away or (missed and not self.on_holiday(seat.user_id))
 
     def name_of(self, seat: Seat) -> str:
         """A person's own text, or else a phrase."""

@@ -38,6 +38,10 @@ class Person:
     declined_until: Time = 0
     """They declined a challenge, and are not asked again until then."""
 
+    def holiday_until(self, now: int) -> int:
+        """0 if they are not on one."""
+        return self.holidays[-1][1] if self.holidays and self.holidays[-1][1] > now else 0
+
 
 @dataclass(frozen=True, slots=True)
 class Role:

@@ -8,7 +8,7 @@ from bot.model.game import Status
 from bot.model.numbers import LATEST_TIME
 from bot.model.posts import Owner, OwnerKind
 from bot.store.queries import Queries
-from bot.store.schema import games, servers, shards
+from bot.store.schema import games, people, servers, shards
 
 
 def _on_shards(count: int, ids: Collection[int], table: Table = games) -> ColumnElement[bool]:
@@ -43,6 +43,11 @@ class Clocks(Queries):
                 ~exists().where(games.c.day == unless_playing, games.c.status == Status.PLAYING)
             )
         return [Owner(OwnerKind.SERVER, id) for id in (await self.execute(query.limit(limit))).scalars()]
+
+    async def people_due(self, limit: int) -> list[Owner]:
+        """Those whose games have yet to hear of a holiday. Any shard may tell them."""
+        query = select(people.c.user_id).where(people.c.alarm_at >= 0).limit(limit)
+        return [*map(Owner.person, (await self.execute(query)).scalars())]
 
     async def snooze(self, game_id: int, until: int) -> None:
         await self.execute(games.update().where(games.c.id == game_id).values(alarm_at=until))

@@ -52,6 +52,18 @@ class People(Queries):
     async def change(self, user_id: int, **settings: Any) -> None:
         await self.upsert(people, vars(Person(user_id, **settings)), *settings)
 
+    async def lock(self, user_id: int) -> Person:
+        await self.ensure(people, vars(Person(user_id)))
+        query = select(people).where(people.c.user_id == user_id).with_for_update()
+        return read(Person, (await self.execute(query)).mappings().one())
+
+    async def clear_alarm(self, user_id: int, holidays: object) -> None:
+        """Unless their holidays have changed again."""
+        theirs = people.c.user_id == user_id
+        row = (await self.execute(select(people).where(theirs).with_for_update())).mappings().first()
+        if row and read(Person, row).holidays == holidays:
+            await self.execute(people.update().where(theirs).values(alarm_at=None))
+
     async def note_opened(self, user_id: int, channel_id: int, game_id: int) -> None:
         await self.ensure(people, vars(Person(user_id)))
         await self.upsert(
@@ -67,7 +79,9 @@ class People(Queries):
         await self.execute(
             games.update().where(games.c.id.in_(sat_in), games.c.host_id == user_id).values(host_id=None)
         )
-        await self.execute(seats.update().where(seats.c.user_id == user_id).values(user_id=None, name=""))
+        await self.execute(
+            seats.update().where(seats.c.user_id == user_id).values(user_id=None, name="", holiday_until=0)
+        )
         theirs = results.update().where(results.c.user_id == user_id)
         await self.execute(theirs.values(user_id=None, rating=None, rating_change=None))
         for table in (people, opened, members, bests, entries, removals):

@@ -18,7 +18,7 @@ async def test_turning_quiet_hours_off_lets_the_held_ping_go_and_keeps_the_remin
     assert not server.pings(ben)
     await ben.say("notify", quiet="off")
     assert len(server.pings(ben)) == 1
-    await server.wait(hours=6)
+    await server.wait(hours=11)  # The round stays open until 13:00, as it was announced.
     assert "still waiting" in server.pings(ben)[1]
 
 

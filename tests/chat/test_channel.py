@@ -47,6 +47,9 @@ async def test_an_eventful_game_leaves_a_line_for_its_lobby_and_each_round_and_i
     )
     assert sum(bool(edit.get("attachments")) for edit in edits(server)) == 0
     assert not server.sql("SELECT * FROM posts")
+    await server.restart()
+    boards = await server.player("Di").tap("Boards", rounds[2])
+    assert boards.private and boards.files and "after round 3" in boards.text
 
 
 async def test_notices_are_folded_into_the_rounds_post_and_say_who(server):

@@ -23,7 +23,7 @@ async def test_public_posts_are_limited_for_one_person_and_for_a_while(server):
 async def test_a_refused_request_costs_nothing(server):
     _, ben = await server.table("Ada", "Ben")
     for _ in range(10):
-        assert "Only the host" in (await ben.say("host extend", time="1m")).text
+        assert "Only the host" in (await ben.say("host pause")).text
     assert not (await ben.say("leaderboard")).private
 
 

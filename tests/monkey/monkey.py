@@ -191,6 +191,7 @@ class Monkey:
             return
         rival = world.person(source.choice([other for other in game.people if other is not seat]).user_id)
         # Coming back to the table is there for all to see, so both do that first.
+        await world.say(mover, place, "rail notify", away="off")
         for person in (mover, rival):
             await world.say(person, place, "rail board", game=game.id)
 

@@ -5,7 +5,7 @@ import re
 from tests.monkey import stored
 
 _OF_AN_OPEN_ROUND = re.compile(
-    r"Drawing:|is open\.|waiting for you|round closes|is asleep|you are away|asks to|can now start"
+    r"Drawing:|is open\.|waiting for you|round closes|is asleep|you are away|on holiday|asks to|can now start"
 )
 
 

@@ -7,6 +7,7 @@ from bot.chat.handlers import (  # noqa: F401
     host_commands,
     lessons,
     lobbies,
+    more_time,
     panel_taps,
     past_games,
     personal,

@@ -13,7 +13,7 @@ from bot.chat.screens.status import clock_line
 from bot.chat.text import spaced
 from bot.host.lookup import Purpose
 from bot.host.play import agreement, clock_controls, lobby
-from bot.host.times.durations import read_duration, read_pace
+from bot.host.times.durations import read_pace
 from bot.model.events import PaceChanged
 from bot.model.levels import Level
 from bot.words.durations import in_words
@@ -69,20 +69,6 @@ async def resume(reply: Reply, game: GameNumber | None = None) -> None:
         else _("Game {game} goes on.", game=resumed.id)
     )
     await reply.private(spaced(goes_on, clock_line(resumed)))
-
-
-@rail_host.command(name="extend", description=_("Give this round more time"))
-@app_commands.describe(time=_("How much more, such as 10m or 1 day"))
-@app_commands.autocomplete(time=times.durations)
-@game_option(Purpose.CLOCK)
-@answered
-async def extend(reply: Reply, time: ShortText, game: GameNumber | None = None) -> None:
-    seconds, found = read_duration(time), await hosted(reply, game, Purpose.CLOCK, ask=True)
-    with reply.spending(Allowance.POSTS):
-        longer = await clock_controls.extend(reply.games, reply.actor, found.id, seconds)
-    await reply.private(
-        spaced(_("Game {game} has {time} more.", game=longer.id, time=in_words(seconds)), clock_line(longer))
-    )
 
 
 @rail_host.command(name="pace", description=_("Change the time for each round"))

@@ -2,59 +2,59 @@
 
 from discord import app_commands
 
+from bot.chat.allowances import Allowance
 from bot.chat.buttons import tap
 from bot.chat.handlers.options import VARIANT_CHOICES, VARIANT_HELP, ShortText
 from bot.chat.handlers.routing import answered, on_tap, rail
-from bot.chat.handlers.times import quiet_hours, zones
+from bot.chat.handlers.times import holidays, quiet_hours, zones
 from bot.chat.installs import user_install_link
 from bot.chat.reply import Reply
 from bot.chat.screens import help as screens
+from bot.chat.screens.notify import settings
 from bot.chat.screens.questions import asking
-from bot.chat.text import lines, plain, small
-from bot.host import preferences
-from bot.host.times.quiet_hours import time_of_day
-from bot.host.times.zones import zone_in_words
-from bot.model.preferences import Notify
+from bot.host import lookup, preferences
+from bot.host.times.moments import ends_a_holiday
+from bot.model.preferences import Notify, Person
 from rules import BASE, VARIANTS
 from rules.phrases import _
 
 _WHERE = {Notify.CHANNEL: _("In the game's channel"), Notify.DM: _("By direct message"), Notify.OFF: _("Off")}
-_PINGS = {
-    Notify.CHANNEL: _("**Pings:** in the game's channel."),
-    Notify.DM: _("**Pings:** by direct message."),
-    Notify.OFF: _("**Pings:** off."),
-}
 
 
-@rail.command(name="notify", description=_("Choose where you are pinged, and your quiet hours"))
+@rail.command(name="notify", description=_("Choose where you are pinged, set quiet hours, or take a holiday"))
 @app_commands.describe(
     where=_("Where to ping you when it is your turn"),
     quiet=_("Hours with no pings, such as 22:00-07:00, or off"),
     timezone=_("Your time zone: type a large city near you"),
+    away=_("Have your slow games wait: 5 days, until 3 Jan, or off"),
 )
 @app_commands.choices(where=[app_commands.Choice(name=name, value=key.value) for key, name in _WHERE.items()])
-@app_commands.autocomplete(timezone=zones, quiet=quiet_hours)
+@app_commands.autocomplete(timezone=zones, quiet=quiet_hours, away=holidays)
 @answered
 async def notify(
-    reply: Reply, where: str | None = None, quiet: ShortText | None = None, timezone: ShortText | None = None
+    reply: Reply,
+    where: str | None = None,
+    quiet: ShortText | None = None,
+    timezone: ShortText | None = None,
+    away: ShortText | None = None,
 ) -> None:
     chosen = Notify(where) if where else None
-    person = await preferences.set_notify(reply.games, reply.actor, chosen, quiet, timezone)
-    hours = _("**Quiet hours:** none.")
-    if person.quiet_from is not None and person.quiet_to is not None:
-        start, end = map(time_of_day, (person.quiet_from, person.quiet_to))
-        hours = _("**Quiet hours:** {start} to {end}. A ping waits until they end.", start=start, end=end)
-    zone = plain(zone_in_words(person.zone)) or _("not set")
-    await reply.private(
-        lines(
-            _PINGS[person.notify],
-            hours,
-            _("**Time zone:** {zone}.", zone=zone),
-            small(
-                _("You get one ping when a round opens and one reminder, and are told when a slow game ends.")
-            ),
-        )
+    with reply.spending(Allowance.POSTS if away and not ends_a_holiday(away) else None):
+        person = await preferences.set_notify(reply.games, reply.actor, chosen, quiet, timezone, away)
+    await _show_settings(reply, person)
+
+
+@on_tap("end-holiday")
+async def end_holiday(reply: Reply) -> None:
+    await _show_settings(
+        reply, await preferences.set_notify(reply.games, reply.actor, None, None, None, "off")
     )
+
+
+async def _show_settings(reply: Reply, person: Person) -> None:
+    now = reply.games.now()
+    games = await lookup.my_games(reply.games, reply.actor) if person.holiday_until(now) else []
+    await reply.in_place(settings(person, games, now))
 
 
 @on_tap("help")

@@ -1,6 +1,7 @@
-"""Suggestions for the options that take a time: paces, durations, zones and quiet hours."""
+"""Suggestions for the options that take a time: paces, durations, zones, quiet hours and holidays."""
 
 import asyncio
+import re
 from collections.abc import Iterable
 from contextlib import suppress
 
@@ -9,10 +10,12 @@ from bot.host.times.durations import PRESETS, durations_meant, read_duration, re
 from bot.host.times.quiet_hours import span_to_type, spans_meant
 from bot.host.times.zones import zone_in_words, zone_label, zones_like
 from bot.model.errors import Refused
+from bot.model.numbers import DAY
 from bot.words.durations import in_words
 from rules.phrases import _
 
 _QUIET_HOURS = ("22:00-07:00", "23:00-08:00", "00:00-09:00", "09:00-17:00", _("off"))
+_HOLIDAYS = (*(in_words(days * DAY) for days in (2, 3, 7, 14)), _("off"))
 
 
 def _times(typed: str, presets: tuple[int | None, ...]) -> Suggestions:
@@ -40,6 +43,14 @@ async def paces(interaction: Interaction, typed: str) -> Suggestions:
 @suggesting
 async def durations(interaction: Interaction, typed: str) -> Suggestions:
     return _times(typed, PRESETS)
+
+
+@suggesting
+async def holidays(interaction: Interaction, typed: str) -> Suggestions:
+    """A date is offered as it was typed, since picking a suggestion is the easy way to go on."""
+    words = typed.strip()
+    meant = in_words(int(words) * DAY) if re.fullmatch("[1-9][0-9]?", words) else words[:100]
+    return _as_they_are(filter(None, (*_beginning(_HOLIDAYS, typed), meant)))
 
 
 @suggesting

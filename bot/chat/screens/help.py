@@ -34,7 +34,7 @@ east, south and west sides, each {letters} or a dot. Add `o` for an overpass. Ex
 
 **Keep track**
 `/rail games` shows where it is your turn, and `/rail status` how a game stands. `/rail notify` sets your \
-pings and quiet hours.
+pings, quiet hours and holidays.
 
 **Look back**
 `/rail review`, `/rail replay`, `/rail history`, `/rail stats`, `/rail leaderboard` and `/rail export`.
@@ -53,7 +53,7 @@ I see only my own commands and buttons, and cannot read your messages. I send no
 
 **What I keep**
 Your Discord id, and your display name when you sat down. Your moves, scores and ratings, with each game's \
-server and channel. Your ping settings, quiet hours and time zone, if you set them.
+server and channel. Your ping settings, quiet hours, time zone and holidays, if you set them.
 
 **Who sees it**
 A server sees only the games played in it, and your daily score if you opened that daily there. Whoever runs \

@@ -58,6 +58,8 @@ def sentence(event: Event, game: GameView) -> str:
             return _(
                 "{player} gave the round {time} more.", player=who(event.by), time=in_words(event.seconds)
             )
+        case events.KeptOpen():
+            return _("The round was lengthened, to give everyone an hour outside their quiet hours.")
         case events.PaceChanged(seconds=None):
             return _("{host} took the clock away.", host=who(event.by))
         case events.PaceChanged():

@@ -4,7 +4,13 @@ from bot.chat.buttons import MAIN, Button, tap
 from bot.chat.message import Message
 from bot.chat.screens import news, proposals
 from bot.chat.screens.ratings import own_outcome
-from bot.chat.screens.status import clock_line, last_clock_buttons, open_button, trouble_line
+from bot.chat.screens.status import (
+    clock_line,
+    last_clock_buttons,
+    more_time_buttons,
+    open_button,
+    trouble_line,
+)
 from bot.chat.text import channel_link, lines, relative, small, spaced
 from bot.host.play.alarms import LAST_CLOCK, stalls_after
 from bot.model import events
@@ -32,6 +38,7 @@ def notice(post: Post, game: GameView) -> Message:
     elif game.status == Status.LOBBY:
         text, buttons = _invitation(post, game)
     else:
+        buttons += more_time_buttons(game) if post.kind == PostKind.REMINDER else []
         text = spaced(
             _turn(post, game), game.deadline and _("It closes {when}.", when=relative(game.deadline))
         )

@@ -62,7 +62,7 @@ def panel(
         text = lines(
             small(_heading(player, turn, total, hinted=hinted)),
             trouble_line(game),
-            small(clock_line(game)) if game.hold else None,
+            small(clock_line(game)) if game.hold or game.waits_until else None,
             None if turn.moves else small(easy_line(game, game.round - 1)),
             note,
             _hint(player) if hinted else offer.prompt,

@@ -7,8 +7,19 @@ import render
 from bot.chat.buttons import MAIN, Button, tap
 from bot.chat.message import Message
 from bot.chat.screens import news, proposals
-from bot.chat.screens.status import clock_line, easy_line, last_clock_buttons, open_button
-from bot.chat.text import bold, dotted, game_title, lines, name_of, names, once_said, small, spaced
+from bot.chat.screens.status import clock_line, easy_line, last_clock_buttons, more_time_buttons, open_button
+from bot.chat.text import (
+    bold,
+    date_and_time,
+    dotted,
+    game_title,
+    lines,
+    name_of,
+    names,
+    once_said,
+    small,
+    spaced,
+)
 from bot.host.play.alarms import LAST_CLOCK
 from bot.host.replay import roll_of, variant_of
 from bot.host.results.ranking import Standing, decided_by_forfeit, standings
@@ -38,7 +49,13 @@ def round_text(game: GameView, mentions: str = "") -> Message:
     title = bold(dotted(game_title(game), round_title(variant_of(game), game.round)))
     told = map(small, (*news.of_the_open_round(game), proposals.declined(game)))
     text = lines(spaced(title, mentions), clock_line(game, brief=True), *_who(game), *told, _advice(game))
-    buttons = [open_button(game.id, MAIN, wakes=game.hold == Hold.ASLEEP), *last_clock_buttons(game)]
+    boards = [boards_button(game.id)] if game.round > 1 else []
+    buttons = [
+        open_button(game.id, MAIN, wakes=game.hold == Hold.ASLEEP),
+        *boards,
+        *more_time_buttons(game),
+        *last_clock_buttons(game),
+    ]
     return Message(text, [buttons])
 
 
@@ -67,7 +84,7 @@ def with_boards(language: Language, message: Message, game: GameView) -> Message
 
 def boards_button(game_id: int, round: int = 0) -> Button:
     """Round 0 is the latest that has closed."""
-    return Button(_("Open my board"), tap("open", game_id))
+    return Button(_("Boards"), tap("boards", game_id, round, 0))
 
 
 def sheets_of(ranked: list[Standing], game: GameView) -> list[render.Sheet]:
@@ -92,6 +109,15 @@ def _who(game: GameView) -> tuple[str, ...]:
         drawing and _("✏️ Drawing: {players}", players=drawing),
         done and _("✅ Done: {players}", players=done),
         behind and _("⏩ Catching up: {players}", players=behind),
+        *(
+            _(
+                "🏖️ {player} is on holiday until {when}.",
+                player=name_of(seat, game),
+                when=date_and_time(seat.holiday_until),
+            )
+            for seat in game.holidaymakers
+            if seat.done or game.hold
+        ),
     )
 
 

@@ -3,7 +3,7 @@
 import discord
 
 from bot.chat.buttons import PLAIN, Button, tap
-from bot.chat.text import names, relative, spaced
+from bot.chat.text import date_and_time, names, relative, spaced
 from bot.host.play.alarms import LAST_CLOCK
 from bot.model.game import GameView, Hold, LastClock, Status, Trouble
 from bot.model.numbers import DAY
@@ -36,8 +36,14 @@ def clock_line(game: GameView, *, brief: bool = False) -> str:
         )
     if game.hold:
         return _("⏸️ The clock is paused. You can still draw.")
+    if game.waits_until:
+        return _(
+            "🏖️ The clock waits for {players}, on holiday until {when}. You can still draw.",
+            players=names([seat for seat in game.holidaymakers if not seat.done], game),
+            when=date_and_time(game.waits_until),
+        )
     if game.deadline and game.round:
-        exactly = "" if brief else f" (<t:{game.deadline}:f>)"
+        exactly = "" if brief else f" ({date_and_time(game.deadline)})"
         return _("The round closes {when}.", when=relative(game.deadline) + exactly)
     return ""
 
@@ -47,6 +53,11 @@ def last_clock_buttons(game: GameView) -> list[Button]:
     return (
         [Button(label, tap("clock", game.id))] if game.open and game.last_clock == LastClock.OFFERED else []
     )
+
+
+def more_time_buttons(game: GameView) -> list[Button]:
+    running = game.traits.clocked and game.deadline and game.last_clock != LastClock.RUNNING
+    return [Button(_("More time"), tap("more-time", game.id))] if running else []
 
 
 def easy_line(game: GameView, round: int) -> str:

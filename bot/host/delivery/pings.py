@@ -59,7 +59,8 @@ def _concerned(post: StoredPost, game: StoredGame) -> tuple[int, ...]:
         case Stalled() if this_round and game.last_clock == LastClock.OFFERED:
             return ids(game.people)
         case Woken() | Resumed() if game.open and not game.hold:
-            return ids([seat for seat in game.people if this_round or seat.grace_until])
+            told = (seat for seat in game.people if this_round or seat.grace_until)
+            return ids(seat for seat in told if not game.on_holiday(seat.user_id))
         case LastClockStarted() if this_round and game.last_clock == LastClock.RUNNING:
             return ids(game.awaited)
         case Proposed() if game.proposal and game.proposal.asked == post.event:
@@ -74,7 +75,9 @@ def _due(post: StoredPost, game: StoredGame, others: list[StoredPost]) -> set[in
     if game.status == Status.LOBBY:
         return {user for user in post.users if not game.seat_of(user)}
     if post.kind != PostKind.REMINDER:
-        return set(ids(game.awaited))
+        return set(ids(game.awaited)) - set(ids(game.holidaymakers))
+    if game.waiting_since:
+        return set()
     # A later deadline takes a reminder back. Someone with a ping that waits for the morning gets only that.
     unsent = (other for other in others if not (other.message_id or other.spent or post.message_id))
     earlier = (other for other in unsent if other.kind == PostKind.PING or 0 < other.id < post.id)

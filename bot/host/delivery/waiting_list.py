@@ -30,7 +30,8 @@ async def recheck(transaction: Transaction, user_ids: Collection[int], now: int)
 
 
 def waits_for(game: AnyGame, user_id: int) -> bool:
-    return game.status == Status.PLAYING and any(seat.user_id == user_id for seat in game.awaited)
+    awaited = game.status == Status.PLAYING and any(seat.user_id == user_id for seat in game.awaited)
+    return awaited and not game.on_holiday(user_id)
 
 
 async def merge(transaction: Transaction, user_id: int, queued: list[StoredPost], now: int) -> list[GameView]:

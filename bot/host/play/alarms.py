@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from bot.host.times.quiet_hours import quiet_until
-from bot.model.game import AnyGame, Hold, LastClock, Status
+from bot.host.times.quiet_hours import hour_outside, quiet_until
+from bot.model.game import LONG_ROUND, AnyGame, Hold, LastClock, Status
 from bot.model.numbers import DAY, HOUR, MINUTE
 from bot.model.preferences import Person
 from bot.store.models import StoredGame, StoredSeat
@@ -23,7 +23,25 @@ def stalls_at(game: StoredGame) -> int | None:
     """From when any player may start the last clock. A pause or extensions stall a round as no clock does."""
     if not game.traits.clocked or game.status != Status.PLAYING or game.hold == Hold.ASLEEP:
         return None
-    return game.round_opened_at + stalls_after(game)
+    return None if game.waiting_since else game.round_opened_at + stalls_after(game)
+
+
+def kept_open_for(game: StoredGame) -> list[StoredSeat]:
+    """Those whose quiet hours could put off the deadline."""
+    if game.status != Status.PLAYING or (game.pace or 0) < LONG_ROUND or game.deadline is None:
+        return []
+    return game.awaited if game.deadline < game.round_opened_at + DAY else []
+
+
+def fair_deadline(game: StoredGame, people: Mapping[int, Person]) -> int:
+    """By when everyone has had an hour outside their quiet hours, but no more than a day into the round.
+
+    Hours that were changed after the round's first do not count, or they would buy time at the last minute.
+    """
+    opened = game.round_opened_at
+    awaited = _of(kept_open_for(game), people)
+    ends = (hour_outside(person, opened) for person in awaited if person.quiet_since <= opened + HOUR)
+    return min(max(ends, default=0), opened + DAY)
 
 
 def reminder_at(game: StoredGame) -> int | None:
@@ -55,13 +73,21 @@ def early_reminder_at(game: StoredGame, person: Person, now: int) -> int | None:
 
 
 def next_alarm(game: StoredGame, people: Mapping[int, Person], now: int) -> int | None:
-    """`people` are those of `to_remind`."""
-    early = (early_reminder_at(game, person, now) for person in people.values())
+    """`people` include those of `to_remind`."""
+    early = (early_reminder_at(game, person, now) for person in _of(to_remind(game), people))
+    returns = (seat.holiday_until for seat in game.holidaymakers)
     stall = None if game.last_clock else stalls_at(game)
-    return min(filter(None, (game.deadline, reminder_at(game), game.think_at, stall, *early)), default=None)
+    return min(
+        filter(None, (game.deadline, reminder_at(game), game.think_at, stall, *early, *returns)), default=None
+    )
+
+
+def _of(seats: list[StoredSeat], people: Mapping[int, Person]) -> list[Person]:
+    return [people[seat.user_id] for seat in seats if seat.user_id]
 
 
 def alarm_inputs(game: StoredGame) -> object:
     """All that `next_alarm` reads of a game, so that the usual tap need not plan it again."""
     reminders = reminder_at(game), [seat.number for seat in to_remind(game)]
-    return game.deadline, game.think_at, stalls_at(game), game.last_clock, reminders
+    returns = [seat.holiday_until for seat in game.holidaymakers]
+    return game.deadline, game.think_at, stalls_at(game), game.last_clock, reminders, returns

@@ -1,4 +1,4 @@
-"""A game's clock: pausing it, giving time, its pace, and the last clock of a stalled round."""
+"""A game's clock: pausing it, its pace, and the last clock of a stalled round."""
 
 from bot.host.access import (
     Control,
@@ -19,9 +19,8 @@ from bot.host.play.game_limits import check_channel
 from bot.host.play.lobby import public_parent
 from bot.host.play.locked_game import LockedGame, ids
 from bot.host.play.rounds import move_on
-from bot.host.times.durations import LONGEST
 from bot.model.errors import Refused
-from bot.model.events import Extended, LastClockStarted, PaceChanged, Paused, Resumed
+from bot.model.events import LastClockStarted, PaceChanged, Paused, Resumed
 from bot.model.game import AnyGame, GameView, Hold, LastClock, Status, Trouble
 from bot.model.posts import Owner
 from bot.store.models import StoredPost
@@ -36,7 +35,7 @@ async def pause(games: Games, actor: Actor, game_id: int) -> GameView:
             raise Refused(_("Game {game} is already asleep.", game=game_id))
         if locked.game.hold:
             raise Refused(_("Game {game} is already paused.", game=game_id))
-        _lift_last_clock(locked, actor)
+        lift_last_clock(locked, actor)
         locked.game.hold = Hold.PAUSED
         locked.sync_clock()
         locked.announce(Paused(own_seat_number(locked.game, actor)))
@@ -101,24 +100,6 @@ async def _move(locked: LockedGame, actor: Actor) -> None:
                 locked.owed.append(StoredPost(post.owner, post.kind, post.round, due_at=locked.now))
 
 
-async def extend(games: Games, actor: Actor, game_id: int, seconds: int) -> GameView:
-    async with games.lock(game_id) as locked:
-        _require_control(locked, actor, Control.EXTEND)
-        if (left := locked.time_left) is None:
-            raise Refused(_("Game {game} has no clock, so there is no deadline to extend.", game=game_id))
-        if left + seconds > 2 * LONGEST:
-            raise Refused(
-                _(
-                    "A round cannot have more than {time} left. Pause the game instead.",
-                    time=in_words(2 * LONGEST),
-                )
-            )
-        _lift_last_clock(locked, actor)
-        locked.set_time_left(left + seconds)
-        locked.announce(Extended(seconds, own_seat_number(locked.game, actor)))
-    return locked.game.view()
-
-
 async def set_pace(games: Games, actor: Actor, game_id: int, pace: int | None) -> tuple[GameView, bool]:
     """The second says whether it is done, or else waits for agreement."""
     async with games.lock(game_id) as locked:
@@ -135,11 +116,15 @@ async def start_last_clock(games: Games, actor: Actor, game_id: int) -> GameView
     async with games.lock(game_id) as locked:
         game = locked.game
         seat = None if referees(game, actor) else require_seat(game, actor)
-        _require_table_in_play(locked)
+        require_table_in_play(locked)
         if seat:
             require_still_seated(game, seat)
         if game.last_clock == LastClock.RUNNING:
             raise Refused(_("The last clock of this round of game {game} is already running.", game=game_id))
+        if game.waiting_since:
+            raise Refused(
+                _("Game {game} is waiting for a holiday to end, and has not stalled.", game=game_id)
+            )
         if not _has_stalled(locked):
             raise Refused(
                 _(
@@ -166,7 +151,7 @@ def _has_stalled(locked: LockedGame) -> bool:
     )
 
 
-def _lift_last_clock(locked: LockedGame, actor: Actor) -> None:
+def lift_last_clock(locked: LockedGame, actor: Actor) -> None:
     """Or a losing host could put the end off for ever."""
     if locked.game.last_clock == LastClock.RUNNING:
         if not referees(locked.game, actor):
@@ -182,10 +167,10 @@ def _lift_last_clock(locked: LockedGame, actor: Actor) -> None:
 
 def _require_control(locked: LockedGame, actor: Actor, control: Control) -> None:
     require_host(locked.game, actor, control)
-    _require_table_in_play(locked)
+    require_table_in_play(locked)
 
 
-def _require_table_in_play(locked: LockedGame) -> None:
+def require_table_in_play(locked: LockedGame) -> None:
     locked.require_playing()
     if not locked.game.traits.clocked:
         raise Refused(_("Game {game} is a solo game, which has no clock.", game=locked.game.id))

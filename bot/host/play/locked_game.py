@@ -5,9 +5,16 @@ from dataclasses import replace
 from random import Random
 
 from bot.host.play import news
-from bot.host.play.alarms import alarm_inputs, next_alarm, round_length, to_remind
+from bot.host.play.alarms import (
+    alarm_inputs,
+    fair_deadline,
+    kept_open_for,
+    next_alarm,
+    round_length,
+    to_remind,
+)
 from bot.model.errors import Advice, Refused
-from bot.model.events import Event, HostChanged, News, Woken
+from bot.model.events import Event, HostChanged, KeptOpen, News, Woken
 from bot.model.game import Hold, LastClock, Seat, Status
 from bot.model.numbers import DAY, HOUR, MINUTE
 from bot.model.posts import Owner, PostKind
@@ -80,12 +87,13 @@ class LockedGame:
             for seat in game.seats:
                 seat.reminded_early = False
 
-    def sync_clock(self) -> None:
-        """Stop the clock while the game is held or its channel is out of reach, and run it otherwise."""
+    def sync_clock(self, *, present: int | None = None) -> None:
+        """The clock runs unless the game is held, is out of its channel's reach, or waits for a holiday."""
         game = self.game
         if game.status != Status.PLAYING:
             return
-        if game.hold or game.trouble:
+        self._sync_waiting(present)
+        if game.hold or game.trouble or game.waiting_since:
             if game.deadline is not None:
                 game.time_left, game.clock_from = max(game.deadline - self.now, MINUTE), self.now
                 game.deadline = None
@@ -93,13 +101,51 @@ class LockedGame:
             game.deadline, game.clock_from = self.now + game.time_left, self.now
             game.time_left = None
 
+    def set_holiday(self, seat: StoredSeat, until: int, *, present: bool = False) -> None:
+        if seat.holiday_until != until:
+            seat.holiday_until = until
+            self.refresh_posts()
+            self.sync_clock(present=seat.user_id if present else None)
+
+    async def follow_holidays(self) -> None:
+        """Before each save, since much can change whom the round is waiting for."""
+        game = self.game
+        if game.traits.clocked and game.status == Status.PLAYING != self.status_before:
+            people = await self.transaction.people.among(ids(game.people))
+            for seat in game.people:
+                seat.holiday_until = people[seat.user_id].holiday_until(self.now) if seat.user_id else 0
+        if game.waiting_since or any(seat.holiday_until for seat in game.seats):
+            self.sync_clock()
+
+    def _sync_waiting(self, present: int | None) -> None:
+        game = self.game
+        for seat in game.seats:
+            if 0 < seat.holiday_until <= self.now:
+                seat.holiday_until = 0
+                self.refresh_posts()
+        if game.waits_until and not game.waiting_since:
+            game.waiting_since = self.now
+            self.refresh_posts()
+        elif game.waiting_since and not game.waits_until:
+            waited, game.waiting_since = max(0, self.now - game.waiting_since), None
+            game.round_opened_at = min(self.now, game.round_opened_at + waited)
+            self.refresh_posts()
+            if game.time_left is not None:
+                # The others counted on the wait, so coming back early must not catch them out.
+                self.set_time_left(max(game.time_left, min(waited, game.pace or 0)))
+            if waited >= HOUR and (users := ids(game.awaited, but=present)):
+                self.owe(PostKind.PING, users)
+
     def replan_alarm(self) -> None:
         self._alarm_inputs = None
 
     async def set_alarm(self) -> None:
         game = self.game
         if alarm_inputs(game) != self._alarm_inputs:
-            people = await self.transaction.people.among(ids(to_remind(game)))
+            people = await self.transaction.people.among(ids(kept_open_for(game) or to_remind(game)))
+            if game.deadline and (fair := fair_deadline(game, people)) > game.deadline:
+                self.set_time_left(fair - self.now)
+                self.announce(KeptOpen())
             game.alarm_at = next_alarm(game, people, self.now) if game.open else None
 
     # Seats
@@ -153,7 +199,7 @@ class LockedGame:
         seat.left, seat.done, seat.hint, seat.draft = True, False, "", str(Resign())
         if game.round_of(seat) < game.round:
             seat.turns, seat.draft = (*seat.turns, seat.draft), ""
-        seat.catching_up = False
+        seat.catching_up, seat.holiday_until = False, 0
         seat.stand_ins = tuple(round for round in seat.stand_ins if round < game.round)
         seat.revision += 1
         self.refresh_posts()

@@ -30,7 +30,7 @@ def open_round(locked: LockedGame, rounds: Rounds, *, present: int | None = None
     roll = replay.read_roll(game, game.deal[game.round]) if game.deal else rounds.variant.roll(locked.dice)
     rounds = rounds.open_round(roll)
     game.rolls, game.round = (*game.rolls, str(roll)), rounds.round
-    game.round_opened_at, game.last_clock = now, LastClock.NONE
+    game.round_opened_at, game.last_clock, game.waiting_since = now, LastClock.NONE, None
     locked.carry_news()
     for index, seat in enumerate(game.seats):
         if seat.level == Level.EASY and rounds.playing(index):
@@ -93,7 +93,9 @@ def end_early(locked: LockedGame, event: Ended | Deserted, present: int | None) 
 def stop(locked: LockedGame, status: Status) -> None:
     game = locked.game
     game.status, game.hold = status, Hold.NONE
-    game.deadline = game.time_left = game.think_at = None
+    game.deadline = game.time_left = game.think_at = game.waiting_since = None
+    for seat in game.seats:
+        seat.holiday_until = 0
     locked.close_proposal()
     locked.refresh_posts()
     locked.replan_alarm()

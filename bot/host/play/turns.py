@@ -8,7 +8,8 @@ from bot.ai.thinker import Thinker
 from bot.host.access import require_seat, require_still_seated
 from bot.host.actor import Actor
 from bot.host.games import Games, no_such_game
-from bot.host.play import lessons
+from bot.host.owed_work import TellOfHoliday
+from bot.host.play import holidays, lessons
 from bot.host.play.locked_game import LockedGame
 from bot.host.play.rounds import move_on
 from bot.host.replay import turn_of
@@ -103,11 +104,16 @@ async def act(games: Games, actor: Actor, game_id: int, stamp: Stamp | None, act
         if opened != game_id:
             await locked.transaction.people.note_opened(actor.user_id, actor.channel_id, game_id)
         locked.note_presence(seat)
+        if back := game.traits.clocked and person.holiday_until(locked.now):
+            await holidays.set_end(locked.transaction, actor.user_id, locked.now, locked.now)
+            locked.set_holiday(seat, 0, present=True)
         try:
             action(locked, seat, turn_of(game, seat))
         except RulesError as error:
             raise Refused(error.phrase) from None
-        return _view(game, seat, person)
+    if back:
+        games.owed_work.append(TellOfHoliday(actor.user_id))
+    return _view(game, seat, person)
 
 
 def check_stamp(current: Stamp, tapped: Stamp) -> None:

@@ -27,10 +27,19 @@ _PART = re.compile(r"([0-9]{1,7}(?:[.,][0-9]{1,2})?|an?\b|one\b) ?([a-z]+)[ ,.]*
 _NO_CLOCK = ("none", "no", "off", "no clock", "no limit", "unlimited", "0")
 
 
-def read_duration(text: str) -> int:
+def seconds_in(text: str) -> int | None:
+    """None if it is not a length of time."""
     typed = re.sub(r"(?<=[0-9]h)([0-5][0-9])$", r"\1m", _words(text))
     parts = _PART.findall(typed)
     if not parts or _PART.sub("", typed) or any(unit not in _UNITS for _number, unit in parts):
+        return None
+    return round(
+        sum((float(n.replace(",", ".")) if n[0].isdigit() else 1) * _UNITS[unit] for n, unit in parts)
+    )
+
+
+def read_duration(text: str) -> int:
+    if (seconds := seconds_in(text)) is None:
         examples = any_of([*map(in_words, durations_meant(text))] or ["90m", in_words(8 * HOUR), "1d 12h"])
         raise Refused(
             _(
@@ -39,9 +48,6 @@ def read_duration(text: str) -> int:
                 examples=examples,
             )
         )
-    seconds = round(
-        sum((float(n.replace(",", ".")) if n[0].isdigit() else 1) * _UNITS[unit] for n, unit in parts)
-    )
     if not SHORTEST <= seconds <= LONGEST:
         shortest, longest = in_words(SHORTEST), in_words(LONGEST)
         raise Refused(

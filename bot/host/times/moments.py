@@ -1,4 +1,4 @@
-"""When a lobby starts, as people type it: in 20m, 8pm, fri 19:30 London, or when full."""
+"""When a lobby starts or a holiday ends, as people type it: in 20m, fri 19:30 London, 3 Jan, or when full."""
 
 import re
 from contextlib import suppress
@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from babel.dates import get_day_names, get_month_names
 
-from bot.host.times.durations import read_duration
+from bot.host.times.durations import read_duration, seconds_in
 from bot.host.times.zones import read_zone, zone_in_words, zone_named
 from bot.model.errors import Refused
 from bot.model.numbers import DAY
@@ -20,6 +20,7 @@ FURTHEST = 30 * DAY
 WHEN_FULL = "when full"
 
 _BY_HAND = ("", "none", "no", "off", "manual")
+_NO_HOLIDAY = ("off", "no", "none", "end", "back", "now", "cancel", "stop", "0")
 _WEEKDAYS = {name.lower(): number for number, name in get_day_names("wide", locale="en").items()}
 _MONTHS = {name.lower(): number for number, name in get_month_names("wide", locale="en").items()}
 
@@ -51,7 +52,7 @@ class Start(NamedTuple):
 
 def read_start(text: str, zone: str, now: int) -> Start:
     """`zone` is the person's own, if they have set one."""
-    typed = " ".join(tidy(text).lower().strip("`. ").split())
+    typed = _words(text)
     if typed in _BY_HAND:
         return Start()
     if typed in (WHEN_FULL, "full", "if full", "once full"):
@@ -70,6 +71,49 @@ def start_to_type(start: Start, zone: str) -> str:
         return WHEN_FULL if start.when_full else ""
     zone = zone or "UTC"
     return f"{datetime.fromtimestamp(start.at, zone_named(zone)):%Y-%m-%d %H:%M} {zone_in_words(zone)}"
+
+
+def ends_a_holiday(text: str) -> bool:
+    return _words(text) in _NO_HOLIDAY
+
+
+def read_holiday_end(text: str, zone: str, now: int) -> int:
+    """`now` for no holiday. A date alone lasts to the end of that day, in UTC for someone with no zone."""
+    if ends_a_holiday(text):
+        return now
+    typed = re.sub(r"^(?:(?:for|in|on|until|till?|to|through|back|the) )+", "", _words(text))
+    if (length := seconds_in(typed)) is not None:
+        until = now + length
+    else:
+        try:
+            until = _without_a_zone(typed, now) or _end_of_day(typed, zone or "UTC", now)
+        except Refused:
+            raise Refused(
+                _(
+                    "{text} is not a date or a length of time. Try 5 days, 2 weeks, friday, 3 Jan, or off.",
+                    text=quote(text),
+                )
+            ) from None
+    if until <= now:
+        raise Refused(_("{text} is in the past. Give a time that is still to come.", text=quote(text)))
+    return until
+
+
+def _words(text: str) -> str:
+    return " ".join(tidy(text).lower().strip("`. ").split())
+
+
+def _end_of_day(typed: str, zone: str, now: int) -> int:
+    """Or the time of day that is given with it. A time with no day may be a number that lacks its unit."""
+    rest = whole = " ".join(typed.replace(",", " ").split())
+    for pattern in (*_DATES, _NEAR_DAY):
+        rest = pattern.sub("", rest, 1)
+    if rest == whole:
+        raise _not_a_time(typed)
+    if rest.strip():
+        return _on_the_clock(typed, whole, zone, now)
+    coming = "next " if re.fullmatch(_any_form_of(_WEEKDAYS), whole) else ""
+    return _on_the_clock(typed, f"{coming}{whole} 24:00", zone, now)
 
 
 def _without_a_zone(typed: str, now: int) -> int | None:

@@ -5,6 +5,7 @@ from datetime import datetime, time, timedelta
 
 from bot.host.times.zones import zone_named
 from bot.model.errors import Refused
+from bot.model.numbers import HOUR
 from bot.model.preferences import Person
 from rules.errors import quote
 from rules.notation import tidy
@@ -93,6 +94,11 @@ def _readings(hours: str, minutes: str | None, half: str | None, exact: bool) ->
 
 def _length(span: Span) -> int:
     return (span[1] - span[0]) % 1440
+
+
+def hour_outside(person: Person, start: int) -> int:
+    """When their first whole hour outside their quiet hours ends."""
+    return (quiet_until(person, start) or quiet_until(person, start + HOUR - 1) or start) + HOUR
 
 
 def quiet_until(person: Person, now: int) -> int | None:

@@ -1,0 +1,65 @@
+"""A person's pings, quiet hours and holiday, as `/rail notify` shows them."""
+
+from collections.abc import Sequence
+
+from bot.chat.buttons import Button, tap
+from bot.chat.message import Message
+from bot.chat.text import date_and_time, game_name, lines, plain, small, spaced
+from bot.host.play import holidays
+from bot.host.times.quiet_hours import time_of_day
+from bot.host.times.zones import zone_in_words
+from bot.model.game import HOLIDAY_SEATS, LONG_ROUND, GameView
+from bot.model.preferences import Notify, Person
+from bot.words.durations import in_words
+from rules.phrases import _, commas
+
+_PINGS = {
+    Notify.CHANNEL: _("**Pings:** in the game's channel."),
+    Notify.DM: _("**Pings:** by direct message."),
+    Notify.OFF: _("**Pings:** off."),
+}
+_MOST_NAMED = 50
+
+
+def settings(person: Person, games: Sequence[GameView], now: int) -> Message:
+    hours = _("**Quiet hours:** none.")
+    if person.quiet_from is not None and person.quiet_to is not None:
+        start, end = map(time_of_day, (person.quiet_from, person.quiet_to))
+        hours = _("**Quiet hours:** {start} to {end}. A ping waits until they end.", start=start, end=end)
+    until = person.holiday_until(now)
+    text = lines(
+        _PINGS[person.notify],
+        hours,
+        _("**Time zone:** {zone}.", zone=plain(zone_in_words(person.zone)) or _("not set")),
+        spaced(
+            _("**Holiday:** until {when}, or your next move at a table.", when=date_and_time(until))
+            if until
+            else _("**Holiday:** none."),
+            _(
+                "You have {time} left, of {most} in any year.",
+                time=in_words(holidays.time_left(person, now)),
+                most=in_words(holidays.A_YEAR),
+            ),
+        ),
+        *(_which_wait(games, person.user_id) if until else ()),
+        small(_("You get one ping when a round opens and one reminder, and are told when a slow game ends.")),
+    )
+    return Message(text, [[Button(_("End my holiday"), tap("end-holiday"))]] if until else [])
+
+
+def _which_wait(games: Sequence[GameView], user_id: int) -> tuple[str, ...]:
+    tables = sorted((game for game in games if game.traits.clocked and game.round), key=lambda game: game.id)
+    waiting = [game.id for game in tables if game.on_holiday(user_id)]
+    others = [game.id for game in tables if game.id not in waiting]
+    waits, goes_on = (commas(map(game_name, ids[:_MOST_NAMED])) for ids in (waiting, others))
+    rule = _(
+        "A table waits if it has up to {seats} seats, a pace of {time} or more, and has not opted out. "
+        "It does not in a round that has stalled, nor if you joined late or missed two rounds in a row.",
+        seats=HOLIDAY_SEATS,
+        time=in_words(LONG_ROUND),
+    )
+    return (
+        waits and _("🏖️ Waiting for you: {games}.", games=waits),
+        goes_on and _("⚠️ Going on without you: {games}.", games=goes_on),
+        small(rule) if others or not waiting else "",
+    )

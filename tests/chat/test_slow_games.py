@@ -1,0 +1,114 @@
+"""Holidays, giving time and quiet hours, as players meet them."""
+
+import pytest
+
+
+def now(server):
+    return int(server.env.now().timestamp())
+
+
+async def test_a_holiday_is_seen_by_opponents_survives_a_restart_and_ends_with_a_move(server):
+    ada, ben = await server.table("Ada", "Ben")
+    for game, pace in ((2, "8h"), (3, "1h")):
+        await ada.say("new", pace=pace)
+        await ben.say("join", game=game)
+        await ada.say("host start", game=game)
+    await ben.say("notify", where="dm")
+    for typed, why in (("2020-01-01", "in the past"), ("soon", "not a date"), ("31 days", "30 days")):
+        assert why in (await ben.say("notify", away=typed)).text
+    until = now(server) + 5 * 86400
+    told = (await ben.say("notify", away=(await ben.suggestions("notify", "away", "5"))["5 days"])).text
+    assert "Waiting for you: Game 1, Game 2." in told and "without you: Game 3." in told
+    assert "25 days left" in told
+    post = server.post("Game 1 · Base game · Round 1")
+    for seen in (post, await ada.say("board", game=1)):
+        assert f"waits for Ben, on holiday until <t:{until}:f>" in seen.text and "closes" not in seen.text
+    assert (await ada.say("games")).text.count(f"holiday ends <t:{until}:R>") == 2
+    await ben.confirm("leave", "Leave the game", game=3)
+    await server.restart()
+    await server.wait(days=3)
+    assert not server.sent_to(ben.user.dm_channel) and not server.posts(containing="still waiting")
+
+    await ben.type_turn(1)
+    await server.wait(seconds=30)
+    assert not server.posts(containing="holiday") and "closes" in post.text
+    assert all(server.post(f"of game {game} is open").message.raw_mentions == [ada.id] for game in (1, 2))
+    assert [listed.labels for listed in server.posts(ben.user.dm_channel)] == [["Ada · Game 2"]]
+    assert "none. You have 27 days left" in (await ben.say("notify")).text
+
+
+async def test_a_holiday_takes_back_a_reminder_and_keeps_a_seat_until_its_button_ends_it(server):
+    ada, ben = await server.table("Ada", "Ben")
+    await ada.type_turn()
+    await server.wait(days=1)
+    await server.wait(hours=18)
+    answer = await ben.say("notify", away="a week")
+    await server.wait(seconds=30)
+    assert not server.posts(containing="still waiting")
+    assert "I have asked Ben" in (await ada.confirm("host remove", "Remove", player="Ben")).text
+    assert "**Holiday:** none." in (await ben.tap("End my holiday", answer)).text
+    assert (await server.game()).deadline == now(server) + 6 * 3600
+
+
+async def test_holidays_are_limited_like_posts_can_always_be_ended_and_are_forgotten(server):
+    _, ben, _ = await server.table("Ada", "Ben", "Cy")
+    answers = [(await ben.say("notify", away="2d")).text for _ in range(9)]
+    assert ["limit" in text for text in answers] == [False] * 8 + [True]
+    assert "**Holiday:** none." in (await ben.say("notify", away="off")).text
+    await server.wait(minutes=11)
+    await ben.say("notify", away="2d")
+    await ben.confirm("forget-me", "Forget me")
+    await server.tick()
+    assert (await server.game()).deadline and not server.posts(containing="holiday")
+    assert not server.sql(
+        "SELECT 1 FROM people WHERE user_id = ? UNION SELECT 1 FROM seats WHERE holiday_until", ben.id
+    )
+
+
+async def test_any_player_gives_time_once_a_tap_and_up_to_three_rounds_worth(server):
+    ada, ben, cy = await server.table("Ada", "Ben", "Cy")
+    post, first = server.post("Round 1 of"), (await server.game()).deadline
+    assert "no seat" in (await server.player("Di").tap("More time", post)).text
+    asked = await ben.tap("More time", post)
+    assert asked.private and asked.labels == ["6 hours", "12 hours", "24 hours"]
+    tapped = asked.id_of("12 hours")
+    await ben.press(tapped, asked)
+    assert "added nothing" in (await ben.press(tapped, asked)).text
+    assert "Ben gave the round 12 hours more." in post.text
+    await server.restart()
+    assert "at most 2 days 12 hours" in (await ben.say("host extend", time="3d")).text
+    await ben.say("host extend", time="2d 4h")
+    assert (await ben.tap("More time", post)).labels == ["6 hours", "8 hours"]
+    await ben.tap("8 hours")
+    assert (await server.game()).deadline == first + 3 * 86400
+    await ada.play_round(ben, cy)
+    assert "all the time that you can" in (await ben.say("host extend", time="1m")).text
+    assert "has 5 days more" in (await ada.say("host extend", time="5d")).text
+    await cy.confirm("leave", "Leave the game")
+    assert "You have left" in (await cy.say("host extend", time="1m", game=1)).text
+
+
+async def test_a_player_at_two_tables_is_asked_which_gets_the_time(server):
+    ada, ben = await server.table("Ada", "Ben")
+    await ada.say("new")
+    await ben.say("join")
+    await ada.say("host start", game=2)
+    server.sql("DELETE FROM opened")
+    assert "could mean" in (await ben.say("host extend", time="1h")).text
+
+
+@pytest.mark.parametrize("where", ["channel", "dm"])
+async def test_a_round_in_the_night_is_kept_open_and_its_player_is_told_once_in_the_morning(server, where):
+    ada, ben = server.player("Ada"), server.player("Ben")
+    await ben.say("notify", where=where, quiet="23:00-09:00", timezone="UTC")
+    await ada.say("new", pace="8h")
+    await ben.say("join")
+    await ada.say("host start")
+    post, closes = server.post("Round 1 of"), now(server) + 10 * 3600
+    assert f"<t:{closes}:R>" in post.text and "an hour outside their quiet hours" in post.text
+    for hours in (8, 1):
+        await server.wait(hours=hours)
+    assert len(server.pings(ben) + server.sent_to(ben.user.dm_channel)) == 1
+    await ada.play_round(ben)
+    assert not (await server.game()).seat_of(ben.id).stand_ins
+    assert not server.posts(containing="quiet hours")
