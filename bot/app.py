@@ -11,6 +11,7 @@ import discord
 from bot.ai.thinker import Thinker
 from bot.chat.allowances import Allowances
 from bot.chat.dice_cards import DiceCards
+from bot.chat.live_panels import LivePanels
 from bot.chat.pictures import picture_worker
 from bot.chat.post_sender import PostSender
 from bot.chat.services import Services
@@ -44,7 +45,9 @@ class App:
         self.games = Games(self.store, now, SystemRandom())
         thinker = Thinker(give_way=lambda: self.services.boards.give_way(EXPERT_WAITS))
         sender = PostSender(client, language)
-        self.work = WorkRunner(self.jobs, sender, DiceCards(client, language, sender.edit_cap), thinker)
+        self.work = WorkRunner(
+            self.jobs, sender, DiceCards(client, language, sender.edit_cap), thinker, LivePanels(now)
+        )
         self.services = Services(
             self.games, thinker, self.work, Allowances(now), language, settings.privacy_url
         )

@@ -80,6 +80,10 @@ class Reply:
         self.meanwhile = ""
         """What a private message says while a slow answer to a tap on it is being made."""
         self.on_private = bool(interaction.message and interaction.message.flags.ephemeral)
+        if interaction.message and self.on_private:
+            self.services.work.live_panels.forget(self.actor.user_id, interaction.message)
+        self.edit_answer: Callable[..., Awaitable[object]] | None = None
+        """Edits the message last sent or replaced, for as long as the interaction's token lasts."""
         self._acknowledged = False
         self._placeholder: _Placeholder | None = None
         self._note: discord.WebhookMessage | None = None
@@ -152,6 +156,7 @@ class Reply:
 
     async def _edit(self, message: Message) -> None:
         parts = partial(message.to_replace, self.language)
+        self.edit_answer = self.interaction.edit_original_response
         if message.upload_size > LARGE:
             await self._respond(self.interaction.response.defer)
         if await self._respond(lambda: self.interaction.response.edit_message(**parts())):
@@ -168,6 +173,7 @@ class Reply:
     async def _send(self, message: Message, *, ephemeral: bool) -> None:
         send = self.interaction.response.send_message
         wanted = _Placeholder.PRIVATE if ephemeral else _Placeholder.PUBLIC
+        self.edit_answer = self.interaction.edit_original_response
         if message.upload_size > LARGE:
             await self._show_placeholder(wanted)
         if await self._respond(lambda: send(ephemeral=ephemeral, **message.to_send(self.language))):
@@ -183,7 +189,9 @@ class Reply:
                 return
             if placeholder == _Placeholder.PUBLIC:
                 await self.interaction.delete_original_response()
-        await self.interaction.followup.send(ephemeral=ephemeral, **message.to_send(self.language))
+        followup = self.interaction.followup
+        sent = await followup.send(ephemeral=ephemeral, wait=True, **message.to_send(self.language))
+        self.edit_answer = partial(followup.edit_message, sent.id)
 
     async def _answered_already(self) -> bool:
         """Whether the response that forestalled ours was a new message, and not a mere deferral."""

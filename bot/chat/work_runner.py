@@ -1,14 +1,16 @@
-"""Starting the work that commits leave: sending posts, and the computers' thinking."""
+"""Starting the work that commits leave: sending posts, moving panels, and the computers' thinking."""
 
 import logging
 from functools import partial
 
 from bot.ai.thinker import Thinker
 from bot.chat.dice_cards import DiceCards
+from bot.chat.live_panels import LivePanels
 from bot.chat.post_sender import PostSender
 from bot.host.delivery import outbox
 from bot.host.games import Games
 from bot.host.owed_work import (
+    MovePanels,
     OwedWork,
     PlayComputers,
     RankAttempt,
@@ -28,9 +30,15 @@ OWNERS_A_TICK = 200
 
 class WorkRunner:
     def __init__(
-        self, jobs: BackgroundJobs, post_sender: PostSender, cards: DiceCards, thinker: Thinker
+        self,
+        jobs: BackgroundJobs,
+        post_sender: PostSender,
+        cards: DiceCards,
+        thinker: Thinker,
+        live_panels: LivePanels,
     ) -> None:
         self.jobs, self.post_sender, self.cards, self.thinker = jobs, post_sender, cards, thinker
+        self.live_panels = live_panels
 
     def start(self, games: Games) -> None:
         """Take over whatever these games' commits have left."""
@@ -60,6 +68,8 @@ class WorkRunner:
                     await self.cards.refresh(games, work.code)
                 case TellOfHoliday():
                     await holidays.tell_games(games, work.user_id)
+                case MovePanels():
+                    await self.live_panels.round_closed(work.game_id, work.round)
         except Refused:
             pass  # The game's only player has asked to be forgotten.
         except Damaged as error:

@@ -6,7 +6,7 @@ from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from dataclasses import dataclass, field, replace
 from random import Random
 
-from bot.host.owed_work import OwedWork, PlayComputers, RankAttempt, SendPosts
+from bot.host.owed_work import MovePanels, OwedWork, PlayComputers, RankAttempt, SendPosts
 from bot.host.play.locked_game import LockedGame
 from bot.host.replay import require_sound
 from bot.host.results.ratings import record_results
@@ -73,6 +73,10 @@ class Games:
                 self.owed_work.append(PlayComputers(locked.game.id))
             if locked.status_before == Status.PLAYING and locked.game.results and locked.game.deal:
                 self.owed_work.append(RankAttempt(locked.game.id))
+            if locked.status_before == Status.PLAYING and (
+                locked.game.round != locked.round_before or not locked.game.open
+            ):
+                self.owed_work.append(MovePanels(locked.game.id, locked.round_before))
 
     @asynccontextmanager
     async def lock(self, game_id: int, *, even_if_damaged: bool = False) -> AsyncIterator[LockedGame]:

@@ -23,6 +23,14 @@ class ScoreDaily:
 
 
 @dataclass(frozen=True, slots=True)
+class MovePanels:
+    """This round has closed, or the game has ended in it."""
+
+    game_id: int
+    round: int
+
+
+@dataclass(frozen=True, slots=True)
 class RankAttempt:
     """Refresh the cards of the challenges in which a game is a first attempt."""
 
@@ -41,4 +49,4 @@ class TellOfHoliday:
     user_id: int
 
 
-OwedWork = SendPosts | PlayComputers | ScoreDaily | RankAttempt | RefreshCards | TellOfHoliday
+OwedWork = SendPosts | PlayComputers | ScoreDaily | RankAttempt | RefreshCards | TellOfHoliday | MovePanels

@@ -68,7 +68,7 @@ async def test_saying_that_a_hint_is_coming_never_risks_the_picture(server, monk
         server.bot.services.thinker.finish_turn,
     )
     if not listed:  # As Discord is reported to do with a picture that an embed shows.
-        panel.stored.attachments = []
+        panel.stored.attachments, panel.stored.embeds = [], [{"image": {"url": before[0].url}}]
 
     async def slowly(*args, **kwargs):
         await asyncio.sleep(0.1)

@@ -38,7 +38,7 @@ async def test_a_game_of_lava_through_a_blocked_round_and_a_timed_out_turn(serve
     await ada.say("board")
     assert "you are blocked" in ada.last.text and "open a new volcano" in ada.last.text
     assert "erases that route" in ada.last.text and "New volcano" in ada.last.labels
-    assert [b.label for b in ada.last.buttons if b.style == ButtonStyle.danger] == ["C4"]
+    assert [b.label for b in (await ada.tap("C")).buttons if b.style == ButtonStyle.danger] == ["C4"]
     assert "erases the straight highway" in (await ada.tap("C4")).text
     await ada.press(ada.last.id_for("C4 .L.L"))
     assert "blocked" not in ada.last.text
@@ -52,29 +52,40 @@ async def test_a_game_of_lava_through_a_blocked_round_and_a_timed_out_turn(serve
     assert f"lava {record.score(0).expansion}" in server.post("Results").text
 
 
-async def test_a_long_list_of_spaces_is_paged_and_never_cut(server):
+async def test_any_of_many_spaces_is_two_taps_away(server):
     ada = server.player("Ada")
     await ada.say("solo", variant="lava")
     assert len(await ada.suggestions("place", "space", "volc")) == 25
     await ada.tap("New volcano")
     seen = []
-    for page in (1, 2, 3):
-        seen += [label for label in ada.last.labels if len(label) == 2]
-        await ada.tap(f"More ({page}/3)")
+    for column in "ABCDEFG":
+        seen += [label for label in (await ada.tap(column)).labels if len(label) == 2]
+        await ada.tap("Back")
     assert len(seen) == len(set(seen)) == 44
+
+
+async def test_a_meteor_that_passes_a_crater_says_so(server):
+    dice = "H.H. H.H. H.H. HRHRo"
+    server.load_dice(f"{dice} N1", f"{dice} S1", f"{dice} N1", variant=METEOR)
+    ada = server.player("Ada")
+    await ada.say("solo", variant="meteor")
+    for moves in ("B1 H.H., F1 H.H., B7 H.H., F7 HRHRo", "B2 H.H., F2 H.H., B6 H.H., F6 HRHRo"):
+        await ada.say("draw", moves=moves)
+        await ada.say("done")
+    assert "flies on past the crater on D3 and hits D2" in ada.last.text
 
 
 async def test_a_game_of_meteor_through_a_free_choice_a_shield_and_a_timed_out_turn(server):
     dice = "H.H. H.H. H.H. HRHRo"
     server.load_dice(f"{dice} N1", f"{dice} *3", f"{dice} W1", f"{dice} *2", variant=METEOR)
     ada, ben = await server.table("Ada", "Ben", variant="meteor", pace="1h")
-    assert "flies north and hits D3" in ada.last.text and "B1" in ada.last.labels, "no extra tap"
+    assert "The meteor hits D3" in ada.last.text and "B1" in ada.last.labels, "no extra tap"
     await ada.tap_moves("G4 .H.H, F4 .H.H, B1 H.H., A2 HRHRo")
     await ada.tap("Done")
     await ben.type_turn()
 
     await ada.say("board")
-    assert ada.last.labels == ["North", "East", "South", "West", "Shield"]
+    assert ada.last.labels == ["North", "East", "South", "West", "Shield", "Menu"]
     assert "East hits G3" in ada.last.text and "North hits D2" in ada.last.text
     assert "Lava expansion" in (await ada.say("draw", moves="B7 volcano")).text
     await ada.tap("East")
@@ -87,7 +98,7 @@ async def test_a_game_of_meteor_through_a_free_choice_a_shield_and_a_timed_out_t
     await ada.say("board")
     assert "costs this round's special, one of your three" in (await ada.tap("Shield")).text
     await ada.press(ada.last.id_for("shield HHRR"))
-    assert "Your shield stops" in ada.last.text and "Use a special" not in ada.last.labels
+    assert "Your shield stops" in ada.last.text and "Special" not in ada.last.labels
     await ada.tap_turn()
     await ben.type_turn()
 

@@ -195,9 +195,9 @@ async def test_a_command_passes_over_games_that_it_cannot_apply_to(server):
     await ada.say("new")
     await ben.say("join")
     for command in ("board", "done"):
-        assert "**Game 1**" in (await ben.say(command)).text
+        assert "Game 1 · round" in (await ben.say(command)).text
     await ada.say("board", game=1)
-    assert "**Game 4**" in (await ada.say("host start")).text
+    assert "Game 4 · round" in (await ada.say("host start")).text
 
 
 async def test_two_people_of_one_name_are_told_apart(server):

@@ -26,9 +26,9 @@ async def moves(player):
 
 async def test_a_tile_takes_two_taps_and_only_legal_ones_are_offered(server, ada):
     panel = ada.last
-    assert panel.private and "round 1 of 7 · score 0" in panel.text
-    assert [b.label for b in panel.rows[0]] == ["Back", "Undo", "Reset", "Done"]
-    assert " ".join(panel.labels) == "A2 A4 A6 B1 B7 D1 D7 F1 F7 G2 G4 G6 Use a special"
+    assert panel.private and "round 1 of 7" in panel.text and "score 0" in panel.alts[0]
+    assert [b.label for b in panel.rows[-1]] == ["Menu", "Undo", "Reset", "Done"]
+    assert " ".join(panel.labels) == "B1 D1 F1 A2 G2 A4 G4 A6 G6 B7 D7 F7 Special Menu"
     before = panel.files
     await ada.tap("B1")
     offered = {b.custom_id.rpartition(":")[2] for b in panel.buttons if b.emoji}
@@ -42,7 +42,7 @@ async def test_a_tile_takes_two_taps_and_only_legal_ones_are_offered(server, ada
 async def test_the_snuggest_tile_comes_first(server, ada):
     await ada.say("draw", moves="B1 H.H., A2 RR.R")
     await ada.tap("B2")
-    assert ada.last.rows[1][0].custom_id.endswith("B2 HRHRo")
+    assert ada.last.rows[0][0].custom_id.endswith("B2 HRHRo")
 
 
 async def test_specials_sit_behind_one_more_button_and_back_retraces(server, ada):
@@ -50,10 +50,10 @@ async def test_specials_sit_behind_one_more_button_and_back_retraces(server, ada
     assert not ada.last.id_for("B1 HHHH")
     await ada.tap("Specials")
     assert ada.last.id_for("B1 HHHH") and not ada.last.id_for("B1 H.H.")
-    assert "Tap a tile for B1" in (await ada.tap("Back")).text
-    assert "Tap a space" in (await ada.tap("Back")).text
+    assert "Pick a tile for B1" in (await ada.tap("Back")).text
+    assert "Pick a space" in (await ada.tap("Back")).text
     await ada.tap_moves("B1 HHHH")
-    assert "Use a special" not in ada.last.labels
+    assert "Special" not in ada.last.labels
 
 
 async def test_undo_reset_and_taking_done_back(server, ada):
@@ -65,7 +65,7 @@ async def test_undo_reset_and_taking_done_back(server, ada):
     await ada.tap_moves(TURN)
     assert "Waiting for Ben" in (await ada.tap("Done")).text
     assert "✅ Done: Ada" in server.post("Round 1 of").text
-    await ada.tap("Undo")
+    await ada.tap("Change my turn")
     assert await moves(ada) == TURN and "✅" not in server.post("Round 1 of").text
 
 
@@ -75,15 +75,14 @@ async def test_done_is_never_where_the_last_tap_was(server, ada):
     last_tap = ada.last.id_for("B3 HH..")
     from_bottom = [last_tap in [b.custom_id for b in row] for row in reversed(ada.last.rows)].index(True)
     await ada.press(last_tap)
-    assert ada.last.rows[0][3].style == ButtonStyle.success
-    assert len(ada.last.rows) - 1 != from_bottom
+    assert ada.last.rows[-1][3].style == ButtonStyle.success and from_bottom > 0
 
 
 async def test_without_emoji_buttons_carry_glyphs_and_words(server, ada):
     server.bot.services.emoji = {}
     await ada.tap("B1")
-    assert "║ highway north-south" in ada.last.labels
-    assert "╫ overpass: highway north-south, railway east-west" in ada.last.labels
+    assert "2 ║ highway north-south" in ada.last.labels
+    assert "4 ╫ overpass: highway north-south, railway east-west" in ada.last.labels
 
 
 async def test_emoji_are_uploaded_only_once(server):
@@ -114,7 +113,7 @@ async def test_a_deleted_emoji_gives_way_to_words_until_it_is_uploaded_again(ser
         server.bot.http.delete_application_emoji(server.bot.application_id, before[Tile("H.H.")].id)
     )
     refuse_emoji(server, times=2)
-    assert "║ highway north-south" in (await ada.tap("B1")).labels
+    assert "2 ║ highway north-south" in (await ada.tap("B1")).labels
 
     await server.wait(minutes=1)
     after = server.bot.services.emoji
@@ -149,7 +148,7 @@ async def test_buttons_outlive_the_fifteen_minutes_of_a_private_view(server, ada
 
 async def test_a_stranger_is_told_so_privately(server, ada):
     answer = await server.player("Cy").tap("Open my board", server.post("Round 1 of"))
-    assert answer.private and "You have no seat in game 1" in answer.text and not answer.files
+    assert answer.private and "You have no seat in game 1" in answer.text and answer.labels == ["Boards"]
 
 
 @pytest.mark.parametrize(
@@ -209,18 +208,18 @@ async def test_no_draft_reaches_another_player(server, ada):
 
 
 async def test_a_bug_is_answered_and_logged(server, ada, monkeypatch, errors_logged):
-    monkeypatch.setattr("render.panel", lambda *_, **__: 1 / 0)
+    monkeypatch.setattr("bot.chat.screens.panel.Keypad", lambda *_, **__: 1 / 0)
     assert "went wrong" in (await ada.tap("B1")).text
     assert errors_logged.pop().exc_info[0] is ZeroDivisionError
 
 
 async def test_a_slow_answer_is_deferred_and_then_given(server, ada, monkeypatch):
-    async def slowly(reply, *args, paint=Reply.paint_board):
+    async def slowly(reply, *args, paint=Reply.compose):
         await asyncio.sleep(0.02)
         return await paint(reply, *args)
 
     monkeypatch.setattr("bot.chat.reply.DEFER_AFTER", 0.01)
-    monkeypatch.setattr(Reply, "paint_board", slowly)
+    monkeypatch.setattr(Reply, "compose", slowly)
     panel = ada.last
     await ada.tap_moves("B1 H.H.")
     assert ada.last.id == panel.id and "B2" in panel.labels

@@ -62,7 +62,7 @@ async def test_solo_by_suggestions_and_words_alone(server, variant):
     await ada.say("board", text=True)
     server.restart_after_every_action = variant == "base"
     while "is over" not in ada.last.text:
-        assert "Dice left" in ada.last.text and "Row 7" in ada.last.text
+        assert "Dice left" in ada.last.text and "Free exits" in ada.last.text
         if "Done" in ada.last.labels:
             await ada.say("done")
             continue

@@ -58,7 +58,7 @@ async def test_a_game_in_words_and_looking_back_on_it(server, variant):
 
 
 async def test_unmarked_text_is_found(server, monkeypatch):
-    monkeypatch.setattr("bot.chat.screens.help.tutorial_offer", lambda: Message("Try the tutorial"))
+    monkeypatch.setattr("bot.chat.handlers.lessons.lessons_offer", lambda _: Message("Try the tutorial"))
     await server.player("Ada").say("solo")
     assert unmarked_in(server.env.http_requests) == ["Try the tutorial"]
     server.env.http_requests.clear()

@@ -28,7 +28,7 @@ def game(variant, seed=0):
 
 
 def playable(turn):
-    return {move.space for move in turn.legal_moves() if isinstance(move, Draw)}
+    return {move.space: turn.dice for move in turn.legal_moves() if isinstance(move, Draw)}
 
 
 def opened(picture):

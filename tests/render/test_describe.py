@@ -25,18 +25,14 @@ def test_a_turn_reads_as_plain_sentences():
     roll = BASE.read_roll(["H.H.", "HH..", "R.R.", "HR.."])
     turn = Turn.open(BASE, Board(), 1, roll).play_all(read_moves("B1 H.H., B2 H..R"))
     lines = describe_turn(turn).splitlines()
-    assert lines[:2] == [
-        "Base game, round 1 of 7.",
-        "Dice left: highway curve (HH..), straight railway (R.R.).",
-    ]
-    assert lines[2].startswith("Specials left: 3 of 3, from highway crossing (HHHH), ")
-    assert lines[3:7] == [
+    assert lines[0] == "Dice left: highway curve (HH..), straight railway (R.R.)."
+    assert lines[1].startswith("Specials left: 3 of 3, from highway crossing (HHHH), ")
+    assert lines[2:6] == [
         "Drawn this round: B1, B2.",
         "Row 1: B1 straight highway north-south.",
         "Row 2: B2 curved station, highway north, railway west.",
-        "Row 3: empty.",
+        "Open ends: railway from B2 to A2.",
     ]
-    assert "Open ends: railway from B2 to A2." in lines
     assert "railway north of D1" in lines[-1]
     assert "B1" not in lines[-1]
 
@@ -50,7 +46,7 @@ def test_every_turn_of_a_game_is_described_in_full(variant, seed):
             text = describe_turn(turn)
             assert_complete(text, turn.board)
             assert all(note in text for note in variant.notes(turn))
-            assert all(die.name in text.splitlines()[1] for die in turn.dice)
+            assert all(die.name in text.splitlines()[0] for die in turn.dice)
             for space, side in errors(turn.board, variant.awards(turn.board)):
                 assert f"from {space} to {space.neighbour(side)}" in text
 

@@ -13,6 +13,8 @@ from PIL import ImageDraw
 
 import render
 from render.language import ENGLISH, Language
+from render.odds import dice_odds
+from render.seat import seat_board
 from rules import VARIANTS, Draw, Longest, RulesError, Space, Tile
 from rules.menu import menu
 from rules.phrases import _, _n, all_of, any_of, commas, joined
@@ -110,7 +112,10 @@ def test_every_word_in_a_picture_and_its_alt_text_is_translated(variant, monkeyp
     turns, day, said = random_turns(variant, 2), datetime.date(2026, 9, 5), {"language": SHOUTING}
     sheets = [render.Sheet("山", turns[-1].board, 1, seat, _("left")) for seat in range(1, 8)]
     pictures = [
-        render.panel(turns[1].rewound(), title="山", total=3, labelled=[Space(1)], selected=Space(1), **said),
+        render.panel(turns[1].rewound(), title="山", total=3, labelled={Space(1): ()}, **said),
+        render.panel(turns[1].rewound(), title="山", total=3, choices=turns[1].moves[-1:], **said),
+        dice_odds(variant, **said),
+        seat_board(sheets[0], variant, 2, **said),
         render.panel(turns[1], title=_("Hint"), total=1, suggested_from=0, **said),
         *render.round_sheets(variant, 1, turns[0].roll, sheets, **said),
         *render.round_sheets(variant, 7, None, sheets, **said),

@@ -5,6 +5,7 @@ import pytest
 from render import Sheet, daily_card, final_board, panel, round_sheets, score_chart
 from render.lettering import drawable, fitted, width_of
 from render.palette import colours
+from render.seat import seat_board
 from rules import BASE, Board, Longest
 from tests.render.positions import changed, game, opened
 
@@ -66,15 +67,16 @@ def test_no_name_leaves_its_place_or_spoils_the_alt_text(name):
     def pictures(name):
         sheets = [Sheet(name, turn.board, -10, 1, "left"), *[Sheet("Bo", turn.board, 0, 2)] * 4]
         return [
-            panel(turn, title=name, total=100),
+            seat_board(sheets[0], BASE, 2),
             round_sheets(BASE, 3, turn.roll, sheets)[0],
             score_chart([(day, "base", 1)], title=name),
             daily_card(title=name, day=day, score=1, rank=1, players=1, streak=1, expert=None),
         ]
 
-    for picture, plain, limit in zip(pictures(name), pictures("Al"), (430, 270, 680, 760), strict=True):
+    assert not {*panel(turn, title=name, total=0).alt} & {*"\x00\n\u202e\ud800"}
+    for picture, plain, limit in zip(pictures(name), pictures("Al"), (560, 270, 680, 760), strict=True):
         left, top, right, bottom = changed(opened(picture), opened(plain))
-        assert 16 <= left < right <= limit
+        assert 14 <= left < right <= limit
         assert bottom - top < 56
         assert 0 < len(picture.alt) <= 1024
         assert not {*picture.alt} & {*"\x00\n\u202e\ud800"}

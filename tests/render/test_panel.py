@@ -15,8 +15,8 @@ from tests.render.positions import EVERY_VARIANT, PANEL, changed, count, game, o
 
 at = Space.named
 DICE = "H.H. H.H. R.R. H.R."
-TRAY = (0, 64, 540, 180)
-SPECIALS = (540, 64, 800, 180)
+TRAY = (744, 0, 820, 560)
+SPECIALS = (744, 580, 820, 640)
 
 
 def position(variant=BASE, extra="", moves="", board=None):
@@ -46,10 +46,10 @@ def test_a_late_panel_is_a_small_near_square_png(variant):
             picture = panel(turn, title="Ada", total=-12, labelled=playable(turn))
             image = Image.open(BytesIO(picture.data))
             assert (image.format, image.mode, picture.suffix) == ("PNG", "P", "png")
-            assert 1 <= image.height / image.width <= 1.25
+            assert 0.9 <= image.height / image.width <= 1
             assert len(picture.data) <= 80_000
             assert len(picture.alt) <= 1024
-            assert f"round {variant.rounds} of {variant.rounds}, score -12" in picture.alt
+            assert "Ada: score -12." in picture.alt
 
 
 def test_only_this_rounds_tiles_are_set_apart():
@@ -75,28 +75,57 @@ def test_a_suggestion_is_set_apart_and_spends_no_dice():
 def test_each_die_drawn_is_shown_as_spent():
     moves = ["", "B1 H.H.", "B1 H.H., B2 H.H.", "B1 H.H., B2 H.H., D1 R.R."]
     faces = [count(look(position(moves=text)).crop(TRAY), WHITE) for text in moves]
-    assert all(faces[index] - faces[index + 1] > 3000 for index in range(3))
+    assert all(faces[index] - faces[index + 1] > 1500 for index in range(3))
 
 
-def test_the_specials_show_which_one_is_crossed_off():
-    boards = [Board(), Board().crossing_off(Tile("HHHH")), Board().crossing_off(Tile("RRRR"))]
+def test_the_tray_shows_how_many_specials_are_left():
+    boards = [
+        Board(),
+        Board().crossing_off(Tile("HHHH")),
+        Board().crossing_off(Tile("HHHH")).crossing_off(Tile("RRRR")),
+    ]
     assert len({look(position(board=board)).crop(SPECIALS).tobytes() for board in boards}) == 3
 
 
 def test_labels_go_on_their_spaces_and_nowhere_else():
     wanted = {at("A1"), at("D4"), at("G7")}
-    assert spaces_with(look(position(), labelled=wanted), BLUE) == wanted
+    assert spaces_with(look(position(), labelled=dict.fromkeys(wanted, ())), BLUE) == wanted
+
+
+def test_a_label_shows_which_kinds_of_die_fit():
+    fits = [(), ["H.H."], ["HH..", "H.H."], ["R.R."], ["H.R."], ["H.H.", "H.R."]]
+    labels = [look(position(), labelled={at("B1"): [*map(Tile, dice)]}).tobytes() for dice in fits]
+    assert labels[1] == labels[2] and len({*labels}) == 5
+
+
+def test_choices_are_numbered_and_say_what_they_join():
+    turn = position(moves="B1 H.H.")
+    choices = read_moves("B2 H.H., B2 H.R.")
+    picture = panel(turn, title="Ada", total=0, selected=at("B2"), choices=choices, first_number=3)
+    assert "3: B2 straight highway north-south; joins B1." in picture.alt and "4: B2 " in picture.alt
+    image = opened(picture)
+    cards = [image.crop((205 * index, 750, 205 * (index + 1), image.height)) for index in range(3)]
+    assert [count(card, GREEN) > 300 and count(card, BUTTER) > 5000 for card in cards] == [True, True, False]
+
+
+@pytest.mark.parametrize("choices", [4, 8, 12, 16])
+def test_many_choices_take_rows_of_the_board_and_never_shrink_it(choices):
+    turn = position()
+    image = look(turn, selected=at("B7"), choices=turn.legal_moves()[:choices])
+    assert image.height / image.width <= 1.35 and count(image, BLUE) > 3000
 
 
 def test_a1_can_be_selected():
-    plain, selected = (look(position(), labelled=SPACES, selected=space) for space in (None, at("A1")))
+    plain, selected = (
+        look(position(), labelled=dict.fromkeys(SPACES, ()), selected=space) for space in (None, at("A1"))
+    )
     left, top = PANEL.corner(at("A1"))
     assert changed(plain, selected) == (left - 4, top - 4, left + 100, top + 100)
 
 
 def test_a_label_leaves_the_route_at_risk_in_view():
     turn = position(board=Board().with_tile(at("B1"), Tile("HH..")))
-    plain, labelled = (space_of(look(turn, labelled=spaces), at("B1")) for spaces in ((), [at("B1")]))
+    plain, labelled = (space_of(look(turn, labelled=spaces), at("B1")) for spaces in ({}, {at("B1"): ()}))
     assert count(labelled, BLUE) > 50
     assert count(labelled, ASPHALT) > 0.95 * count(plain, ASPHALT)
 

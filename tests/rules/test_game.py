@@ -48,7 +48,7 @@ def test_a_menu_holds_every_legal_move_once_under_its_kind():
     groups = menu(turn)
     assert [(g.kind, g.title, g.by_space) for g in groups.values()] == [
         ("die", None, True),
-        ("special", "Use a special", True),
+        ("special", "Special", True),
         ("volcano", "New volcano", False),
     ]
     offered = [option.move for group in groups.values() for option in group.options]

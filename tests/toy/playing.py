@@ -37,6 +37,7 @@ async def test_a_game_by_buttons_commands_a_hint_and_a_deadline(server, tmp_path
     await ada.tap_moves("B1 H.H., B2 H.H., B3 H.R., B4 R.R.")
     assert "Done" in ada.last.labels and "No die that is left fits" not in ada.last.text
     await ada.tap("Dig a canal")
+    await ada.tap("A")
     await ada.tap("A1")
     await ada.press(ada.last.id_for("A1 .C.C"))
     assert count(opened(SimpleNamespace(data=ada.last.files[0])), GREEN) > 1000

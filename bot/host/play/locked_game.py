@@ -38,7 +38,7 @@ class LockedGame:
         self.owed: list[StoredPost] = []
         self.posts_outdated = False
         self.wants_thought = False
-        self.status_before = game.status
+        self.status_before, self.round_before = game.status, game.round
         self.dice = dice
         self._alarm_inputs = alarm_inputs(game)
         self._announced: list[News] = []
