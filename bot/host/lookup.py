@@ -32,7 +32,6 @@ class Purpose(Enum):
     """The same, and for choice a lobby."""
     TABLE = auto()
     """The same, in its lobby or in play."""
-    JOIN = auto()
     END = auto()
     WATCH = auto()
     """May be a game of this channel that the person is not in."""
@@ -172,12 +171,6 @@ async def my_games(games: Games, actor: Actor) -> list[GameView]:
 async def games_to_offer(games: Games, actor: Actor, purpose: Purpose) -> list[GameView]:
     """What the game option suggests."""
     async with games.read() as transaction:
-        if purpose == Purpose.JOIN:
-            return [
-                game.view()
-                for game in await lobbies_here(transaction, actor)
-                if not game.seat_of(actor.user_id)
-            ]
         found = [] if purpose == Purpose.LOOK_BACK else await transaction.games.open_for(actor.user_id)
         if purpose in _ANY_HERE:
             found += await transaction.games.open_under(actor.guild_id, actor.channel_id)

@@ -9,7 +9,7 @@ from bot.host.actor import Actor
 from bot.host.delivery import upkeep, waiting_list
 from bot.host.games import Games
 from bot.host.owed_work import RefreshCards, SendPosts
-from bot.host.play import holidays
+from bot.host.play import holidays, invitations
 from bot.host.play.changes import vacate
 from bot.host.play.daily import today
 from bot.host.play.rounds import stop
@@ -92,6 +92,12 @@ async def text_boards(games: Games, actor: Actor) -> bool:
     return person.text_boards
 
 
+async def zone_of(games: Games, actor: Actor) -> str:
+    """Empty if they have set none."""
+    async with games.read() as transaction:
+        return (await transaction.people.among([actor.user_id]))[actor.user_id].zone
+
+
 async def set_text_boards(games: Games, actor: Actor, wanted: bool) -> None:
     async with games.write() as transaction:
         await transaction.people.change(actor.user_id, text_boards=wanted)
@@ -110,6 +116,7 @@ async def forget(games: Games, actor: Actor) -> None:
         except Damaged:
             async with games.lock(game.id, even_if_damaged=True) as locked:
                 stop(locked, Status.ENDED)
+    await invitations.forget(games, actor.user_id)
     async with games.write() as transaction:
         if await transaction.games.daily_attempt(day := today(games), actor.user_id):
             await transaction.dailies.spend(day, actor.user_id)

@@ -8,6 +8,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from bot.model.lobby_events import LobbyEvent
 from bot.model.numbers import Day, Seconds
 
 UNKNOWN = 0
@@ -165,7 +166,8 @@ Event = Annotated[
     | FellAsleep
     | Called
     | Proposed
-    | NewDaily,
+    | NewDaily
+    | LobbyEvent,
     Field(discriminator="event"),
 ]
 

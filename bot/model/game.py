@@ -202,7 +202,7 @@ class Game(Generic[S]):
             return found
         slow, small = (
             (self.pace or LONG_ROUND) >= LONG_ROUND,
-            sum(not seat.late for seat in self.seats) <= HOLIDAY_SEATS,
+            sum(not seat.joined_round for seat in self.seats) <= HOLIDAY_SEATS,
         )
         return found if self.setup.holidays and slow and small and not self.last_clock else []
 

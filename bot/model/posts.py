@@ -43,7 +43,7 @@ class PostKind(StrEnum):
     """A solo game's one post, which follows it from round to round."""
     RESULT = "result"
     NOTICE = "notice"
-    """News as a post of its own, which only an earlier release's database still owes."""
+    """A role's ping. An earlier release's database may also owe news as one."""
     PROPOSAL = "proposal"
     PING = "ping"
     REMINDER = "reminder"

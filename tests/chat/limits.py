@@ -2,6 +2,8 @@
 
 import re
 
+import discord
+
 
 def units(text):
     return len((text or "").encode("utf-16-le")) // 2
@@ -25,7 +27,14 @@ def check_message(message):
     assert all(1 <= len(row.children) <= 5 for row in message.components)
     assert len({button.custom_id for button in buttons}) == len(buttons)
     for button in buttons:
-        assert len(button.custom_id) <= 100 and units(button.label) <= 80 and (button.label or button.emoji)
+        assert len(button.custom_id) <= 100
+        if isinstance(button, discord.SelectMenu):
+            assert (
+                units(button.placeholder) <= 150
+                and max(len(button.options), len(button.default_values)) <= 25
+            )
+        else:
+            assert units(button.label) <= 80 and (button.label or button.emoji)
     assert not message.mention_everyone
 
 
@@ -36,6 +45,9 @@ def check_choices(choices):
 
 def check_command(command):
     """Gives the characters that count towards a command's 8,000."""
+    if "description" not in command:  # A context menu.
+        assert 1 <= len(command["name"]) <= 32
+        return len(command["name"])
     assert re.fullmatch(r"[-_a-z0-9]{1,32}", command["name"])
     assert 1 < len(command["description"]) <= 100
     options, choices = command.get("options", []), command.get("choices", [])

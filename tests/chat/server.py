@@ -80,7 +80,15 @@ class Seen:
 
     @property
     def buttons(self):
-        return [button for row in self.rows for button in row]
+        return [item for row in self.rows for item in row if isinstance(item, discord.Button)]
+
+    @property
+    def selects(self):
+        return [item for row in self.rows for item in row if isinstance(item, discord.SelectMenu)]
+
+    def select(self, placeholder):
+        (found,) = [each for each in self.selects if each.placeholder.translate(TO_ENGLISH) == placeholder]
+        return found
 
     @property
     def labels(self):
@@ -175,6 +183,10 @@ class ChatServer:
     def pings(self, player, channel=None):
         """The text of each post that has pinged someone, as it was sent: it may since have gone."""
         return [text for text in self.sent_to(channel or self.channel) if f"<@{player.id}>" in text]
+
+    def mentioning(self, player):
+        """The posts that ping someone now."""
+        return [post for post in self.posts() if player.id in post.message.raw_mentions]
 
     def sent_to(self, channel):
         path = f"/channels/{channel.id}/messages"

@@ -10,7 +10,7 @@ async def test_a_lobby_gathers_people_and_computers(server):
     ada, ben, cy = map(server.player, ("Ada", "Ben", "Cy"))
     await ada.say("new", seats=3, pace="1d 12h", variant="lava")
     lobby = server.post("Players")
-    assert lobby.labels == ["Join", "Leave", "Add computer", "Start"]
+    assert lobby.labels == ["Join", "Leave", "Add computer", "Edit", "Start"]
     assert "Lava" in lobby.text and "1 day 12 hours a round" in lobby.text
     join = lobby.id_of("Join")
     await ben.tap("Join", lobby)
@@ -27,7 +27,7 @@ async def test_a_lobby_gathers_people_and_computers(server):
     assert "2 of 3" in lobby.text and "Ben" not in lobby.text
     await ada.tap("Start", lobby)
     assert "began with Ada and Easy computer" in lobby.text
-    assert "already started" in (await cy.press(join, lobby)).text
+    assert "round 1 of 6" in (await cy.press(join, lobby)).text, "a moment late is not too late"
 
 
 async def test_hosting_passes_on_and_an_empty_lobby_closes(server):
@@ -174,7 +174,7 @@ async def test_a_server_sets_its_pace_and_channels(server):
 
 async def test_the_commands_keep_to_discords_limits(server):
     commands = [command.to_dict(server.bot.tree) for command in server.bot.tree.get_commands()]
-    assert [command["name"] for command in commands] == ["rail", "rail-admin"]
+    assert [command["name"] for command in commands] == ["rail", "rail-admin", "Challenge to Railroad Ink"]
     assert all(check_command(command) <= 8000 for command in commands)
 
 

@@ -61,17 +61,17 @@ async def test_join_does_not_find_a_lobby_in_a_private_thread(server):
     await ada.inside(next(t for t in server.channel.threads if t.id == thread.id)).say("new")
     assert (await server.game()).channel_id == thread.id
     ben = server.player("Ben")
-    assert "No lobby is open" in (await ben.say("join")).text
+    assert "No lobby that you can join" in (await ben.say("join")).text
     assert "There is no game 1" in (await ben.say("join", game=1)).text
 
 
-async def test_join_suggests_only_lobbies_and_a_moderator_finds_a_game_in_a_thread(server):
+async def test_join_suggests_lobbies_first_and_a_moderator_finds_a_game_in_a_thread(server):
     ada, mo = server.player("Ada"), server.player("Mo", manage_messages=True)
     await ada.say("new", thread=True)
     assert "**Game 1" in (await mo.say("end")).text
     await server.table("Cy", "Di")
     assert "**Game 2" in (await mo.say("end")).text
-    assert list((await mo.suggestions("join", "game")).values()) == [1]
+    assert list((await mo.suggestions("join", "game")).values()) == [1, 2]
 
 
 async def test_the_last_clock_means_the_game_that_has_stalled(server):

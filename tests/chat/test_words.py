@@ -17,10 +17,12 @@ from tests.chat.test_agreement import (  # noqa: F401
     test_hosting_passes_on_from_someone_who_is_away,
     test_someone_who_missed_the_last_round_is_removed_at_once_unless_they_are_back,
 )
+from tests.chat.test_challenges import test_a_lobby_by_invitation, trio  # noqa: F401
 from tests.chat.test_daily import test_the_shared_card_spoils_nothing  # noqa: F401
 from tests.chat.test_fair_results import (  # noqa: F401
     test_when_easy_stands_in_for_the_expert_it_is_said_and_the_hint_is_free,
 )
+from tests.chat.test_game_nights import test_nobody_plays_a_changed_game_without_accepting_it  # noqa: F401
 from tests.chat.test_lobby import (  # noqa: F401
     test_a_lobby_gathers_people_and_computers,
     test_a_server_sets_its_pace_and_channels,

@@ -25,6 +25,8 @@ class Monkey:
             self.play_rounds: 10,
             self.tap_through_a_turn: 3,
             self.open_table: 3,
+            self.gather: 4,
+            self.context_menu: 1,
             self.spy: 2,
             self.jump: 4,
             self.restart: 1.5,
@@ -41,6 +43,7 @@ class Monkey:
         for name in self.commands:
             if not world.issued[name]:
                 await self.command(name)
+        await self.context_menu()
         while left := self._unpressed():
             await self.button(left[0])
 
@@ -114,6 +117,28 @@ class Monkey:
                     level = source.choice(("easy", "expert"))
                     await world.say(host, place, "rail host computer", level=level, game=game.id)
                 await world.say(host, place, "rail host start", game=game.id)
+
+    async def context_menu(self):
+        world, source = self.world, self.source
+        place = source.choice(world.channels)
+        person, target = source.choices([p for p in world.people if place.guild_id in p.members], k=2)
+        menu = source.choice(self.server.bot.tree.get_commands(type=discord.AppCommandType.user))
+        await world.use_menu(person, place, menu.name, target)
+
+    async def gather(self):
+        """Someone joins a table, late if need be, and its host edits it."""
+        world, source = self.world, self.source
+        if not (tables := [g for g in stored.open_games(self.server) if g.kind == "table" and g.host_id]):
+            return
+        game = source.choice(tables)
+        place, host = world.place_of(game), world.person(game.host_id)
+        guest = source.choice([person for person in world.people if place.guild_id in person.members])
+        answer = await world.say(guest, place, "rail join", game=game.id)
+        if "Catch up" in answer.labels:
+            await world.press(guest, place, answer.id_of("Catch up"), answer)
+        editor = await world.say(host, place, "rail host edit", game=game.id)
+        if controls := [*live_buttons(editor), *editor.selects]:
+            await world.press(host, place, source.choice(controls[:1] + controls).custom_id, editor)
 
     def _playing(self, *kinds):
         found = stored.open_games(self.server)

@@ -1,6 +1,7 @@
 """The commands of the tree, and values for their options: offered ones, plausible ones and junk."""
 
 from discord import AppCommandOptionType as Type
+from discord import AppCommandType
 
 JUNK = (
     *("0", "-1", "12", "1m", "99999999999999999999 days", "none", "off", "11-7", "B1", "B1 H.H., B1 H.H."),
@@ -31,7 +32,9 @@ def commands_in(tree):
             yield from leaves(option, [*path, option["name"]])
 
     return dict(
-        leaf for command in tree.get_commands() for leaf in leaves(command.to_dict(tree), [command.name])
+        leaf
+        for command in tree.get_commands(type=AppCommandType.chat_input)
+        for leaf in leaves(command.to_dict(tree), [command.name])
     )
 
 
@@ -72,7 +75,9 @@ def _made_up(world, source, place, option):
         case Type.user | Type.mentionable:
             return source.choice(world.people).user
         case Type.role:
-            return world.guilds[place.guild_id].default_role
+            return source.choice(
+                [world.guilds[place.guild_id].default_role, *[world.clubs[place.guild_id]] * 3]
+            )
         case Type.channel:
             return source.choice([*world.guilds[place.guild_id].channels.values()])
         case Type.attachment:

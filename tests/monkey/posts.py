@@ -7,6 +7,7 @@ from tests.monkey import stored
 _OF_AN_OPEN_ROUND = re.compile(
     r"Drawing:|is open\.|waiting for you|round closes|is asleep|you are away|on holiday|asks to|can now start"
 )
+_OF_A_LOBBY = re.compile(r"Players:|challenges|seats are taken|still in\?|is gathering|left its start")
 
 
 async def check_posts(world):
@@ -24,7 +25,7 @@ async def check_posts(world):
         if re.search("games? waits? for you", post.text):
             (reader,) = (each.id for each in world.people if each.user.dm_channel.id == post.channel_id)
             assert all(id in games and _awaits(games[id], reader) for id in named), post.text
-        elif "Join" in post.labels and "Players" in post.text:
+        elif _OF_A_LOBBY.search(post.text):
             assert named[0] in games and games[named[0]].status == "lobby", post.text
         elif _OF_AN_OPEN_ROUND.search(post.text):
             assert named[0] in games, post.text

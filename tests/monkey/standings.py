@@ -55,7 +55,9 @@ def _results(game, record):
         return {}
     finished, rounds = game.status == "finished", record.variant.rounds
     seats = [_judged(seat, record, index, finished) for index, seat in enumerate(game.seats)]
-    counting = [s for s in seats if game.kind == "table" and not game.hints and not s.level and not s.excused]
+    counting = [
+        s for s in seats if game.kind == "table" and not (game.hints or s.level or s.excused or s.late)
+    ]
     rated = sum(seat.own_rounds >= ENOUGH_ROUNDS for seat in counting) >= 2
     remaining = [seat for seat in counting if not seat.left]
     if rated and len(remaining) == 1:
@@ -73,7 +75,9 @@ def _results(game, record):
     def facts(seat):
         place = 1 + sum(order(other) < order(seat) for other in seats)
         others = [other for other in seats if other is not seat]
-        opposed = any(not o.excused and o.own_rounds >= (ENOUGH_ROUNDS if o.left else 1) for o in others)
+        opposed = any(
+            not (o.excused or o.late) and o.own_rounds >= (ENOUGH_ROUNDS if o.left else 1) for o in others
+        )
         settled = finished or all(other.forfeits for other in others)
         return {part: getattr(seat.score, part) for part in PARTS} | {
             "user_id": seat.user_id,
@@ -82,8 +86,10 @@ def _results(game, record):
             "place": place,
             "won": place == 1 and not seat.forfeits and opposed and settled,
             "rated": rated and seat in counting,
-            "whole": seat.own_rounds == rounds and game.kind != "same_dice",
-            "ranked": seat.own_rounds == rounds and game.kind != "same_dice" and not seat.hints,
+            "whole": seat.own_rounds == rounds and game.kind != "same_dice" and not seat.late,
+            "ranked": seat.own_rounds == rounds
+            and game.kind != "same_dice"
+            and not (seat.hints or seat.late),
         }
 
     return {seat.number: facts(seat) for seat in seats}
@@ -92,5 +98,8 @@ def _results(game, record):
 def _judged(seat, record, index, finished):
     turns = sum(Resign() not in moves for moves in record.turns[index])
     own_rounds = turns if seat.level else turns - len(seat.stand_ins)
-    forfeits = bool(seat.left or seat.away or (finished and own_rounds < record.variant.rounds / 2))
-    return SimpleNamespace(**vars(seat), score=record.score(index), own_rounds=own_rounds, forfeits=forfeits)
+    late = seat.joined_round > 1
+    forfeits = bool(late or seat.left or seat.away or (finished and own_rounds < record.variant.rounds / 2))
+    return SimpleNamespace(
+        **vars(seat), score=record.score(index), own_rounds=own_rounds, forfeits=forfeits, late=late
+    )

@@ -41,7 +41,8 @@ def in_play(server, id):
 def draft_of(game, seat):
     variant = VARIANTS[game.variant]
     board = variant.new_board()
-    for round, (roll, moves) in enumerate(zip(game.rolls, [*seat.turns, seat.draft], strict=True), 1):
+    rolls = game.rolls[: len(seat.turns) + 1] if seat.catching_up else game.rolls
+    for round, (roll, moves) in enumerate(zip(rolls, [*seat.turns, seat.draft], strict=True), 1):
         turn = Turn.open(variant, board, round, variant.read_roll(roll.split()))
         turn = turn.play_all(read_moves(moves) if moves else ())
         board = turn.board

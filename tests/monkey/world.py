@@ -3,6 +3,7 @@
 import logging
 from collections import Counter, defaultdict, deque
 from dataclasses import dataclass, field
+from random import Random
 
 import discord
 from simcord.actors import _component_interaction
@@ -12,6 +13,7 @@ from tests.ai.workers import worker_that
 from tests.chat.limits import check_choices
 from tests.chat.server import Seen
 from tests.chat.user_installs import UserInstalls
+from tests.monkey import inputs
 
 _NAMES = ("Ada", "Ben", "Cy **bold** @everyone", "דנה", "Mo", "Alma", "Zed")
 _STAFF = {"Mo": {"manage_messages": True}, "Alma": {"manage_guild": True}}
@@ -97,6 +99,8 @@ class World:
         """A chat that the bot is not in."""
         for person in self.people[:3]:
             person.members[group.id] = group.add_member(person.user)
+        self.clubs = {id: guild.create_role("Club", mentionable=True) for id, guild in self.guilds.items()}
+        self._entries = Random(0)
         self.shown = defaultdict(list)
         """Every button ever shown, by verb."""
         self.issued, self.pressed, self.tally = Counter(), Counter(), Counter()
@@ -154,8 +158,27 @@ class World:
         self.diary.append(f"{person.name} in {place.channel.name}: presses {custom_id}")
         self.pressed[verb_of(custom_id)] += 1
         actor, _ = self._actor(person, place)
-        data = {"custom_id": custom_id, "component_type": 2}
-        return await self._answer(person, place, _component_interaction(actor, on.stored, data), on)
+        return await self._answer(person, place, self._use(actor, place, custom_id, on), on)
+
+    async def _use(self, actor, place, custom_id, on):
+        """A select is given choices, and a form that opens is filled in."""
+        members = [each.members[place.guild_id] for each in self.people if place.guild_id in each.members]
+        for select in on.selects:
+            if select.custom_id == custom_id and members:
+                chosen = inputs.choices_for(select, self._entries, members)
+                return await actor.select(on.message, chosen, custom_id=custom_id)
+        result = await _component_interaction(actor, on.stored, {"custom_id": custom_id, "component_type": 2})
+        if not result.modal:
+            return result
+        typed = inputs.filled_in(result, self._entries)
+        self.diary[-1] += f", and enters {typed}"
+        self.tally["forms"] += 1
+        return await actor.submit_modal(result, typed)
+
+    async def use_menu(self, person, place, name, target):
+        self.diary.append(f"{person.name} in {place.channel.name}: {name}, on {target.name}")
+        member, other = (each.members[place.guild_id] for each in (person, target))
+        return await self._answer(person, place, member.context_menu(place.channel, name, other))
 
     async def wait(self, seconds):
         self.diary.append(f"{seconds} s pass")
@@ -232,7 +255,7 @@ class World:
                 self._note_buttons(post, place, owner)
 
     def _note_buttons(self, seen, place, owner):
-        for button in live_buttons(seen):
+        for button in (*live_buttons(seen), *seen.selects):
             if (key := (button.custom_id, seen.id)) not in self._known:
                 self._known.add(key)
                 self.shown[verb_of(button.custom_id)].append(Shown(button.custom_id, seen, place, owner))

@@ -5,6 +5,7 @@ from bot.chat.handlers import (  # noqa: F401
     ending,
     game_menu,
     host_commands,
+    joining,
     lessons,
     lobbies,
     more_time,
@@ -16,8 +17,10 @@ from bot.chat.handlers import (  # noqa: F401
     standings,
     starting,
     status,
+    table_editing,
     typed_moves,
 )
+from bot.chat.handlers.opening import challenge_menu
 from bot.chat.handlers.routing import rail, rail_admin, route_tap
 
-__all__ = ["rail", "rail_admin", "route_tap"]
+__all__ = ["challenge_menu", "rail", "rail_admin", "route_tap"]

@@ -8,12 +8,14 @@ from discord import app_commands
 
 from bot.chat.handlers.options import ShortText
 from bot.chat.handlers.permissions import require_posting
+from bot.chat.handlers.roles import require_mentionable
 from bot.chat.handlers.routing import answered, rail_admin
 from bot.chat.handlers.times import paces
 from bot.chat.reply import Reply
 from bot.chat.screens.lobby import pace_in_words
 from bot.chat.text import channel_link, lines
 from bot.host import preferences
+from bot.host.play import role_pings
 from bot.host.times.durations import read_pace
 from bot.model.errors import Refused
 from bot.model.preferences import Server
@@ -42,11 +44,13 @@ async def _change(reply: Reply, change: Callable[[Server], None]) -> None:
     server = await preferences.change_server(reply.games, reply.actor.guild_id, change)
     channels = all_of(map(channel_link, server.channels)) or _("any channel")
     daily = channel_link(server.daily_channel_id) if server.daily_channel_id else _("off")
+    roles = all_of(f"<@&{role.id}>" for role in server.roles) or _("no role")
     await reply.private(
         lines(
             _("**Default pace:** {pace}.", pace=pace_in_words(server.pace)),
             _("**Games may start in:** {channels}.", channels=channels),
             _("**The daily post:** {channel}.", channel=daily),
+            _("**A lobby may ping:** {roles}.", roles=roles),
         )
     )
 
@@ -102,5 +106,27 @@ async def daily(reply: Reply, channel: discord.TextChannel | None = None) -> Non
 
     def change(server: Server) -> None:
         server.daily_channel_id = channel.id if channel else None
+
+    await _change(reply, change)
+
+
+@rail_admin.command(name="roles", description=_("Choose the roles that a lobby may ping"))
+@app_commands.describe(action=_("Add to the list, remove from it, or allow none"), role=_("Which role"))
+@app_commands.choices(
+    action=[app_commands.Choice(name=name, value=str(name)) for name in (_("add"), _("remove"), _("none"))]
+)
+@answered
+async def set_roles(reply: Reply, action: str, role: discord.Role | None = None) -> None:
+    def change(server: Server) -> None:
+        if action == "none":
+            server.roles = ()
+        elif role is None:
+            raise Refused(_("Name the role, with the role option."))
+        elif action == "add":
+            require_mentionable(reply, role)
+            server.roles = tuple(kept for kept in server.roles if role.guild.get_role(kept.id))
+            role_pings.allow(server, role.id)
+        else:
+            server.roles = tuple(kept for kept in server.roles if kept.id != role.id)
 
     await _change(reply, change)

@@ -1,9 +1,11 @@
 """`/rail host`: the controls of a game's host, which moderators have too."""
 
+from dataclasses import replace
+
 from discord import app_commands
 
 from bot.chat.allowances import Allowance
-from bot.chat.handlers import lobbies, options, times
+from bot.chat.handlers import lobbies, options, table_editing, times
 from bot.chat.handlers.options import GameNumber, ShortText, game_option, hosted, meant
 from bot.chat.handlers.permissions import require_posting_here
 from bot.chat.handlers.routing import answered, on_tap, rail
@@ -12,7 +14,7 @@ from bot.chat.screens.proposals import asked_for
 from bot.chat.screens.status import clock_line
 from bot.chat.text import spaced
 from bot.host.lookup import Purpose
-from bot.host.play import agreement, clock_controls, lobby
+from bot.host.play import agreement, clock_controls, seating, terms
 from bot.host.times.durations import read_pace
 from bot.model.events import PaceChanged
 from bot.model.levels import Level
@@ -38,7 +40,14 @@ async def start(reply: Reply, game: GameNumber | None = None) -> None:
 @answered
 async def computer(reply: Reply, level: str, game: GameNumber | None = None) -> None:
     found = await hosted(reply, game, Purpose.START)
-    await lobbies.add_computer(reply, found.id, Level(level), lobby.next_seat(found))
+    await lobbies.add_computer(reply, found.id, Level(level), seating.next_seat(found))
+
+
+@rail_host.command(name="edit", description=_("Change a table's title, seats, terms or guests"))
+@game_option(Purpose.TABLE)
+@answered
+async def edit(reply: Reply, game: GameNumber | None = None) -> None:
+    await table_editing.edit_table(reply, await meant(reply, game, Purpose.TABLE))
 
 
 @rail_host.command(name="pause", description=_("Stop the clock"))
@@ -80,7 +89,8 @@ async def set_pace(reply: Reply, pace: ShortText, game: GameNumber | None = None
     seconds = read_pace(pace)
     found = await hosted(reply, game, Purpose.TABLE, ask=True)
     voters = agreement.must_agree(found, reply.actor, PaceChanged(seconds))
-    with reply.spending(Allowance.PINGS if voters else Allowance.POSTS if found.round else None):
+    asks = voters or terms.would_ask(found, replace(terms.terms_of(found), pace=seconds), reply.actor.user_id)
+    with reply.spending(Allowance.PINGS if asks else Allowance.POSTS if found.round else Allowance.EDITS):
         paced, done = await clock_controls.set_pace(reply.games, reply.actor, found.id, seconds)
     changed = spaced(
         _("Each round of game {game} now has {time}.", game=paced.id, time=in_words(seconds)),

@@ -13,6 +13,7 @@ from bot.chat.screens import help as screens
 from bot.chat.screens.notify import settings
 from bot.chat.screens.questions import asking
 from bot.host import lookup, preferences
+from bot.host.play import invitations
 from bot.host.times.moments import ends_a_holiday
 from bot.model.preferences import Notify, Person
 from rules import BASE, VARIANTS
@@ -27,6 +28,7 @@ _WHERE = {Notify.CHANNEL: _("In the game's channel"), Notify.DM: _("By direct me
     quiet=_("Hours with no pings, such as 22:00-07:00, or off"),
     timezone=_("Your time zone: type a large city near you"),
     away=_("Have your slow games wait: 5 days, until 3 Jan, or off"),
+    challenges=_("Whether people may challenge you, and ping you with invitations"),
 )
 @app_commands.choices(where=[app_commands.Choice(name=name, value=key.value) for key, name in _WHERE.items()])
 @app_commands.autocomplete(timezone=zones, quiet=quiet_hours, away=holidays)
@@ -37,10 +39,13 @@ async def notify(
     quiet: ShortText | None = None,
     timezone: ShortText | None = None,
     away: ShortText | None = None,
+    challenges: bool | None = None,
 ) -> None:
     chosen = Notify(where) if where else None
     with reply.spending(Allowance.POSTS if away and not ends_a_holiday(away) else None):
         person = await preferences.set_notify(reply.games, reply.actor, chosen, quiet, timezone, away)
+    if challenges is not None:
+        person = await invitations.take_challenges(reply.games, reply.actor, challenges)
     await _show_settings(reply, person)
 
 
@@ -49,6 +54,11 @@ async def end_holiday(reply: Reply) -> None:
     await _show_settings(
         reply, await preferences.set_notify(reply.games, reply.actor, None, None, None, "off")
     )
+
+
+@on_tap("challenges")
+async def take_challenges(reply: Reply, wanted: int) -> None:
+    await _show_settings(reply, await invitations.take_challenges(reply.games, reply.actor, bool(wanted)))
 
 
 async def _show_settings(reply: Reply, person: Person) -> None:

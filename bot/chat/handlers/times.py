@@ -1,4 +1,4 @@
-"""Suggestions for the options that take a time: paces, durations, zones, quiet hours and holidays."""
+"""Suggestions for the options that take a time: paces, durations, starts, zones, quiet hours and holidays."""
 
 import asyncio
 import re
@@ -6,16 +6,21 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from bot.chat.handlers.routing import MOST_CHOICES, Interaction, Suggestions, suggesting
+from bot.chat.reply import actor_of
+from bot.chat.services import services_of
+from bot.host import preferences
 from bot.host.times.durations import PRESETS, durations_meant, read_duration, read_pace
+from bot.host.times.moments import WHEN_FULL, read_start, start_to_type
 from bot.host.times.quiet_hours import span_to_type, spans_meant
 from bot.host.times.zones import zone_in_words, zone_label, zones_like
 from bot.model.errors import Refused
-from bot.model.numbers import DAY
+from bot.model.numbers import DAY, MINUTE
 from bot.words.durations import in_words
 from rules.phrases import _
 
 _QUIET_HOURS = ("22:00-07:00", "23:00-08:00", "00:00-09:00", "09:00-17:00", _("off"))
 _HOLIDAYS = (*(in_words(days * DAY) for days in (2, 3, 7, 14)), _("off"))
+_STARTS = (WHEN_FULL, "in 15 minutes", "in 1 hour", "in 1 day")
 
 
 def _times(typed: str, presets: tuple[int | None, ...]) -> Suggestions:
@@ -51,6 +56,25 @@ async def holidays(interaction: Interaction, typed: str) -> Suggestions:
     words = typed.strip()
     meant = in_words(int(words) * DAY) if re.fullmatch("[1-9][0-9]?", words) else words[:100]
     return _as_they_are(filter(None, (*_beginning(_HOLIDAYS, typed), meant)))
+
+
+@suggesting
+async def starts(interaction: Interaction, typed: str) -> Suggestions:
+    games = services_of(interaction).games
+    zone = await preferences.zone_of(games, actor_of(interaction))
+    understood = await asyncio.to_thread(_start_understood, typed, zone, games.now())
+    return _as_they_are([*understood, *_beginning(_STARTS, typed)] or _STARTS)
+
+
+def _start_understood(typed: str, zone: str, now: int) -> list[str]:
+    """A time of day is spelt out in their own zone, so that they can check the day."""
+    try:
+        start = read_start(typed, zone, now)
+    except Refused:
+        return []
+    if start.at and (not zone or start.at % MINUTE):
+        return [typed.strip()]
+    return [*filter(None, [start_to_type(start, zone)])]
 
 
 @suggesting

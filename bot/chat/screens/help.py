@@ -19,7 +19,8 @@ with highways and railways, and leave few loose ends.
 **Start**
 `/rail tutorial` teaches the game in three minutes, and each expansion in two.
 `/rail solo` starts at once, alone or against a computer.
-`/rail new` opens a table for friends, with {expansions} if you like.
+`/rail new` opens a table for friends, with {expansions} if you like, or challenges an `opponent`. \
+`/rail join` finds a seat.
 `/rail daily` has the same dice for everyone.
 
 **Take your turn**
@@ -40,8 +41,8 @@ pings, quiet hours and holidays.
 `/rail review`, `/rail replay`, `/rail history`, `/rail stats`, `/rail leaderboard` and `/rail export`.
 
 **Run a table**
-`/rail host` starts, pauses, extends and removes. `/rail leave` gives up your seat, and `/rail end` stops \
-a game if its players agree. `/rail forget-me` deletes what the bot knows of you.
+`/rail host` edits, starts, pauses, extends and removes. `/rail leave` gives up your seat, and `/rail end` \
+stops a game if its players agree. `/rail forget-me` deletes what the bot knows of you.
 
 *An unofficial host for Railroad Ink: Blazing Red Edition, by Horrible Guild.*""",
     expansions=any_of(variant.title for variant in VARIANTS.values() if variant is not BASE),
@@ -53,7 +54,8 @@ I see only my own commands and buttons, and cannot read your messages. I send no
 
 **What I keep**
 Your Discord id, and your display name when you sat down. Your moves, scores and ratings, with each game's \
-server and channel. Your ping settings, quiet hours, time zone and holidays, if you set them.
+server and channel. Your ping settings, quiet hours, time zone and holidays, if you set them. \
+Your invitations, whether you take challenges, and the titles that you gave tables.
 
 **Who sees it**
 A server sees only the games played in it, and your daily score if you opened that daily there. Whoever runs \

@@ -1,15 +1,29 @@
-"""The lobby's post."""
+"""The post of a lobby, or of a challenge."""
 
 from bot.chat.buttons import GO, MAIN, Button, tap
 from bot.chat.message import Message
-from bot.chat.screens.status import open_button
-from bot.chat.text import bold, dotted, game_title, lines, name_of, paragraphs, relative, revisits, spaced
-from bot.host.play.lobby import next_seat
+from bot.chat.text import (
+    bold,
+    dotted,
+    game_title,
+    lines,
+    name_of,
+    paragraphs,
+    person,
+    relative,
+    revisits,
+    spaced,
+    variant_title,
+)
+from bot.host.admission import awaited_guests, has_free_seat
+from bot.host.play.seating import next_seat
+from bot.host.play.terms import is_challenge, unready
 from bot.host.replay import variant_of
 from bot.model.game import GameView, Seat, Status
 from bot.model.levels import Level
+from bot.model.table_setup import Admission
 from bot.words.durations import in_words
-from rules.phrases import Phrase, _, _n
+from rules.phrases import Phrase, _, _n, all_of
 
 LEVELS = {
     Level.EASY: _("Easy"),
@@ -20,36 +34,112 @@ LEVELS = {
 
 
 def lobby(game: GameView) -> Message:
-    def seated(seat: Seat) -> Phrase:
-        name, hosts = name_of(seat, game), seat is game.seat_of(game.host_id)
-        return spaced("🤖" if seat.level else "🚂", _("{player} (host)", player=name) if hosts else name)
+    if game.status != Status.LOBBY:
+        closing = spaced(why_closed(game), _("`/rail new` opens another."))
+        return Message(rows=[[Button(_("How to play"), tap("help"))]]).add(
+            table_title(game), paragraphs(settings(game), _players(game), closing)
+        )
+    if is_challenge(game):
+        return _challenge(game)
+    free = has_free_seat(game)
+    buttons = [
+        Button(_("Join"), tap("join", game.id), MAIN, free),
+        Button(_("Leave"), tap("stand", game.id)),
+        Button(_("Add computer"), tap("computer", game.id), enabled=free),
+        edit_button(game.id),
+        Button(_("Start"), tap("start", game.id), GO),
+    ]
+    expiry = None if game.starts_at else _("This lobby expires {when}.", when=relative(game.deadline))
+    text = paragraphs(settings(game), _players(game), guest_list(game), spaced(start_line(game), expiry))
+    return Message(rows=[buttons]).add(table_title(game), text)
 
-    settings = dotted(
+
+def _challenge(game: GameView) -> Message:
+    text = paragraphs(
+        _("⚔️ {player} challenges {opponent}.", player=host_name(game), opponent=_guests(game)),
+        settings(game),
+        _("It starts once it is accepted, and expires {when}.", when=relative(game.deadline)),
+    )
+    buttons = [*answer_buttons(game), Button(_("Withdraw"), tap("stand", game.id))]
+    return Message(rows=[buttons]).add(table_title(game), text)
+
+
+def answer_buttons(game: GameView) -> list[Button]:
+    return [
+        Button(_("Accept") if is_challenge(game) else _("Join"), tap("enter", game.id), GO),
+        Button(_("Decline"), tap("turn-down", game.id)),
+    ]
+
+
+def edit_button(game_id: int) -> Button:
+    return Button(_("Edit"), tap("edit-table", game_id))
+
+
+def call(game: GameView) -> Phrase:
+    """What follows the pings of a new lobby's post."""
+    return _("Do you accept?") if is_challenge(game) else _("Rematch?")
+
+
+def why_closed(game: GameView) -> Phrase:
+    if not is_challenge(game):
+        return _("This lobby expired.") if game.status == Status.EXPIRED else _("This lobby was closed.")
+    if game.status == Status.EXPIRED:
+        return _("This challenge expired.")
+    return _("This challenge was declined.") if game.setup.declined else _("This challenge was withdrawn.")
+
+
+def table_title(game: GameView) -> Phrase:
+    return dotted(person(game.setup.title) if game.setup.title else None, game_title(game))
+
+
+def host_name(game: GameView) -> Phrase:
+    return name_of(host, game) if (host := game.seat_of(game.host_id)) else _("Former player")
+
+
+def settings(game: GameView) -> Phrase:
+    return dotted(
         _n("{count} round", "{count} rounds", variant_of(game).rounds),
         pace_in_words(game.pace),
         _("longest routes may revisit a space") if revisits(game) else None,
         _("hints allowed, so not rated") if game.hints else None,
+        None if game.setup.holidays else _("no waiting for holidays"),
     )
-    if game.status == Status.LOBBY:
-        free = len(game.seats) < game.most_seats
-        closing = _("The host presses Start. This lobby expires {when}.", when=relative(game.deadline))
-        buttons = [
-            Button(_("Join"), tap("join", game.id), MAIN, free),
-            Button(_("Leave"), tap("stand", game.id)),
-            Button(_("Add computer"), tap("computer", game.id), enabled=free),
-            Button(_("Start"), tap("start", game.id), GO),
-        ]
-    elif game.round:
-        closing, buttons = _("The game has started."), [open_button(game.id)]
-    else:
-        over = _("This lobby expired.") if game.status == Status.EXPIRED else _("This lobby was closed.")
-        closing, buttons = (
-            spaced(over, _("`/rail new` opens another.")),
-            [Button(_("How to play"), tap("help"))],
+
+
+def start_line(game: GameView) -> Phrase:
+    if game.starts_at:
+        return _("It starts {when}.", when=f"{relative(game.starts_at)} (<t:{game.starts_at}:f>)")
+    return _("It starts when it is full.") if game.setup.starts_when_full else _("The host presses Start.")
+
+
+def terms_in_brief(game: GameView) -> Phrase:
+    """All that a guest accepts by sitting down."""
+    return lines(dotted(variant_title(game.variant), settings(game)), start_line(game))
+
+
+def guest_list(game: GameView) -> str:
+    if game.setup.admission == Admission.OPEN:
+        return ""
+    awaited = _("Invited: {guests}.", guests=_guests(game)) if awaited_guests(game) else None
+    return spaced(_("🔒 By invitation only."), awaited)
+
+
+def _guests(game: GameView) -> Phrase:
+    return all_of(f"<@{user}>" for user in awaited_guests(game))
+
+
+def _players(game: GameView) -> Phrase:
+    asked = unready(game)
+
+    def seated(seat: Seat) -> Phrase:
+        name, hosts = name_of(seat, game), seat is game.seat_of(game.host_id)
+        return dotted(
+            spaced("🤖" if seat.level else "🚂", _("{player} (host)", player=name) if hosts else name),
+            _("yet to accept a change") if seat in asked else None,
         )
+
     heading = _("Players: {taken} of {seats}", taken=len(game.seats), seats=game.most_seats)
-    seats = lines(bold(heading), *map(seated, game.seats))
-    return Message(rows=[buttons]).add(game_title(game), paragraphs(settings, seats, closing))
+    return lines(bold(heading), *map(seated, game.seats))
 
 
 def pace_in_words(pace: int | None) -> Phrase:

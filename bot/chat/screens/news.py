@@ -1,10 +1,12 @@
 """Who did what at a table. It is all in the past tense, and so stays true."""
 
+from bot.chat.screens.lobby_notices import joined_in_play
 from bot.chat.text import name_of, spaced
 from bot.host.play.news import LASTING
 from bot.model import events
 from bot.model.events import UNKNOWN, Event
 from bot.model.game import GameView
+from bot.model.lobby_events import JoinedInPlay
 from bot.words.durations import in_words
 from rules.phrases import Phrase, _
 
@@ -42,6 +44,8 @@ def sentence(event: Event, game: GameView) -> str:
     match event:
         case events.Woken():
             return _("{player} came back, and woke the game.", player=who(event.seat))
+        case JoinedInPlay():
+            return joined_in_play(event, game)
         case events.Left():
             return _("{player} has left.", player=who(event.seat))
         case events.Removed():

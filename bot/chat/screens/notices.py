@@ -2,7 +2,7 @@
 
 from bot.chat.buttons import MAIN, Button, tap
 from bot.chat.message import Message
-from bot.chat.screens import news, proposals
+from bot.chat.screens import lobby_notices, news, proposals
 from bot.chat.screens.ratings import own_outcome
 from bot.chat.screens.status import (
     clock_line,
@@ -16,6 +16,7 @@ from bot.host.play.alarms import LAST_CLOCK, stalls_after
 from bot.model import events
 from bot.model.events import Event
 from bot.model.game import GameView, Status
+from bot.model.lobby_events import Invited, LobbyEvent, RoleCalled
 from bot.model.posts import Post, PostKind
 from bot.words.durations import in_words
 from rules.phrases import Phrase, _
@@ -27,16 +28,18 @@ def mentions(post: Post) -> str:
 
 def notice(post: Post, game: GameView) -> Message:
     """Any post that is only a line or two."""
+    if isinstance(post.event, RoleCalled):
+        return lobby_notices.role_call(post.event, game)
     buttons = [open_button(game.id, MAIN)]
+    event = post.event or (Invited() if game.status == Status.LOBBY else None)
     if post.kind == PostKind.TROUBLE:
         text = trouble_line(game)
+    elif isinstance(event, LobbyEvent):
+        told, buttons = lobby_notices.told(event, game)
+        text = spaced(_heading(post, game), told)
     elif post.event:
-        heading = _("**Game {game}:**", game=game.id)
-        if post.direct:
-            heading = _("**Game {game}** in {channel}:", game=game.id, channel=channel_link(game.channel_id))
-        text, buttons = spaced(heading, *_news(post.event, post, game)), _buttons(post.event, game)
-    elif game.status == Status.LOBBY:
-        text, buttons = _invitation(post, game)
+        text = spaced(_heading(post, game), *_news(post.event, post, game))
+        buttons = _buttons(post.event, game)
     else:
         buttons += more_time_buttons(game) if post.kind == PostKind.REMINDER else []
         text = spaced(
@@ -47,13 +50,10 @@ def notice(post: Post, game: GameView) -> Message:
     return Message(lines(spaced(mentions(post), text), outcome, small(excuse)), [buttons], pings=post.users)
 
 
-def _invitation(post: Post, game: GameView) -> tuple[Phrase, list[Button]]:
+def _heading(post: Post, game: GameView) -> Phrase:
     if post.direct:
-        where = channel_link(game.channel_id)
-        text = _("You are invited to a rematch: game {game} in {channel}.", game=game.id, channel=where)
-        return text, [Button(_("How to play"), tap("help"))]
-    text = _("You are invited to a rematch: game {game}.", game=game.id)
-    return text, [Button(_("Join"), tap("enter", game.id), MAIN)]
+        return _("**Game {game}** in {channel}:", game=game.id, channel=channel_link(game.channel_id))
+    return _("**Game {game}:**", game=game.id)
 
 
 def _turn(post: Post, game: GameView) -> Phrase:

@@ -1,8 +1,8 @@
-"""A person's pings, quiet hours and holiday, as `/rail notify` shows them."""
+"""A person's pings, quiet hours, challenges and holiday, as `/rail notify` shows them."""
 
 from collections.abc import Sequence
 
-from bot.chat.buttons import Button, tap
+from bot.chat.buttons import Button, in_rows, tap
 from bot.chat.message import Message
 from bot.chat.text import date_and_time, game_name, lines, plain, small, spaced
 from bot.host.play import holidays
@@ -20,6 +20,8 @@ _PINGS = {
 }
 _MOST_NAMED = 50
 
+ALLOW_CHALLENGES = Button(_("Allow challenges now"), tap("challenges", 1))
+
 
 def settings(person: Person, games: Sequence[GameView], now: int) -> Message:
     hours = _("**Quiet hours:** none.")
@@ -31,6 +33,7 @@ def settings(person: Person, games: Sequence[GameView], now: int) -> Message:
         _PINGS[person.notify],
         hours,
         _("**Time zone:** {zone}.", zone=plain(zone_in_words(person.zone)) or _("not set")),
+        _challenges(person, now),
         spaced(
             _("**Holiday:** until {when}, or your next move at a table.", when=date_and_time(until))
             if until
@@ -44,7 +47,19 @@ def settings(person: Person, games: Sequence[GameView], now: int) -> Message:
         *(_which_wait(games, person.user_id) if until else ()),
         small(_("You get one ping when a round opens and one reminder, and are told when a slow game ends.")),
     )
-    return Message(text, [[Button(_("End my holiday"), tap("end-holiday"))]] if until else [])
+    buttons = [Button(_("End my holiday"), tap("end-holiday"))] if until else []
+    if not person.challenges or person.declined_until > now:
+        buttons.append(ALLOW_CHALLENGES)
+    return Message(text, in_rows(buttons))
+
+
+def _challenges(person: Person, now: int) -> str:
+    if not person.challenges:
+        return _("**Challenges:** refused, and invitations do not ping you.")
+    if person.declined_until > now:
+        when = date_and_time(person.declined_until)
+        return _("**Challenges:** none until {when}, since you declined one.", when=when)
+    return _("**Challenges:** allowed.")
 
 
 def _which_wait(games: Sequence[GameView], user_id: int) -> tuple[str, ...]:

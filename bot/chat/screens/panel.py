@@ -63,7 +63,7 @@ def panel(
             small(_heading(player, turn, total, hinted=hinted)),
             trouble_line(game),
             small(clock_line(game)) if game.hold or game.waits_until else None,
-            None if turn.moves else small(easy_line(game, game.round - 1)),
+            None if turn.moves else small(easy_line(game, turn.round - 1)),
             note,
             _hint(player) if hinted else offer.prompt,
         )
@@ -107,6 +107,8 @@ def _heading(player: PlayerView, turn: Turn, total: int, *, hinted: bool) -> Phr
     """The picture has the score too, so it gives way to the clock."""
     game = player.game
     closes = _("closes {when}", when=relative(game.deadline)) if game.deadline else None
+    if game.round_of(player.seat) < game.round:
+        closes = _("catching up to round {round}", round=game.round)
     score = _("score {total} with the hint", total=total) if hinted else _("score {total}", total=total)
     return dotted(
         daily_title(game) or game_name(game.id),

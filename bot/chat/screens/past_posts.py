@@ -3,6 +3,7 @@
 from bot.chat.buttons import Button, tap
 from bot.chat.message import Message
 from bot.chat.screens import news
+from bot.chat.screens.lobby import table_title, why_closed
 from bot.chat.screens.rounds import as_it_opened, boards_button
 from bot.chat.text import bold, dotted, game_name, game_title, lines, name_of, names, revisits, small, spaced
 from bot.host.replay import variant_of
@@ -20,12 +21,12 @@ def closed_lobby(post: Post, game: GameView) -> Message:
         founders = names([seat for seat in game.seats if not seat.joined_round], game)
         what = _("The game began with {players}.", players=founders)
     else:
-        what = _("This lobby expired.") if game.status == Status.EXPIRED else _("This lobby was closed.")
+        what = why_closed(game)
     terms = dotted(
         _("longest routes may revisit a space") if revisits(game) else None,
         _("hints allowed, so not rated") if game.hints else None,
     )
-    return _line(post, dotted(game_title(game), what), terms if game.round else "")
+    return _line(post, dotted(table_title(game), what), terms if game.round else "")
 
 
 def closed_round(post: Post, game: GameView, round: int) -> Message:

@@ -19,7 +19,7 @@ def game_post(language: Language, post: Post, game: GameView) -> Message:
         return rounds.with_boards(language, words, game)
     match post.kind, post.event:
         case PostKind.LOBBY, None if game.status == Status.LOBBY:
-            message, call = lobby.lobby(game), _("Rematch?")
+            message, call = lobby.lobby(game), lobby.call(game)
         case PostKind.LOBBY, None:
             return past_posts.closed_lobby(post, game)
         case PostKind.ROUND, None:

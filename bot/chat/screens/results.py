@@ -196,7 +196,10 @@ def _verdict(ranked: list[Standing], game: GameView) -> str:
 
 
 def _why_unrated(game: GameView) -> str:
-    if any(result.rated for result in game.results) or sum(not seat.level for seat in game.seats) < 2:
+    if (
+        any(result.rated for result in game.results)
+        or sum(not (seat.level or seat.late) for seat in game.seats) < 2
+    ):
         return ""
     if game.hints:
         return _("Not rated, since hints were allowed.")
@@ -213,7 +216,9 @@ def _entry(standing: Standing, ranked: list[Standing], game: GameView) -> Phrase
         headline = dotted(name, _n("**{count}** point", "**{count}** points", total))
     else:
         place = _("{place}: {player}", place=ordinal(standing.place), player=name)
-        headline = dotted(spaced(MEDALS.get(standing.place), place), bold(total))
+        headline = dotted(
+            spaced(None if standing.seat.late else MEDALS.get(standing.place), place), bold(total)
+        )
     level = [o for o in ranked if o.score.total == total and bool(o.forfeit) == bool(standing.forfeit)]
     tie_break = _("tie-break: fewer errors") if any(other.place > standing.place for other in level) else None
     # Discord allows 6,000 characters, and a big table's players each have their parts on their own board.
@@ -227,6 +232,7 @@ def _remarks(standing: Standing, game: GameView) -> Phrase:
     why_last = {
         Forfeit.LEFT: _("left, so forfeits"),
         Forfeit.REMOVED: _("removed, at no loss") if seat.excused else _("removed, so forfeits"),
+        Forfeit.LATE: _("joined late, so comes last"),
         Forfeit.AWAY: _("away at the end, so forfeits"),
         Forfeit.TOO_FEW_ROUNDS: _(
             "played only {played} of {rounds} rounds, so forfeits",

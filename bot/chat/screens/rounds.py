@@ -4,9 +4,10 @@ from dataclasses import replace
 from functools import partial
 
 import render
-from bot.chat.buttons import MAIN, Button, tap
+from bot.chat.buttons import MAIN, PLAIN, Button, tap
 from bot.chat.message import Message
 from bot.chat.screens import news, proposals
+from bot.chat.screens.lobby_notices import join_button
 from bot.chat.screens.status import clock_line, easy_line, last_clock_buttons, more_time_buttons, open_button
 from bot.chat.text import (
     bold,
@@ -20,11 +21,13 @@ from bot.chat.text import (
     small,
     spaced,
 )
+from bot.host.admission import awaited_guests, takes_players
 from bot.host.play.alarms import LAST_CLOCK
 from bot.host.replay import roll_of, variant_of
 from bot.host.results.ranking import Standing, decided_by_forfeit, standings
 from bot.model.game import GameView, Hold, LastClock, Status
 from bot.model.results import Forfeit
+from bot.model.table_setup import Admission
 from bot.words.durations import in_words
 from render.describe import roll_in_words, round_title
 from render.language import Language
@@ -56,6 +59,8 @@ def round_text(game: GameView, mentions: str = "") -> Message:
         *more_time_buttons(game),
         *last_clock_buttons(game),
     ]
+    if takes_players(game) and (game.setup.admission == Admission.OPEN or awaited_guests(game)):
+        buttons.append(join_button(game, PLAIN))
     return Message(text, [buttons])
 
 

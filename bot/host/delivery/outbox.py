@@ -156,8 +156,7 @@ async def _still_holds(
         post.users = pings.still_wanted(post, game, queued + added)
         if not post.message_id and not _waits_out_a_pause(post, game):
             added += pings.route(post, await transaction.people.among(post.users), now)
-    closed = post.kind == PostKind.PROPOSAL and not is_current(post, game)
-    if closed or ((post.direct or post.kind in ONLY_A_PING) and not post.users):
+    if upkeep.has_lapsed(post, game) or ((post.direct or post.kind in ONLY_A_PING) and not post.users):
         post.users = users if post.direct else ()  # A direct message is found by its reader.
         await upkeep.retire(transaction.posts, post, now + upkeep.LINGER)
     return not post.spent

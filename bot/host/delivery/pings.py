@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from bot.host.delivery import waiting_list
+from bot.host.delivery import lobby_pings, waiting_list
 from bot.host.play.locked_game import ids
 from bot.host.times.quiet_hours import quiet_until
 from bot.model.events import (
@@ -19,6 +19,7 @@ from bot.model.events import (
     Woken,
 )
 from bot.model.game import Hold, LastClock, Status
+from bot.model.lobby_events import LobbyEvent
 from bot.model.posts import ONLY_A_PING, PostKind
 from bot.model.preferences import Notify, Person
 from bot.store.models import StoredGame, StoredPost
@@ -46,6 +47,8 @@ def _replaces(later: StoredPost, post: StoredPost) -> bool:
 
 
 def _concerned(post: StoredPost, game: StoredGame) -> tuple[int, ...]:
+    if isinstance(post.event, LobbyEvent):
+        return lobby_pings.concerned(post.event, post, game)
     this_round = game.open and post.round == game.round
     match post.event:
         case None if game.trouble and game.open:
@@ -73,7 +76,8 @@ def _due(post: StoredPost, game: StoredGame, others: list[StoredPost]) -> set[in
     if not game.open or post.round != game.round:
         return set()
     if game.status == Status.LOBBY:
-        return {user for user in post.users if not game.seat_of(user)}
+        # An earlier release's rematch has no list of guests.
+        return {user for user in game.setup.invited or post.users if not game.seat_of(user)}
     if post.kind != PostKind.REMINDER:
         return set(ids(game.awaited)) - set(ids(game.holidaymakers))
     if game.waiting_since:

@@ -3,9 +3,12 @@
 from collections.abc import Sequence
 from hashlib import blake2s
 
+from bot.host.admission import takes_players
 from bot.model.events import Deserted, Ended, Finished, Removed
-from bot.model.game import AnyGame
+from bot.model.game import AnyGame, Status
+from bot.model.lobby_events import Declined, LobbyEvent, RoleCalled
 from bot.model.posts import KEPT_CURRENT, ONLY_A_PING, Post, PostKind
+from bot.model.table_setup import Admission
 from bot.store.models import StoredPost
 from bot.store.posts import Posts
 
@@ -24,8 +27,16 @@ def is_current(post: Post, game: AnyGame | None) -> bool:
 
 def is_passing(post: Post) -> bool:
     """Whether it is a ping that will stop being true."""
-    for_good = isinstance(post.event, Finished | Ended | Deserted | Removed)
-    return post.kind == PostKind.WAITING or (post.kind in ONLY_A_PING and not for_good)
+    for_good = isinstance(post.event, Finished | Ended | Deserted | Removed | Declined)
+    calls_a_role = isinstance(post.event, RoleCalled)
+    return post.kind == PostKind.WAITING or calls_a_role or (post.kind in ONLY_A_PING and not for_good)
+
+
+def has_lapsed(post: Post, game: AnyGame | None) -> bool:
+    """Whether it asks for what can no longer be done, whoever it pings."""
+    if game and isinstance(post.event, RoleCalled):
+        return game.status != Status.LOBBY or game.setup.admission != Admission.OPEN
+    return post.kind == PostKind.PROPOSAL and not is_current(post, game)
 
 
 def digest(post: Post, game: AnyGame | None, listed: Sequence[AnyGame] = ()) -> str:
@@ -35,12 +46,19 @@ def digest(post: Post, game: AnyGame | None, listed: Sequence[AnyGame] = ()) -> 
         facts = [(each.id, each.channel_id, _clock(each), [s.name for s in each.people]) for each in listed]
     elif game and is_passing(post):
         facts = post.users, game.channel_id, game.host_id, game.trouble, _clock(game)
+        if isinstance(post.event, LobbyEvent) or not game.round:
+            facts = facts, _gathering(game)
     elif game and post.kind in (PostKind.ROUND, PostKind.SOLO) and is_current(post, game):
         seats = [(s.name, s.left, s.away, s.catching_up, len(s.turns), s.stand_ins[-1:]) for s in game.seats]
         facts = game.round, seats
     else:
         return ""
     return blake2s(repr(facts).encode(), digest_size=8).hexdigest()
+
+
+def _gathering(game: AnyGame) -> object:
+    terms = game.setup.title, game.setup.edition, game.setup.starts_when_full
+    return terms, [seat.name for seat in game.seats], game.most_seats, takes_players(game)
 
 
 def _clock(game: AnyGame) -> object:

@@ -5,8 +5,9 @@ from dataclasses import replace
 from bot.host.access import referees, require_seat
 from bot.host.actor import Actor
 from bot.host.games import Games
-from bot.host.play.changes import apply_change, shortens
+from bot.host.play.changes import apply_change
 from bot.host.play.locked_game import LockedGame, ids
+from bot.host.play.terms import shortens
 from bot.host.results.ranking import contenders
 from bot.model.errors import Refused
 from bot.model.events import Change, PaceChanged, Proposed, Removed

@@ -77,9 +77,8 @@ def next_alarm(game: StoredGame, people: Mapping[int, Person], now: int) -> int 
     early = (early_reminder_at(game, person, now) for person in _of(to_remind(game), people))
     returns = (seat.holiday_until for seat in game.holidaymakers)
     stall = None if game.last_clock else stalls_at(game)
-    return min(
-        filter(None, (game.deadline, reminder_at(game), game.think_at, stall, *early, *returns)), default=None
-    )
+    times = game.starts_at, game.deadline, reminder_at(game), game.think_at, stall, *early, *returns
+    return min(filter(None, times), default=None)
 
 
 def _of(seats: list[StoredSeat], people: Mapping[int, Person]) -> list[Person]:
@@ -90,4 +89,4 @@ def alarm_inputs(game: StoredGame) -> object:
     """All that `next_alarm` reads of a game, so that the usual tap need not plan it again."""
     reminders = reminder_at(game), [seat.number for seat in to_remind(game)]
     returns = [seat.holiday_until for seat in game.holidaymakers]
-    return game.deadline, game.think_at, stalls_at(game), game.last_clock, reminders, returns
+    return game.starts_at, game.deadline, game.think_at, stalls_at(game), game.last_clock, reminders, returns

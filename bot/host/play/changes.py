@@ -4,14 +4,11 @@ from dataclasses import replace
 
 from bot.host.play.locked_game import LockedGame, ids
 from bot.host.play.rounds import end_early, move_on, stop
+from bot.host.play.terms import shortens
 from bot.host.results.ranking import decided_by_forfeit
 from bot.model.events import Change, Deserted, Ended, Left, PaceChanged, Removed
 from bot.model.game import LastClock, Status
 from bot.store.models import StoredSeat
-
-
-def shortens(old: int | None, new: int | None) -> bool:
-    return new is not None and (old is None or new < old)
 
 
 async def apply_change(locked: LockedGame, change: Change, *, present: int, agreed: bool = False) -> None:

@@ -13,10 +13,11 @@ from bot.host.access import (
 from bot.host.actor import Actor
 from bot.host.delivery.upkeep import is_current
 from bot.host.games import Games
-from bot.host.play import agreement
+from bot.host.play import agreement, terms
 from bot.host.play.alarms import LAST_CLOCK, round_length, stalls_after, stalls_at
 from bot.host.play.game_limits import check_channel
 from bot.host.play.lobby import public_parent
+from bot.host.play.lobby_start import start_if_full
 from bot.host.play.locked_game import LockedGame, ids
 from bot.host.play.rounds import move_on
 from bot.model.errors import Refused
@@ -105,8 +106,11 @@ async def set_pace(games: Games, actor: Actor, game_id: int, pace: int | None) -
     async with games.lock(game_id) as locked:
         if locked.game.status == Status.LOBBY:
             require_host(locked.game, actor, Control.PACE)
-        else:
-            _require_control(locked, actor, Control.PACE)
+            with terms.changing(locked, actor.user_id):
+                locked.game.pace = pace
+            start_if_full(locked, actor.user_id)
+            return locked.game.view(), True
+        _require_control(locked, actor, Control.PACE)
         done = await agreement.request(locked, actor, PaceChanged(pace, own_seat_number(locked.game, actor)))
     return locked.game.view(), done
 

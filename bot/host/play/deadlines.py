@@ -1,8 +1,9 @@
-"""What a game's alarm does: it reminds, offers the last clock, asks a computer again, or closes the round."""
+"""What a game's alarm does: start it, remind, offer the last clock, ask a computer, or close a round."""
 
 from math import inf
 
 from bot.host.play.alarms import early_reminder_at, reminder_at, stalls_at, to_remind
+from bot.host.play.lobby_start import start_if_due
 from bot.host.play.locked_game import LockedGame, ids
 from bot.host.play.rounds import ask_computers, close_round, stop
 from bot.model.events import Stalled
@@ -19,6 +20,7 @@ async def ring(locked: LockedGame, now: int) -> None:
     locked.replan_alarm()
     if not game.open:
         return
+    start_if_due(locked, now)
     if game.deadline is not None and game.deadline <= now:
         if game.status == Status.LOBBY:
             stop(locked, Status.EXPIRED)

@@ -1,27 +1,35 @@
 """Opening a game, gathering its players, and starting it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from bot.host.access import Control, require_host, require_watcher
+from bot.host.access import Control, require_host, require_open
 from bot.host.actor import Actor
 from bot.host.games import GameChanges, Games
-from bot.host.lookup import lobbies_here
-from bot.host.play.game_limits import check_person, check_room
+from bot.host.play import role_pings, terms
+from bot.host.play.game_limits import check_room
+from bot.host.play.lobby_start import set_start, start_game, start_if_full
 from bot.host.play.locked_game import LockedGame
-from bot.host.play.rounds import open_round
-from bot.host.replay import RULES_VERSION, variant_of
+from bot.host.play.seating import (
+    USUAL_SEATS,
+    next_seat,
+    require_free_seat,
+    require_lobby,
+    seat_computer,
+    seat_person,
+    take_seat,
+)
+from bot.host.replay import RULES_VERSION
 from bot.model.errors import Advice, Refused
-from bot.model.game import AnyGame, GameView, Status
+from bot.model.game import AnyGame, GameView
 from bot.model.kinds import Kind
 from bot.model.levels import Level
 from bot.model.numbers import DAY
 from bot.model.posts import PostKind
-from bot.store.models import StoredGame, StoredSeat
+from bot.model.table_setup import Setup
+from bot.store.models import StoredGame
 from rules import BASE, Longest
-from rules.game import Game as Rounds
 from rules.phrases import _
 
-USUAL_SEATS, MOST_SEATS = 6, 30
 MOST_COMPUTERS = 5
 LOBBY_LIFE = 3 * DAY
 
@@ -33,6 +41,8 @@ class Options:
     pace: int | None = None
     seats: int = USUAL_SEATS
     hints: bool = False
+    setup: Setup = field(default_factory=Setup)
+    starts_at: int | None = None
 
 
 def public_parent(actor: Actor) -> int | None:
@@ -59,25 +69,24 @@ async def new_game(
         hints=options.hints,
         pace=options.pace,
         day=day,
+        setup=options.setup,
     )
     if not await changes.transaction.games.add(game):
         raise Refused(_("You have already begun today's daily."), Advice.OPEN_THE_DAILY)
     locked = changes.hold(game)
-    await _seat_person(locked, actor)
+    await seat_person(locked, actor)
     return locked
 
 
 def begin(locked: LockedGame, actor: Actor) -> None:
-    game = locked.game
-    for number, seat in enumerate(game.seats, 1):
-        seat.number = number
-    game.status, game.active_at = Status.PLAYING, locked.now
-    open_round(locked, Rounds.start(variant_of(game), len(game.seats)), present=actor.user_id)
+    start_game(locked, actor.user_id)
 
 
-async def open_lobby(games: Games, actor: Actor, options: Options) -> GameView:
+async def open_lobby(games: Games, actor: Actor, options: Options, role_id: int | None = None) -> GameView:
     async with games.change() as changes:
         locked = await new_lobby(changes, actor, options)
+        if role_id:
+            await role_pings.call(locked, role_id)
     return locked.game.view()
 
 
@@ -87,27 +96,10 @@ async def start_solo(games: Games, actor: Actor, options: Options, opponent: Lev
     return locked.game.view()
 
 
-async def join(games: Games, actor: Actor, game_id: int) -> GameView:
+async def join(games: Games, actor: Actor, game_id: int, *, catch_up: bool = False) -> GameView:
     async with games.lock(game_id) as locked:
-        await take_seat(locked, actor)
+        await take_seat(locked, actor, catch_up=catch_up)
     return locked.game.view()
-
-
-async def lobby_to_join(games: Games, actor: Actor) -> int:
-    """The newest lobby that this person can join, in this channel or else in one of its threads."""
-    async with games.read() as transaction:
-        lobbies = await lobbies_here(transaction, actor)
-        barred = {
-            game.id for game in lobbies if actor.user_id in await transaction.games.removed_from(game.id)
-        }
-    if not lobbies:
-        raise Refused(_("No lobby is open in this channel or its threads."), Advice.OPEN_A_LOBBY)
-
-    def unlikeliness(game: AnyGame) -> tuple[bool, ...]:
-        seated, full = bool(game.seat_of(actor.user_id)), len(game.seats) >= game.most_seats
-        return game.id in barred or (full and not seated), seated, game.channel_id != actor.channel_id
-
-    return min(lobbies, key=unlikeliness).id
 
 
 async def add_computer(
@@ -121,27 +113,47 @@ async def add_computer(
                 _("The seats have just changed. Look at the lobby, and add a computer again if need be.")
             )
         seat_computer(locked, level)
+        start_if_full(locked, actor.user_id)
     return locked.game.view()
 
 
 def check_computer(game: AnyGame, actor: Actor) -> None:
     require_host(game, actor, Control.ADD_COMPUTER)
-    _require_lobby(game)
-    _require_free_seat(game)
+    require_lobby(game)
+    terms.refuse_if_challenge(game)
+    require_free_seat(game)
     if sum(bool(seat.level) for seat in game.seats) >= MOST_COMPUTERS:
         raise Refused(_("A table takes at most {limit} computers.", limit=MOST_COMPUTERS))
 
 
-def next_seat(game: AnyGame) -> int:
-    return 1 + max((seat.number for seat in game.seats), default=0)
+def check_edit(game: AnyGame, actor: Actor) -> None:
+    require_host(game, actor, Control.EDIT)
+    require_open(game)
+    terms.refuse_if_challenge(game)
+    if not game.traits.shared:
+        raise Refused(_("Game {game} is a solo game, which has no lobby.", game=game.id))
 
 
-async def start(games: Games, actor: Actor, game_id: int) -> GameView:
+def check_start(game: AnyGame, actor: Actor) -> None:
+    require_host(game, actor, Control.START)
+    require_lobby(game)
+    terms.refuse_if_challenge(game)
+
+
+async def start(games: Games, actor: Actor, game_id: int, *, without: int | None = None) -> GameView:
+    """`without` is an edition of the terms: those who have yet to accept it are left behind."""
     async with games.lock(game_id) as locked:
-        require_host(locked.game, actor, Control.START)
-        _require_lobby(locked.game)
+        game, user_id = locked.game, actor.user_id
+        check_start(game, actor)
+        unready = terms.unready(game, but=user_id)
+        if (unready and without != game.setup.edition) or terms.too_early(game, locked.now, but=user_id):
+            raise Refused(
+                _("Game {game} has just changed. Look at its lobby, and press Start again.", game=game_id)
+            )
+        if len(unready) == len(game.people):
+            raise Refused(_("Nobody in game {game} has accepted its change yet.", game=game_id))
         begin(locked, actor)
-    return locked.game.view()
+    return game.view()
 
 
 async def new_lobby(
@@ -149,6 +161,7 @@ async def new_lobby(
 ) -> LockedGame:
     locked = await new_game(changes, actor, Kind.MULTIPLAYER, options)
     locked.game.deadline, locked.game.clock_from = changes.now + LOBBY_LIFE, changes.now
+    set_start(locked, options.starts_at, when_full=options.setup.starts_when_full)
     locked.owe(PostKind.LOBBY, invited)
     return locked
 
@@ -161,53 +174,3 @@ async def new_solo(
         seat_computer(locked, level)
     begin(locked, actor)
     return locked
-
-
-async def take_seat(locked: LockedGame, actor: Actor) -> None:
-    require_watcher(locked.game, actor)
-    _require_lobby(locked.game)
-    if locked.game.seat_of(actor.user_id):
-        raise Refused(_("You already have a seat in game {game}.", game=locked.game.id))
-    if actor.user_id in await locked.transaction.games.removed_from(locked.game.id):
-        raise Refused(
-            _("You were removed from this table, so you cannot join game {game}.", game=locked.game.id)
-        )
-    _require_free_seat(locked.game)
-    await check_person(locked.transaction, actor, locked.now)
-    await _seat_person(locked, actor)
-
-
-async def _seat_person(locked: LockedGame, actor: Actor) -> None:
-    game = locked.game
-    game.seats.append(StoredSeat(next_seat(game), _distinct(actor.name, game), actor.user_id))
-    for channel_id in filter(None, (game.channel_id, game.parent_id)):
-        await locked.transaction.people.note_opened(actor.user_id, channel_id, game.id)
-    locked.refresh_posts()
-
-
-def seat_computer(locked: LockedGame, level: Level) -> None:
-    game = locked.game
-    game.seats.append(StoredSeat(next_seat(game), level=level))
-    locked.refresh_posts()
-
-
-def _distinct(name: str, game: AnyGame) -> str:
-    names = (f"{name[:27].rstrip()} ({n})" if n > 1 else name for n in range(1, MOST_SEATS + 2))
-    return next(name for name in names if all(game.name_of(seat) != name for seat in game.seats))
-
-
-def _require_lobby(game: AnyGame) -> None:
-    if game.status == Status.EXPIRED:
-        raise Refused(_("Game {game} expired.", game=game.id), Advice.OPEN_ANOTHER)
-    if not game.open:
-        raise Refused(_("Game {game} is over.", game=game.id), Advice.OPEN_ANOTHER)
-    if game.status != Status.LOBBY:
-        raise Refused(_("Game {game} has already started.", game=game.id), Advice.OPEN_ANOTHER)
-
-
-def _require_free_seat(game: AnyGame) -> None:
-    if len(game.seats) >= game.most_seats:
-        raise Refused(
-            _("All {seats} seats of game {game} are taken.", seats=game.most_seats, game=game.id),
-            Advice.OPEN_A_TABLE,
-        )

@@ -15,8 +15,9 @@ from bot.model.events import (
     Removed,
     Resumed,
 )
+from bot.model.lobby_events import JoinedInPlay
 
-LASTING = (Left, Removed, PaceChanged, Ended, Deserted)
+LASTING = (JoinedInPlay, Left, Removed, PaceChanged, Ended, Deserted)
 """These are still told once their round has closed."""
 
 

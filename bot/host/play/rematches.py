@@ -1,12 +1,17 @@
 """Playing a game again, with the same settings and the same people."""
 
+from dataclasses import replace
+
 from bot.host.access import require_seat
 from bot.host.actor import Actor
 from bot.host.games import Games
-from bot.host.play.lobby import Options, new_lobby, new_solo, seat_computer, take_seat
+from bot.host.play.invitations import willing
+from bot.host.play.lobby import Options, new_lobby, new_solo
 from bot.host.play.locked_game import ids
+from bot.host.play.seating import seat_computer, take_seat
 from bot.model.errors import Refused
 from bot.model.game import GameView
+from bot.model.table_setup import Admission, Setup
 from bot.store.models import StoredGame
 from rules.phrases import _
 
@@ -21,6 +26,17 @@ async def what_it_would_do(games: Games, actor: Actor, game_id: int) -> tuple[bo
 
 def _invited(old: StoredGame, actor: Actor) -> tuple[int, ...]:
     return () if old.rematch_id else ids(old.people, but=actor.user_id)
+
+
+def _setup(old: StoredGame, removed: set[int]) -> Setup:
+    """For the same people, until its host opens it."""
+    return replace(
+        old.setup,
+        admission=Admission.INVITED,
+        invited=tuple(user for user in ids(old.seats) if user not in removed),
+        role_called=False,
+        host_told_at=0,
+    )
 
 
 async def rematch(games: Games, actor: Actor, game_id: int) -> GameView:
@@ -62,7 +78,8 @@ async def rematch(games: Games, actor: Actor, game_id: int) -> GameView:
         if not old.traits.shared:
             locked = await new_solo(changes, actor, options, computers)
         else:
-            locked = await new_lobby(changes, actor, options, _invited(old, actor))
+            pinged = await willing(changes.transaction, _invited(old, actor), changes.now)
+            locked = await new_lobby(changes, actor, replace(options, setup=_setup(old, removed)), pinged)
             for level in computers:
                 seat_computer(locked, level)
             for user in removed:

@@ -51,7 +51,7 @@ Action = Callable[[LockedGame, StoredSeat, Turn], None]
 
 def _view(game: StoredGame, seat: StoredSeat, person: Person) -> PlayerView:
     turn = turn_of(game, seat) if game.status == Status.PLAYING and not seat.left else None
-    view, stamp = game.view(), Stamp(game.round, seat.revision)
+    view, stamp = game.view(), Stamp(game.round_of(seat), seat.revision)
     hint = read_moves(seat.hint) if turn else ()
     return PlayerView(
         view, view.seats[game.seats.index(seat)], stamp, person.text_boards, turn, hint, seat.hint_by_easy
@@ -99,7 +99,7 @@ async def act(games: Games, actor: Actor, game_id: int, stamp: Stamp | None, act
         locked.require_playing()
         require_still_seated(game, seat)
         if stamp:
-            check_stamp(Stamp(game.round, seat.revision), stamp)
+            check_stamp(Stamp(game.round_of(seat), seat.revision), stamp)
         person, opened = await locked.transaction.people.here(actor.user_id, actor.channel_id)
         if opened != game_id:
             await locked.transaction.people.note_opened(actor.user_id, actor.channel_id, game_id)

@@ -1,0 +1,170 @@
+"""Challenging one person, inviting several, and declining either."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import NamedTuple
+
+from bot.host.access import require_open, require_watcher
+from bot.host.actor import Actor
+from bot.host.admission import awaited_guests
+from bot.host.games import Games
+from bot.host.play import terms
+from bot.host.play.lobby import Options, check_edit, new_lobby
+from bot.host.play.locked_game import LockedGame, ids
+from bot.host.play.rounds import SLOW_PACE, stop
+from bot.host.play.seating import not_invited
+from bot.model.errors import Advice, Damaged, Refused
+from bot.model.game import GameView, Status
+from bot.model.lobby_events import Declined, Invited
+from bot.model.numbers import DAY, HOUR
+from bot.model.posts import PostKind
+from bot.model.preferences import Person
+from bot.model.table_setup import Admission
+from bot.store.database import Transaction
+from rules.phrases import _
+
+LEFT_ALONE_FOR = DAY
+LIVE_CHALLENGE_LIFE = HOUR
+"""A fast game must not start long after its challenger has stopped looking."""
+MOST_PICKED = 25
+
+
+class Opponent(NamedTuple):
+    user_id: int
+    name: str
+
+
+async def check_challenge(games: Games, actor: Actor, opponent: Opponent) -> None:
+    async with games.read() as transaction:
+        await _check_challenge(transaction, actor, opponent, games.now())
+
+
+async def challenge(games: Games, actor: Actor, opponent: Opponent, options: Options) -> GameView:
+    setup = replace(
+        options.setup, admission=Admission.CHALLENGE, invited=(opponent.user_id,), starts_when_full=True
+    )
+    async with games.change() as changes:
+        await _check_challenge(changes.transaction, actor, opponent, changes.now)
+        locked = await new_lobby(changes, actor, replace(options, seats=2, setup=setup), setup.invited)
+        if options.pace and options.pace < SLOW_PACE:
+            locked.game.deadline = changes.now + LIVE_CHALLENGE_LIFE
+    return locked.game.view()
+
+
+async def _check_challenge(transaction: Transaction, actor: Actor, opponent: Opponent, now: int) -> None:
+    user_id, name = opponent
+    if user_id == actor.user_id:
+        raise Refused(_("You cannot challenge yourself."), Advice.SOLO_INSTEAD)
+    person = (await transaction.people.among([user_id]))[user_id]
+    if not person.challenges:
+        raise Refused(_("{player} takes no challenges.", player=name), Advice.OPEN_A_LOBBY_TO_ALL)
+    if person.declined_until > now:
+        raise Refused(
+            _("{player} has declined a game, and is not asked again for a day.", player=name),
+            Advice.OPEN_A_LOBBY_TO_ALL,
+        )
+    if sent := await _pending(transaction, actor.guild_id, actor.user_id, user_id):
+        raise Refused(_("{player} has yet to answer your challenge, game {game}.", player=name, game=sent))
+    if had := await _pending(transaction, actor.guild_id, user_id, actor.user_id):
+        raise Refused(_("{player} has already challenged you.", player=name), Advice.ACCEPT, game_id=had)
+
+
+async def _pending(transaction: Transaction, guild_id: int | None, by: int, to: int) -> int | None:
+    found = (game for game in await transaction.games.open_for(by) if game.guild_id == guild_id)
+    return next((game.id for game in found if terms.is_challenge(game) and to in game.setup.invited), None)
+
+
+async def decline(games: Games, actor: Actor, game_id: int) -> int:
+    """Gives the time until which they are not asked again."""
+    async with games.lock(game_id) as locked:
+        game = locked.game
+        require_watcher(game, actor)
+        require_open(game)
+        if game.seat_of(actor.user_id):
+            if terms.is_challenge(game):
+                raise Refused(_("You sent this challenge. Withdraw takes it back."))
+            raise Refused(_("You already have a seat in game {game}.", game=game_id), Advice.LEAVE)
+        if actor.user_id not in game.setup.invited:
+            if terms.is_challenge(game):
+                raise not_invited(game)
+            raise Refused(_("You have no invitation to game {game}.", game=game_id))
+        if terms.is_challenge(game):
+            game.setup = replace(game.setup, declined=True)
+            stop(locked, Status.ENDED)
+            locked.owe(PostKind.ALERT, ids(game.people), Declined())
+        else:
+            _strike_off(locked, actor.user_id)
+        await locked.transaction.people.change(actor.user_id, declined_until=locked.now + LEFT_ALONE_FOR)
+    return locked.now + LEFT_ALONE_FOR
+
+
+async def take_challenges(games: Games, actor: Actor, wanted: bool) -> Person:
+    async with games.write() as transaction:
+        await transaction.people.change(actor.user_id, challenges=wanted, declined_until=0)
+        return (await transaction.people.among([actor.user_id]))[actor.user_id]
+
+
+async def invite(
+    games: Games, actor: Actor, game_id: int, picked: Sequence[int]
+) -> tuple[GameView, list[int]]:
+    """`picked` replaces the awaited guests that a select can show. Also gives those who could not be pinged.
+
+    The first to be picked make the table one by invitation only.
+    """
+    async with games.lock(game_id) as locked:
+        game, old = locked.game, locked.game.setup.invited
+        check_edit(game, actor)
+        new = await newly_invited(locked, picked)
+        dropped = set(awaited_guests(game)[:MOST_PICKED]) - set(picked)
+        game.setup = replace(game.setup, invited=(*(user for user in old if user not in dropped), *new))
+        if new and not old:
+            admit(locked, Admission.INVITED)
+        if pinged := await willing(locked.transaction, new, locked.now):
+            locked.owe(PostKind.ALERT, pinged, Invited())
+        locked.refresh_posts()
+    return game.view(), [user for user in new if user not in pinged]
+
+
+async def newly_invited(locked: LockedGame, picked: Sequence[int]) -> list[int]:
+    game = locked.game
+    new = [user for user in picked if user not in game.setup.invited and not game.seat_of(user)]
+    if (await locked.transaction.games.removed_from(game.id)).intersection(new):
+        raise Refused(_("Someone who was removed from this table cannot be invited back to it."))
+    return new
+
+
+def admit(locked: LockedGame, admission: Admission) -> None:
+    """Those who are seated when it closes its doors may leave and come back."""
+    game = locked.game
+    seated = ids(game.people) if admission == Admission.INVITED else ()
+    invited = tuple(dict.fromkeys((*game.setup.invited, *seated)))
+    game.setup = replace(game.setup, admission=admission, invited=invited)
+    locked.refresh_posts()
+
+
+async def willing(transaction: Transaction, users: Sequence[int], now: int) -> tuple[int, ...]:
+    """Those whom an invitation may ping, or it would be a way round refusing challenges."""
+    people = await transaction.people.among(users)
+    return tuple(user for user in users if people[user].challenges and people[user].declined_until <= now)
+
+
+async def forget(games: Games, user_id: int) -> None:
+    """Take a person off every list of guests, and drop the titles that they wrote."""
+    async with games.read() as transaction:
+        game_ids = await transaction.games.setups_that_name(user_id)
+    for game_id in game_ids:
+        with suppress(Damaged, Refused):
+            async with games.lock(game_id, even_if_damaged=True) as locked:
+                game = locked.game
+                if game.open and terms.is_challenge(game) and user_id in game.setup.invited:
+                    stop(locked, Status.ENDED)
+                if game.setup.titled_by == user_id:
+                    game.setup = replace(game.setup, title="", titled_by=None)
+                _strike_off(locked, user_id)
+
+
+def _strike_off(locked: LockedGame, user_id: int) -> None:
+    setup = locked.game.setup
+    locked.game.setup = replace(setup, invited=tuple(user for user in setup.invited if user != user_id))
+    locked.refresh_posts()

@@ -1,0 +1,69 @@
+"""What happens while a table gathers. Each is told only to those whom it concerns."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from bot.model.numbers import Id, Time
+
+
+@dataclass(frozen=True, slots=True)
+class Invited:
+    event: Literal["invited"] = "invited"
+
+
+@dataclass(frozen=True, slots=True)
+class RoleCalled:
+    role: Id
+    event: Literal["role_called"] = "role_called"
+
+
+@dataclass(frozen=True, slots=True)
+class Declined:
+    """A challenge was."""
+
+    event: Literal["declined"] = "declined"
+
+
+@dataclass(frozen=True, slots=True)
+class GuestsJoined:
+    told_at: Time = field(compare=False)
+    event: Literal["guests_joined"] = "guests_joined"
+
+
+@dataclass(frozen=True, slots=True)
+class JoinedInPlay:
+    seat: int
+    event: Literal["joined_in_play"] = "joined_in_play"
+
+
+@dataclass(frozen=True, slots=True)
+class TermsChanged:
+    edition: int
+    event: Literal["terms_changed"] = "terms_changed"
+
+
+@dataclass(frozen=True, slots=True)
+class StartMissed:
+    """The set time passed, with the bot down or else with nobody to play against."""
+
+    outage: bool
+    event: Literal["start_missed"] = "start_missed"
+
+
+@dataclass(frozen=True, slots=True)
+class StartedWithout:
+    """Said of those whom its post pings."""
+
+    event: Literal["started_without"] = "started_without"
+
+
+LobbyEvent = (
+    Invited
+    | RoleCalled
+    | Declined
+    | GuestsJoined
+    | JoinedInPlay
+    | TermsChanged
+    | StartMissed
+    | StartedWithout
+)

@@ -1,0 +1,99 @@
+"""Joining a game that has started."""
+
+import pytest
+
+from rules import read_record
+from tests.chat.forms import edit
+
+
+async def latecomer(server, name="Cy"):
+    player = server.player(name)
+    assert "You can catch up" in (await player.say("join")).text
+    assert "round 1 of" in (await player.tap("Catch up")).text
+    return player
+
+
+async def test_someone_who_joins_in_round_1_plays_like_the_rest(server):
+    ada, ben = await server.table("Ada", "Ben", variant="lava", pace="8m", seats=2)
+    cy = server.player("Cy")
+    assert "Join" not in server.post("Round 1 of").labels
+    assert "2 of 3" in (await edit(ada, seats="3")).text
+    await server.wait(minutes=7, seconds=50)
+    assert "round 1 of 6" in (await cy.tap("Join", server.post("Round 1 of 6"))).text
+    assert (await server.game()).deadline == server.env.now().timestamp() + 120
+    assert any("Cy joined in round 1" in ping.text for ping in server.mentioning(ada))
+    await ada.play_round(ben)
+    assert (await server.game()).round == 1
+    await cy.play_round()
+    await ada.play_out(ben, cy)
+    assert all(result.rated and result.ranked for result in (await server.game()).results)
+
+
+@pytest.mark.parametrize("variant", ["base", "meteor"])
+async def test_a_latecomer_catches_up_holds_up_nobody_and_gains_nothing(server, variant):
+    ada, ben = await server.table("Ada", "Ben", variant=variant)
+    await ada.play_rounds(2, ben)
+    assert "/rail join game:1" in (await server.player("Di").say("board", game=1)).text
+    cy = await latecomer(server)
+    cy.plays_well = True
+    panel = cy.last
+    await ada.play_round(ben)
+    assert "Catching up: Cy" in server.post("Round 4 of").text
+    await server.restart()
+    cy.last = panel
+    assert "round 2 of" in (await cy.tap_turn()).text and "catching up" in cy.last.text
+    assert len(read_record((await ada.say("export")).files[0]).names) == 3
+    await cy.play_rounds(3)
+    await ada.play_round(ben)
+    await ada.play_round(ben)
+    assert (await server.game()).round == 5, "once level, they are waited for"
+    await cy.play_round()
+    await ada.play_out(ben, cy)
+
+    first, second, late = sorted((await server.game()).results, key=lambda result: result.place)
+    assert late.user_id == cy.id and late.total > first.total
+    assert first.won and first.rated and second.rated
+    assert not (late.won or late.rated or late.ranked or late.whole)
+    assert cy.id not in [row[0] for row in server.sql("SELECT user_id FROM bests")]
+    assert "joined late" in server.post("Results").text and "joined late" in (await cy.say("history")).text
+    assert read_record((await cy.say("export")).files[0]).score(2).total == late.total
+
+
+async def test_a_latecomer_is_nobody_to_beat_and_is_finished_for_if_the_table_ends_first(server):
+    (ada,) = await server.table("Ada", variant="lava")
+    await ada.play_round()
+    cy, di = await latecomer(server), await latecomer(server, "Di")
+    await cy.play_round(di)
+    await ada.play_rounds(3)
+    await di.confirm("leave", "Leave the game")
+    await ada.play_round()
+    assert "already started" in (await server.player("Eve").say("join", game=1)).text
+    await ada.play_round()
+    game = await server.game()
+    assert not any(result.won for result in game.results)
+    assert game.seat_of(cy.id).stand_ins == (2, 3, 4, 5, 6)
+    assert read_record((await cy.say("export")).files[0]).names == ("Ada", "Cy", "Di")
+
+
+async def test_a_latecomer_cannot_save_a_friend_from_a_loss(server):
+    ada, ben = await server.table("Ada", "Ben")
+    await ada.play_rounds(3, ben)
+    cy = await latecomer(server)
+    await cy.play_rounds(4)
+    await ben.confirm("leave", "Leave the game")
+    await ada.confirm("end", "End the game")
+    assert [result.user_id for result in (await server.game()).results if result.won] == [ada.id]
+
+
+async def test_the_host_decides_who_walks_in(server):
+    ada, ben = await server.table("Ada", "Ben")
+    cy, di = server.player("Cy"), server.player("Di")
+    join = server.post("Round 1 of").id_of("Join")
+    await cy.say("join")
+    await ada.confirm("host remove", "Remove", player="Cy")
+    assert "You were removed" in (await cy.say("join", game=1)).text
+    await ada.play_round(ben)
+    assert "You can catch up" in (await di.press(join, server.post("Round 2 of"))).text
+    await ada.tap("Bar latecomers", await ada.say("host edit"))
+    assert "already started" in (await di.tap("Catch up")).text
+    assert "Join" not in server.post("Round 2 of").labels

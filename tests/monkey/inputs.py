@@ -1,0 +1,26 @@
+"""What the monkey enters in selects and forms."""
+
+from discord import ComponentType
+
+from tests.chat.forms import check_form, prefilled
+from tests.monkey.options import JUNK
+
+_PLAUSIBLE = ("", "2", "7", "5m", "none", "when full", "in 10m", "2 days", "tomorrow 8pm Paris", "Fridays")
+
+
+def choices_for(select, source, members):
+    offered = members if select.type == ComponentType.user_select else [o.value for o in select.options]
+    return source.sample(offered, source.randint(select.min_values, min(select.max_values, len(offered), 3)))
+
+
+def filled_in(shown, source):
+    check_form(shown.modal)
+    values = prefilled(shown)
+    for field in (label["component"] for label in shown.modal["components"]):
+        if source.random() < 0.5:
+            continue
+        if "options" in field:
+            values[field["custom_id"]] = [source.choice(field["options"])["value"]]
+        else:
+            values[field["custom_id"]] = source.choice(JUNK + _PLAUSIBLE * 4)[: field["max_length"]]
+    return values
