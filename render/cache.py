@@ -1,10 +1,11 @@
 """Caches of sprites, bounded by bytes and shared between threads."""
 
+from collections import OrderedDict
 from collections.abc import Callable
+from functools import wraps
 from threading import Lock
-from typing import ParamSpec, TypeVar
+from typing import Any, ParamSpec, TypeVar
 
-from cachetools import LRUCache, cached
 from PIL.Image import Image
 
 from render.picture import Picture
@@ -32,11 +33,39 @@ class SpriteCache:
     """
 
     def __init__(self, budget: int) -> None:
-        self.sprites: LRUCache[object, Drawn] = LRUCache(budget, _weight)
-        self._lock = Lock()
+        self.budget, self.held = budget, 0
+        # A panel looks up about eighty, and cachetools takes longer over one than pasting it does.
+        self._sprites, self._lock = OrderedDict[object, Any](), Lock()
 
     def __call__(self, draw: Callable[P, D]) -> Callable[P, D]:
-        return cached(self.sprites, lambda *args, **named: (draw, args, *named.items()), self._lock)(draw)
+        sprites, lock = self._sprites, self._lock
+
+        @wraps(draw)
+        def cached(*args: P.args, **named: P.kwargs) -> D:
+            key = (draw, args, *named.items()) if named else (draw, args)
+            with lock:
+                found: D | None = sprites.get(key)
+                if found is not None:
+                    sprites.move_to_end(key)
+                    return found
+            found = draw(*args, **named)
+            self._keep(key, found)
+            return found
+
+        return cached
+
+    def clear(self) -> None:
+        with self._lock:
+            self._sprites.clear()
+            self.held = 0
+
+    def _keep(self, key: object, drawn: Drawn) -> None:
+        with self._lock:
+            if key not in self._sprites and (weight := _weight(drawn)) <= self.budget:
+                self._sprites[key] = drawn
+                self.held += weight
+            while self.held > self.budget:
+                self.held -= _weight(self._sprites.popitem(last=False)[1])
 
 
 sprite = SpriteCache(budget=12_000_000)

@@ -67,8 +67,10 @@ class Canvas:
     ) -> int:
         """The fast way to add a sprite: its edges are smoothed once, on a known ground. Gives its width."""
         decal, outline = _decal(ground, painter, *args)
-        self.image.paste(decal, _placed(decal, at, align), outline)
-        return decal.width
+        width, height = decal.size
+        x, y = floor(at[0] - width * align + 0.5), floor(at[1] - height / 2 + 0.5)
+        self.image.paste(decal, (x, y, x + width, y + height), outline)
+        return width
 
     def stamp(self, at: Point, layer: Image.Image, align: float = MIDDLE) -> None:
         """Blend a sprite with whatever is under it."""

@@ -29,8 +29,8 @@ class Grid:
     cell: int
 
     def corner(self, space: Space) -> tuple[int, int]:
-        inset = margin(self.cell)
-        return self.left + inset + space.column * self.cell, self.top + inset + space.row * self.cell
+        cell, inset = self.cell, margin(self.cell)
+        return self.left + inset + space % SIZE * cell, self.top + inset + space // SIZE * cell
 
     def at(self, space: Space, x: float = 0.5, y: float = 0.5) -> Point:
         left, top = self.corner(space)

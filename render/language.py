@@ -42,7 +42,7 @@ class Language:
 
     def say(self, words: Value, escape: Callable[[str], str] = str) -> str:
         """A phrase in this language. Plain text, at any depth, only goes through `escape`."""
-        if escape is str and self == ENGLISH:  # A worker is sent a copy.
+        if escape is str and (self is ENGLISH or self == ENGLISH):  # A worker is sent a copy.
             return str(words)
         if isinstance(words, Sentence):
             translations, values = _loaded(self.catalogue, self.locale), words.values

@@ -72,16 +72,21 @@ def colours() -> tuple[Colour, ...]:
 
 
 @cache
+def channels() -> bytes:
+    return bytes(channel for colour in colours() for channel in colour)
+
+
+@cache
 def _swatch() -> Image.Image:
     swatch = Image.new("P", (1, 1))
-    swatch.putpalette([channel for colour in colours() for channel in colour])
+    swatch.putpalette(channels())
     swatch.load()
     return swatch
 
 
 def filled(size: tuple[int, int], colour: Colour) -> Image.Image:
     image = Image.new("P", size, colours().index(colour))
-    image.putpalette(_swatch().getpalette() or [])
+    image.putpalette(channels())
     return image
 
 

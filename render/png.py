@@ -10,7 +10,7 @@ from functools import cache
 from isal import isal_zlib
 from PIL import Image
 
-from render.palette import colours
+from render.palette import channels
 
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _BITS, _INDEXED = 8, 3
@@ -23,7 +23,7 @@ def _chunk(kind: bytes, data: bytes) -> bytes:
 
 @cache
 def _palette() -> bytes:
-    return _chunk(b"PLTE", bytes(channel for colour in colours() for channel in colour))
+    return _chunk(b"PLTE", channels())
 
 
 def encoded(image: Image.Image) -> bytes:

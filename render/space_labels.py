@@ -7,10 +7,10 @@ from functools import cache
 from PIL import Image
 
 from render import marks
-from render.cache import scrap, sprite
+from render.cache import sprite
 from render.expansions import art_of
 from render.grid import Grid
-from render.lettering import inscribed
+from render.lettering import words
 from render.palette import ASPHALT, BLUE, BLUSH, GOLD, INK, PAPER, RED, RULE, TIMBER, WHITE, WINE, Colour
 from render.pen import MIDPOINT, Pen
 from rules import Side, Space, Tile, Variant
@@ -39,6 +39,7 @@ def kind_of(die: Tile) -> DieKind:
     return kinds.get("".join(sorted(set(die.sides) - {BLANK})), DieKind.EXPANSION)
 
 
+@sprite
 def _sign(kind: DieKind, colour: Colour, size: int) -> Image.Image:
     pen = Pen(size)
     if kind is DieKind.HIGHWAY:
@@ -59,7 +60,6 @@ def _sign(kind: DieKind, colour: Colour, size: int) -> Image.Image:
     return pen.finish()
 
 
-@sprite
 def _signs(kinds: tuple[DieKind, ...], colour: Colour, cell: int) -> Image.Image:
     size = round(cell * (0.26 if len(kinds) < len(DieKind) else 0.205))
     strip = Image.new("RGBA", ((size + 1) * len(kinds), size))
@@ -68,30 +68,32 @@ def _signs(kinds: tuple[DieKind, ...], colour: Colour, cell: int) -> Image.Image
     return strip
 
 
-@scrap
-def _plate(name: str, cell: int, selected: bool, raised: bool) -> Image.Image:
-    """It looks like the button that it matches. A raised name leaves room for signs."""
+@sprite
+def _blank_plate(cell: int, selected: bool) -> Image.Image:
+    """It looks like the button that it matches."""
     pen = Pen(cell)
     pen.box(0.05, 0.12, 0.95, 0.93, INK if selected else RULE, 0.14)
     pen.box(0.05, 0.09, 0.95, 0.89, BLUE if selected else RULE, 0.14)
     pen.box(0.065, 0.105, 0.935, 0.878, BLUE if selected else WHITE, 0.125)
-    drop = -round(cell * 0.17) if raised else -1
-    return inscribed(pen.finish(), name, round(cell * 0.42), WHITE if selected else BLUE, drop)
+    return pen.finish()
+
+
+def _plate(cell: int, selected: bool, kinds: tuple[DieKind, ...], colour: Colour) -> Image.Image:
+    plate = _blank_plate(cell, selected).copy()
+    if kinds:
+        signs = _signs(kinds, colour, cell)
+        plate.alpha_composite(signs, ((cell - signs.width + 1) // 2, round(cell * 0.68 - signs.height / 2)))
+    return plate
 
 
 def draw_label(grid: Grid, variant: Variant, space: Space, dice: Collection[Tile], selected: bool) -> None:
-    grid.canvas.stick(
-        grid.at(space),
-        BLUSH if space in CENTRE else PAPER,
-        _plate,
-        str(space),
-        grid.cell,
-        selected,
-        bool(dice),
-    )
-    if dice:
-        kinds = tuple(sorted({*map(kind_of, dice)}))
-        grid.canvas.stick(grid.at(space, 0.5, 0.68), WHITE, _signs, kinds, art_of(variant).colour, grid.cell)
+    """The name is a sprite of its own, or there would be a plate for every space and set of signs."""
+    canvas, cell, (x, y) = grid.canvas, grid.cell, grid.at(space)
+    kinds, ground = tuple(sorted({*map(kind_of, dice)})), BLUSH if space in CENTRE else PAPER
+    canvas.stick((x, y), ground, _plate, cell, selected, kinds, art_of(variant).colour)
+    ink, face = (WHITE, BLUE) if selected else (BLUE, WHITE)
+    raised = round(cell * 0.17) if dice else 1
+    canvas.stick((x, y - raised), face, words, str(space), round(cell * 0.42), ink)
 
 
 def draw_corner_label(grid: Grid, space: Space, at_risk: Tile | None, selected: bool) -> None:

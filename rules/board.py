@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import compress
 from typing import NamedTuple
 
 from rules.tiles import BLANK, HIGHWAY, RAILWAY, SIDES, Side, Tile
@@ -63,7 +64,11 @@ EXITS: dict[tuple[Space, Side], str] = {
     )
     for name, kind in zip(names.split(), kinds, strict=True)
 }
-_RIM = tuple(tuple(EXITS.get((space, side), BLANK) for side in SIDES) for space in SPACES)
+_BORDERS = tuple(
+    tuple((space.neighbour(side), side ^ 2, EXITS.get((space, side), BLANK)) for side in SIDES)
+    for space in SPACES
+)
+"""Across each side: the space, the side of it that faces back, and what is met if no tile is there."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,20 +82,17 @@ class Board:
     """A space that the expansion keeps marked."""
 
     def drawn(self) -> Iterator[tuple[Space, Tile]]:
-        return ((space, tile) for space, tile in zip(SPACES, self.tiles, strict=True) if tile)
+        return zip(compress(SPACES, self.tiles), filter(None, self.tiles), strict=True)
 
     def empty(self) -> list[Space]:
         return [space for space, tile in zip(SPACES, self.tiles, strict=True) if not tile]
 
     def facing(self, space: Space) -> str:
         """What each side of a space meets, written like a tile. An exit counts as its route."""
-        sides = ""
-        for side, other in enumerate(NEIGHBOURS[space]):
-            if other is None:
-                sides += _RIM[space][side]
-            else:
-                tile = self.tiles[other]
-                sides += tile.sides[side ^ 2] if tile else BLANK
+        tiles, sides = self.tiles, ""
+        for other, side, otherwise in _BORDERS[space]:
+            tile = None if other is None else tiles[other]
+            sides += tile.sides[side] if tile else otherwise
         return sides
 
     def with_tile(self, space: Space, tile: Tile, round: int = 0) -> "Board":

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
-from rules.board import CENTRE, EXITS, Board, Space
+from rules.board import CENTRE, EXITS, NEIGHBOURS, Board, Space
 from rules.longest import Longest, longest_route
 from rules.tiles import BLANK, HIGHWAY, RAILWAY, SIDE_KINDS, SIDES, Side, joined_sides
 from rules.variant import Award, Variant
@@ -83,9 +84,19 @@ def errors(board: Board, awards: Sequence[Award]) -> tuple[End, ...]:
     return tuple(
         (space, side)
         for space, tile in board.drawn()
-        for side, own, other in zip(SIDES, tile.sides, board.facing(space), strict=True)
-        if own not in (BLANK, other) and space.neighbour(side) is not None
-        if (space, side) not in rewarded and not SIDE_KINDS[own].may_stay_open
+        for side, own, other in _inner_ends(tile.sides, space)
+        if not (met := board.tiles[other]) or met.sides[side ^ 2] != own
+        if (space, side) not in rewarded
+    )
+
+
+@lru_cache(maxsize=4096)
+def _inner_ends(sides: str, space: Space) -> tuple[tuple[Side, str, Space], ...]:
+    """The sides that must be met, each with its kind and the space that it faces."""
+    return tuple(
+        (side, own, other)
+        for side, own, other in zip(SIDES, sides, NEIGHBOURS[space], strict=True)
+        if own != BLANK and other is not None and not SIDE_KINDS[own].may_stay_open
     )
 
 

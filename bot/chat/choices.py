@@ -11,7 +11,7 @@ from rules.tiles import kinds_on, sides_in_words
 
 def spaces_of(options: Iterable[Option]) -> list[Space]:
     """In the board's own order: along each row, from the top."""
-    return sorted({option.space for option in options if option.space})
+    return sorted({move.space for _turn, move in options if isinstance(move, Draw)})
 
 
 def drawn_on(options: Iterable[Option], space: Space) -> list[Option]:

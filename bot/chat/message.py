@@ -7,7 +7,7 @@ from typing import Any
 
 import discord
 
-from bot.chat.buttons import Rows
+from bot.chat.buttons import Button, Rows
 from bot.chat.forms import PeopleSelect, Select
 from bot.chat.text import clip
 from render import Picture
@@ -15,6 +15,7 @@ from render.language import ENGLISH, Language
 
 RED = 0xB3261E
 LONGEST_CONTENT, LONGEST_LABEL = 2000, 80
+_BUTTON = discord.ComponentType.button.value
 
 Drawing = Callable[[], Picture | Sequence[Picture]]
 """A `partial` of a function in `render`, for the worker to draw. Further pages get embeds of their own."""
@@ -123,21 +124,36 @@ class Message:
     def _view(self, language: Language) -> discord.ui.View | None:
         if not self.rows:
             return None
-        view = discord.ui.View(timeout=None)
+        view = _Keys([[_button(button, language) for button in row] for row in self.rows])
         for select in self.selects:
             view.add_item(select.in_language(language))
-        for index, row in enumerate(self.rows, len(self.selects)):
-            for button in row:
-                view.add_item(
-                    discord.ui.Button(
-                        label=button.label and clip(language.say(button.label), LONGEST_LABEL),
-                        custom_id=button.id,
-                        style=button.style,
-                        disabled=not button.enabled,
-                        emoji=button.emoji,
-                        row=index,
-                    )
-                )
         # discord.py keeps no stopped view, so none can expire. Taps are routed by their ids.
         view.stop()
         return view
+
+
+class _Keys(discord.ui.View):
+    """Its buttons are plain JSON. As items, a panel's two dozen are slow to make and to collect."""
+
+    def __init__(self, rows: list[list[dict[str, Any]]]) -> None:
+        super().__init__(timeout=None)
+        self.rows = [
+            {"type": discord.ComponentType.action_row.value, "components": row} for row in rows if row
+        ]
+
+    def to_components(self) -> list[dict[str, Any]]:
+        return [*super().to_components(), *self.rows]
+
+
+def _button(button: Button, language: Language) -> dict[str, Any]:
+    sent = {
+        "type": _BUTTON,
+        "custom_id": button.id,
+        "style": button.style.value,
+        "disabled": not button.enabled,
+    }
+    if button.label:
+        sent["label"] = clip(language.say(button.label), LONGEST_LABEL)
+    if button.emoji:
+        sent["emoji"] = button.emoji.to_dict()
+    return sent

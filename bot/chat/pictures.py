@@ -5,17 +5,22 @@ event loop. In a busy bot that costs more than the drawing does.
 """
 
 import asyncio
+import copyreg
 import logging
 import threading
 from collections.abc import Callable, Hashable
 from concurrent.futures import Executor, ThreadPoolExecutor
+from dataclasses import fields
 from functools import partial
+from operator import attrgetter
 from typing import TypeVar
 
 import render
 from bot.chat.message import Message
 from bot.workers.fair_queue import FairQueue
 from bot.workers.process import WorkerLate, WorkerProcess, WorkerUnavailable
+from render.language import Language
+from rules import Board, Draw, Roll, Turn
 
 log = logging.getLogger(__name__)
 
@@ -28,6 +33,16 @@ START_WAIT = 5
 """Seconds that the bot's start waits for it. Panels drawn here would fill this process with sprites."""
 QUEUEING, LOOK_EVERY = 2, 0.02
 """More askers than so many make a queue. Work that gives way looks again after so many seconds."""
+
+
+def _pickle_by_fields(kind: type) -> None:
+    """A dataclass with slots lists its fields afresh each time that it is pickled or read back."""
+    values = attrgetter(*(field.name for field in fields(kind)))
+    copyreg.pickle(kind, lambda value: (kind, values(value)))
+
+
+for _kind in (Turn, Board, Roll, Draw, Language):
+    _pickle_by_fields(_kind)
 
 
 class Lane:

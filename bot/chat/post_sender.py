@@ -183,7 +183,8 @@ class PostSender:
             screen = partial(
                 daily_post, self.language, day, *await daily.podium(games, post.owner.id, day - 1)
             )
-        message = await self._pictures.draw(_home_of(post, game)[0], screen)
+        make = self._pictures.compose if post.kind == PostKind.ROUND else self._pictures.draw
+        message = await make(_home_of(post, game)[0], screen)
         message.rows = message.rows and marked(message.rows, post.nonce)
         return message
 

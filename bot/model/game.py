@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, fields
 from enum import StrEnum
+from functools import cache
 from typing import Any, Generic, Literal, TypeVar, final
 
 from bot.model.events import News, Proposed
@@ -272,4 +273,10 @@ AnyGame = Game[Seat]
 
 
 def _fields_of(public: type, value: object) -> dict[str, Any]:
-    return {column.name: getattr(value, column.name) for column in fields(public)}
+    held = vars(value)
+    return {name: held[name] for name in _names_in(public)}
+
+
+@cache
+def _names_in(model: type) -> list[str]:
+    return [column.name for column in fields(model)]

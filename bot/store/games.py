@@ -1,6 +1,7 @@
 """Games and their seats."""
 
 from collections.abc import Iterable, Sequence
+from operator import attrgetter
 from typing import Any
 
 from sqlalchemy import ColumnElement, Select, Text, bindparam, cast, func, select
@@ -21,6 +22,7 @@ _OPEN_AND_POSTED = games.c.status.in_(OPEN) & games.c.kind.in_(_POSTED)
 
 _GAMES = RowReader(StoredGame, games.c, kept=256)
 _SEATS = RowReader(StoredSeat, (column for column in seats.c if column.name != "game_id"), kept=768)
+_STORED_OF = attrgetter(*_GAMES.names)
 _WITH_SEATS = (
     select(*_GAMES.columns, *_SEATS.columns)
     .select_from(games.outerjoin(seats))
@@ -36,7 +38,7 @@ _SAVE_SEAT = seats.update().where(seats.c.game_id == bindparam("game"), seats.c.
 
 
 def _row(game: StoredGame) -> dict[str, Any]:
-    return {name: getattr(game, name) for name in _GAMES.names}
+    return dict(zip(_GAMES.names, _STORED_OF(game), strict=True))
 
 
 def _games(rows: Iterable[Sequence[Any]]) -> list[StoredGame]:

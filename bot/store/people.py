@@ -27,6 +27,7 @@ from bot.store.schema import (
 _UNSHARED = [kind for kind in Kind if not kind.traits.shared]
 
 _PEOPLE = RowReader(Person, people.c, kept=256)
+_EVERYONE = select(*_PEOPLE.columns)
 _PERSON_HERE = (
     select(opened.c.game_id, *_PEOPLE.columns)
     .select_from(people)
@@ -44,9 +45,9 @@ class People(Queries):
 
     async def among(self, user_ids: Collection[int]) -> dict[int, Person]:
         found = {user_id: Person(user_id) for user_id in user_ids}
-        if found:
-            rows = await self.execute(select(people).where(people.c.user_id.in_(found)))
-            found |= {row["user_id"]: read(Person, row) for row in rows.mappings()}
+        for row in await self.fetch_among(_EVERYONE, people.c.user_id, found):
+            person, _damaged = _PEOPLE.checked(row)
+            found[person.user_id] = person
         return found
 
     async def change(self, user_id: int, **settings: Any) -> None:

@@ -1,11 +1,11 @@
 """The outbox: posts owed to Discord."""
 
 import logging
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import asdict
 from typing import Any
 
-from sqlalchemy import BigInteger, RowMapping, bindparam, cast, func, select
+from sqlalchemy import BigInteger, bindparam, cast, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.model.posts import KEPT_CURRENT, Owner, OwnerKind, PostKind
@@ -18,6 +18,7 @@ log = logging.getLogger(__name__)
 
 # The detail is read as text, so that bad JSON in it is one damaged post and not a failed query.
 _COLUMNS = [cast(column, Json).label("detail") if column is posts.c.detail else column for column in posts.c]
+_NAMES = posts.c.keys()
 _OWNED = (posts.c.owner == bindparam("by")) & (posts.c.queue == bindparam("of"))
 _QUEUE = select(*_COLUMNS).where(_OWNED).order_by(posts.c.id).with_for_update()
 _ADD = posts.insert()
@@ -30,11 +31,7 @@ _REFRESH = (
         due_at=func.coalesce(posts.c.due_at, bindparam("now", type_=BigInteger)), version=posts.c.version + 1
     )
 )
-_WITH_A_LIST = (
-    select(posts.c.queue)
-    .where(posts.c.owner == OwnerKind.PERSON, posts.c.queue.in_(bindparam("users", expanding=True)))
-    .distinct()
-)
+_WITH_A_LIST = select(posts.c.queue).where(posts.c.owner == OwnerKind.PERSON).distinct()
 
 _NEED_AN_EVENT = (PostKind.NOTICE, PostKind.PROPOSAL, PostKind.ALERT, PostKind.DAILY)
 
@@ -46,7 +43,7 @@ def _row(post: StoredPost) -> dict[str, Any]:
     return row | {"detail": (asdict(event) if event else {}) | ({"dms_closed": True} if dms_closed else {})}
 
 
-def _post(row: RowMapping) -> tuple[StoredPost, tuple[str, ...]]:
+def _post(row: Mapping[str, Any]) -> tuple[StoredPost, tuple[str, ...]]:
     detail = row["detail"] if isinstance(row["detail"], dict) else {"event": "unreadable"}
     if row["kind"] == PostKind.DAILY:
         detail = {"event": "daily"} | detail  # Schema 0001 did not name it.
@@ -60,20 +57,18 @@ class Posts(Queries):
         self._stored: dict[int, dict[str, Any]] = {}
 
     async def add(self, owed: Sequence[StoredPost]) -> None:
-        if owed:
-            rows = [{name: value for name, value in _row(post).items() if name != "id"} for post in owed]
-            await self.execute(_ADD, rows)
+        rows = [{name: value for name, value in _row(post).items() if name != "id"} for post in owed]
+        await self.write_each(_ADD, rows)
 
     async def refresh(self, game_ids: Sequence[int], now: int) -> None:
         """Owe an edit of every post already sent, and another try at any that were set aside."""
-        if game_ids:
-            await self.execute(_REFRESH, [{"by": OwnerKind.GAME, "of": id, "now": now} for id in game_ids])
+        await self.write_each(_REFRESH, [{"by": OwnerKind.GAME, "of": id, "now": now} for id in game_ids])
 
     async def lock_queue(self, owner: Owner) -> list[StoredPost]:
         """A damaged post is mended, or dropped if what it was to say is lost."""
         found = []
-        for row in (await self.execute(_QUEUE, {"by": owner.kind, "of": owner.id})).mappings().all():
-            post, damaged = _post(row)
+        for row in await self.fetch(_QUEUE, {"by": owner.kind, "of": owner.id}):
+            post, damaged = _post(dict(zip(_NAMES, row, strict=True)))
             if {"kind", "round"} & set(damaged) or (post.kind in _NEED_AN_EVENT and not post.event):
                 log.warning("Post %d of %s is damaged, and was dropped.", post.id, owner)
                 await self.delete(post)
@@ -87,11 +82,11 @@ class Posts(Queries):
 
     async def save(self, post: StoredPost) -> None:
         if changes := changed(_row(post), self._stored[post.id]):
-            await self.execute(_SAVE, {"post": post.id, **changes})
+            await self.write(_SAVE, {"post": post.id, **changes})
             self._stored[post.id] |= changes
 
     async def delete(self, post: StoredPost) -> None:
-        await self.execute(_DELETE, {"post": post.id})
+        await self.write(_DELETE, {"post": post.id})
 
     async def owners_due(self, now: int, limit: int) -> list[Owner]:
         key = posts.c.owner, posts.c.queue
@@ -113,7 +108,7 @@ class Posts(Queries):
         return sorted({queue for queue, users in rows if isinstance(users, list) and user_id in users})
 
     async def people_with_a_list(self, user_ids: Collection[int]) -> list[int]:
-        return list((await self.execute(_WITH_A_LIST, {"users": [*user_ids]})).scalars())
+        return [user_id for (user_id,) in await self.fetch_among(_WITH_A_LIST, posts.c.queue, user_ids)]
 
     async def follow_time_back(self, now: int, lease: int) -> None:
         """The system's clock went back, so whatever waits for a time is looked at afresh."""

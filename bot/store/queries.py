@@ -1,10 +1,10 @@
 """What every group of queries shares."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
-from sqlalchemy import Executable, Select, Table
+from sqlalchemy import Column, Executable, Select, Table, bindparam
 from sqlalchemy.dialects import sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -12,6 +12,8 @@ from bot.store.sqlite import Connection
 
 if TYPE_CHECKING:
     from sqlalchemy.dialects import postgresql
+
+_FEW = 8
 
 
 class Queries:
@@ -23,16 +25,32 @@ class Queries:
     async def fetch(
         self, query: Select[*tuple[Any, ...]], values: Mapping[str, Any]
     ) -> Sequence[Sequence[Any]]:
-        """The quick way for a query that is built once, has no IN, and finds a few rows by an index."""
+        """The quick way for a query that is built once, binds no list, and finds a few rows by an index."""
         if self._sqlite:
             return self._sqlite.fetch(query, values)
         return (await self.execute(query, values)).all()
+
+    async def fetch_among(
+        self, query: Select[*tuple[Any, ...]], column: Column[Any], keys: Collection[int]
+    ) -> Sequence[Sequence[Any]]:
+        """The same, for the rows in which a column holds one of these keys."""
+        if len(keys) > _FEW:
+            return (await self.execute(query.where(column.in_(keys)))).all()
+        values = {f"key{index}": key for index, key in enumerate(keys)}
+        return await self.fetch(_among(query, column, *values), values) if values else ()
 
     async def write(self, statement: Executable, values: Mapping[str, Any]) -> int:
         """The same for a statement that writes. Gives the number of rows."""
         if self._sqlite:
             return self._sqlite.write(statement, values)
         return (await self.execute(statement, values)).rowcount
+
+    async def write_each(self, statement: Executable, rows: Sequence[Mapping[str, Any]]) -> None:
+        if self._sqlite or len(rows) < 2:
+            for row in rows:
+                await self.write(statement, row)
+        else:
+            await self.execute(statement, rows)
 
     def insert(self, table: Table) -> "postgresql.Insert | sqlite.Insert":
         """An insert that can say what to do on a conflict."""
@@ -44,6 +62,11 @@ class Queries:
 
     async def upsert(self, table: Table, row: Mapping[str, Any], *changing: str) -> None:
         await self.write(_upsert(self._postgres, table, changing), row)
+
+
+@cache
+def _among(query: Select[*tuple[Any, ...]], column: Column[Any], *names: str) -> Select[*tuple[Any, ...]]:
+    return query.where(column.in_([bindparam(name, type_=column.type) for name in names]))
 
 
 def _insert(postgres: bool, table: Table) -> "postgresql.Insert | sqlite.Insert":

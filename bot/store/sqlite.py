@@ -10,6 +10,7 @@ import sqlite3
 from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from contextlib import asynccontextmanager, suppress
 from functools import lru_cache, partial
+from operator import methodcaller
 from pathlib import Path
 from queue import SimpleQueue
 from threading import Thread
@@ -75,7 +76,7 @@ def _connect(path: Path, patience: float) -> sqlite3.Connection:
     # With no isolation level, sqlite3 leaves beginning a transaction to us.
     raw = sqlite3.connect(path, timeout=patience, isolation_level=None, check_same_thread=False)
     # One damaged value must not fail every query that meets its row.
-    raw.text_factory = lambda stored: stored.decode("utf-8", "replace")
+    raw.text_factory = methodcaller("decode", "utf-8", "replace")
     try:
         for pragma in _PRAGMAS:
             raw.execute(f"PRAGMA {pragma}")

@@ -188,18 +188,18 @@ def test_threads_and_a_cache_under_pressure_give_the_same_bytes(monkeypatch):
 
     expected = list(map(draw, turns))
     for cache in (sprite, scrap):
-        cache.sprites.clear()
-        monkeypatch.setattr(cache.sprites, "_Cache__maxsize", 1_500_000)
+        cache.clear()
+        monkeypatch.setattr(cache, "budget", 1_500_000)
     with ThreadPoolExecutor(6) as pool:
         assert list(pool.map(draw, turns)) == expected
-    assert all(500_000 < cache.sprites.currsize <= 1_500_000 for cache in (sprite, scrap))
+    assert all(500_000 < cache.held <= 1_500_000 for cache in (sprite, scrap))
 
 
 def test_warming_up_leaves_little_for_the_first_panel_to_draw():
-    sprite.sprites.clear()
-    scrap.sprites.clear()
+    sprite.clear()
+    scrap.clear()
     warm_up()
-    warm = sprite.sprites.currsize
+    warm = sprite.held
     look(game(BASE)[0], labelled=playable(game(BASE)[0]))
-    assert warm < sprite.sprites.maxsize * 3 / 4
-    assert sprite.sprites.currsize - warm < warm / 20
+    assert warm < sprite.budget * 3 / 4
+    assert sprite.held - warm < warm / 20

@@ -3,7 +3,7 @@
 import inspect
 import logging
 from collections.abc import Awaitable, Callable, Coroutine, Iterable
-from functools import wraps
+from functools import cache, wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import discord
@@ -96,12 +96,17 @@ def tapped_id(reply: Reply) -> str:
     return reply.interaction.custom_id or ""
 
 
+@cache
+def _readers(handler: Callable[..., object]) -> list[Callable[[str], object]]:
+    _reply, *parameters = inspect.signature(handler).parameters.values()
+    return [parameter.annotation for parameter in parameters]
+
+
 async def _tapped(reply: Reply) -> None:
     verb, texts = read_tap(tapped_id(reply))
     try:
         handler = TAPS[verb]
-        _reply, *parameters = inspect.signature(handler).parameters.values()
-        arguments = [parameter.annotation(text) for parameter, text in zip(parameters, texts, strict=True)]
+        arguments = [read(text) for read, text in zip(_readers(handler), texts, strict=True)]
         if any(isinstance(argument, int) and abs(argument) > LARGEST_NUMBER for argument in arguments):
             raise ValueError
     except (KeyError, ValueError):

@@ -61,7 +61,7 @@ class Keypad:
         """`wanted` is what a lesson asks for. The buttons that lead to it are green."""
         self.player, self.turn, self.state, self.emoji = player, turn, state, emoji
         self.wanted = wanted[0] if len(wanted) == 1 else None
-        self.groups = menu(turn)
+        self.groups = _menu(turn)
         self.may_end = turn.unfinished() is None and not wanted
         if len(wanted) > 1:
             drawing = self._id("move", ", ".join(map(str, wanted)))
@@ -231,11 +231,14 @@ def _picked(move: Move) -> Side | Tile:
     return move.tile if isinstance(move, Draw) else move.picked
 
 
-@lru_cache(maxsize=512)
+_menu = lru_cache(maxsize=192)(menu)  # A tap on a space shows the same turn again.
+
+
+@lru_cache(maxsize=256)
 def _offers(turn: Turn) -> tuple[frozenset[Space], ...]:
     """Where dice fitted at the start of the turn, and after each of its moves."""
     earlier = _offers(turn.rewound(len(turn.moves) - 1)) if turn.moves else ()
-    return *earlier, frozenset(m.space for m in turn.legal_moves() if isinstance(m, Draw) and m.kind == DIE)
+    return *earlier, frozenset(spaces_of(_menu(turn)[DIE].options))
 
 
 def _with_greyed(grid: list[list[Place]], buttons: dict[Space, Button]) -> Rows:

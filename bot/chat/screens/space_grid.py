@@ -4,7 +4,8 @@ Three rows of buttons stand for the top, the middle and the bottom of the board,
 overflow. A space that is no longer on offer leaves a greyed button, until another needs the place.
 """
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from bot.chat.buttons import ROW
@@ -23,12 +24,7 @@ class Place(NamedTuple):
 
 def grid_of(offers: Iterable[Collection[Space]]) -> list[list[Place]]:
     """From the spaces on offer at the start of a turn and after each move. The last row is the overflow."""
-    slots: Slots = [None] * (ROWS * ROW)
-    placed: dict[Space, int] = {}
-    for offered in offers:
-        placed = {space: slot for space, slot in placed.items() if space in offered}
-        for space in sorted({*offered} - {*placed}):
-            _insert(slots, placed, space)
+    slots, placed = _arranged(tuple(map(frozenset, offers)))
     rows: list[list[Place]] = [[] for _row in range(ROWS + 1)]
     for slot, there in enumerate(slots):
         if there is not None:
@@ -43,15 +39,27 @@ def grid_of(offers: Iterable[Collection[Space]]) -> list[list[Place]]:
     return grid
 
 
+@lru_cache(maxsize=256)
+def _arranged(offers: tuple[frozenset[Space], ...]) -> tuple[Sequence[Space | None], Mapping[Space, int]]:
+    if not offers:
+        return [None] * (ROWS * ROW), {}
+    before, kept = _arranged(offers[:-1])
+    slots, placed = [*before], {space: slot for space, slot in kept.items() if space in offers[-1]}
+    for space in sorted(offers[-1] - {*placed}):
+        _insert(slots, placed, space)
+    return slots, placed
+
+
 def _insert(slots: Slots, placed: dict[Space, int], space: Space) -> None:
     if len(placed) == len(slots):
         slots.append(None)
     after = max((slot for other, slot in placed.items() if other < space), default=-1)
     before = min((slot for other, slot in placed.items() if other > space), default=len(slots))
+    home = _HOME_ROWS[space.row]
 
     def cost(slot: int) -> tuple[int, ...]:
         pushed = max(after - slot, slot - before, 0)
-        return slot >= ROWS * ROW, pushed, slots[slot] != space, abs(slot // ROW - _HOME_ROWS[space.row])
+        return slot >= ROWS * ROW, pushed, slots[slot] != space, abs(slot // ROW - home)
 
     free = min(sorted({*range(len(slots))} - {*placed.values()}), key=cost)
     del slots[free]
