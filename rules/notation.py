@@ -43,9 +43,21 @@ def words_of(text: str) -> list[str]:
     return [word for word in words if word != "."]
 
 
+def side_signs() -> str:
+    """The characters that stand for a kind of side."""
+    return "".join(kind.letter + kind.also_typed for kind in SIDE_KINDS.values())
+
+
+def _readings(sign: str) -> tuple[str, ...]:
+    """The sides that one character can stand for."""
+    if sign == BLANK or sign in SIDE_KINDS:
+        return (sign,)
+    return _DOTS.get(sign) or tuple(kind.letter for kind in SIDE_KINDS.values() if sign in kind.also_typed)
+
+
 def _like_sides(word: str) -> bool:
     body = re.sub(r"O\.?$", "", word.upper())
-    return bool(body) and all(c in SIDE_KINDS or c in _DOTS or c == BLANK for c in body)
+    return bool(body) and all(map(_readings, body))
 
 
 def _cut_short(word: str) -> bool:
@@ -91,7 +103,7 @@ def _shapes(word: str) -> list[Tile]:
     for typed in (word.upper(), word.upper().removesuffix(".")):
         body = typed.removesuffix("O")
         if len(body) <= len(SIDES) and _like_sides(body) and "O" not in body:
-            spellings = map("".join, product(*(_DOTS.get(c, (c,)) for c in body)))
+            spellings = map("".join, product(*map(_readings, body)))
             if found := sorted({sides for sides in spellings if len(sides) == len(SIDES)}):
                 return [Tile(sides, overpass=body != typed) for sides in found]
     return [tile for tile, face in FACES.items() if face.word and face.word == typed.lower()]

@@ -11,7 +11,7 @@ from rules.errors import Malformed, RulesError, quote
 from rules.game import Game
 from rules.longest import Longest
 from rules.moves import CHOICES, Draw, Moves
-from rules.notation import read_moves, read_tile, tidy, words_of
+from rules.notation import read_moves, read_tile, side_signs, tidy, words_of
 from rules.phrases import _, joined
 from rules.record import Record
 from rules.tiles import FACES
@@ -24,10 +24,6 @@ MOST_SEATS = 99
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
 _FENCE = re.compile(r"```(?!resign)[a-z]*$", re.IGNORECASE)
 _LABEL = re.compile(r"(variant|longest|player|round|) ?([0-9]{1,4}|) ?[:=](.*)", re.IGNORECASE)
-_LIKE_A_MOVE = re.compile(
-    r"([a-z][0-9]{1,2}|[0-9][a-z])\b|[a-g][1-7]([hrl._-]{4}|[hrl._-]*…|[hrl.]*\. )|resign\.?$",
-    re.IGNORECASE,
-)
 
 
 def read_record(data: str | bytes) -> Record:
@@ -64,9 +60,15 @@ def decode(data: str | bytes) -> str:
     return max(map(str, readings), key=lambda text: len(re.findall("[ -~]", text)) / (len(text) or 1))
 
 
+def _like_a_move(line: str) -> bool:
+    kinds = re.escape(side_signs())
+    glued = rf"[a-g][1-7]([{kinds}._-]{{4}}|[{kinds}._-]*…|[{kinds}.]*\. )"
+    return bool(re.match(rf"([a-z][0-9]{{1,2}}|[0-9][a-z])\b|{glued}|resign\.?$", line, re.IGNORECASE))
+
+
 def _is_title(line: str) -> bool:
     """A mistyped move or setting is no title: skipping it would change the score in silence."""
-    if _LABEL.fullmatch(line) or _LIKE_A_MOVE.match(line):
+    if _LABEL.fullmatch(line) or _like_a_move(line):
         return False
     words = words_of(line.lower())
     if len(words) == 2 and words[1] in (*VARIANTS, *Longest) and (":" in line or words[0] == "longest"):

@@ -105,6 +105,8 @@ class SideKind:
     """That rule in words: after a colon, and as a sentence."""
     may_stay_open: bool = False
     """Whether an end that joins nothing is free of error."""
+    also_typed: str = ""
+    """Signs that read as its letter."""
 
 
 class Anchor(NamedTuple):

@@ -78,7 +78,7 @@ def test_a_record_reads_however_it_was_saved(saved):
         ("B1 HHHHo", "overpasses"),
         ("B1", "has no tile"),
         ("longst: revisit\nB1 H.H.", "line 1"),
-        ("variant: rivers", "use base or lava or meteor"),
+        ("variant: forest", "use base or lava or meteor or rivers or lakes"),
         ("A title\nAnother\nB1 H.H.", "line 2"),
         ("round 1: H.H. H.H. H.H. H.H.", "line 1: .* is not a roll"),
         ("round 1: H.H. H.H. H.H. H.R. N2", "not a roll of the base variant"),
