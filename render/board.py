@@ -1,6 +1,6 @@
 """A board: its paper, exits and coordinates, and the tiles on it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from enum import Enum
 
 from PIL import Image
@@ -30,7 +30,7 @@ from render.palette import (
 )
 from render.pen import Pen, dashes, toward
 from render.routes import highway, railway
-from render.tiles import gauge_for, tile_sprite
+from render.tiles import draw_terrain, gauge_for, sprite_without_terrain, tile_sprite
 from rules import Board, Side, Space, Tile, Variant
 from rules.board import CENTRE, COLUMNS, EXITS, MIDDLE, SIZE, SPACES
 from rules.scoring import errors
@@ -80,9 +80,14 @@ def _space(
     tile: Tile | None,
     look: Look,
     under: tuple[Underlay, ...],
+    setting: Hashable = None,
 ) -> Image.Image:
     layers = [_ruling(cell, centre_edges, look), *(painter(*args, cell) for painter, *args in under)]
-    if tile:
+    if tile and setting is not None:
+        # Terrain may fill the space, and must not hide that it is only a suggestion.
+        layers.insert(look is not Look.SUGGESTED, draw_terrain(tile, cell, gauge_for(cell), setting))
+        layers.append(sprite_without_terrain(tile, cell))
+    elif tile:
         layers.append(tile_sprite(tile, cell))
     return flattened(_ground(centre_edges is not None, look), *layers)
 
@@ -167,19 +172,23 @@ def draw_board(
 ) -> None:
     canvas, cell = grid.canvas, grid.cell
     canvas.image.paste(blank_board(cell), (grid.left, grid.top))
-    numeral, badge = grid.scaled(0.19), grid.scaled(0.27)
+    numeral, badge, art = grid.scaled(0.19), grid.scaled(0.27), art_of(variant)
     for space, tile in board.drawn():
         look = looks.get(space, Look.INKED)
         under = tuple(underlays.get(space, ())) if underlays else ()
-        canvas.image.paste(_space(cell, _CENTRE_EDGES.get(space), tile, look, under), grid.corner(space))
+        setting = art.setting(board, space)
+        image = _space(cell, _CENTRE_EDGES.get(space), tile, look, under, setting)
+        canvas.image.paste(image, grid.corner(space))
         ground, round = _ground(space in CENTRE, look), board.rounds[space]
         if look is Look.SUGGESTED:
             canvas.stick(grid.at(space, 0.17, 0.17), ground, marks.suggestion, badge)
         elif look is Look.FRESH:
             canvas.stick(grid.at(space, 0.17, 0.17), ground, marks.tag, str(round), badge, INK, BUTTER)
+        elif round and setting is not None:
+            canvas.stick(grid.at(space, 0.12, 0.14), ground, marks.haloed, str(round), numeral)
         elif round:
             canvas.stick(grid.at(space, 0.12, 0.14), ground, words, str(round), numeral, PENCIL)
-    art_of(variant).mark_board(grid, board)
+    art.mark_board(grid, board)
 
 
 def draw_ends(grid: Grid, board: Board, awards: Sequence[Award], sign: Painter, size: float) -> None:

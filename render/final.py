@@ -200,4 +200,4 @@ def final_board(sheet: Sheet, variant: Variant, longest: Longest, language: Lang
         alt.append(
             _("A network joins the exits at {exits} for {points}.", exits=exits, points=network.points)
         )
-    return canvas.picture(joined(" ", alt))
+    return canvas.picture(joined(" ", (*alt, *art_of(variant).describe_board(board))))

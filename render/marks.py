@@ -1,10 +1,12 @@
 """Small signs that go on top of a board. Each has a shape of its own, so none depends on its colour."""
 
-from PIL.Image import Image
+from PIL.Image import Image, new
+from PIL.ImageFilter import MaxFilter
+from PIL.ImageOps import expand
 
 from render.cache import scrap, sprite
-from render.lettering import inscribed, width_of
-from render.palette import BLUE, EMBER, WHITE, Colour
+from render.lettering import inscribed, width_of, words
+from render.palette import BLUE, EMBER, PAPER, PENCIL, WHITE, Colour
 from render.pen import CLEAR, MIDPOINT, Pen, arc, star, toward
 
 
@@ -47,6 +49,16 @@ def tag(text: str, height: int, colour: Colour, ink: Colour = WHITE, roundness: 
     pen.box(0, 0, width / height, 1, WHITE if ink == WHITE else ink, roundness)
     pen.box(0.055, 0.055, width / height - 0.055, 0.945, colour, roundness - 0.055)
     return inscribed(pen.finish(), text, size, ink)
+
+
+@sprite
+def haloed(text: str, size: int) -> Image:
+    """Pencilled words that can be read on any ground."""
+    line = words(text, size, PENCIL)
+    image = new("RGBA", (line.width + 4, line.height), PAPER)
+    image.putalpha(expand(line.getchannel("A"), (2, 0)).filter(MaxFilter(3)))
+    image.alpha_composite(line, (2, 0))
+    return image
 
 
 @sprite

@@ -34,6 +34,10 @@ GREEN = (24, 124, 80)
 VIOLET = (112, 60, 168)
 ASH = (172, 152, 140)
 BASALT = (96, 68, 60)
+# Water is green, since blue is for labels, hints and the longest railway.
+TEAL = (8, 104, 100)
+LAGOON = (52, 184, 164)
+FOAM = (156, 232, 208)
 
 _GROUNDS = (PAPER, BLUSH, BUTTER, SKY)
 _BLENDS = (
@@ -55,6 +59,9 @@ _BLENDS = (
     (BASALT, INK, 2),
     (BASALT, ORANGE, 2),
     (GOLD, ASPHALT, 2),
+    *((TEAL, ink, 3) for ink in (LAGOON, FOAM, PAPER, WHITE)),
+    *((LAGOON, ink, 2) for ink in (FOAM, WHITE, INK)),
+    (FOAM, PAPER, 2),
 )
 _LOOKUP = Lock()
 

@@ -94,6 +94,24 @@ def beside(path: Path, distance: float) -> list[Point]:
     return moved
 
 
+def curve(*controls: Point, steps: int = 24) -> list[Point]:
+    """The Bezier curve of some points."""
+
+    def at(points: Path, share: float) -> Point:
+        return at([between(*step, share) for step in pairwise(points)], share) if points[1:] else points[0]
+
+    return [at(controls, step / steps) for step in range(steps + 1)]
+
+
+def rounded_off(path: Path, passes: int = 3) -> list[Point]:
+    """A smooth line from a path's start to its end, made by cutting its corners."""
+    smooth = list(path)
+    for _ in range(passes):
+        cuts = (between(*step, share) for step in pairwise(smooth) for share in (0.25, 0.75))
+        smooth = [smooth[0], *cuts, smooth[-1]]
+    return smooth
+
+
 def length(path: Path) -> float:
     return sum(math.dist(*step) for step in pairwise(path))
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from render.palette import ASPHALT, EMBER, GOLD, INK, PAPER, RED, RULE, TIMBER, WHITE, WINE, Colour
 from render.pen import CLEAR, MIDPOINT, Path, Pen, arc, beside, course, dashes, spoke, toward
@@ -49,6 +50,11 @@ def draw_routes(pen: Pen, tile: Tile, gauge: Gauge) -> None:
         railway(pen, [course(*tracks)], gauge)
     elif roads:
         _road_junction(pen, roads, gauge)
+    elif len(tracks) == 1:
+        railway(pen, [spoke(tracks[0])], gauge)
+        pen.line(
+            [toward(tracks[0], 0, -0.17), toward(tracks[0], 0, 0.17)], 0.07, gauge.rail_colour, rounded=True
+        )
     elif tracks:
         _rail_junction(pen, tracks, gauge)
 
@@ -95,16 +101,20 @@ def _rail_junction(pen: Pen, sides: list[int], gauge: Gauge) -> None:
 
 
 def _bridge(pen: Pen, sides: list[int], gauge: Gauge) -> None:
-    edge, side = gauge.road / 2, sides[0]
     pen.line(course(*sides), gauge.road + (0.1 if gauge is ICON else 0.2), CLEAR)
     if gauge is not ICON:
-        pen.line([toward(side, 0.22), toward(side, -0.22)], gauge.road + 0.1, RULE)
-        for flank in (-1, 1):
-            near, far = flank * (edge + 0.055), flank * (edge + 0.135)
-            wall = [toward(side, *at) for at in ((0.31, far), (0.21, near), (-0.21, near), (-0.31, far))]
-            for index in range(3):
-                pen.line(wall[index : index + 2], 0.045, INK, rounded=True)
+        deck(pen, sides[0], 0.21, gauge)
     highway(pen, [course(*sides)], gauge)
+
+
+def deck(pen: Pen, side: int, span: float, gauge: Gauge) -> None:
+    """The floor and walls of a bridge, which reach `span` from the middle toward a side and away from it."""
+    pen.line([toward(side, span + 0.01), toward(side, -span - 0.01)], gauge.road + 0.1, RULE)
+    for flank in (-1, 1):
+        near, far = flank * (gauge.road / 2 + 0.055), flank * (gauge.road / 2 + 0.135)
+        wall = ((span + 0.1, far), (span, near), (-span, near), (-span - 0.1, far))
+        for step in pairwise(toward(side, *at) for at in wall):
+            pen.line(step, 0.045, INK, rounded=True)
 
 
 def _station(pen: Pen, gauge: Gauge) -> None:

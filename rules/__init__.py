@@ -1,12 +1,14 @@
-"""The rules of Railroad Ink: Blazing Red Edition, as frozen values with no I/O.
+"""The rules of Railroad Ink and its four expansions, as frozen values with no I/O.
 
 The names exported here are the package's public surface; its modules are internal.
 """
 
 from rules.board import Board, Space
 from rules.errors import IllegalMove, Malformed, RulesError
+from rules.expansions.lakes import LAKES
 from rules.expansions.lava import LAVA
 from rules.expansions.meteor import METEOR, Aim, Shield
+from rules.expansions.rivers import RIVERS
 from rules.longest import Longest
 from rules.moves import Draw, Move, Resign, Roll
 from rules.notation import read_moves, write_moves
@@ -19,8 +21,10 @@ from rules.variant import BASE, VARIANTS, Variant
 
 __all__ = [
     "BASE",
+    "LAKES",
     "LAVA",
     "METEOR",
+    "RIVERS",
     "VARIANTS",
     "Aim",
     "Board",

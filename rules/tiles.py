@@ -107,6 +107,8 @@ class SideKind:
     """Whether an end that joins nothing is free of error."""
     also_typed: str = ""
     """Signs that read as its letter."""
+    sign: str = "░"
+    """What stands for it beside box-drawing characters, where there are no emoji."""
 
 
 class Anchor(NamedTuple):

@@ -1,6 +1,6 @@
 """What an expansion may add to the pictures and descriptions. The base game adds nothing."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Hashable, Sequence
 
 from PIL.Image import Image
 
@@ -19,6 +19,13 @@ EventDie = tuple[Painter, str]
 class Art:
     colour: Colour = GREEN
     """Of the sign that says where its dice fit."""
+
+    def setting(self, board: Board, space: Space) -> Hashable:
+        """All that shapes the terrain of the tile on a space, besides the tile. None if it has no terrain."""
+        return None
+
+    def draw_terrain(self, pen: Pen, tile: Tile, gauge: Gauge, setting: Hashable) -> None:
+        """Draw what lies under the rest of a tile, and under a highlight. Off a board it has no setting."""
 
     def draw_tile(self, pen: Pen, tile: Tile, gauge: Gauge) -> None:
         """Draw the expansion's part of a tile, under its routes."""

@@ -14,7 +14,7 @@ from rules.variant import Award, Variant
 WATER = "W"
 OPEN_WATER = Tile("WWWW")
 LAKE_DIE = die_showing("W... WW.. WWW. H.W. R.W. RWWH")
-SMALLEST_LAKE = "smallest lake"
+SMALLEST_LAKE = _("smallest lake")
 _SIDES_TO_FLOOD = 3
 
 
@@ -53,7 +53,7 @@ class Lakes(Variant):
     dice_in_words = _("three route dice, one station or overpass, and two lake dice")
     award_name, award_word = _("Lake"), _("lake")
     extra_moves: ClassVar[dict[str, str]] = {"lake": _("Lake die")}
-    side_kinds = (SideKind(WATER, _("water"), may_stay_open=True),)
+    side_kinds = (SideKind(WATER, _("water"), may_stay_open=True, sign="▒"),)
     faces = (
         *(
             Face(Tile(sides), name, (HIGHWAY + RAILWAY + WATER,), anchor=None, kind="lake", optional=True)

@@ -9,7 +9,7 @@ from rules.variant import Award, Variant
 
 RIVER_SIDE = "V"
 RIVER_DIE = die_showing("VV.. VV.. VV.. V.V. VHVH VRVR")
-BEST_RIVER, RIM_TO_RIM = "best river", "both ends on the rim"
+BEST_RIVER, RIM_TO_RIM = _("best river"), _("river from rim to rim")
 RIM_TO_RIM_POINTS = 3
 
 
@@ -71,6 +71,7 @@ class Rivers(Variant):
                 _("A river never meets a highway, a railway or an exit."),
             ),
             also_typed="~",
+            sign="≈",
         ),
     )
     faces = tuple(
