@@ -72,7 +72,7 @@ def test_moves_and_scores_equal_the_rules(variant, longest, source, snug):
             assert total == score(turn.board, variant, longest).total
             if not draws or (may_end and source.random() < 0.7):
                 break
-            kind = source.choice(["die"] * 12 + ["special", "volcano"])
+            kind = source.choice(["die"] * 12 + ["special", "volcano"] + ["river", "lake"] * 4)
             tries = source.choices([draw for draw in draws if draw.kind == kind] or list(draws), k=30)
             # Snug moves make the rings, big networks and closed lakes that random ones seldom do.
             draw = max(tries, key=lambda draw: snugness(turn.board, draw)) if snug else tries[0]

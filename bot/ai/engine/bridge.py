@@ -10,8 +10,15 @@ from rules import Board, Draw, Longest, Roll, Space, Tile, Turn, Variant
 from rules.drawing import MOST_SPECIALS
 from rules.expansions.lava import owed
 from rules.expansions.meteor import CRATER
+from rules.tiles import BASE_TILES
 
-_VARIANTS = {"base": tables.BASE, "lava": tables.LAVA, "meteor": tables.METEOR}
+_VARIANTS = {
+    "base": tables.BASE,
+    "lava": tables.LAVA,
+    "meteor": tables.METEOR,
+    "rivers": tables.RIVERS,
+    "lakes": tables.LAKES,
+}
 _TILES = [Tile(tile[:4], overpass=len(tile) > 4) for tile in tables.TILES]
 _TILE_NUMBERS = {tile: number for number, tile in enumerate(_TILES)}
 
@@ -51,7 +58,7 @@ def turn_position(turn: Turn, longest: Longest) -> Positions:
     position = positions[0]
     for die in turn.dice:
         position["held"][_piece(die)] += 1
-    position["route_dice"] = sum(not die.has_lava for die in turn.dice)
+    position["route_dice"] = sum(die in BASE_TILES for die in turn.dice)
     position["special_spent"] = turn.special_used
     position["lava_owed"] = owed(turn)
     return positions

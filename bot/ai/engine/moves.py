@@ -12,10 +12,13 @@ from bot.ai.engine.tables import (
     FIRST_LAVA,
     FIRST_SPECIAL,
     FIRST_TILE,
+    FIRST_WATER,
+    FLOOD,
     LAVA,
     METEOR,
     PIECE_OF,
     RIM,
+    RIVERS,
     SIDES,
     STEP,
     TILE_COUNT,
@@ -32,18 +35,20 @@ ANY_DIRECTION = 4
 @inner
 def _list_fits(position: Position, piece: int, spaces: int, moves: Integers, count: int) -> int:
     """Add every way to draw a die or a special on these spaces."""
-    anchors = 0xF00 if piece >= FIRST_LAVA else 0x0FF
+    anchors, alone = 0xF00 if piece >= FIRST_LAVA else 0x0FF, piece >= FIRST_WATER
     while spaces:
         space = lowest_bit(spaces)
         spaces &= spaces - 1
         facing = wide(position.facing[space])
         if position.tile[space]:  # Links are not in `facing`, and an erased tile lays them bare.
             facing |= position.links[0, space] | position.links[1, space] << 4
-        if facing & anchors:
+        if facing & anchors or alone:
             clashes = (facing & 15) << 4 | facing >> 4 & 15
+            if position.variant == RIVERS:
+                clashes |= (facing >> 8) * 0x11 | clashes << 8 & 0xF00 | clashes << 4 & 0xF00
             for tile in range(FIRST_TILE[piece], FIRST_TILE[piece + 1]):
                 moves[count] = 64 * tile + space
-                count += (SIDES[tile] & facing & anchors != 0) & (SIDES[tile] & clashes == 0)
+                count += ((SIDES[tile] & facing & anchors != 0) | alone) & (SIDES[tile] & clashes == 0)
     return count
 
 
@@ -64,6 +69,10 @@ def list_moves(position: Position, moves: Integers) -> tuple[int, bool, bool]:
         for piece in range(FIRST_SPECIAL, FIRST_LAVA):
             if position.held[piece]:
                 count = _list_fits(position, piece, open_spaces, moves, count)
+    if position.variant >= RIVERS:
+        for piece in range(FIRST_WATER, FLOOD):
+            if position.held[piece]:
+                count = _list_fits(position, piece, position.empty, moves, count)
     if position.variant != LAVA:
         return count, may_end, False
 
@@ -121,7 +130,7 @@ def make_move(position: Position, move: int) -> None:
         position.route_dice -= 1
     elif piece < FIRST_LAVA:
         _spend_special(position, piece)
-    elif piece < VOLCANO:
+    elif piece != VOLCANO:
         position.held[piece] -= 1
         position.lava_owed = 0
     position.moves[position.move_count] = move
@@ -137,7 +146,7 @@ def settled(position: Position) -> bool:
 
 @inner
 def end_turn(position: Position) -> None:
-    for piece in range(VOLCANO):
+    for piece in range(FLOOD):
         if not FIRST_SPECIAL <= piece < FIRST_LAVA:
             position.held[piece] = 0
     position.route_dice = position.lava_owed = 0
@@ -159,7 +168,7 @@ def landing(position: Position, side: int, distance: int) -> int:
 def open_round(ended: Position, roll: Integers, openings: Positions) -> int:
     """Write out the positions in which the next round's drawing may start, and return their number.
 
-    A roll is four route pieces, then two lava pieces, or the meteor's direction and distance.
+    A roll is four route pieces, then two of lava or water, or the meteor's direction and distance.
     """
     openings[0] = ended
     start = openings[0]
@@ -167,7 +176,7 @@ def open_round(ended: Position, roll: Integers, openings: Positions) -> int:
     start.special_spent = start.move_count = 0
     start.route_dice = 4
     start.lava_owed = start.variant == LAVA
-    for die in range(6 if start.variant == LAVA else 4):
+    for die in range(6 if start.variant == LAVA or start.variant >= RIVERS else 4):
         start.held[roll[die]] += 1
     if start.variant != METEOR:
         return 1

@@ -14,12 +14,16 @@ from bot.ai.engine.tables import (
     CENTRE,
     EXIT_POINTS,
     EXITS,
+    FIRST_TILE,
+    FLOOD,
     LAKE,
+    LAKES,
     OVERPASS,
     PIECE_OF,
     PIECES,
     RAILWAY,
     RIM,
+    RIVERS,
     SEES_EXIT,
     SEES_HAZARD,
     SEES_RIM,
@@ -29,6 +33,7 @@ from bot.ai.engine.tables import (
     SPACES,
     STEP,
 )
+from bot.ai.engine.water import best_river, faced_by, smallest_lake
 
 Position: TypeAlias = Any
 Positions: TypeAlias = NDArray[np.void]
@@ -45,6 +50,7 @@ POSITION = np.dtype(
         ("faced", "i8"),  # Spaces that an exit, a route or lava points at.
         ("lava", "i8"),
         ("lakes", "i8"),  # For each lake, the space whose number it bears.
+        ("wet", "i8", 4),  # By side, the spaces that have a river or a lake's water there.
         ("facing", "i2", SLOTS),  # What points at each space, in the form of `SIDES`.
         ("around", "i2", SLOTS),  # What each space sees, three bits a side.
         ("tile", "i1", SLOTS),
@@ -58,6 +64,7 @@ POSITION = np.dtype(
         ("exit_points", "i2"),
         ("largest_lake", "i2"),
         ("closed_lakes", "i2"),
+        ("water_points", "i2"),
         ("open_ends", "i2"),
         # The game and the turn.
         ("variant", "i1"),
@@ -111,8 +118,11 @@ def _show(position: Position, space: int, side: int, sight: int) -> None:
 
 @inner
 def _join(position: Position, space: int, sides: int, number: int) -> None:
-    """Make one network or lake, under a new number, of these sides of a tile and all that they meet."""
-    is_lake = sides >> 4 * LAKE != 0
+    """Make one network or lake, under a new number, of these sides of a tile and all that they meet.
+
+    A river is kept like a lake of lava. The water of Lakes is part of a network, and may stay open.
+    """
+    is_lake = sides >> 4 * LAKE != 0 and position.variant != LAKES
     size, leaks = int(is_lake), 0
     while sides:
         bit = lowest_bit(sides)
@@ -120,9 +130,10 @@ def _join(position: Position, space: int, sides: int, number: int) -> None:
         kind, side = bit >> 2, bit & 3
         inland = not RIM[space] >> side & 1
         neighbour = space + STEP[side]
+        costs = is_lake or kind != LAKE
         if position.facing[space] >> bit & 1:
-            leaks -= inland
-            if inland and not is_lake:
+            leaks -= inland and costs
+            if inland and kind != LAKE:
                 position.links[kind, space] |= 1 << side
                 position.links[kind, neighbour] |= 1 << (side ^ 2)
             other = position.touching[4 * space + side]
@@ -139,7 +150,7 @@ def _join(position: Position, space: int, sides: int, number: int) -> None:
                         renamed if position.touching[end] == other else position.touching[end]
                     )
         elif inland:
-            leaks += 1
+            leaks += costs
             position.facing[neighbour] |= 1 << (bit ^ 2)
             position.faced |= 1 << neighbour
             position.touching[4 * neighbour + (side ^ 2)] = number
@@ -162,11 +173,20 @@ def _attach(position: Position, space: int, tile: int) -> None:
             _show(position, space, side, SHOWS[tile, side])
     sides = SIDES[tile]
     apart = sides & (0x0F0 if PIECE_OF[tile] == OVERPASS else 0xF00)
+    apart *= position.variant != LAKES or PIECE_OF[tile] == OVERPASS
     for part in range(2):
         joined = apart if part else sides & ~apart
         if joined:
             _join(position, space, joined, 2 * space + part)
-    if sides >> 4 * LAKE:
+    if sides >> 4 * LAKE and position.variant >= RIVERS:
+        for side in range(4):
+            position.wet[side] |= (sides >> 4 * LAKE + side & 1) << space
+        if position.variant == RIVERS:
+            position.lakes |= 1 << space
+            position.water_points = best_river(position.wet)
+        else:
+            position.water_points = smallest_lake(position.wet)
+    elif sides >> 4 * LAKE:
         position.lava |= 1 << space
         position.lakes |= 1 << space
         lakes, largest, closed = position.lakes, 0, 0
@@ -242,6 +262,7 @@ def rebuild(position: Position) -> None:
     position.empty, position.faced = ALL_SPACES, _EXIT_SPACES
     position.lava = position.lakes = 0
     position.exit_points = position.largest_lake = position.closed_lakes = position.open_ends = 0
+    position.wet[0] = position.wet[1] = position.wet[2] = position.wet[3] = position.water_points = 0
     for space in range(SLOTS):
         position.facing[space], position.around[space] = _BLANK_FACING[space], BLANK_AROUND[space]
         position.links[0, space] = position.links[1, space] = 0
@@ -270,6 +291,11 @@ def draw(position: Position, space: int, tile: int) -> None:
         rebuild(position)
         return
     _attach(position, space, tile)
+    while position.variant == LAKES:
+        flooding = faced_by(position.wet, wide(ALL_SPACES), wide(3)) & position.empty
+        if not flooding:
+            break
+        _attach(position, lowest_bit(flooding), wide(FIRST_TILE[FLOOD]))
     for kind in range(RAILWAY + 1):
         if SIDES[tile] >> 4 * kind & 15:
             _measure_line(position, kind, space)
@@ -286,6 +312,6 @@ def points(position: Position) -> int:
     centre = count_bits(CENTRE & (~position.empty | position.craters))
     routes = position.exit_points + position.longest[0] + position.longest[1]
     errors = position.open_ends - crater_ends
-    expansion = position.largest_lake + 5 * position.closed_lakes + 2 * crater_ends
+    expansion = position.largest_lake + 5 * position.closed_lakes + 2 * crater_ends + position.water_points
     score: int = routes + centre + expansion - errors
     return score

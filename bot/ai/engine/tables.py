@@ -2,12 +2,12 @@
 
 A space is `8 * row + column`, so a set of spaces is the bits of one integer and the unused eighth
 column keeps shifts from wrapping. A side is 0 to 3, clockwise from north. A *piece* is a die face, a
-special or the volcano, and a *tile* is a piece turned one way.
+special, the volcano or a flood, and a *tile* is a piece turned one way.
 """
 
 import numpy as np
 
-BASE, LAVA, METEOR = range(3)
+BASE, LAVA, METEOR, RIVERS, LAKES = range(5)
 HIGHWAY, RAILWAY, LAKE = range(3)
 
 SLOTS = 56
@@ -36,8 +36,14 @@ PIECES = [
     *("HHHH", "RRRR", "HHHR", "RRRH", "HHRR", "HRHR"),
     *("LL..", "L.L.", "LLL.", "HLH.", "RLR."),
     "LLLL",
+    *("VV..", "V.V.", "VHVH", "VRVR"),
+    *("W...", "WW..", "WWW.", "H.W.", "R.W.", "RWWH"),
+    "WWWW",
 ]
 OVERPASS, FIRST_SPECIAL, FIRST_LAVA, VOLCANO = 6, 9, 15, 20
+FIRST_WATER, FIRST_LAKE, FLOOD = 21, 25, 31
+# No game has two of lava, rivers and lakes, so they share a number.
+_KINDS = {"H": HIGHWAY, "R": RAILWAY, "L": LAKE, "V": LAKE, "W": LAKE}
 
 
 def _turnings(piece: str) -> list[str]:
@@ -51,12 +57,12 @@ TILE_COUNT = len(TILES)
 PIECE_OF = np.array([-1, *(number for number, piece in enumerate(PIECES) for _ in _turnings(piece))])
 # A piece's tiles run from its own entry up to the next piece's.
 FIRST_TILE = np.searchsorted(PIECE_OF, np.arange(len(PIECES) + 1))
-# Four bits, one for each side, for highway, then four for railway and four for lava.
+# Four bits, one for each side, for highway, then four for railway and four for lava or water.
 SIDES = np.array(
-    [sum(1 << (4 * "HRL".index(c) + side) for side, c in enumerate(tile[:4]) if c != ".") for tile in TILES]
+    [sum(1 << (4 * _KINDS[c] + side) for side, c in enumerate(tile[:4]) if c != ".") for tile in TILES]
 )
 
-# What a space sees on one side. No game has both lava and craters, so they share a number.
+# What a space sees on one side. Lava, water and craters share a number.
 SEES_EMPTY, SEES_HIGHWAY, SEES_RAILWAY, SEES_HAZARD, SEES_BLANK, SEES_RIM, SEES_EXIT = range(7)
 # For each tile and side, what the neighbour there sees.
-SHOWS = np.array([[".HRL".index(c) or SEES_BLANK for c in tile[:4]] for tile in TILES])
+SHOWS = np.array([[SEES_BLANK if c == "." else 1 + _KINDS[c] for c in tile[:4]] for tile in TILES])
