@@ -15,7 +15,7 @@ from render.heading import draw_heading
 from render.language import ENGLISH, Language
 from render.lettering import signed, width_of
 from render.marks import tag
-from render.palette import BLUE, GOLD, GREEN, INK, ORANGE, PAPER, PENCIL, RED, RULE, SAND, VIOLET, WHITE
+from render.palette import BLUE, GOLD, GREEN, INK, LAGOON, ORANGE, PAPER, PENCIL, RED, RULE, SAND, VIOLET, WHITE, WINE
 from render.pen import Pen, Point, arc
 from render.picture import Picture
 from rules import VARIANTS
@@ -25,16 +25,22 @@ _WIDTH, _HEIGHT = 800, 640
 _LEFT, _TOP, _RIGHT, _BOTTOM = 92, 168, 762, 560
 _INSET, _TREND = 26, 10
 _FULL_BAR = 5
-# For each variant in turn: a colour, a number of corners and a radius that evens out their areas.
-_MARKERS = ((BLUE, 32, 0.4), (ORANGE, 3, 0.5), (VIOLET, 4, 0.48))
+# For each variant in turn: a colour, a number of corners, a tilt and a radius that evens out their areas.
+_MARKERS = (
+    (BLUE, 32, 0, 0.4),
+    (ORANGE, 3, 0, 0.5),
+    (VIOLET, 4, 0, 0.48),
+    (LAGOON, 3, 180, 0.5),
+    (WINE, 4, 45, 0.5),
+)
 
 
 @sprite
 def _marker(variant: str, size: int) -> Image:
-    colour, corners, radius = _MARKERS[list(VARIANTS).index(variant) % len(_MARKERS)]
+    colour, corners, tilt, radius = _MARKERS[list(VARIANTS).index(variant) % len(_MARKERS)]
     pen = Pen(size)
     for share, ink in ((1, WHITE), (0.84, colour)):
-        pen.polygon(arc((0.5, 0.5), radius * share, 0, 360, corners), ink)
+        pen.polygon(arc((0.5, 0.5), radius * share, tilt, tilt + 360, corners), ink)
     return pen.finish()
 
 
@@ -58,14 +64,25 @@ def _draw_trend(canvas: Canvas, points: Sequence[Point]) -> None:
 
 
 def _draw_legend(canvas: Canvas, variants: Sequence[str], *, trend: bool) -> None:
+    """In smaller letters, if that is what it takes to fit one line."""
+    names = [canvas.say(VARIANTS[variant].title) for variant in variants]
+    last = canvas.say(_("Mean of last {games}", games=_TREND)) if trend else ""
+
+    def pitch(name: str, size: int) -> int:
+        return width_of(name, size) + size * 12 // 5
+
     x, y = 34, 106
-    for variant in variants:
-        canvas.stamp((x, y), _marker(variant, 32), LEFT)
-        canvas.write((x + 36, y), VARIANTS[variant].title, 24, INK, PAPER, LEFT)
-        x += width_of(canvas.say(VARIANTS[variant].title), 24) + 58
+    fitting = (
+        size for size in range(24, 14, -1) if x + sum(pitch(name, size) for name in (*names, last)) <= _WIDTH
+    )
+    size = next(fitting, 14)
+    for variant, name in zip(variants, names, strict=True):
+        canvas.stamp((x, y), _marker(variant, size * 4 // 3), LEFT)
+        canvas.write((x + size * 1.5, y), name, size, INK, PAPER, LEFT)
+        x += pitch(name, size)
     if trend:
-        canvas.fill(x, y - 2, x + 28, y + 2, INK)
-        canvas.write((x + 36, y), _("Mean of last {games}", games=_TREND), 24, INK, PAPER, LEFT)
+        canvas.fill(x, y - 2, x + size + 4, y + 2, INK)
+        canvas.write((x + size * 1.5, y), last, size, INK, PAPER, LEFT)
 
 
 def score_chart(

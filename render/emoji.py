@@ -8,7 +8,7 @@ from render.palette import PAPER, TIMBER
 from render.routes import ICON
 from render.tiles import draw_tile
 from rules import Tile
-from rules.tiles import BLANK, RAILWAY, ROUTES, drawable_tiles
+from rules.tiles import BLANK, RAILWAY, ROUTES, drawable_tiles, kinds_on
 
 # Uploaded emoji are found by name, so raise this whenever their art changes.
 ART_VERSION = 1
@@ -43,9 +43,9 @@ def tile_emoji(tile: Tile) -> bytes:
 
 
 def glyph(tile: Tile) -> str:
-    """The routes; then, for an expansion's kind of side, a shaded block and the sides that it reaches."""
+    """The routes; then, for an expansion's kind of side, its sign and the sides that it reaches."""
     routes = "".join(side if side in ROUTES else BLANK for side in tile.sides)
     if routes == tile.sides:
         return _GLYPHS[str(tile)]
     others = "".join(BLANK if side in (*ROUTES, BLANK) else RAILWAY for side in tile.sides)
-    return f"{_GLYPHS[routes] if routes.strip(BLANK) else ''}░{_GLYPHS[others]}"
+    return f"{_GLYPHS[routes] if routes.strip(BLANK) else ''}{kinds_on(tile)[-1].sign}{_GLYPHS[others]}"

@@ -7,7 +7,7 @@ from rules.notation import read_tile
 
 
 def finish_at_random(turn, source, extras=0.15):
-    """A whole legal turn, with a special, volcano or shield now and then."""
+    """A whole legal turn, with a special or an expansion's optional move now and then."""
     while turn.unfinished() or source.random() < extras:
         moves = turn.legal_moves()
         needed = [move for move in moves if move.kind in ("die", "meteor")]

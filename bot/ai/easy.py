@@ -86,6 +86,8 @@ def _any_legal_move(turn: Turn) -> Move:
 def rate(turn: Turn, move: Draw) -> float:
     """Roughly the points that a move will earn."""
     merit = _merit(move.tile, _sights(turn.board, move.space), turn.round == turn.variant.rounds)
+    if FACES[move.tile].optional:
+        merit += _loyalty(move.tile, turn.board.facing(move.space), _begun(turn.board, move.tile))
     return merit + _bonus(turn.board, move.space)
 
 
@@ -98,11 +100,12 @@ def _best(turn: Turn, faces: tuple[Tile, ...], spaces: list[tuple[Space, str]]) 
         return None
     board, last_round = turn.board, turn.round == turn.variant.rounds
     best = None
+    begun = {face: _begun(board, face) for face in faces}
     for space, facing in spaces:
         sights = _sights(board, space)
         bonus = _bonus(board, space)
         for face in faces:
-            if (way := _best_way(face, facing, sights, last_round)) and (
+            if (way := _best_way(face, facing, sights, last_round, begun[face])) and (
                 not best or way[0] + bonus > best[0]
             ):
                 best = (way[0] + bonus, Draw(space, way[1]))
@@ -140,8 +143,29 @@ def _sights(board: Board, space: Space) -> str:
 
 
 @lru_cache(maxsize=1 << 12)
-def _best_way(face: Tile, facing: str, sights: str, last_round: bool) -> tuple[float, Tile] | None:
-    return max(((_merit(way, sights, last_round), way) for way in ways(face, facing)), default=None)
+def _best_way(
+    face: Tile, facing: str, sights: str, last_round: bool, begun: bool
+) -> tuple[float, Tile] | None:
+    rated = (
+        (_merit(way, sights, last_round) + _loyalty(way, facing, begun), way) for way in ways(face, facing)
+    )
+    return max(rated, default=None)
+
+
+def _begun(board: Board, face: Tile) -> bool:
+    """Whether a face that needs no neighbour has its own kind of side on the board already."""
+    own = () if FACES[face].anchor else set(face.sides).difference(BLANK, ROUTES)
+    return any(kind in tile.sides for kind in own for _space, tile in board.drawn())
+
+
+def _loyalty(tile: Tile, facing: str, begun: bool) -> float:
+    """Of a die that needs no neighbour: as a rule only one shape scores, so start one and keep to it."""
+    if FACES[tile].anchor:
+        return 0.0
+    joins = any(
+        own == met and own not in (BLANK, *ROUTES) for own, met in zip(tile.sides, facing, strict=True)
+    )
+    return 1.0 if joins or not begun else -4.0
 
 
 def _merit(tile: Tile, sights: str, last_round: bool) -> float:
@@ -153,7 +177,7 @@ def _merit(tile: Tile, sights: str, last_round: bool) -> float:
             merit += 0.5 if own in ROUTES else 1
         elif sight.upper() in SIDE_KINDS:  # This shuts an exit or an open end for good.
             merit -= (0 if last_round else 2) + (own != BLANK and sight.isupper())
-        elif own == BLANK:
+        elif own == BLANK or SIDE_KINDS[own].may_stay_open:
             continue
         elif sight == _HOLE:
             merit += 2

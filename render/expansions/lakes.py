@@ -150,7 +150,6 @@ def _draw_pier(pen: Pen, tile: Tile, gauge: Gauge) -> None:
             pen.disc(_seaward(tile, end, flank * (half + 0.015)), 0.04, INK)
 
 
-@sprite
 def _shallows(side: Side, cell: int) -> Image:
     """Drawn on an empty space, at a side that water faces. Three of them flood it."""
     pen = Pen(cell)

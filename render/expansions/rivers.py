@@ -1,10 +1,10 @@
 """Rivers: their winding course, their bridges and their mouths."""
 
+import math
 from collections.abc import Hashable, Sequence
 
 from PIL.Image import Image
 
-from render.cache import sprite
 from render.expansions.base import Art
 from render.grid import Grid
 from render.marks import tag, token
@@ -50,11 +50,13 @@ def _draw_river(pen: Pen, course: list[Point], gauge: Gauge) -> None:
     if gauge is not ICON:
         whole = length(course)
         for middle, offset in ((0.33, 0.05), (0.67, -0.05)):
-            ripple = [along(course, whole * middle + step * 0.035) for step in range(-3, 4)]
-            pen.line(beside(ripple, offset), 0.03, FOAM, rounded=True)
+            reach = [along(course, whole * middle + step / 80) for step in range(-9, 10)]
+            ripple = [
+                beside(reach, offset + 0.017 * math.sin(step * 0.55))[step] for step in range(len(reach))
+            ]
+            pen.line(ripple, 0.028, FOAM, rounded=True)
 
 
-@sprite
 def _mouth(side: Side, cell: int) -> Image:
     """Drawn on the space just off the board: the river runs on to the edge of the sheet."""
     pen, back = Pen(cell), side.opposite

@@ -5,7 +5,7 @@ from datetime import date, timedelta
 import pytest
 
 from render import daily_card, score_chart
-from render.palette import BLUE, ORANGE, RED, VIOLET
+from render.palette import BLUE, LAGOON, ORANGE, RED, VIOLET, WINE
 from rules import VARIANTS
 from tests.render.positions import changed, count, opened
 
@@ -38,11 +38,11 @@ def test_a_higher_and_later_score_is_plotted_higher_and_to_the_right():
 
 def test_variants_differ_in_shape_as_well_as_colour():
     shapes = set()
-    for variant, colour in zip(VARIANTS, (BLUE, ORANGE, VIOLET), strict=True):
+    for variant, colour in zip(VARIANTS, (BLUE, ORANGE, VIOLET, LAGOON, WINE), strict=True):
         plot = opened(score_chart([(DAY, variant, 10)], title="Ada")).crop(PLOT)
-        shapes.add(count(plot, colour) // 25)
+        assert count(plot, colour) > 100
+        shapes.add(bytes(pixel == colour for pixel in plot.crop((300, 180, 420, 290)).get_flattened_data()))
     assert len(shapes) == len(VARIANTS)
-    assert min(shapes) > 0
 
 
 def test_a_chart_needs_a_game():

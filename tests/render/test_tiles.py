@@ -6,12 +6,13 @@ import pytest
 from PIL import Image
 
 from render import emoji_name, emoji_tiles, glyph, tile_emoji
-from render.palette import ASPHALT, EMBER, GOLD, PAPER, RED, WINE
+from render.palette import ASPHALT, EMBER, GOLD, LAGOON, PAPER, RED, WINE
 from render.tiles import tile_sprite
 from rules import Side, Tile
+from rules.expansions.lakes import OPEN_WATER
 from rules.expansions.lava import VOLCANO
 from rules.expansions.meteor import CRATER
-from rules.tiles import FACES
+from rules.tiles import BASE_TILES, FACES
 from tests.render.positions import count
 
 
@@ -25,6 +26,8 @@ def border(image, side, depth=1):
 def kind_at(strip):
     if count(strip, GOLD):
         return "L"
+    if count(strip, LAGOON):
+        return "W" if count(strip, LAGOON) > max(strip.size) / 2 else "V"
     if count(strip, ASPHALT):
         return "H"
     return "R" if any(count(strip, rail) for rail in (WINE, RED, EMBER)) else "."
@@ -38,7 +41,7 @@ def test_every_tile_has_its_own_sprite_whose_routes_reach_the_right_sides(size):
         assert "".join(kind_at(border(image, side, 0)) for side in Side) == tile.sides, tile
 
 
-@pytest.mark.parametrize("kind", "HRL")
+@pytest.mark.parametrize("kind", "HRLV")
 def test_like_sides_line_up_across_every_border(kind):
     profiles = [
         border(tile_sprite(tile, 96), side, 0).getchannel("A").tobytes()
@@ -59,7 +62,7 @@ def test_an_overpass_shows_a_gap_where_a_station_shows_a_building():
 
 
 def test_every_drawable_tile_has_its_own_emoji_whose_routes_reach_the_right_sides():
-    assert set(emoji_tiles()) == set(FACES) - {CRATER}
+    assert set(emoji_tiles()) == set(FACES) - {CRATER, OPEN_WATER}
     tiny = set()
     for tile in emoji_tiles():
         image = Image.open(BytesIO(tile_emoji(tile)))
@@ -85,7 +88,7 @@ def test_glyphs_are_short_and_distinct():
     assert (glyph(Tile("HLH.")), glyph(VOLCANO)) == ("║░╶", "░┼")
 
 
-@pytest.mark.parametrize("tile", [tile for tile in emoji_tiles() if not tile.has_lava], ids=str)
+@pytest.mark.parametrize("tile", sorted(BASE_TILES), ids=str)
 def test_a_glyph_has_the_arms_that_unicode_says_it_has(tile):
     arms = {"UP": [0], "RIGHT": [1], "DOWN": [2], "LEFT": [3], "VERTICAL": [0, 2], "HORIZONTAL": [1, 3]}
     weights = {"DOUBLE": "H", "HEAVY": "H", "SINGLE": "R", "LIGHT": "R"}

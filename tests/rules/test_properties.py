@@ -1,11 +1,13 @@
 import pickle
 from dataclasses import replace
+from random import Random
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules import (
+    LAKES,
     VARIANTS,
     Aim,
     Draw,
@@ -14,19 +16,19 @@ from rules import (
     RulesError,
     Shield,
     Side,
+    Turn,
     read_moves,
     read_record,
     score,
 )
 from rules.board import SPACES, Board
-from rules.expansions.meteor import CRATER
 from rules.tiles import FACES, SPECIALS
 from tests.play import random_record, random_turns
 
 every_variant = pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
 seeds = st.integers(0, 2**32)
 EVERY_MOVE = [
-    *(Draw(space, tile) for space in SPACES for tile in FACES if tile != CRATER),
+    *(Draw(space, tile) for space in SPACES for tile in FACES if FACES[tile].kind),
     *map(Aim, Side),
     *map(Shield, SPECIALS),
 ]
@@ -63,6 +65,22 @@ def test_from_any_position_there_is_a_way_to_end_the_turn(variant, seed, source)
     assert turn.unfinished() is None
 
 
+@settings(max_examples=30)
+@given(seeds, st.randoms(use_true_random=False))
+def test_no_empty_space_is_ever_left_with_water_on_three_sides(seed, source):
+    board = LAKES.new_board()
+    for round in range(1, LAKES.rounds + 1):
+        turn = Turn.open(LAKES, board, round, LAKES.roll(Random(seed + round)))
+        for _ in range(2):
+            tries = source.choices([move for move in turn.legal_moves() if move.kind == "lake"], k=20)
+            move = max(tries, key=lambda move, turn=turn: len(LAKES.effects(turn, move)))
+            foretold = {space for effect in LAKES.effects(turn, move) for space in effect.spaces}
+            before, turn = turn.board, turn.play(move)
+            assert set(before.empty()) - set(turn.board.empty()) == {move.space, *foretold}
+            assert all(turn.board.facing(space).count("W") < 3 for space in turn.board.empty())
+        board = turn.board
+
+
 def moved(board, place, turn):
     other = Board()
     for space, tile in board.drawn():
@@ -92,7 +110,7 @@ def test_records_round_trip(variant, seed, rounds, name, longest):
 
 
 PIECES = [
-    *"HRL.-—o,:;`#*\n 17BD",
+    *"HRLVW~.-—o,:;`#*\n 17BD",
     "round 1:",
     "player 2:",
     "1:",

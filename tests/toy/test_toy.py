@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
-THEIR_WORDS = re.compile(r"(?i:lava|volcano|meteor|crater)|\b(Aim|Shield)\b")
+THEIR_WORDS = re.compile(r"(?i:lava|volcano|meteor|crater|\b(rivers?|lakes?|piers?)\b)|\b(Aim|Shield)\b")
 FAST_ENGINE = ("bot/ai/engine/", "bot/ai/train/")
 THEIR_OWN = ("rules/expansions/", "render/expansions/", "bot/words/", "rules/__init__.py", *FAST_ENGINE)
 

@@ -3,8 +3,6 @@
 These rows are counted from `first`. They follow all the others, so the weights of a dry variant need none.
 """
 
-from itertools import accumulate
-
 import numpy as np
 from numpy.typing import NDArray
 
@@ -19,31 +17,26 @@ _FAR = 7
 # Where a river can end: a space with an exit has no other side on the rim.
 _ESTUARIES = sum(1 << space for space in SPACES if RIM[space]) - sum(1 << space for space, _, _ in EXITS)
 
-(
-    _HELD,
-    _SHAPE,
-    _APPROACH,
-    _PLACE,
-    _TO_THE_RIM,
-    _ROOM_AHEAD,
-    _PIER,
-    _MERGING,
-    _FLOODS_BESIDE,
-    _SIZE,
-    _BEHIND,
-    _ENDS,
-    _RIVER_COST,
-    _SHORE,
-    _ROOM,
-    _TO_ANOTHER,
-    _POINTS,
-    _BODIES,
-    _AREA,
-    WATER_ROWS,
-) = accumulate(
-    (2 * (FLOOD - FIRST_WATER), int(SHAPE.max()) + 1, int(APPROACH.max()) + 1, 16 * 2, 9 * 2, 10, 2 * 2 * 4 * 2, 3 * 4 * 2, 4 * 4, 25, 13, 3 * 3, 20, 9 * 4, 25, 9, 28, 5, 28),
-    initial=0,
-)  # fmt: skip
+_HELD = 0
+_SHAPE = _HELD + 2 * (FLOOD - FIRST_WATER)
+_APPROACH = _SHAPE + int(SHAPE.max()) + 1
+_PLACE = _APPROACH + int(APPROACH.max()) + 1
+_TO_THE_RIM = _PLACE + 16 * 2
+_ROOM_AHEAD = _TO_THE_RIM + 9 * 2
+_PIER = _ROOM_AHEAD + 10
+_MERGING = _PIER + 2 * 2 * 4 * 2
+_FLOODS_BESIDE = _MERGING + 3 * 4 * 2
+_SIZE = _FLOODS_BESIDE + 4 * 4
+_BEHIND = _SIZE + 25
+_ENDS = _BEHIND + 13
+_RIVER_COST = _ENDS + 3 * 3
+_SHORE = _RIVER_COST + 20
+_ROOM = _SHORE + 9 * 4
+_TO_ANOTHER = _ROOM + 25
+_POINTS = _TO_ANOTHER + 9
+_BODIES = _POINTS + 28
+_AREA = _BODIES + 5
+WATER_ROWS = _AREA + 28
 
 
 @inner
@@ -51,7 +44,7 @@ def describe_water_dice(position: Position, rows: NDArray[np.int16], count: int,
     if not settled(position):
         for piece in range(FIRST_WATER, FLOOD):
             rows[count] = first + _HELD + 2 * (piece - FIRST_WATER) + position.held[piece] - 1
-            count += position.held[piece] > 0
+            count += int(position.held[piece] > 0)
     return count
 
 
@@ -69,7 +62,7 @@ def _tiles_to(spaces: int, goal: int, empty: int) -> int:
 def _within(spaces: int, steps: int, empty: int) -> int:
     for _ in range(steps):
         spaces |= beside(spaces) & empty
-    return count_bits(spaces)
+    return int(count_bits(spaces))
 
 
 @inner
