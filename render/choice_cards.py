@@ -1,11 +1,11 @@
 """The choices for a space, each large and numbered, among the ends that it would meet there."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import ceil
 
 from PIL import Image
 
-from render import marks
+from render import foreseen, marks
 from render.cache import scrap, sprite
 from render.canvas import Canvas, flattened
 from render.palette import BUTTER, GREEN, INK, PAPER, RED, WHITE
@@ -77,15 +77,20 @@ def height_of(choices: int) -> int:
     return ceil(choices / ACROSS) * PITCH
 
 
-def draw_choices(canvas: Canvas, top: int, board: Board, choices: Sequence[Move], first: int) -> None:
-    """They are numbered from `first`."""
+def draw_choices(canvas: Canvas, top: int, board: Board, choices: Sequence[Move], fills: Sequence[Mapping[Space, Tile]], first: int) -> None:
+    """They are numbered from `first`. `fills` has what each would put on other spaces."""
     across = canvas.width // ACROSS
     for index, move in enumerate(choices):
         x, y = (across - _CARD) // 2 + index % ACROSS * across, top + index // ACROSS * PITCH
         if isinstance(move, Draw):
-            canvas.image.paste(_surroundings(_neighbours(board, move.space)), (x, y))
+            after = board
+            for space, tile in fills[index].items():
+                after = after.with_tile(space, tile)
+            canvas.image.paste(_surroundings(_neighbours(after, move.space)), (x, y))
             canvas.image.paste(_face(move.tile, chosen=True), (x + _SURROUND, y + _SURROUND))
-            _mark_meetings(canvas, (x + _CARD / 2, y + _CARD / 2), meetings(board, move))
+            _mark_meetings(canvas, (x + _CARD / 2, y + _CARD / 2), meetings(after, move))
+            if filled := [*fills[index].values()]:
+                canvas.stick((x + _CARD - 38, y + _CARD - 18), PAPER, foreseen.badge, filled[0], len(filled))
         else:
             assert isinstance(move, Choice) and isinstance(move.picked, Tile)
             canvas.image.paste(_card(), (x, y))

@@ -6,7 +6,7 @@ from random import Random
 
 from PIL import Image
 
-from render import choice_cards, marks
+from render import choice_cards, foreseen, marks
 from render.board import Look, draw_board, draw_edge_coordinates, draw_ends, drawn_in
 from render.cache import sprite
 from render.canvas import Canvas
@@ -24,6 +24,7 @@ from render.tray import dice_shown
 from rules import VARIANTS, Draw, Move, Space, Tile, Turn
 from rules.board import MIDDLE, SIZE, SPACES
 from rules.drawing import MOST_SPECIALS
+from rules.menu import Option
 from rules.phrases import _, _n, joined
 from rules.tiles import FACES
 
@@ -96,6 +97,9 @@ def panel(
     opening = not turn.moves or (suggested_from == 0 and not isinstance(turn.moves[0], Draw))
     covered = art_of(variant).mark_event(grid, turn) if opening else ()
 
+    fills = [Option(turn, move).fills for move in choices]
+    foreseen.draw_on_board(grid, dict(enumerate(fills, first_number)))
+
     named = {**labelled} if selected is None else {**labelled, selected: ()}
     busy = [space for space in named if board.tiles[space] or space in covered]
     for space, dice in named.items():
@@ -111,7 +115,7 @@ def panel(
     _draw_tray(canvas, turn if suggested_from is None else turn.rewound(suggested_from), total)
     if choices:
         canvas.fill(0, shown, canvas.width, canvas.height, RED)
-        choice_cards.draw_choices(canvas, shown + _GAP, board, choices, first_number)
+        choice_cards.draw_choices(canvas, shown + _GAP, board, choices, fills, first_number)
 
     alt = [
         _("{name}: score {total}.", name=spoken(canvas.say(title)), total=total),

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 
+from rules.board import Space
 from rules.phrases import Phrase, _
 from rules.tiles import Tile
 
@@ -15,6 +16,10 @@ class Effect(ABC):
     def warning(self) -> Phrase | None:
         """What to tell a player who is about to choose the move."""
         return None
+
+    def fills(self) -> dict[Space, Tile]:
+        """What the move puts on other spaces, for a picture to show beforehand."""
+        return {}
 
 
 @dataclass(frozen=True)

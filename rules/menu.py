@@ -8,7 +8,7 @@ from rules.board import Board, Space, vacant
 from rules.effects import Effect, Erases
 from rules.moves import Draw, Move
 from rules.phrases import _
-from rules.tiles import BLANK, DIE, FACES, SIDE_KINDS, SIDES, SPECIAL
+from rules.tiles import BLANK, DIE, FACES, ROUTES, SIDE_KINDS, SIDES, SPECIAL, Tile
 from rules.turn import Turn
 
 _SPECIAL = _("Special")
@@ -53,6 +53,19 @@ class Option(NamedTuple):
     @property
     def erases(self) -> bool:
         return Erases in map(type, self.effects)
+
+    @property
+    def fills(self) -> dict[Space, Tile]:
+        return {space: tile for effect in self.effects for space, tile in effect.fills().items()}
+
+    @property
+    def carries_on(self) -> bool:
+        """Whether it is a die that joins the expansion's own kind of side."""
+        move = self.move
+        if not isinstance(move, Draw) or move.tile.face not in self.turn.dice:
+            return False
+        borders = zip(move.tile.sides, self.turn.board.facing(move.space), strict=True)
+        return any(own == met and own not in (BLANK, *ROUTES) for own, met in borders)
 
     @property
     def space(self) -> Space | None:

@@ -22,7 +22,8 @@ def drawn_on(options: Iterable[Option], space: Space) -> list[Option]:
         assert isinstance(move, Draw)
         count = meetings(option.turn.board, move).count
         spoiled = count(Meeting.DEAD_END) + count(Meeting.SHUTS_AN_EXIT)
-        return not is_die(option), spoiled - count(Meeting.JOINS), count(Meeting.OPENS), move.tile
+        joins = count(Meeting.JOINS) + bool(option.fills)
+        return not is_die(option), spoiled - joins, count(Meeting.OPENS), move.tile
 
     return sorted((option for option in options if option.space == space), key=order)
 

@@ -224,6 +224,8 @@ def _count(text: str, size: int) -> Image:
 
 
 class LakesArt(Art):
+    colour = LAGOON
+
     def setting(self, board: Board, space: Space) -> Hashable:
         if not (sides := [side for side in SIDES if _wet(board, space, side)]):
             return None

@@ -91,6 +91,8 @@ def _in_words(river: River) -> Phrase:
 
 
 class RiversArt(Art):
+    colour = LAGOON
+
     def setting(self, board: Board, space: Space) -> Hashable:
         """A river needs to know nothing of its neighbours."""
         tile = board.tiles[space]
@@ -126,9 +128,8 @@ class RiversArt(Art):
     def workings(self, awards: Sequence[Award]) -> tuple[str, ...]:
         points = {award.name: award.points for award in awards}
         spaces = _n("{count} space", "{count} spaces", points.get(BEST_RIVER, 0))
-        return spaces, _("rim +{points}", points=points[RIM_TO_RIM]) if RIM_TO_RIM in points else _(
-            "no bonus"
-        )
+        bonus = points.get(RIM_TO_RIM)
+        return spaces, _("rim +{points}", points=bonus) if bonus else _("no bonus")
 
     def describe_board(self, board: Board) -> list[str]:
         if not (river := best_river(board)):

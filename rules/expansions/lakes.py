@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from rules.board import NEIGHBOURS, Board, Space, regions
 from rules.effects import Effect
+from rules.lesson import Lesson, Step
 from rules.moves import Draw, Move
 from rules.phrases import Phrase, _, all_of
 from rules.tiles import HIGHWAY, RAILWAY, Face, SideKind, Tile, die_showing
@@ -28,6 +29,9 @@ class Floods(Effect):
     def warning(self) -> Phrase:
         return _("It floods {spaces}.", spaces=all_of(self.spaces))
 
+    def fills(self) -> dict[Space, Tile]:
+        return dict.fromkeys(self.spaces, OPEN_WATER)
+
 
 def lakes(board: Board) -> list[tuple[Space, ...]]:
     """The smallest first."""
@@ -45,6 +49,49 @@ def floods(board: Board, source: Space) -> tuple[Space, ...]:
     return tuple(wet[1:])
 
 
+_LESSON = Lesson(
+    rolls=("H.H. HH.. HH.. HR.. H.W. R.W.", "H.H. HH.. R.R. HR.. WW.. W..."),
+    rounds=(
+        (
+            Step(
+                "B1 H.W.",
+                _(
+                    "Lakes adds two dice, and you draw **none, one or both**, on any empty space. A **pier** "
+                    "leads a route to the water."
+                ),
+                _("the pier with its highway at the top"),
+            ),
+            Step(
+                "A2 .W.R",
+                _("Piers on one lake make **one network**. Point a second pier at B2."),
+                _("the pier with its railway on the left"),
+            ),
+            Step("F1 HH.., G1 ..HH, G2 HR.., A4 .H.H", _("The four route dice must be drawn as ever.")),
+            Step("", _("The piers are still two lakes. Water that leads nowhere is **no error**.")),
+        ),
+        (
+            Step("B4 ..HH, B5 H.H., B6 H..R, A6 .R.R", _("New dice. First the routes.")),
+            Step(
+                "C2 ..WW",
+                _("An empty space with water on three sides **floods** at once. B2 has two already."),
+                _("the corner with water to the left and below"),
+            ),
+            Step(
+                "",
+                _(
+                    "The flood joined both exits. Only your **smallest lake** scores, 1 a space, so a stray "
+                    "pond would cost you. Leave the last die unused."
+                ),
+            ),
+        ),
+    ),
+    ending=_(
+        "Your only lake scored 4, and the dotted ferry line shows the two exits that it joins. A real game "
+        "has 6 rounds to grow one big lake, with piers all round it."
+    ),
+)
+
+
 class Lakes(Variant):
     name = "lakes"
     title = _("Lakes")
@@ -53,6 +100,7 @@ class Lakes(Variant):
     dice_in_words = _("three route dice, one station or overpass, and two lake dice")
     award_name, award_word = _("Lake"), _("lake")
     extra_moves: ClassVar[dict[str, str]] = {"lake": _("Lake die")}
+    prompts: ClassVar[dict[str, str]] = {"lake": _("Lake die: pick a space.")}
     side_kinds = (SideKind(WATER, _("water"), may_stay_open=True, sign="▒"),)
     faces = (
         *(
@@ -68,6 +116,7 @@ class Lakes(Variant):
         ),
         Face(OPEN_WATER, _("flooded space"), anchor=None, kind=None),
     )
+    lesson = _LESSON
 
     summary = (
         _(

@@ -3,6 +3,7 @@
 from typing import ClassVar, NamedTuple
 
 from rules.board import Board, Space, regions
+from rules.lesson import Lesson, Step
 from rules.phrases import _
 from rules.tiles import HIGHWAY, RAILWAY, SIDES, Face, Side, SideKind, Tile, die_showing
 from rules.variant import Award, Variant
@@ -53,6 +54,46 @@ def best_river(board: Board) -> River | None:
     return max(rivers(board), key=lambda river: river.points, default=None)
 
 
+_LESSON = Lesson(
+    rolls=("H.H. HH.. R.R. HR.. V.V. VHVH", "H.H. H.H. HHH. H.R. VV.. VV.."),
+    rounds=(
+        (
+            Step(
+                "A1 .V.V",
+                _(
+                    "Rivers adds two dice, and you draw **none, one or both**. They need no neighbour, so a "
+                    "river can start anywhere. The rim is a good place."
+                ),
+                _("the straight river that runs left to right"),
+            ),
+            Step(
+                "B1 HVHV",
+                _(
+                    "A river never meets a route or an exit, but it passes under a **bridge**. This one also "
+                    "starts a highway from the exit."
+                ),
+                _("the bridge"),
+            ),
+            Step("B2 H..R, A2 .R.R, A4 .H.H, B4 ..HH", _("The four route dice must be drawn as ever.")),
+            Step("", _("Your **best river** scores 1 a space, but its loose end is an **error**.")),
+        ),
+        (
+            Step("B5 H.H., B6 H.HH, A6 .H.R, B7 H.H.", _("New dice. First the routes.")),
+            Step(
+                "C1 V..V",
+                _("A river with **both ends on the rim** scores 3 more. Lead this one home."),
+                _("the bend that points left and up"),
+            ),
+            Step("", _("Only one river scores, and another would add loose ends. Leave the last die unused.")),
+        ),
+    ),
+    ending=_(
+        "Your river scored 3 for its spaces, and 3 more for running from rim to rim. A real game has 6 "
+        "rounds, so let it wind through the centre before you lead it home."
+    ),
+)
+
+
 class Rivers(Variant):
     name = "rivers"
     title = _("Rivers")
@@ -61,6 +102,7 @@ class Rivers(Variant):
     dice_in_words = _("three route dice, one station or overpass, and two river dice")
     award_name, award_word = _("River"), _("river")
     extra_moves: ClassVar[dict[str, str]] = {"river": _("River die")}
+    prompts: ClassVar[dict[str, str]] = {"river": _("River die: pick a space.")}
     side_kinds = (
         SideKind(
             RIVER_SIDE,
@@ -83,6 +125,7 @@ class Rivers(Variant):
             ("VRVR", _("railway bridge")),
         )
     )
+    lesson = _LESSON
 
     summary = (
         _(

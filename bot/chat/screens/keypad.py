@@ -5,6 +5,8 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from math import ceil
 
+from discord import ButtonStyle
+
 from bot.chat.buttons import DANGER, GO, MAIN, MOST_ROWS, PLAIN, ROW, Button, Rows, in_rows, tap
 from bot.chat.choices import drawn_on, is_die, spaces_of, tile_in_words
 from bot.chat.emoji import TileEmoji
@@ -16,7 +18,7 @@ from rules import Draw, Move, Side, Space, Tile, Turn
 from rules.board import COLUMNS
 from rules.menu import Group, Option, menu
 from rules.moves import Choice, Moves
-from rules.phrases import Phrase, _, all_of, commas
+from rules.phrases import Phrase, _, _n, all_of, commas
 from rules.tiles import DIE, SIDE_TITLES, SPECIAL
 
 SPECIAL_HERE = "here"
@@ -24,6 +26,8 @@ SPECIAL_HERE = "here"
 HINT = "hint"
 
 _FREE_ROWS = MOST_ROWS - 1
+_MOST_SHORTCUTS = 2 * ROW
+"""Spaces that keep a button of their own above the two rows of columns."""
 _ROW_WIDTH = 39
 """About what a phone shows in one line: letters, and five for each button's own edges."""
 
@@ -103,11 +107,14 @@ class Keypad:
 
     def _first(self) -> Offer:
         groups, dice = [group for group in self.groups.values() if group.options], self.groups[DIE]
-        lit = self.wanted and self.wanted.kind
+
+        def style(group: Group) -> ButtonStyle:
+            if self.wanted:
+                return GO if group.kind == self.wanted.kind else PLAIN
+            return MAIN if not dice.options and is_die(group.options[0]) else PLAIN
+
         menus = {
-            group.kind: Button(
-                group.title, self._to("menu", PanelState(group.kind)), GO if group.kind == lit else PLAIN
-            )
+            group.kind: Button(group.title, self._to("menu", PanelState(group.kind)), style(group))
             for group in groups
             if group.title
         }
@@ -125,7 +132,12 @@ class Keypad:
             return self.turn.variant.reminder(self.turn) or (bold(dice.prompt) if dice.options else "")
         fitting = {o.move.tile.face for g in groups for o in g.options if isinstance(o.move, Draw)}
         if optional := [die.name for die in self.turn.dice if die in fitting]:
-            return _("**Press Done** to leave this unused: {dice}.", dice=commas(optional))
+            return _n(
+                "**Press Done** to leave a die unused: {dice}.",
+                "**Press Done** to leave {count} dice unused: {dice}.",
+                len(optional),
+                dice=all_of(optional),
+            )
         return spaced(
             _("**Press Done** to end your turn."), _("No die that is left fits.") if self.turn.dice else None
         )
@@ -150,7 +162,11 @@ class Keypad:
         last: list[Button] = []
         if len(fits) > room:
             prompt = lines(prompt, small(_("First its letter, then its number.")))
-            rows = in_rows(self._columns(buttons))
+            near = [space for space in sorted(fits) if any(option.carries_on for option in fits[space])]
+            near = [] if menus or self.wanted else near[:_MOST_SHORTCUTS]
+            rows = in_rows([buttons[space] for space in near]) + in_rows(self._columns(buttons, near))
+            if len(fits) == len(self.turn.board.empty()):  # Names on every space would only hide the board.
+                labelled = {space: labelled[space] for space in near}
         elif column is not None:
             rows = in_rows([buttons[space] for space in sorted(buttons)])
         else:
@@ -171,15 +187,16 @@ class Keypad:
             return Button(str(space), self._id("move", there[0].move), style)
         return Button(str(space), self._to("space", PanelState(self.state.menu, space)), style)
 
-    def _columns(self, spaces: dict[Space, Button]) -> list[Button]:
-        """A column with only one space is offered as that space."""
+    def _columns(self, spaces: dict[Space, Button], offered: Collection[Space]) -> list[Button]:
+        """A column with only one space is offered as that space, unless that has a button already."""
         buttons = []
         for column, letter in enumerate(COLUMNS):
-            found = [button for space, button in spaces.items() if space.column == column]
-            style = PLAIN if self.wanted else MAIN
-            style = GO if any(button.style == GO for button in found) else style
+            found = {space: button for space, button in spaces.items() if space.column == column}
+            style = PLAIN if self.wanted or offered else MAIN
+            style = GO if any(button.style == GO for button in found.values()) else style
             whole = Button(letter, self._id("column", self.state.menu, letter), style, bool(found))
-            buttons.append(found[0] if len(found) == 1 else whole)
+            alone = len(found) == 1 and found.keys().isdisjoint(offered)
+            buttons.append(next(iter(found.values())) if alone else whole)
         return buttons
 
     def _tiles(self, prompt: str, options: Sequence[Option]) -> Offer:
@@ -192,12 +209,16 @@ class Keypad:
             more.append(Button(label, self._to("page", replace(state, page=(state.page + 1) % pages))))
         if not state.menu and any(option.space == state.space for option in self.groups[SPECIAL].options):
             more.append(Button(_("Specials"), self._to("menu", PanelState(SPECIAL_HERE, state.space))))
+        for group in self.groups.values() if not state.menu else ():
+            others = group.title and group.by_space and group.kind != SPECIAL
+            if others and any(option.space == state.space for option in group.options):
+                more.append(Button(group.title, self._to("menu", PanelState(group.kind, state.space))))
 
         numbered = dict(enumerate(options[start : start + size], start + 1))
         buttons = [self._move(option, number) for number, option in numbered.items()]
         rows = [buttons[at : at + ACROSS] for at in range(0, len(buttons), ACROSS)]
         if len(rows) == _FREE_ROWS or len(rows[-1]) + len(more) < ACROSS:
-            rows[-1] += more
+            rows[-1] += more[: ROW - len(rows[-1])]
         else:
             rows.append(more)
         choices = tuple(option.move for option in numbered.values())
