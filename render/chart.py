@@ -15,7 +15,22 @@ from render.heading import draw_heading
 from render.language import ENGLISH, Language
 from render.lettering import signed, width_of
 from render.marks import tag
-from render.palette import BLUE, GOLD, GREEN, INK, LAGOON, ORANGE, PAPER, PENCIL, RED, RULE, SAND, VIOLET, WHITE, WINE
+from render.palette import (
+    BLUE,
+    GOLD,
+    GREEN,
+    INK,
+    LAGOON,
+    ORANGE,
+    PAPER,
+    PENCIL,
+    RED,
+    RULE,
+    SAND,
+    VIOLET,
+    WHITE,
+    WINE,
+)
 from render.pen import Pen, Point, arc
 from render.picture import Picture
 from rules import VARIANTS

@@ -77,7 +77,14 @@ def height_of(choices: int) -> int:
     return ceil(choices / ACROSS) * PITCH
 
 
-def draw_choices(canvas: Canvas, top: int, board: Board, choices: Sequence[Move], fills: Sequence[Mapping[Space, Tile]], first: int) -> None:
+def draw_choices(
+    canvas: Canvas,
+    top: int,
+    board: Board,
+    choices: Sequence[Move],
+    fills: Sequence[Mapping[Space, Tile]],
+    first: int,
+) -> None:
     """They are numbered from `first`. `fills` has what each would put on other spaces."""
     across = canvas.width // ACROSS
     for index, move in enumerate(choices):

@@ -6,7 +6,7 @@ import render
 from rules import Draw, Move, Space, Tile, Turn
 from rules.menu import Meeting, Option, meetings
 from rules.phrases import Phrase, _, joined
-from rules.tiles import kinds_on, sides_in_words
+from rules.tiles import DIE, kinds_on, sides_in_words
 
 
 def spaces_of(options: Iterable[Option]) -> list[Space]:
@@ -15,7 +15,7 @@ def spaces_of(options: Iterable[Option]) -> list[Space]:
 
 
 def drawn_on(options: Iterable[Option], space: Space) -> list[Option]:
-    """Dice before anything else, and the snuggest first."""
+    """Dice before anything else, those with a button of their own last, and the snuggest first."""
 
     def order(option: Option) -> tuple[object, ...]:
         move = option.move
@@ -23,7 +23,7 @@ def drawn_on(options: Iterable[Option], space: Space) -> list[Option]:
         count = meetings(option.turn.board, move).count
         spoiled = count(Meeting.DEAD_END) + count(Meeting.SHUTS_AN_EXIT)
         joins = count(Meeting.JOINS) + bool(option.fills)
-        return not is_die(option), spoiled - joins, count(Meeting.OPENS), move.tile
+        return move.kind != DIE, not is_die(option), spoiled - joins, count(Meeting.OPENS), move.tile
 
     return sorted((option for option in options if option.space == space), key=order)
 

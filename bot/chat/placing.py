@@ -12,6 +12,7 @@ from rules.menu import Option, menu
 from rules.moves import Choice
 from rules.notation import read_space, read_tile, tidy
 from rules.phrases import Phrase, _, commas, joined
+from rules.tiles import DIE
 
 Suggestion = tuple[Phrase, str]
 """A label, and its value."""
@@ -23,15 +24,17 @@ def space_suggestions(turn: Turn, typed: str) -> list[Suggestion]:
     options = _options(turn)
     choices = {o.move.kind: o.move.purpose for o in options if isinstance(o.move, Choice)}
     found = [(joined(" · ", (kind, purpose)), kind) for kind, purpose in choices.items()]
-    # Spaces where a die fits come first, since only 25 are shown.
-    for there in sorted(
-        (drawn_on(options, space) for space in spaces_of(options)), key=lambda t: not is_die(t[0])
-    ):
+    for there in sorted((drawn_on(options, space) for space in spaces_of(options)), key=_likeliest_first):
         tiles = (option.move.tile for option in there if isinstance(option.move, Draw))
         fits = commas(dict.fromkeys(_SPECIAL if tile.is_special else tile.name for tile in tiles))
         space = str(there[0].space)
         found.append((joined(" · ", (space, turn.variant.cost(turn, there[0].move), fits)), space))
     return [(label, value) for label, value in found if _could_be(typed, label, value)]
+
+
+def _likeliest_first(there: list[Option]) -> tuple[bool, bool]:
+    """Only 25 spaces are shown, and some dice fit anywhere."""
+    return not any(o.move.kind == DIE or o.carries_on for o in there), not is_die(there[0])
 
 
 def route_suggestions(turn: Turn, space: str, typed: str) -> list[Suggestion]:

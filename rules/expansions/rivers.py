@@ -84,7 +84,9 @@ _LESSON = Lesson(
                 _("A river with **both ends on the rim** scores 3 more. Lead this one home."),
                 _("the bend that points left and up"),
             ),
-            Step("", _("Only one river scores, and another would add loose ends. Leave the last die unused.")),
+            Step(
+                "", _("Only one river scores, and another would add loose ends. Leave the last die unused.")
+            ),
         ),
     ),
     ending=_(

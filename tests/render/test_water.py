@@ -2,12 +2,12 @@ from colorsys import rgb_to_hsv
 
 import pytest
 
-from render import describe_board, final_board
+from render import describe_board, final_board, panel
 from render.final import BOARD_TOP
-from render.grid import CELL, RIM, Grid
-from render.palette import BLUE, FOAM, GREEN, LAGOON, PAPER, SKY, TEAL, WHITE
+from render.grid import CELL, RIM, Grid, extent
+from render.palette import BLUE, FOAM, GREEN, INK, LAGOON, PAPER, SKY, TEAL, WHITE
 from render.picture import Sheet
-from rules import LAKES, RIVERS, Longest, Side, Space, Tile
+from rules import LAKES, RIVERS, Longest, Side, Space, Tile, Turn, read_moves
 from rules.board import SPACES
 from tests.play import board_of
 from tests.render.positions import count, opened, space_of
@@ -83,3 +83,22 @@ def test_a_ferry_shows_networks_joined_across_water(last, ferry):
     board = board_of(f"B1 H.W., B2 WWW., D1 {last}, D2 W.WW, G7 W...").with_tile(at("C2"), Tile("WWWW"))
     assert (count(space_of(opened(final(LAKES, board)), at("C2"), FINAL), WHITE) > 50) == ferry
     assert ("One lake joins the piers on B1 and D1." in describe_board(board, LAKES)) == ferry
+
+
+def test_the_panel_shows_what_a_choice_would_flood_and_what_that_floods_in_turn():
+    board = board_of("C2 ..W., B3 .W.., D2 ..W., E3 ...W")
+    turn = Turn.open(LAKES, board, 2, LAKES.read_roll("H.H. H.H. R.R. H.R. W... W...".split()))
+    grid = Grid(None, 0, 0, CELL)
+
+    def look(move):
+        return opened(panel(turn, title="Ada", total=0, selected=at("C4"), choices=read_moves(move)))
+
+    dry, wet = look("C4 ..W."), look("C4 W...")
+    more = {
+        str(s)
+        for s in SPACES
+        if count(space_of(wet, s, grid), LAGOON) > count(space_of(dry, s, grid), LAGOON)
+    }
+    assert more == {"C3", "D3"}
+    cards = (0, extent(CELL), wet.width, wet.height)
+    assert count(wet.crop(cards), INK) > count(dry.crop(cards), INK) + 800, "Its card has a badge."

@@ -7,7 +7,7 @@ from math import inf
 from pathlib import Path
 from statistics import median
 
-from rules import BASE
+from rules import BASE, VARIANTS
 from tests.databases import POSTGRES
 from tests.load.bench.report import figure, heading, percentile
 from tests.load.bench.seed import posts_alone, store_games
@@ -136,7 +136,7 @@ async def _keep_asking(discord, first):
 async def _ask_the_expert(discord, number):
     """Start a solo game and ask for a hint."""
     interactions, place, user = discord.interactions, Place.numbered(10**5 + number), 10**6 + number
-    variant = ("base", "lava", "meteor")[number % 3]
+    variant = [*VARIANTS][number % len(VARIANTS)]
     panel = Screen(
         await interactions.outcome(await interactions.command(place, user, "solo", variant=variant))
     )
