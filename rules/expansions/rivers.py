@@ -82,7 +82,7 @@ _LESSON = Lesson(
             Step(
                 "C1 V..V",
                 _("A river with **both ends on the rim** scores 3 more. Lead this one home."),
-                _("the bend that points left and up"),
+                _("the curve that points left and up"),
             ),
             Step(
                 "", _("Only one river scores, and another would add loose ends. Leave the last die unused.")
@@ -121,7 +121,7 @@ class Rivers(Variant):
     faces = tuple(
         Face(Tile(sides), name, anchor=None, kind="river", optional=True)
         for sides, name in (
-            ("VV..", _("river bend")),
+            ("VV..", _("river curve")),
             ("V.V.", _("straight river")),
             ("VHVH", _("highway bridge")),
             ("VRVR", _("railway bridge")),
@@ -153,7 +153,7 @@ class Rivers(Variant):
         ),
         _("A river may face a blank side. Meeting only a river does not anchor a route die."),
         _(
-            "A ring scores its spaces, with no bonus. A lone bend in a corner, with both ends on the rim, "
+            "A ring scores its spaces, with no bonus. A lone curve in a corner, with both ends on the rim, "
             "scores 4."
         ),
         _("A river tile counts as a central space. It may be drawn where a route die would have had to go."),

@@ -68,9 +68,9 @@ async def test_a_flood_is_foreseen_and_undone(server):
 async def test_done_says_which_water_dice_it_leaves(server):
     ada = await solo(server, RIVERS, "VV.. VHVH")
     await ada.tap_moves(DRAWN)
-    assert "Done** to leave 2 dice unused: river bend and highway bridge." in ada.last.text
+    assert "Done** to leave 2 dice unused: river curve and highway bridge." in ada.last.text
     assert [b.label for b in ada.last.buttons if b.style == ButtonStyle.primary] == ["River die"]
-    await ada.say("place", space="a1", route="river bend north west")
+    await ada.say("place", space="a1", route="river curve north west")
     assert "Done** to leave a die unused: highway bridge." in ada.last.text
 
 
