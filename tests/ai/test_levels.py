@@ -11,7 +11,22 @@ from bot.ai import easy
 from bot.ai.engine import player
 from bot.ai.play import finish_turn, play_game
 from bot.model.levels import Level
-from rules import BASE, LAVA, METEOR, VARIANTS, Board, Longest, Resign, Space, Tile, Turn, read_record, score
+from rules import (
+    BASE,
+    LAKES,
+    LAVA,
+    METEOR,
+    RIVERS,
+    VARIANTS,
+    Board,
+    Longest,
+    Resign,
+    Space,
+    Tile,
+    Turn,
+    read_record,
+    score,
+)
 from rules.expansions.lava import blocked
 from rules.tiles import SPECIALS
 from tests.ai.games import assert_finishes, drafts, rolls_of
@@ -106,7 +121,9 @@ def test_the_stand_in_spends_no_special(variant):
     assert spent_otherwise
 
 
-@pytest.mark.parametrize(("variant", "lead"), [(BASE, 22), (LAVA, 15), (METEOR, 15)], ids=VARIANTS)
+@pytest.mark.parametrize(
+    ("variant", "lead"), [(BASE, 22), (LAVA, 15), (METEOR, 15), (RIVERS, 22), (LAKES, 22)], ids=str
+)
 def test_the_levels_are_in_order(variant, lead):
     games = [rolls_of(variant, seed) for seed in range(6)]
     weakest, normal, strong, expert = (

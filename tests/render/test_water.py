@@ -87,7 +87,7 @@ def test_a_ferry_shows_networks_joined_across_water(last, ferry):
 
 def test_the_panel_shows_what_a_choice_would_flood_and_what_that_floods_in_turn():
     board = board_of("C2 ..W., B3 .W.., D2 ..W., E3 ...W")
-    turn = Turn.open(LAKES, board, 2, LAKES.read_roll("H.H. H.H. R.R. H.R. W... W...".split()))
+    turn = Turn.open(LAKES, board, 2, LAKES.read_roll(["H.H.", "H.H.", "R.R.", "H.R.", "W...", "W..."]))
     grid = Grid(None, 0, 0, CELL)
 
     def look(move):

@@ -1,6 +1,6 @@
 """The compiled player behind every level but `easy`. Only this package imports NumPy and Numba."""
 
-from rules import BASE, LAVA, METEOR
+from rules import BASE, LAKES, LAVA, METEOR, RIVERS
 
-PLAYED = (BASE, LAVA, METEOR)
+PLAYED = (BASE, LAVA, METEOR, RIVERS, LAKES)
 """The variants that the engine has rules and weights for. Importing this does not load Numba."""

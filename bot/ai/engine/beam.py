@@ -10,8 +10,22 @@ from bot.ai.engine.jit import compiled, count_bits, inner, wide
 from bot.ai.engine.move_filter import is_rated, look_over, promise
 from bot.ai.engine.moves import MAX_OPENINGS, MOVE_NUMBERS, Integers, end_turn, list_moves, make_move, settled
 from bot.ai.engine.position import MAX_MOVES, POSITION, Position, Positions, points
-from bot.ai.engine.tables import FIRST_LAVA, FIRST_SPECIAL, PIECE_OF, PIECES, RIM, SIDES, VOLCANO
+from bot.ai.engine.tables import (
+    ALL_SPACES,
+    CENTRE,
+    FIRST_LAVA,
+    FIRST_SPECIAL,
+    FIRST_WATER,
+    PIECE_OF,
+    PIECES,
+    RIM,
+    RIVERS,
+    SIDES,
+    STEP,
+    VOLCANO,
+)
 from bot.ai.engine.value import ACTIVATION_ROWS, estimate
+from bot.ai.engine.water import faced_by
 from bot.ai.engine.weights import Matrix, aligned_matrix
 
 MAX_WIDTH = 512
@@ -88,9 +102,27 @@ def _scramble(number: int) -> int:
 
 
 @inner
+def _starts_water_well(position: Position, move: int) -> bool:
+    """Of a die that joins nothing: it starts a river from the rim, or the one lake, or a flood."""
+    space, water = move & 63, SIDES[move >> 6] >> 8
+    if position.variant == RIVERS:
+        growing = faced_by(position.wet, wide(ALL_SPACES), wide(1)) & position.empty
+        return bool(water & RIM[space] and not growing)
+    if not position.water_points:
+        return bool(CENTRE >> space & 1)
+    floods = False
+    for side in range(4):
+        if (water & ~RIM[space]) >> side & 1 and position.empty >> space + STEP[side] & 1:
+            floods |= count_bits(position.facing[space + STEP[side]] >> 8) == 2
+    return floods
+
+
+@inner
 def _is_sensible(position: Position, move: int, blocked: bool) -> bool:
-    """Rule out specials and volcanoes that are hardly ever good, for they would be most of the work."""
+    """Rule out specials, volcanoes and water that are hardly ever good: they would be most of the work."""
     piece, space = PIECE_OF[move >> 6], move & 63
+    if piece >= FIRST_WATER:
+        return bool(SIDES[move >> 6] & position.facing[space]) or _starts_water_well(position, move)
     if piece == VOLCANO:
         for index in range(position.move_count):
             if PIECE_OF[position.moves[index] >> 6] == VOLCANO:
@@ -149,8 +181,8 @@ def _try_moves(work: Workspace, weights: Matrix, index: int, effort: Effort, cho
     count, may_end, blocked = list_sensible_moves(parent, work.moves)
     if count > 1 and doubt < UNFILTERED:
         count = _drop_unpromising(work, weights, parent, count, may_end, doubt)
-    for piece in range(VOLCANO + 1):
-        optional = piece == VOLCANO or FIRST_SPECIAL <= piece < FIRST_LAVA
+    for piece in range(len(work.best_gains)):
+        optional = piece >= VOLCANO or FIRST_SPECIAL <= piece < FIRST_LAVA
         work.best_gains[piece] = 0 if optional and not blocked else -_UNKNOWN
     for at in range(count):
         move = work.moves[at]

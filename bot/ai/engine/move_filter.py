@@ -10,7 +10,7 @@ from bot.ai.engine.features.scratchpad import Scratch
 from bot.ai.engine.jit import count_bits, inner, lowest_bit, scratch, wide
 from bot.ai.engine.patterns import APPROACH, FIT, HEADING
 from bot.ai.engine.position import Position
-from bot.ai.engine.tables import PIECE_OF, RIM, SIDES, STEP, VOLCANO
+from bot.ai.engine.tables import PIECE_OF, RIM, SIDES, STEP
 from bot.ai.engine.value import pool_groups
 from bot.ai.engine.vectors import add_products, load, no_sums, total
 from bot.ai.engine.weights import BY_APPROACH, BY_FIT, BY_HEADING, BY_PIECE, ONE, Matrix
@@ -27,8 +27,8 @@ def look_over(position: Position, weights: Matrix, rows: Rows, activations: Matr
 
 @inner
 def is_rated(position: Position, move: int) -> bool:
-    """Volcanoes and erasing have no open space to be judged by, so they always pass."""
-    return bool(PIECE_OF[move >> 6] != VOLCANO and not position.tile[move & 63])
+    """Erasing, and a tile that joins nothing, have no open space to be judged by, so they always pass."""
+    return bool(SIDES[move >> 6] & position.facing[move & 63] and not position.tile[move & 63])
 
 
 @inner

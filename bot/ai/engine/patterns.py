@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from bot.ai.engine.position import BLANK_AROUND
 from bot.ai.engine.tables import (
     FIRST_LAVA,
+    FIRST_WATER,
     OVERPASS,
     PIECE_OF,
     SEES_BLANK,
@@ -116,6 +117,8 @@ def _fit_tables() -> tuple[NDArray[np.int16], NDArray[np.int32]]:
     keys = np.min([sides[legal] @ 32**order for order in turnings], axis=0)
     numbers = np.zeros(legal.shape, np.int16)
     overpass = np.broadcast_to(PIECE_OF == OVERPASS, legal.shape)[legal]
+    # Water is numbered last, so that the weights of the dry variants need no rows for it.
+    keys += np.broadcast_to(PIECE_OF >= FIRST_WATER, legal.shape)[legal] * 32**4
     numbers[legal] = np.unique(2 * keys + overpass, return_inverse=True)[1]
 
     clean = legal & np.where(is_route, meets, ~leaves | (seen != SEES_BLANK)).all(2)

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bot.ai.engine import patterns
-from bot.ai.engine.tables import FIRST_LAVA, VOLCANO
+from bot.ai.engine.tables import FIRST_LAVA, FIRST_WATER, FLOOD, VOLCANO
 
 Rows: TypeAlias = NDArray[np.int16]
 
@@ -81,5 +81,23 @@ TIP = _block(4 * (patterns.SHAPE.max() + 1))
 TIP_ROOM = _block(2 * 14 * 4)
 TIP_EXIT = _block(2 * (RINGS + 1))
 PARTNER = _block(2 * RINGS * 16)
+
+WATER_HELD = _block(2 * (FLOOD - FIRST_WATER))
+WATER_PLACE = _block(16 * 2)
+TO_THE_RIM = _block((FAR + 2) * 2)
+RIVER_LENGTH = _block(13)
+PIER = _block(2 * 2 * 4 * 2)
+MERGING = _block(3 * 4 * 2)
+FLOODS_BESIDE = _block(4 * 4)
+BODY_SIZE = _block(25)
+BODY_BEHIND = _block(13)
+BODY_ROOM = _block(25)
+TO_ANOTHER_BODY = _block(FAR + 2)
+RIVER_ENDS = _block(3 * 3)
+RIVER_COST = _block(2 * (FAR + 1) + 1)
+SHORE = _block(9 * 4)
+WATER_POINTS = _block(28)
+BODIES = _block(5)
+WATER_AREA = _block(28)
 
 FEATURE_ROWS = sum(_block_sizes)

@@ -14,10 +14,11 @@ from bot.ai.engine.features.scratchpad import (
     FOR_BOARD,
 )
 from bot.ai.engine.features.spaces import describe_spaces
-from bot.ai.engine.jit import count_bits, inner, scratch
+from bot.ai.engine.features.water import describe_all_water, describe_bodies, describe_water_dice
+from bot.ai.engine.jit import count_bits, inner, scratch, wide
 from bot.ai.engine.moves import landing, settled
 from bot.ai.engine.position import Position
-from bot.ai.engine.tables import CENTRE, FIRST_LAVA, FIRST_SPECIAL, METEOR, VOLCANO
+from bot.ai.engine.tables import CENTRE, FIRST_LAVA, FIRST_SPECIAL, METEOR, RIVERS, VOLCANO
 
 # Not constants, for each of which Numba would compile `describe` anew.
 EVERYTHING, ONLY_SPACES = np.False_, np.True_
@@ -37,6 +38,8 @@ def _describe_stage(position: Position, rows: Rows) -> int:
         counts = specials > 0 if FIRST_SPECIAL <= piece < FIRST_LAVA else drawing
         rows[count] = block.HELD + 3 * piece + position.held[piece] - 1
         count += counts & (position.held[piece] > 0)
+    if position.variant >= RIVERS and drawing:
+        count = describe_water_dice(position, rows, wide(count))
     rows[count] = END_STAGE
     return count + 1
 
@@ -54,6 +57,8 @@ def _describe_layout(position: Position, rows: Rows, count: int) -> int:
             shape = 8 * shape + (_MIRROR_3[row >> 4 & 7] if corner & 2 else row & 7)
         rows[count] = block.CORNER + shape
         count += 1
+    if position.variant >= RIVERS:
+        count = describe_all_water(position, rows, count)
     if position.variant == METEOR and position.rounds_left:
         rows[count] = block.MARK + 4 * abs((position.mark >> 3) - 3) + abs((position.mark & 7) - 3)
         count += 1
@@ -81,6 +86,8 @@ def describe(position: Position, rows: Rows, only_spaces: np.bool_) -> None:
     count = describe_spaces(position, rows, count, numbers[0], listed, outlets, near, lines, notes)
     if not only_spaces:
         count = describe_lines(position, rows, count, lines, notes)
+        if position.variant >= RIVERS:
+            count = describe_bodies(position, rows, count)
         count = describe_networks(position, rows, count, numbers, outlets, network_count, near, notes)
         count = _describe_layout(position, rows, count)
     for index in range(notes[FOR_BOARD]):

@@ -19,10 +19,11 @@ from bot.ai.engine.features.scratchpad import (
     spread,
     steps_to,
 )
+from bot.ai.engine.features.water import describe_shore
 from bot.ai.engine.jit import count_bits, inner, lowest_bit, scratch, wide
 from bot.ai.engine.patterns import APPROACH, PLACE, PLAIN, SHAPE, SUITED
 from bot.ai.engine.position import Position
-from bot.ai.engine.tables import FIRST_LAVA, FIRST_SPECIAL, RIM, STEP
+from bot.ai.engine.tables import FIRST_LAVA, FIRST_SPECIAL, RIM, RIVERS, STEP
 
 _ROUTE_DICE = (1 << FIRST_SPECIAL) - 1
 
@@ -64,6 +65,8 @@ def describe_spaces(
         rows[count + 1] = block.PLACE + PLACE[256 * space + PLAIN[around]]
         rows[count + 2] = block.CRATER
         count += 2 + (position.craters >> space & 1)
+        if facing >> 8 and position.variant >= RIVERS:
+            count = describe_shore(position, rows, count, space)
 
         lengthens = False
         for kind in range(2):
