@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -r requirements.txt
 
-.PHONY: demo run test check bench soak pictures
+.PHONY: demo run test check bench soak pictures words
 
 demo: .venv/.demo
 	@$(BIN)/python -m bot demo
@@ -29,6 +29,15 @@ soak: .venv/.dev
 
 pictures: .venv/.dev
 	$(BIN)/python -m tests.pictures
+
+# Brings each catalogue's list of sentences up to date with the source.
+words: .venv/.dev
+	$(BIN)/pybabel -q extract -k _n:1,2 -c Translators --add-location=file --sort-by-file --msgid-bugs-address=" " \
+		-o .venv/words.pot bot render rules
+	for po in bot/words/catalogues/*.po; do \
+		$(BIN)/pybabel -q update -i .venv/words.pot -o $$po -l $$(basename $$po .po) --no-wrap \
+			--no-fuzzy-matching --ignore-obsolete --ignore-pot-creation-date || exit; \
+	done
 
 # Made from outside the checkout, so that pyenv does not insist on the hosts' .python-version.
 .venv/pyvenv.cfg:

@@ -11,6 +11,7 @@ import discord
 from bot.ai.thinker import Thinker
 from bot.chat.allowances import Allowances
 from bot.chat.dice_cards import DiceCards
+from bot.chat.languages import Languages
 from bot.chat.live_panels import LivePanels
 from bot.chat.pictures import picture_worker
 from bot.chat.post_sender import PostSender
@@ -44,12 +45,13 @@ class App:
         self.store, self.clock, self.jobs = Store(settings.url), Clock(settings.shard_count), BackgroundJobs()
         self.games = Games(self.store, now, SystemRandom())
         thinker = Thinker(give_way=lambda: self.services.boards.give_way(EXPERT_WAITS))
-        sender = PostSender(client, language)
+        languages = Languages(self.games, self.jobs, now, language)
+        sender = PostSender(client, languages)
         self.work = WorkRunner(
-            self.jobs, sender, DiceCards(client, language, sender.edit_cap), thinker, LivePanels(now)
+            self.jobs, sender, DiceCards(client, languages, sender.edit_cap), thinker, LivePanels(now)
         )
         self.services = Services(
-            self.games, thinker, self.work, Allowances(now), language, settings.privacy_url
+            self.games, thinker, self.work, Allowances(now), languages, settings.privacy_url
         )
         self._shards, self._tidied_at, self._has_ticked = settings.shards, 0, False
 

@@ -11,6 +11,7 @@ import discord
 from discord import app_commands
 from discord.http import Route
 
+from bot.chat.command_translator import CommandTranslator
 from bot.chat.installs import user_install_link
 
 log = logging.getLogger(__name__)
@@ -58,7 +59,7 @@ class CommandSync:
 
 
 async def sync_commands(tree: app_commands.CommandTree[Any]) -> None:
-    _fit_to_the_application(tree)
+    await _prepare(tree)
     try:
         await tree.sync()
     except discord.HTTPException as error:
@@ -71,10 +72,14 @@ async def sync_commands(tree: app_commands.CommandTree[Any]) -> None:
 
 async def declared(tree: app_commands.CommandTree[Any]) -> list[Command]:
     """What `tree.sync` sends."""
+    translator = await _prepare(tree)
+    return [await command.get_translated_payload(tree, translator) for command in tree.get_commands()]
+
+
+async def _prepare(tree: app_commands.CommandTree[Any]) -> app_commands.Translator:
     _fit_to_the_application(tree)
-    if translator := tree.translator:
-        return [await command.get_translated_payload(tree, translator) for command in tree.get_commands()]
-    return [command.to_dict(tree) for command in tree.get_commands()]
+    await tree.set_translator(translator := CommandTranslator())
+    return translator
 
 
 def _fit_to_the_application(tree: app_commands.CommandTree[Any]) -> None:

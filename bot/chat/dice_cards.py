@@ -7,18 +7,18 @@ import aiohttp
 import discord
 
 from bot.chat.edit_cap import EditCap
+from bot.chat.languages import Languages
 from bot.chat.screens.same_dice import card
 from bot.host.games import Games
 from bot.host.play import dice_challenges
 from bot.model.numbers import HOUR
-from render.language import Language
 
 log = logging.getLogger(__name__)
 
 
 class DiceCards:
-    def __init__(self, client: discord.Client, language: Language, edit_cap: EditCap) -> None:
-        self._client, self._language, self._edit_cap = client, language, edit_cap
+    def __init__(self, client: discord.Client, languages: Languages, edit_cap: EditCap) -> None:
+        self._client, self._languages, self._edit_cap = client, languages, edit_cap
 
     async def refresh(self, games: Games, code: str) -> None:
         for posted in await dice_challenges.cards(games, code):
@@ -29,7 +29,7 @@ class DiceCards:
             channel = self._client.get_partial_messageable(posted.channel_id)
             try:
                 await channel.get_partial_message(posted.message_id).edit(
-                    **current.to_replace(self._language)
+                    **current.to_replace(self._languages.named(posted.language))
                 )
             except discord.NotFound:
                 await dice_challenges.forget_card(games, code, posted.channel_id)

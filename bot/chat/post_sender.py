@@ -13,6 +13,7 @@ from cachetools import LRUCache
 
 from bot.chat import edit_cap
 from bot.chat.buttons import mark_of, marked
+from bot.chat.languages import Languages
 from bot.chat.message import Message
 from bot.chat.pictures import Lane
 from bot.chat.refused_posts import trouble_of
@@ -45,8 +46,8 @@ UNKNOWN_MESSAGE, THREAD_ARCHIVED = 10008, 50083
 
 
 class PostSender:
-    def __init__(self, client: discord.Client, language: Language) -> None:
-        self.client, self.language = client, language
+    def __init__(self, client: discord.Client, languages: Languages) -> None:
+        self.client, self.languages = client, languages
         self._channels: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._servers = FairQueue(AT_ONCE, each=IN_A_SERVER)
         self._database = asyncio.Semaphore(QUERIES_AT_ONCE)
@@ -112,8 +113,9 @@ class PostSender:
                 await self._unarchiving(channel, channel.get_partial_message(message_id).delete)
             return Miss.DELETED
         if message_id is None:
-            message = await self._compose(games, post, claim)
-            return (await channel.send(nonce=post.nonce, **message.to_send(self.language))).id
+            language = await self._language(post, claim.game)
+            message = await self._compose(games, post, claim, language)
+            return (await channel.send(nonce=post.nonce, **message.to_send(language))).id
         if post.kind not in KEPT_CURRENT and not upkeep.is_passing(post):
             return message_id
         old = post.message_id and games.now() - post.sent_at > outbox.OLD_POST
@@ -132,12 +134,21 @@ class PostSender:
     ) -> None:
         """Pictures that are already there are left out of the edit, which keeps them."""
         game, posted = claim.game, channel.get_partial_message(message_id)
+        language = await self._language(post, game)
         if game and post.shown == upkeep.digest(post, game) and (text := text_alone(post, game)):
             text.rows = marked(text.rows, post.nonce)
             parts = text.to_reword
         else:
-            parts = (await self._compose(games, post, claim)).to_replace
-        await self._unarchiving(channel, lambda: posted.edit(**parts(self.language)))
+            parts = (await self._compose(games, post, claim, language)).to_replace
+        await self._unarchiving(channel, lambda: posted.edit(**parts(language)))
+
+    async def _language(self, post: Post, game: GameView | None) -> Language:
+        if post.direct:
+            return await self.languages.last_known(Owner.person(post.users[0]))
+        if guild_id := _home_of(post, game)[0]:
+            return await self.languages.last_known(Owner.server(guild_id))
+        # A game in someone's direct messages.
+        return await self.languages.last_known(Owner.person((game and game.host_id) or 0))
 
     async def _unarchiving(
         self, channel: discord.PartialMessageable, request: Callable[[], Awaitable[object]]
@@ -171,18 +182,16 @@ class PostSender:
             pass  # With no history to read, the nonce has to do.
         return None
 
-    async def _compose(self, games: Games, post: Post, claim: ClaimedPosts) -> Message:
+    async def _compose(self, games: Games, post: Post, claim: ClaimedPosts, language: Language) -> Message:
         if post.kind == PostKind.WAITING:
             message = waiting_list(claim.listed, post.owner.id)
             message.rows = marked(message.rows, post.nonce)
             return message
         if game := claim.game:
-            screen = partial(game_post, self.language, post, game)
+            screen = partial(game_post, language, post, game)
         else:
             day = _new_daily(post).day
-            screen = partial(
-                daily_post, self.language, day, *await daily.podium(games, post.owner.id, day - 1)
-            )
+            screen = partial(daily_post, language, day, *await daily.podium(games, post.owner.id, day - 1))
         make = self._pictures.compose if post.kind == PostKind.ROUND else self._pictures.draw
         message = await make(_home_of(post, game)[0], screen)
         message.rows = message.rows and marked(message.rows, post.nonce)

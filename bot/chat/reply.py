@@ -17,6 +17,7 @@ from bot.chat.allowances import Allowance
 from bot.chat.buttons import ids_in
 from bot.chat.forms import Form
 from bot.chat.installs import only_by_user_install, only_commands_installed
+from bot.chat.languages import Audience
 from bot.chat.message import Message
 from bot.chat.screens.refusals import refusal_in_words
 from bot.chat.services import services_of
@@ -72,10 +73,11 @@ class _Placeholder(Enum):
 
 
 class Reply:
-    def __init__(self, interaction: discord.Interaction[Any]) -> None:
+    def __init__(self, interaction: discord.Interaction[Any], audience: Audience) -> None:
         self.interaction = interaction
         self.services = services_of(interaction)
-        self.games, self.language = self.services.games.afresh(interaction.id), self.services.language
+        self.games = self.services.games.afresh(interaction.id)
+        self.language, self.public_language = audience
         self.actor = actor_of(interaction)
         self.meanwhile = ""
         """What a private message says while a slow answer to a tap on it is being made."""
@@ -99,6 +101,10 @@ class Reply:
     async def paint(self, screen: Screen[P], *args: P.args, **kwargs: P.kwargs) -> Message:
         """For replays, charts and whole tables, which wait for each other but never hold up a board."""
         work = partial(screen, self.language, *args, **kwargs)
+        return await self.services.heavy_pictures.draw(self.actor.user_id, work)
+
+    async def paint_public(self, screen: Screen[P], *args: P.args, **kwargs: P.kwargs) -> Message:
+        work = partial(screen, self.public_language, *args, **kwargs)
         return await self.services.heavy_pictures.draw(self.actor.user_id, work)
 
     async def paint_board(self, screen: Screen[P], *args: P.args, **kwargs: P.kwargs) -> Message:
@@ -155,7 +161,7 @@ class Reply:
         await _persist(partial(self._respond, lambda: send(form.in_language(self.language))))
 
     async def _edit(self, message: Message) -> None:
-        parts = partial(message.to_replace, self.language)
+        parts = partial(message.to_replace, self.language if self.on_private else self.public_language)
         self.edit_answer = self.interaction.edit_original_response
         if message.upload_size > LARGE:
             await self._respond(self.interaction.response.defer)
@@ -174,23 +180,26 @@ class Reply:
         send = self.interaction.response.send_message
         wanted = _Placeholder.PRIVATE if ephemeral else _Placeholder.PUBLIC
         self.edit_answer = self.interaction.edit_original_response
+        language = self.language if ephemeral else self.public_language
         if message.upload_size > LARGE:
             await self._show_placeholder(wanted)
-        if await self._respond(lambda: send(ephemeral=ephemeral, **message.to_send(self.language))):
+        if await self._respond(lambda: send(ephemeral=ephemeral, **message.to_send(language))):
             return
         if self._forestalled and await self._answered_already():
             return
         if placeholder := self._placeholder:
             # Until it is filled, a follow-up would take its place, and be shown to whoever sees it.
             filling = message if placeholder == wanted else Message(_("Here it is."))
-            await self.interaction.edit_original_response(**filling.to_replace(self.language))
+            await self.interaction.edit_original_response(
+                **filling.to_replace(language if placeholder == wanted else self.language)
+            )
             self._placeholder = None
             if placeholder == wanted:
                 return
             if placeholder == _Placeholder.PUBLIC:
                 await self.interaction.delete_original_response()
         followup = self.interaction.followup
-        sent = await followup.send(ephemeral=ephemeral, wait=True, **message.to_send(self.language))
+        sent = await followup.send(ephemeral=ephemeral, wait=True, **message.to_send(language))
         self.edit_answer = partial(followup.edit_message, sent.id)
 
     async def _answered_already(self) -> bool:
@@ -293,10 +302,10 @@ async def _persist(answer: Callable[[], Awaitable[object]]) -> object:
 
 
 async def serve(interaction: discord.Interaction[Any], handler: Callable[[Reply], Awaitable[None]]) -> None:
-    reply, task = Reply(interaction), asyncio.current_task()
+    services, task, began = services_of(interaction), asyncio.current_task(), time.monotonic()
     assert task
-    reply.services.in_hand.add(task)
-    began = time.monotonic()
+    services.in_hand.add(task)
+    reply = Reply(interaction, await services.languages.audience(interaction))
     outcome: metrics.Outcome = "answered"
     try:
         try:

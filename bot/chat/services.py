@@ -9,10 +9,10 @@ import discord
 from bot.ai.thinker import Thinker
 from bot.chat.allowances import Allowances
 from bot.chat.emoji import TileEmoji
+from bot.chat.languages import Languages
 from bot.chat.pictures import Lane
 from bot.chat.work_runner import WorkRunner
 from bot.host.games import Games
-from render.language import Language
 
 
 @dataclass
@@ -22,7 +22,7 @@ class Services:
     thinker: Thinker
     work: WorkRunner
     allowances: Allowances
-    language: Language
+    languages: Languages
     privacy_url: str
     boards: Lane = field(default_factory=lambda: Lane("boards", threads=2, places=8))
     heavy_pictures: Lane = field(default_factory=lambda: Lane("heavy pictures", threads=1))

@@ -19,19 +19,25 @@ from bot.cli.output import fail, settings_or_fail
 def demo(
     port: Annotated[int, typer.Option(min=0, max=65535, help="On loopback; 0 picks a free one.")] = 0,
     browser: Annotated[bool, typer.Option(help="Open the page in your browser.")] = True,
+    language: Annotated[str, typer.Option(help="Such as de, es, fr, it or ja.")] = "en",
 ) -> None:
     """Play in your browser, with no Discord account. Nothing is kept afterwards."""
     if not find_spec("simcord"):
         fail('The demo needs one more package. In the project\'s folder, run: pip install ".[demo]"')
+    from bot.words.catalogue import NAMES, code_of
+
+    code = code_of(language := language.strip().lower())
+    if not language.startswith(code):
+        fail(f"There is no language {language}. Choose from {', '.join(NAMES)}.")
     start_logging(level="ERROR")
     with tempfile.TemporaryDirectory() as folder, suppress(KeyboardInterrupt):
         os.environ.update(DATABASE_URL=f"sqlite:///{Path(folder, 'demo.db')}", SHARD_COUNT="1", SHARD_IDS="0")
         os.environ.pop("DYNO", None)
         settings_or_fail()
-        asyncio.run(_serve(port, browser))
+        asyncio.run(_serve(port, browser, code))
 
 
-async def _serve(port: int, browser: bool) -> None:
+async def _serve(port: int, browser: bool, language: str) -> None:
     from simcord import SetupError
 
     from bot.demo.table import table
@@ -41,7 +47,7 @@ async def _serve(port: int, browser: bool) -> None:
         for number in (signal.SIGTERM, signal.SIGINT):
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
     try:
-        async with table(port) as url:
+        async with table(port, language) as url:
             typer.echo(f"Play at {url}\nAda hosts a lobby, and Ben has joined. Ctrl+C stops the demo.")
             if browser:
                 await asyncio.to_thread(webbrowser.open, url)

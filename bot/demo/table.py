@@ -10,17 +10,20 @@ import simcord
 from simcord.backend.cdn import CDN_BASE
 
 import render
-from bot.client import Client, create_bot
+from bot.chat.languages import LANGUAGES
+from bot.client import Client
 from bot.demo.front import Front
+from bot.settings import load_settings
+from bot.words.catalogue import code_of
 
 PATIENCE = 180
 """Seconds that the simulator waits for an answer. The expert's first thought is the slowest."""
 
 
 @asynccontextmanager
-async def table(port: int) -> AsyncIterator[str]:
+async def table(port: int, language: str) -> AsyncIterator[str]:
     """Gives the page's address."""
-    bot = create_bot()
+    bot = Client(load_settings(), LANGUAGES[language])
     bot.keeps_time = False
     env = simcord.Env(bot, settle_timeout=PATIENCE, check_errors=False)
     env.backend.bot_user.name = "Railroad Ink"
@@ -39,7 +42,8 @@ async def table(port: int) -> AsyncIterator[str]:
             f"{CDN_BASE}/emojis/{emoji.id}.png": (f"{emoji.name}.png", render.tile_emoji(tile))
             for tile, emoji in bot.services.emoji.items()
         }
-        preview = env.preview(channel, viewers=[ada, ben], layout="channel", assets=assets)
+        locale = next(locale.value for locale in discord.Locale if code_of(locale.value) == language)
+        preview = env.preview(channel, viewers=[ada, ben], layout="channel", assets=assets, locale=locale)
         async with preview, Front(env, preview).serving(port) as url:
             clock = asyncio.create_task(_keep_time(env, bot))
             yield url

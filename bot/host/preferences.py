@@ -20,7 +20,7 @@ from bot.model.errors import Damaged, Refused
 from bot.model.events import Left
 from bot.model.game import Status
 from bot.model.posts import Owner
-from bot.model.preferences import Notify, Person, Server
+from bot.model.preferences import LanguageSetting, Notify, Person, Server
 from rules.phrases import _
 
 MOST_CHANNELS = 50
@@ -103,6 +103,17 @@ async def set_text_boards(games: Games, actor: Actor, wanted: bool) -> None:
         await transaction.people.change(actor.user_id, text_boards=wanted)
 
 
+async def language(games: Games, owner: Owner) -> LanguageSetting:
+    async with games.read() as transaction:
+        return await transaction.languages.get(owner)
+
+
+async def change_language(games: Games, owner: Owner, **setting: str) -> LanguageSetting:
+    async with games.write() as transaction:
+        await transaction.languages.change(owner, **setting)
+        return await transaction.languages.get(owner)
+
+
 async def forget(games: Games, actor: Actor) -> None:
     """Leave every open game, then remove the person. Shared games stay whole, under another name."""
     async with games.read() as transaction:
@@ -122,6 +133,7 @@ async def forget(games: Games, actor: Actor) -> None:
             await transaction.dailies.spend(day, actor.user_id)
         # Games first, then posts: the order in which everything else takes its locks.
         await transaction.people.forget(actor.user_id)
+        await transaction.languages.forget(Owner.person(actor.user_id))
         challenges = await transaction.same_dice.forget(actor.user_id)
         pinging = await transaction.posts.games_that_ping(actor.user_id)
         owners = [*map(Owner.game, pinging), Owner.person(actor.user_id)]

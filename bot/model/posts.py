@@ -28,6 +28,10 @@ class Owner(NamedTuple):
         return Owner(OwnerKind.GAME, id)
 
     @staticmethod
+    def server(id: int) -> "Owner":
+        return Owner(OwnerKind.SERVER, id)
+
+    @staticmethod
     def person(id: int) -> "Owner":
         return Owner(OwnerKind.PERSON, id)
 

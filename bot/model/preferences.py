@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
@@ -15,6 +15,14 @@ class Notify(StrEnum):
     CHANNEL = "channel"
     DM = "dm"
     OFF = "off"
+
+
+class LanguageSetting(NamedTuple):
+    """A person's or a server's, as codes such as "de"."""
+
+    chosen: str = ""
+    """Empty to follow Discord."""
+    in_discord: str = "en"
 
 
 @dataclass

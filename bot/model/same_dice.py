@@ -50,3 +50,4 @@ class Ranking:
 class PostedCard(NamedTuple):
     channel_id: int
     message_id: int
+    language: str

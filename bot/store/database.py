@@ -13,6 +13,7 @@ from bot.model.errors import StoreError
 from bot.store import sqlite
 from bot.store.clocks import Clocks
 from bot.store.games import GameQueries
+from bot.store.languages import LanguageSettings
 from bot.store.leaderboards import Leaderboards
 from bot.store.people import People, Servers
 from bot.store.posts import Posts
@@ -46,6 +47,7 @@ class Transaction:
         self.clocks = Clocks(connection)
         self.posts = Posts(connection)
         self.people = People(connection)
+        self.languages = LanguageSettings(connection)
         self.servers = Servers(connection)
         self.standings = Standings(connection)
         self.leaderboards = Leaderboards(connection)

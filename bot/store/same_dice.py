@@ -90,13 +90,13 @@ class SameDice(Queries):
         """False if the channel has had this card since then."""
         card = (dice_cards.c.code == code) & (dice_cards.c.channel_id == channel_id)
         await self.execute(dice_cards.delete().where(card, dice_cards.c.posted_at <= since))
-        row = {"code": code, "channel_id": channel_id, "message_id": None, "posted_at": now}
+        row = {"code": code, "channel_id": channel_id, "message_id": None, "posted_at": now, "language": ""}
         return await self.ensure(dice_cards, row)
 
     async def note_card(self, code: str, card: PostedCard) -> None:
         here = (dice_cards.c.code == code) & (dice_cards.c.channel_id == card.channel_id)
         newer = func.coalesce(dice_cards.c.message_id, 0) < card.message_id
-        await self.execute(dice_cards.update().where(here, newer).values(message_id=card.message_id))
+        await self.execute(dice_cards.update().where(here, newer).values(card._asdict()))
 
     async def stop_editing(self, code: str, channel_id: int) -> None:
         here = (dice_cards.c.code == code) & (dice_cards.c.channel_id == channel_id)
@@ -109,7 +109,7 @@ class SameDice(Queries):
 
     async def cards(self, code: str, limit: int) -> list[PostedCard]:
         """The newest of those that the bot can edit."""
-        query = select(dice_cards.c.channel_id, dice_cards.c.message_id).where(
+        query = select(*dice_cards.c[PostedCard._fields]).where(
             dice_cards.c.code == code, dice_cards.c.message_id.is_not(None)
         )
         query = query.order_by(dice_cards.c.message_id.desc()).limit(limit)

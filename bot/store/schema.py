@@ -131,6 +131,11 @@ servers = Table(
     *_columns(BigInteger, "daily_channel_id?"),
 )
 
+# `owner` says whether `id` is a person's or a server's.
+languages = Table(
+    "languages", metadata, _key("owner", Text), _key("id"), *_columns(Text, "chosen in_discord")
+)
+
 # When each shard was last known to be listening.
 shards = Table(
     "shards",
@@ -221,7 +226,12 @@ dice_entrants = Table(
 
 # `message_id` is null for a card that the bot cannot edit.
 dice_cards = Table(
-    "dice_cards", metadata, _code(), _key("channel_id"), *_columns(BigInteger, "message_id? posted_at")
+    "dice_cards",
+    metadata,
+    _code(),
+    _key("channel_id"),
+    *_columns(BigInteger, "message_id? posted_at"),
+    *_columns(Text, "language"),
 )
 
 first_attempts = Table(

@@ -49,8 +49,16 @@ def check_command(command):
         assert 1 <= len(command["name"]) <= 32
         return len(command["name"])
     assert re.fullmatch(r"[-_a-z0-9]{1,32}", command["name"])
-    assert 1 < len(command["description"]) <= 100
+    description = _longest(command, "description")
+    assert 1 < description <= 100
+    assert not command.get("name_localizations")
     options, choices = command.get("options", []), command.get("choices", [])
     assert len(options) <= 25 and len(choices) <= 25
-    own = len(command["name"] + command["description"])
-    return own + sum(map(check_command, options)) + sum(len(c["name"] + str(c["value"])) for c in choices)
+    own = (
+        len(command["name"]) + description + sum(_longest(c, "name") + len(str(c["value"])) for c in choices)
+    )
+    return own + sum(map(check_command, options))
+
+
+def _longest(part, field):
+    return max(map(len, [part[field], *(part.get(f"{field}_localizations") or {}).values()]))

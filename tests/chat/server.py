@@ -213,7 +213,7 @@ class ChatServer:
         await self.close()
         if outage:
             await self.env.advance_time(timedelta(**outage).total_seconds())
-        bot = new_bot(0, old.services.language)
+        bot = new_bot(0, old.services.languages.usual)
         bot.app.games.dice = old.app.games.dice
         await self.env.restart_bot(bot)
 

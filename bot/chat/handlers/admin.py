@@ -6,18 +6,20 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.chat.handlers.options import ShortText
+from bot.chat.handlers.options import LANGUAGE_CHOICES, ShortText
 from bot.chat.handlers.permissions import require_posting
 from bot.chat.handlers.roles import require_mentionable
 from bot.chat.handlers.routing import answered, rail_admin
 from bot.chat.handlers.times import paces
 from bot.chat.reply import Reply
 from bot.chat.screens.lobby import pace_in_words
+from bot.chat.screens.notify import language_line
 from bot.chat.text import channel_link, lines
 from bot.host import preferences
 from bot.host.play import role_pings
 from bot.host.times.durations import read_pace
 from bot.model.errors import Refused
+from bot.model.posts import Owner
 from bot.model.preferences import Server
 from rules.phrases import _, all_of
 
@@ -38,10 +40,14 @@ class _GameChannel(app_commands.Transformer[Any]):
         return value
 
 
-async def _change(reply: Reply, change: Callable[[Server], None]) -> None:
+def _server_of(reply: Reply) -> Owner:
     if not reply.actor.guild_id:
         raise Refused(_("These settings belong to a server. Use the command there."))
-    server = await preferences.change_server(reply.games, reply.actor.guild_id, change)
+    return Owner.server(reply.actor.guild_id)
+
+
+async def _change(reply: Reply, change: Callable[[Server], None]) -> None:
+    server = await preferences.change_server(reply.games, _server_of(reply).id, change)
     channels = all_of(map(channel_link, server.channels)) or _("any channel")
     daily = channel_link(server.daily_channel_id) if server.daily_channel_id else _("off")
     roles = all_of(f"<@&{role.id}>" for role in server.roles) or _("no role")
@@ -51,6 +57,7 @@ async def _change(reply: Reply, change: Callable[[Server], None]) -> None:
             _("**Games may start in:** {channels}.", channels=channels),
             _("**The daily post:** {channel}.", channel=daily),
             _("**A lobby may ping:** {roles}.", roles=roles),
+            language_line(await reply.services.languages.setting(_server_of(reply))),
         )
     )
 
@@ -58,6 +65,15 @@ async def _change(reply: Reply, change: Callable[[Server], None]) -> None:
 @rail_admin.command(name="show", description=_("Show this server's settings"))
 @answered
 async def show(reply: Reply) -> None:
+    await _change(reply, lambda server: None)
+
+
+@rail_admin.command(name="language", description=_("Set the language of this server's posts"))
+@app_commands.describe(language=_("Private screens follow each person's own language"))
+@app_commands.choices(language=LANGUAGE_CHOICES)
+@answered
+async def set_language(reply: Reply, language: str) -> None:
+    await reply.services.languages.choose(reply.games, _server_of(reply), language)
     await _change(reply, lambda server: None)
 
 

@@ -15,6 +15,7 @@ from bot.chat.text import dotted, game_title, once_said
 from bot.host import lookup
 from bot.host.lookup import Purpose
 from bot.model.game import GameView
+from bot.words.catalogue import NAMES
 from render.describe import isolated
 from rules import BASE, VARIANTS, Longest
 from rules.phrases import _, any_of, commas
@@ -68,3 +69,9 @@ def game_typed(interaction: Interaction) -> int | None:
     """The game option, as it stands while another is being completed. Discord has not checked it yet."""
     named = interaction.namespace.game
     return named if isinstance(named, int) and 0 < named <= LARGEST_NUMBER else None
+
+
+LANGUAGE_CHOICES = [
+    app_commands.Choice(name=name, value=code)
+    for code, name in {"auto": _("The same as Discord's"), **NAMES}.items()
+]

@@ -4,7 +4,7 @@ from discord import app_commands
 
 from bot.chat.allowances import Allowance
 from bot.chat.buttons import tap
-from bot.chat.handlers.options import VARIANT_CHOICES, VARIANT_HELP, ShortText
+from bot.chat.handlers.options import LANGUAGE_CHOICES, VARIANT_CHOICES, VARIANT_HELP, ShortText
 from bot.chat.handlers.routing import answered, on_tap, rail
 from bot.chat.handlers.times import holidays, quiet_hours, zones
 from bot.chat.installs import user_install_link
@@ -15,6 +15,7 @@ from bot.chat.screens.questions import asking
 from bot.host import lookup, preferences
 from bot.host.play import invitations
 from bot.host.times.moments import ends_a_holiday
+from bot.model.posts import Owner
 from bot.model.preferences import Notify, Person
 from rules import BASE, VARIANTS
 from rules.phrases import _
@@ -22,15 +23,21 @@ from rules.phrases import _
 _WHERE = {Notify.CHANNEL: _("In the game's channel"), Notify.DM: _("By direct message"), Notify.OFF: _("Off")}
 
 
-@rail.command(name="notify", description=_("Choose where you are pinged, set quiet hours, or take a holiday"))
+@rail.command(
+    name="notify", description=_("Choose where you are pinged, your quiet hours, a holiday, or your language")
+)
 @app_commands.describe(
     where=_("Where to ping you when it is your turn"),
     quiet=_("Hours with no pings, such as 22:00-07:00, or off"),
     timezone=_("Your time zone: type a large city near you"),
     away=_("Have your slow games wait: 5 days, until 3 Jan, or off"),
     challenges=_("Whether people may challenge you, and ping you with invitations"),
+    language=_("The language of what only you see"),
 )
-@app_commands.choices(where=[app_commands.Choice(name=name, value=key.value) for key, name in _WHERE.items()])
+@app_commands.choices(
+    where=[app_commands.Choice(name=name, value=key.value) for key, name in _WHERE.items()],
+    language=LANGUAGE_CHOICES,
+)
 @app_commands.autocomplete(timezone=zones, quiet=quiet_hours, away=holidays)
 @answered
 async def notify(
@@ -40,12 +47,17 @@ async def notify(
     timezone: ShortText | None = None,
     away: ShortText | None = None,
     challenges: bool | None = None,
+    language: str | None = None,
 ) -> None:
     chosen = Notify(where) if where else None
     with reply.spending(Allowance.POSTS if away and not ends_a_holiday(away) else None):
         person = await preferences.set_notify(reply.games, reply.actor, chosen, quiet, timezone, away)
     if challenges is not None:
         person = await invitations.take_challenges(reply.games, reply.actor, challenges)
+    if language:
+        reply.language = await reply.services.languages.choose(
+            reply.games, Owner.person(person.user_id), language
+        )
     await _show_settings(reply, person)
 
 
@@ -64,7 +76,8 @@ async def take_challenges(reply: Reply, wanted: int) -> None:
 async def _show_settings(reply: Reply, person: Person) -> None:
     now = reply.games.now()
     games = await lookup.my_games(reply.games, reply.actor) if person.holiday_until(now) else []
-    await reply.in_place(settings(person, games, now))
+    language = await reply.services.languages.setting(Owner.person(person.user_id))
+    await reply.in_place(settings(person, language, games, now))
 
 
 @on_tap("help")
@@ -109,4 +122,5 @@ async def forget_me(reply: Reply) -> None:
 @on_tap("forget")
 async def forget_confirmed(reply: Reply) -> None:
     await preferences.forget(reply.games, reply.actor)
+    reply.services.languages.forget(reply.actor.user_id)
     await reply.in_place(_("You are forgotten. If you play again, you start afresh."))

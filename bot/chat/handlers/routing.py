@@ -70,7 +70,7 @@ def suggesting(
         except Exception:
             log.exception("An autocomplete failed")
             return []
-        say = services_of(interaction).language.say
+        say = (await services_of(interaction).languages.audience(interaction)).private.say
         return [
             app_commands.Choice(name=clip(say(name), LONGEST_CHOICE), value=value) for name, value in found
         ]

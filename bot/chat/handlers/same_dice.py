@@ -118,7 +118,8 @@ async def _refresh_tapped_card(reply: Reply, code: str) -> bool:
         return False
     await _note_card(reply, code, tapped)
     card = screens.card(await dice_challenges.ranking(reply.games, code))
-    if [embed.description for embed in tapped.embeds] == [reply.language.say(card.embeds[0].text)]:
+    language = reply.language if reply.on_private else reply.public_language
+    if [embed.description for embed in tapped.embeds] == [language.say(card.embeds[0].text)]:
         return False
     await reply.update_tapped(card)
     return True
@@ -126,4 +127,5 @@ async def _refresh_tapped_card(reply: Reply, code: str) -> bool:
 
 async def _note_card(reply: Reply, code: str, message: discord.Message) -> None:
     if _is_card(message, code) and not message.flags.ephemeral and not reply.actor.bot_absent:
-        await dice_challenges.note_card(reply.games, code, PostedCard(reply.actor.channel_id, message.id))
+        posted = PostedCard(reply.actor.channel_id, message.id, reply.public_language.locale)
+        await dice_challenges.note_card(reply.games, code, posted)

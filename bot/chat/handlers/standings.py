@@ -128,7 +128,7 @@ async def share(reply: Reply, game: int) -> None:
             reply.games.owed_work.append(ScoreDaily(card.day))
             await reply.wait_for(ScoreDaily(card.day), EXPERT_WAIT)
             card = await daily.card(reply.games, reply.actor, game)
-        await reply.public(await reply.paint(daily_screens.shared_card, card, reply.actor.name))
+        await reply.public(await reply.paint_public(daily_screens.shared_card, card, reply.actor.name))
     except Exception:
         await daily.release_sharing(reply.games, reply.actor, game)
         raise

@@ -61,4 +61,4 @@ def _name(reply: Reply, title: str, variant: str, host: str) -> str:
     # Discord announces a thread in a message of its own, whose mentions we cannot switch off.
     title, host = map(discord.utils.escape_mentions, (title, host))
     usual = _("Railroad Ink: {variant} with {host}", variant=variant_title(variant), host=isolated(host))
-    return clip(title or reply.language.say(usual), LONGEST_NAME)
+    return clip(title or reply.public_language.say(usual), LONGEST_NAME)

@@ -1,4 +1,4 @@
-"""A person's pings, quiet hours, challenges and holiday, as `/rail notify` shows them."""
+"""A person's pings, quiet hours, language, challenges and holiday, as `/rail notify` shows them."""
 
 from collections.abc import Sequence
 
@@ -9,7 +9,8 @@ from bot.host.play import holidays
 from bot.host.times.quiet_hours import time_of_day
 from bot.host.times.zones import zone_in_words
 from bot.model.game import HOLIDAY_SEATS, LONG_ROUND, GameView
-from bot.model.preferences import Notify, Person
+from bot.model.preferences import LanguageSetting, Notify, Person
+from bot.words.catalogue import NAMES
 from bot.words.durations import in_words
 from rules.phrases import _, commas
 
@@ -23,7 +24,7 @@ _MOST_NAMED = 50
 ALLOW_CHALLENGES = Button(_("Allow challenges now"), tap("challenges", 1))
 
 
-def settings(person: Person, games: Sequence[GameView], now: int) -> Message:
+def settings(person: Person, language: LanguageSetting, games: Sequence[GameView], now: int) -> Message:
     hours = _("**Quiet hours:** none.")
     if person.quiet_from is not None and person.quiet_to is not None:
         start, end = map(time_of_day, (person.quiet_from, person.quiet_to))
@@ -33,6 +34,7 @@ def settings(person: Person, games: Sequence[GameView], now: int) -> Message:
         _PINGS[person.notify],
         hours,
         _("**Time zone:** {zone}.", zone=plain(zone_in_words(person.zone)) or _("not set")),
+        language_line(language),
         _challenges(person, now),
         spaced(
             _("**Holiday:** until {when}, or your next move at a table.", when=date_and_time(until))
@@ -51,6 +53,12 @@ def settings(person: Person, games: Sequence[GameView], now: int) -> Message:
     if not person.challenges or person.declined_until > now:
         buttons.append(ALLOW_CHALLENGES)
     return Message(text, in_rows(buttons))
+
+
+def language_line(setting: LanguageSetting) -> str:
+    if setting.chosen in NAMES:
+        return _("**Language:** {language}.", language=NAMES[setting.chosen])
+    return _("**Language:** the same as Discord's.")
 
 
 def _challenges(person: Person, now: int) -> str:

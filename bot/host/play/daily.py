@@ -16,7 +16,7 @@ from bot.model.events import NewDaily
 from bot.model.game import GameView
 from bot.model.kinds import Kind
 from bot.model.numbers import DAY
-from bot.model.posts import Owner, OwnerKind, PostKind
+from bot.model.posts import Owner, PostKind
 from bot.model.results import DailyEntry
 from bot.store.models import StoredPost
 from bot.workers.process import WorkerUnavailable
@@ -123,7 +123,7 @@ async def score_as_expert(games: Games, thinker: Thinker, day: int) -> None:
 
 async def owe_post(games: Games, guild_id: int, now: int) -> None:
     """A server's alarm: one post a day, once yesterday's winning board can spoil nobody."""
-    owner, day = Owner(OwnerKind.SERVER, guild_id), now // DAY
+    owner, day = Owner.server(guild_id), now // DAY
     async with games.write() as transaction:
         server = await transaction.servers.lock(guild_id)
         if server.daily_channel_id and server.daily_posted not in (day, day + 1):

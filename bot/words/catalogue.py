@@ -1,0 +1,41 @@
+"""The translations: one `.po` file for each language, compiled in memory when it is first needed."""
+
+from functools import cache
+from gettext import GNUTranslations, NullTranslations
+from io import BytesIO
+from itertools import takewhile
+from pathlib import Path
+
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
+
+FOLDER = Path(__file__).parent / "catalogues"
+ENGLISH = "en"
+
+
+def _own_name(path: Path) -> str:
+    """From the header alone. Babel knows it too, but only by loading a megabyte for each language."""
+    with path.open(encoding="utf-8") as file:
+        return read_po(takewhile(str.strip, file)).language_team
+
+
+NAMES = {ENGLISH: "English"} | {path.stem: _own_name(path) for path in sorted(FOLDER.glob("*.po"))}
+"""Each language's name for itself, by its code."""
+
+
+def code_of(locale: str) -> str:
+    """A regional form, such as es-419, takes its language. One that we lack is English."""
+    region = locale.replace("-", "_")
+    return next((code for code in (region, region.partition("_")[0]) if code in NAMES), ENGLISH)
+
+
+@cache
+def translations(code: str) -> NullTranslations:
+    """A sentence that is missing, or marked fuzzy, stays English."""
+    if code == ENGLISH:
+        return NullTranslations()
+    compiled = BytesIO()
+    with (FOLDER / f"{code}.po").open("rb") as file:
+        write_mo(compiled, read_po(file))
+    compiled.seek(0)
+    return GNUTranslations(compiled)
