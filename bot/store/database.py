@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import cast
 
 from sqlalchemy import exc
-from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.model.errors import StoreError
 from bot.store import sqlite
@@ -16,6 +16,7 @@ from bot.store.games import GameQueries
 from bot.store.languages import LanguageSettings
 from bot.store.leaderboards import Leaderboards
 from bot.store.people import People, Servers
+from bot.store.pool import Pool
 from bot.store.posts import Posts
 from bot.store.requests import Requests
 from bot.store.same_dice import SameDice
@@ -24,7 +25,6 @@ from bot.store.standings import Dailies, Standings
 PATIENCE = 10
 """Seconds to wait for a connection or a lock before saying that the database is unavailable."""
 
-_Engine = AsyncEngine | sqlite.Connections
 _FAILURES = (exc.DBAPIError, exc.TimeoutError, sqlite3.Error, OSError)
 
 
@@ -63,27 +63,23 @@ class Store:
         self.path = sqlite_path(url)
         self.failures = 0
         """How many transactions have failed with StoreError."""
-        self.writer: _Engine
-        self.reader: _Engine
         if self.path:
-            # SQLite has one writer at a time. A pool of one queues ours fairly, without polling.
-            self.writer = sqlite.Connections(self.path, PATIENCE, size=1, writer=True)
-            self.reader = sqlite.Connections(self.path, PATIENCE, size=3, writer=False)
+            self.writer, self.reader = sqlite.pools(self.path, PATIENCE)
         else:
-            self.writer, self.reader = _postgres(url)
+            self.writer = self.reader = _postgres(url)
 
     def write(self) -> AbstractAsyncContextManager[Transaction]:
         """Commits when the block ends, and saves nothing if it raises."""
-        return self._transaction(self.writer)
+        return self._transaction(self.writer, writes=True)
 
     def read(self) -> AbstractAsyncContextManager[Transaction]:
         """One consistent view, which waits for no writer."""
-        return self._transaction(self.reader)
+        return self._transaction(self.reader, writes=False)
 
     @asynccontextmanager
-    async def _transaction(self, engine: _Engine) -> AsyncIterator[Transaction]:
+    async def _transaction(self, pool: Pool, *, writes: bool) -> AsyncIterator[Transaction]:
         try:
-            async with engine.begin() as connection:
+            async with pool.begin(writes=writes) as connection:
                 yield Transaction(cast(AsyncConnection, connection))
         except _FAILURES as error:
             self.failures += 1
@@ -96,11 +92,11 @@ class Store:
         await self.writer.dispose()
 
 
-def _postgres(url: str) -> tuple[AsyncEngine, AsyncEngine]:
+def _postgres(url: str) -> Pool:
     from bot.store import postgres  # Its driver is slow to import.
 
     try:
-        return postgres.engines(url, PATIENCE)
+        return postgres.pool(url, PATIENCE)
     except ValueError:
         raise StoreError(
             "The PostgreSQL URL cannot be read. Percent-encode symbols in its password."

@@ -82,7 +82,7 @@ class GameQueries(Queries):
     async def lock(self, game_id: int) -> StoredGame | None:
         """Load a game for changing. Nobody else can until this transaction ends."""
         if self._postgres:  # A SQLite transaction that may write already has the whole file.
-            await self.execute(_LOCK, {"game": game_id})
+            await self.fetch(_LOCK, {"game": game_id})
         if game := await self.get(game_id):
             self._remember(game)
         return game

@@ -7,21 +7,27 @@ here outlives a transaction: settings are made at its start, and no statement is
 import asyncio
 import os
 import re
-from typing import Any
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from functools import partial
+from typing import Any, cast
 from urllib.parse import parse_qsl, quote, urlsplit
 
 import psycopg
 from psycopg import pq, sql
 from psycopg.conninfo import conninfo_to_dict
-from sqlalchemy import Connection, event
-from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
+from sqlalchemy import Executable, NullPool, exc
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
+
+from bot.store.compiled import compiled
+from bot.store.pool import Pool
 
 # A process that freezes in a transaction must not keep its game locked.
 _SETTINGS = {"idle_in_transaction_session_timeout": "60s"}
 
 
-def engines(url: str, patience: float) -> tuple[AsyncEngine, AsyncEngine]:
-    """A writer and a reader, which share a pool. Raises ValueError if the URL cannot be read."""
+def pool(url: str, patience: float) -> Pool:
+    """For writers and readers alike. Raises ValueError if the URL cannot be read."""
     parameters, settings = read_url(url)
     defaults = {
         "connect_timeout": os.environ.get("PGCONNECT_TIMEOUT", patience),
@@ -35,15 +41,11 @@ def engines(url: str, patience: float) -> tuple[AsyncEngine, AsyncEngine]:
             async with asyncio.timeout(2 * patience):
                 return await super().wait(*args, **kwargs)
 
-    # Two processes overlap in a deploy, and the smallest hosted plans allow 20 connections.
-    writer = create_async_engine(
+    engine = create_async_engine(
         "postgresql+psycopg://",
         # With autocommit, psycopg leaves beginning a transaction to us.
         async_creator=lambda: Impatient.connect(autocommit=True, prepare_threshold=None, **parameters),
-        pool_size=8,
-        max_overflow=0,
-        pool_timeout=patience,
-        pool_pre_ping=True,
+        poolclass=NullPool,
         hide_parameters=True,
         use_native_hstore=False,
         # Or an insert would not say whether it added a row.
@@ -53,15 +55,80 @@ def engines(url: str, patience: float) -> tuple[AsyncEngine, AsyncEngine]:
         sql.SQL("set_config({}, {}, true)").format(name, value).as_string()
         for name, value in (settings | _SETTINGS).items()
     )
+    # Two processes overlap in a deploy, and the smallest hosted plans allow 20 connections.
+    return Pool(engine.sync_engine, partial(Connection, engine, configure), 8, patience)
 
-    @event.listens_for(writer.sync_engine, "begin")
-    def begin(connection: Connection) -> None:
-        level = "REPEATABLE READ" if connection.get_execution_options().get("reader") else "READ COMMITTED"
-        connection.exec_driver_sql(
-            f"BEGIN ISOLATION LEVEL {level}; SELECT {configure}", execution_options={"no_parameters": True}
-        )
 
-    return writer, writer.execution_options(reader=True)
+class Connection:
+    """SQLAlchemy's AsyncConnection, with a way past it for the statements that are compiled once."""
+
+    def __init__(self, engine: AsyncEngine, configure: str) -> None:
+        self.dialect, self._engine, self._configure = engine.dialect, engine, configure
+        self._cursor: psycopg.AsyncCursor[Any] | None = None
+        self._alchemy = AsyncConnection(engine)
+
+    async def execute(self, statement: Executable, parameters: Any = None) -> Any:
+        return await self._alchemy.execute(statement, parameters)
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._alchemy, name)
+
+    async def begin(self, *, writes: bool) -> None:
+        level = "READ COMMITTED" if writes else "REPEATABLE READ"
+        begin = f"BEGIN ISOLATION LEVEL {level}; SELECT {self._configure}"
+        if self._cursor:
+            try:
+                await self._run(begin)
+            except exc.DBAPIError:  # The server has dropped it while it lay idle.
+                self.close_soon()
+        if not self._cursor:
+            await self._open()
+            await self._run(begin)
+        assert self._alchemy.sync_connection
+        self._alchemy.sync_connection.begin()
+
+    async def fetch(self, query: Executable, values: Mapping[str, Any]) -> Sequence[Sequence[Any]]:
+        ready = compiled(self.dialect, query, tuple(values))
+        cursor = await self._run(ready.sql, ready.parameters(values))
+        return ready.rows(await cursor.fetchall())
+
+    async def write(self, statement: Executable, values: Mapping[str, Any]) -> int:
+        ready = compiled(self.dialect, statement, tuple(values))
+        return (await self._run(ready.sql, ready.parameters(values))).rowcount
+
+    async def commit(self) -> None:
+        await self._alchemy.commit()
+
+    async def recover(self) -> bool:
+        if not self._cursor:
+            return False
+        driver = self._cursor.connection.pgconn
+        if driver.transaction_status in (pq.TransactionStatus.INTRANS, pq.TransactionStatus.INERROR):
+            with suppress(exc.SQLAlchemyError, OSError):
+                await self._alchemy.rollback()
+        unfit = self._alchemy.invalidated or self._alchemy.in_transaction()
+        return driver.transaction_status == pq.TransactionStatus.IDLE and not unfit
+
+    async def close(self) -> None:
+        self.close_soon()
+
+    def close_soon(self) -> None:
+        if self._cursor:
+            self._cursor.connection.pgconn.finish()
+            self._cursor = None
+
+    async def _open(self) -> None:
+        self._alchemy = await self._engine.connect()
+        pooled = await self._alchemy.get_raw_connection()
+        self._cursor = cast(psycopg.AsyncConnection[Any], pooled.driver_connection).cursor()
+        pooled.detach()  # It is ours to close.
+
+    async def _run(self, statement: str, values: Mapping[str, Any] | None = None) -> psycopg.AsyncCursor[Any]:
+        assert self._cursor
+        try:
+            return await self._cursor.execute(statement, values)
+        except psycopg.Error as error:
+            raise exc.DBAPIError(None, None, error) from error
 
 
 def read_url(url: str) -> tuple[dict[str, Any], dict[str, str]]:

@@ -2,13 +2,13 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from functools import cache
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from sqlalchemy import Column, Executable, Select, Table, bindparam
 from sqlalchemy.dialects import sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.store.sqlite import Connection
+from bot.store.pool import Connection
 
 if TYPE_CHECKING:
     from sqlalchemy.dialects import postgresql
@@ -19,16 +19,14 @@ _FEW = 8
 class Queries:
     def __init__(self, connection: AsyncConnection) -> None:
         self.execute = connection.execute
-        self._sqlite: Connection | None = connection if isinstance(connection, Connection) else None
-        self._postgres = not self._sqlite
+        self._connection = cast(Connection, connection)
+        self._postgres = connection.dialect.name == "postgresql"
 
     async def fetch(
         self, query: Select[*tuple[Any, ...]], values: Mapping[str, Any]
     ) -> Sequence[Sequence[Any]]:
         """The quick way for a query that is built once, binds no list, and finds a few rows by an index."""
-        if self._sqlite:
-            return self._sqlite.fetch(query, values)
-        return (await self.execute(query, values)).all()
+        return await self._connection.fetch(query, values)
 
     async def fetch_among(
         self, query: Select[*tuple[Any, ...]], column: Column[Any], keys: Collection[int]
@@ -41,12 +39,10 @@ class Queries:
 
     async def write(self, statement: Executable, values: Mapping[str, Any]) -> int:
         """The same for a statement that writes. Gives the number of rows."""
-        if self._sqlite:
-            return self._sqlite.write(statement, values)
-        return (await self.execute(statement, values)).rowcount
+        return await self._connection.write(statement, values)
 
     async def write_each(self, statement: Executable, rows: Sequence[Mapping[str, Any]]) -> None:
-        if self._sqlite or len(rows) < 2:
+        if len(rows) <= _FEW:
             for row in rows:
                 await self.write(statement, row)
         else:

@@ -7,69 +7,40 @@ commit, and to wait for another process's lock: what lies between is short, and 
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Callable, Mapping, Sequence
-from contextlib import asynccontextmanager, suppress
-from functools import lru_cache, partial
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from functools import partial
 from operator import methodcaller
 from pathlib import Path
 from queue import SimpleQueue
 from threading import Thread
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import Any, TypeVar, cast
 
-from sqlalchemy import Dialect, Engine, NullPool, Result, Select, create_engine
-from sqlalchemy.sql.compiler import SQLCompiler
+from sqlalchemy import Engine, Executable, NullPool, Result, create_engine
+
+from bot.store.compiled import compiled
+from bot.store.pool import Pool
 
 T = TypeVar("T")
 
 _Job = tuple[Callable[[], Any], asyncio.Future[Any]]
-_Processor = Callable[[Any], Any]
 
 # FULL keeps an acknowledged move through a power cut. Deleted names are overwritten.
 # The system caches the file too, so each connection keeps only 512 KB of it.
 _PRAGMAS = ("synchronous = FULL", "foreign_keys = ON", "secure_delete = ON", "cache_size = -512")
 
 
-class Connections:
-    """So many connections, which transactions take in the order that they asked."""
-
-    def __init__(self, path: Path, patience: float, *, size: int, writer: bool) -> None:
-        self.sync_engine = create_engine(
-            "sqlite://",
-            creator=partial(_connect, path, patience),
-            poolclass=NullPool,
-            paramstyle="named",
-            hide_parameters=True,
-        )
-        self._patience, self._writer = patience, writer
-        self._turns, self._idle = asyncio.Semaphore(size), list[Connection]()
-
-    @asynccontextmanager
-    async def begin(self) -> AsyncIterator["Connection"]:
-        if self._turns.locked():
-            async with asyncio.timeout(self._patience):
-                await self._turns.acquire()
-        else:
-            await self._turns.acquire()
-        try:
-            idle = self._idle
-            connection = idle.pop() if idle else Connection(self.sync_engine, self._patience, self._writer)
-            try:
-                await connection.begin()
-                yield connection
-                await connection.commit()
-            finally:
-                if connection.recover() and idle is self._idle:
-                    idle.append(connection)
-                else:
-                    connection.close_soon()
-        finally:
-            self._turns.release()
-
-    async def dispose(self) -> None:
-        """Those in use close as their transactions end."""
-        idle, self._idle = self._idle, []
-        for connection in idle:
-            await connection.close()
+def pools(path: Path, patience: float) -> tuple[Pool, Pool]:
+    """For writers and for readers. SQLite has one writer at a time, and a pool of one queues ours fairly."""
+    engine = create_engine(
+        "sqlite://",
+        creator=partial(_connect, path, patience),
+        poolclass=NullPool,
+        paramstyle="named",
+        hide_parameters=True,
+    )
+    writer, reader = (partial(Connection, engine, patience, writes) for writes in (True, False))
+    return Pool(engine, writer, 1, patience), Pool(engine, reader, 3, patience)
 
 
 def _connect(path: Path, patience: float) -> sqlite3.Connection:
@@ -98,9 +69,9 @@ class Connection:
         self._in_its_thread = False
         Thread(target=self._work_through, name="sqlite", daemon=True).start()
 
-    async def begin(self) -> None:
+    async def begin(self, *, writes: bool) -> None:
         raw = self._raw or await self._in_thread(self._open)
-        if not self._writer:
+        if not writes:
             raw.execute("BEGIN")  # This takes no lock, and reads nothing.
             return
         try:
@@ -113,8 +84,7 @@ class Connection:
         if self._writer:
             await self._in_thread(self._sync.commit)
 
-    def recover(self) -> bool:
-        """End what is left of a transaction. False if the connection is not fit for another."""
+    async def recover(self) -> bool:
         if self._in_its_thread or not self._raw:  # Its task was cancelled, or it never opened.
             return False
         try:
@@ -136,27 +106,16 @@ class Connection:
     async def run_sync(self, work: Callable[..., T], *arguments: object) -> T:
         return await self._run(partial(work, self._sync, *arguments))
 
-    def fetch(self, statement: Select[*tuple[Any, ...]], parameters: Mapping[str, Any]) -> list[Any]:
+    async def fetch(self, query: Executable, values: Mapping[str, Any]) -> Sequence[Sequence[Any]]:
         """In WAL mode this waits for no writer, so it needs no trip."""
-        cursor, compiled = self._run_compiled(statement, parameters)
-        rows = [list(row) for row in cursor.fetchall()]
-        for row in rows:
-            for index, process in compiled.results:
-                row[index] = process(row[index])
-        return rows
-
-    def write(self, statement: Any, parameters: Mapping[str, Any]) -> int:
-        return self._run_compiled(statement, parameters)[0].rowcount
-
-    def _run_compiled(
-        self, statement: Any, parameters: Mapping[str, Any]
-    ) -> tuple[sqlite3.Cursor, "_Compiled"]:
         assert self._raw
-        compiled = _compile(self.dialect, statement, tuple(parameters))
-        values = {**compiled.defaults, **parameters}
-        for name, process in compiled.binds:
-            values[name] = process(values[name])
-        return self._raw.execute(compiled.sql, values), compiled
+        ready = compiled(self.dialect, query, tuple(values))
+        return ready.rows(self._raw.execute(ready.sql, ready.parameters(values)).fetchall())
+
+    async def write(self, statement: Executable, values: Mapping[str, Any]) -> int:
+        assert self._raw
+        ready = compiled(self.dialect, statement, tuple(values))
+        return self._raw.execute(ready.sql, ready.parameters(values)).rowcount
 
     async def close(self) -> None:
         try:
@@ -220,31 +179,3 @@ def _settle(done: asyncio.Future[T], outcome: T) -> None:
 def _buffered(result: Any) -> Result[Any]:
     """With every row fetched, so that reading them needs no further trip."""
     return cast(Result[Any], result.freeze()() if result.returns_rows else result)
-
-
-class _Compiled(NamedTuple):
-    sql: str
-    defaults: Mapping[str, Any]
-    binds: Sequence[tuple[str, _Processor]]
-    results: Sequence[tuple[int, _Processor]]
-
-
-@lru_cache(maxsize=256)
-def _compile(dialect: Dialect, statement: Any, names: tuple[str, ...]) -> _Compiled:
-    """Running a statement through SQLAlchemy costs several times what SQLite spends on it."""
-    compiled: SQLCompiler = statement.compile(dialect=dialect, column_keys=list(names))
-    defaults = compiled.construct_params(dict.fromkeys(names))
-    assert defaults is not None
-    binds = [
-        (name, compiled.binds[name].type.dialect_impl(dialect).bind_processor(dialect)) for name in defaults
-    ]
-    columns = statement.selected_columns if isinstance(statement, Select) else ()
-    results = enumerate(
-        column.type.dialect_impl(dialect).result_processor(dialect, None) for column in columns
-    )
-    return _Compiled(
-        str(compiled),
-        defaults,
-        [(name, process) for name, process in binds if process],
-        [(index, process) for index, process in results if process],
-    )

@@ -172,3 +172,41 @@ async def test_a_server_that_stops_answering_is_given_up_on_and_then_found_again
         async with store.write() as transaction:
             assert await transaction.connection.scalar(text("SELECT 1")) == 1
         await store.close()
+
+
+@needs_postgres
+async def test_a_connection_dropped_while_idle_fails_nothing_and_one_dropped_in_use_saves_nothing(url):
+    store, admin = Store(url), Store(url)
+    await migrate(store)
+
+    async def backend(transaction):
+        return await transaction.connection.scalar(text("SELECT pg_backend_pid()"))
+
+    async def drop(pid):
+        async with admin.write() as transaction:
+            await transaction.connection.execute(text(f"SELECT pg_terminate_backend({pid}, 30000)"))
+
+    async with store.read() as transaction:
+        pid = await backend(transaction)
+    await drop(pid)
+    with pytest.raises(StoreError, match="unavailable"):
+        async with store.write() as transaction:
+            assert await transaction.requests.add(1) and store.failures == 0
+            await drop(await backend(transaction))
+            await transaction.requests.add(2)
+    async with store.write() as transaction:
+        assert await transaction.requests.add(1)
+    await store.close()
+    await admin.close()
+
+
+@needs_postgres
+async def test_a_refusal_costs_no_connection(url):
+    store, seen = Store(url), set()
+    for _ in range(3):
+        with suppress(KeyError):
+            async with store.write() as transaction:
+                seen.add(await transaction.connection.scalar(text("SELECT pg_backend_pid()")))
+                raise KeyError
+    await store.close()
+    assert len(seen) == 1
