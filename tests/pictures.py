@@ -11,10 +11,11 @@ from bot.ai.play import play_game
 from bot.cli.score import final_picture
 from bot.model.levels import Level
 from rules import VARIANTS, Longest
-from tests.browser import button, click, demo_page
+from tests.browser import Phone, chromium, demo
 
 FOLDER = Path(__file__).parents[1] / "docs" / "pictures"
 GAP = 24
+FIRST_THOUGHT = 180_000
 
 
 def finished_boards():
@@ -25,34 +26,32 @@ def finished_boards():
         (FOLDER / f"{variant.name}.png").write_bytes(final_picture(record, 0))
 
 
-def screenshot(page):
-    page.mouse.move(0, 0)
-    page.wait_for_timeout(1500)
-    page.evaluate("document.querySelectorAll('*').forEach(e => e.scrollTop = e.scrollHeight)")
-    page.wait_for_timeout(300)
-    return Image.open(BytesIO(page.get_by_role("region", name="Conversation").screenshot()))
+def screenshot(phone):
+    phone.page.mouse.move(0, 0)
+    phone.page.wait_for_timeout(1500)
+    return Image.open(BytesIO(phone.page.screenshot()))
 
 
 def phone_screens():
     """Ada plays on hints against the computer."""
-    with demo_page(scale=2) as page:
-        log, shots = page.get_by_role("log"), []
-        page.get_by_role("combobox", name="Playing as").select_option(label="Ben")
-        log.get_by_text("You have a seat").wait_for()
-        click(button(page, "Leave"))
-        log.get_by_text("1 of 6").wait_for()
-        page.get_by_role("combobox", name="Playing as").select_option(label="Ada")
-        log.get_by_text("you are its host").wait_for()
-        for name in ("Add computer", "Normal", "Start"):
-            click(button(page, name))
-        for round in range(2, 6):
-            for name in ("Hint", "Draw this for me", "Done"):
-                click(button(page, name).last)
-            log.get_by_text(f"Base game · Round {round} of 7").wait_for()
-        shots.append(screenshot(page))
-        for name in ("Open my board", re.compile(r"^[B-F][2-6]$")):
-            click(button(page, name).last)
-            shots.append(screenshot(page))
+    with demo() as (_, url), chromium() as browser:
+        phone = Phone(browser, url, scale=2)
+        phone.page.set_default_timeout(FIRST_THOUGHT)
+        phone.play_as("Ben")
+        phone.tap("Leave")
+        phone.play_as("Ada")
+        for label in ("Add computer", "Normal", "Start"):
+            phone.tap(label)
+        for round in range(1, 5):
+            if round > 1:
+                phone.tap("Open my board")
+            for label in ("Hint", "Draw this for me", "Done"):
+                phone.tap(label)
+        shots = [screenshot(phone)]
+        phone.tap("Open my board")
+        shots.append(screenshot(phone))
+        phone.tap(phone.keys("space").filter(has_text=re.compile("[B-F][2-6]")).first)
+        shots.append(screenshot(phone))
     width, height = shots[0].size
     sheet = Image.new("RGB", (len(shots) * (width + GAP) - GAP, height), "white")
     for index, shot in enumerate(shots):

@@ -57,6 +57,27 @@ async def test_a_solo_game_in_a_group_is_private_and_can_be_played_again(server,
     assert not server.sql("SELECT id FROM games")
 
 
+async def test_a_friend_with_nothing_installed_takes_up_a_challenge(server, installs):
+    ada, ben = friends(server, installs, ChannelType.text)
+    await ada.say("solo", variant="meteor")
+    await ada.play_out()
+    finished = ada.last
+    card = await ada.tap("Challenge on these dice")
+    assert not card.private and "Ada" in card.text
+    await server.restart()
+    await ben.tap("Play", card)
+    await ben.play_out(game=2)
+    assert "Ben" not in card.text
+    await ada.tap("Refresh", card)
+    assert "Ben" in card.text
+    assert server.sql("SELECT DISTINCT guild_id FROM games") == [(None,)]
+
+    muted, _ben = friends(server, installs, ChannelType.text, external_apps=False)
+    assert "No challenge has that code" in (await muted.say("solo", dice="AAAAA-AAAAA")).text
+    copy = await muted.press(finished.id_of("Challenge on these dice"))
+    assert copy.private and "Use External Apps" in copy.text and "/rail solo dice:" in copy.text
+
+
 async def test_the_daily_in_a_server_without_the_bot_stores_nothing_of_that_server(server, installs):
     ada, _ben = friends(server, installs, ChannelType.text)
     await ada.say("daily")

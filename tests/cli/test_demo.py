@@ -45,9 +45,8 @@ def test_a_round_of_each_variant_needs_no_scrolling(browser):
         for variant in VARIANTS:
             phone.command("/rail solo", variant=variant)
             draw_a_turn(phone)
-            expect(phone.panel().locator("img[alt*='round 2 of']")).to_be_visible()
+            expect(phone.panel()).to_contain_text("round 2 of")
             check_panel(phone)
-            phone.command("/rail end")
         assert not phone.errors
 
 

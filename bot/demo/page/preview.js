@@ -3,7 +3,7 @@ export const timeline = document.getElementById("channel-timeline");
 export const messageList = document.getElementById("channel-message-list");
 export const composer = document.getElementById("channel-composer");
 
-/** Tells of a "receipt" for each action, of a "gone" button, and of the server being "reached" or "lost". */
+/** Tells of each action "sent" and its "receipt", of a "gone" button, and of the server being "reached" or "lost". */
 export const news = new EventTarget();
 const tell = (name, detail) => news.dispatchEvent(new CustomEvent(name, { detail }));
 
@@ -62,6 +62,7 @@ async function act(options) {
   const form = options.body instanceof FormData ? options.body : null;
   const action = JSON.parse(form ? form.get("payload") : options.body);
   const id = idOf(action.target_id, action.control_key, action.published_revision);
+  tell("sent", { action });
   for (let tries = 1; ; tries += 1) {
     form?.set("payload", JSON.stringify(action));
     const response = await realFetch("/api/action", { ...options, body: form ?? JSON.stringify(action) });

@@ -6,6 +6,7 @@ const AWAY = null;
 let followed = NEWEST;
 let newestSeen = 0n;
 let answered = null;
+let answers = [];
 
 // The page's own scrolling holds on to whichever message is at the top.
 const scrollTop = Object.getOwnPropertyDescriptor(Element.prototype, "scrollTop");
@@ -14,6 +15,7 @@ Object.defineProperty(timeline, "scrollTop", { get: scrollTop.get, set() {} });
 const messages = () => [...messageList.querySelectorAll(".channel-message")];
 const isPrivate = (message) => Boolean(message?.querySelector(".message-ephemeral-note"));
 const hasButtons = (message) => Boolean(message?.querySelector(".component-button:enabled"));
+const isPanel = (message) => isPrivate(message) && Boolean(message.querySelector(".media-lightbox-trigger"));
 
 function reveal() {
   if (followed === AWAY) return;
@@ -31,11 +33,11 @@ function follow(id) {
 }
 
 news.addEventListener("receipt", ({ detail: { action, receipt } }) => {
-  const answer = receipt.outcomes.findLast((outcome) => outcome.messageId)?.messageId;
   if (action.kind === "history" && action.direction !== "latest") followed = AWAY;
   else if (/^(viewer|history|send_message)$/.test(action.kind)) follow(NEWEST);
   else if (/^(click|select|modal_submit|run_command)$/.test(action.kind)) {
-    answered = answer ?? action.target_id ?? NEWEST;
+    answers = receipt.outcomes.map((outcome) => outcome.messageId).filter(Boolean);
+    answered = answers.at(-1) ?? action.target_id ?? NEWEST;
     followed = answered;
   }
 });
@@ -45,6 +47,8 @@ onRender(() => {
   if (arrived.length) {
     newestSeen = BigInt(arrived.at(-1).dataset.messageId);
     // A new private answer comes before a post that the same tap caused, and so does a panel before mere news.
+    // An offer of a lesson follows a panel, and must not push its board out of view.
+    answered = answers.find((id) => isPanel(messageById(id))) ?? answered;
     const answer = messageById(answered);
     const stays = isPrivate(answer) && hasButtons(answer) && (arrived.includes(answer) || !arrived.some(hasButtons));
     if (followed !== AWAY) followed = stays ? answered : NEWEST;

@@ -31,7 +31,10 @@ function hold(event, work) {
   later(work);
 }
 
-const gone = () => notice("The message changed just then, and that button has gone.", 4000);
+function gone() {
+  clearTimeout(slowTimer);
+  notice("The message changed just then, and that button has gone.", 4000);
+}
 news.addEventListener("gone", gone);
 
 function onTap(event) {
@@ -40,7 +43,6 @@ function onTap(event) {
   const { messageId } = messageOf(button).dataset;
   if (!isBusy()) {
     button.classList.add("pressed");
-    slowTimer = setTimeout(() => notice("Thinking… The computer's first thought can take a minute."), SLOW);
   } else if (button.classList.contains("pressed")) {
     event.stopImmediatePropagation(); // As in Discord, a button takes no second click while it waits.
   } else {
@@ -53,6 +55,11 @@ function onTap(event) {
     });
   }
 }
+
+news.addEventListener("sent", ({ detail: { action } }) => {
+  if (!/^(click|select|modal_submit|run_command)$/.test(action.kind)) return;
+  slowTimer = setTimeout(() => notice("Thinking… The computer's first thought can take a minute."), SLOW);
+});
 
 news.addEventListener("receipt", () => {
   if (slowTimer !== null) notice("");
