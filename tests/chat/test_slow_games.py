@@ -112,3 +112,17 @@ async def test_a_round_in_the_night_is_kept_open_and_its_player_is_told_once_in_
     await ada.play_round(ben)
     assert not (await server.game()).seat_of(ben.id).stand_ins
     assert not server.posts(containing="quiet hours")
+
+
+async def test_someone_who_walks_in_on_round_1_is_waited_for_and_a_latecomer_has_no_say_in_the_clock(server):
+    ada, ben = await server.table("Ada", "Ben")
+    cy, di = server.player("Cy"), server.player("Di")
+    await cy.say("notify", away="3d")
+    await cy.say("join", game=1)
+    assert "waits for Cy" in server.post("Round 1 of").text
+    await ada.play_round(ben, cy)
+    await di.say("join", game=1)
+    await di.tap("Catch up")
+    assert "without you: Game 1" in (await di.say("notify", away="3d")).text
+    assert "late" in (await di.say("host extend", time="1h")).text
+    assert (await server.game()).deadline == now(server) + 86400

@@ -34,6 +34,10 @@ from tests.chat.test_long_games import (  # noqa: F401
     test_the_host_pauses_resumes_extends_and_changes_the_pace,
 )
 from tests.chat.test_review import test_a_review_in_words  # noqa: F401
+from tests.chat.test_slow_games import (  # noqa: F401
+    test_a_holiday_takes_back_a_reminder_and_keeps_a_seat_until_its_button_ends_it,
+    test_any_player_gives_time_once_a_tap_and_up_to_three_rounds_worth,
+)
 from tests.chat.test_tutorial import test_straying_from_the_lesson_is_gently_put_right  # noqa: F401
 
 

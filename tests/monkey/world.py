@@ -217,6 +217,8 @@ class World:
         assert result.acknowledged and (followed or not result.deferred), "An interaction went unanswered."
         answers = [Seen(self.env, m.channel_id, m.id) for m in (result.response, *result.followups) if m]
         answers = answers or [tapped]
+        if answers[0] is tapped and not self.exists(tapped):
+            return tapped  # It was dismissed.
         for answer in answers:
             assert not answer.message.flags.loading, "An answer is still loading."
             if answer.private:

@@ -86,7 +86,7 @@ def _entry(game: GameView, user_id: int) -> Phrase:
         _clock(game),
     )
     place = channel_link(game.channel_id) if game.guild_id else None
-    return lines(heading, spaced("-#", dotted(opponents and game_title(game), stage(game), place)))
+    return lines(heading, dotted(opponents and game_title(game), stage(game), place))
 
 
 def _clock(game: GameView) -> str:

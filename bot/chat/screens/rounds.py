@@ -52,7 +52,8 @@ def round_text(game: GameView, mentions: str = "") -> Message:
     title = bold(dotted(game_title(game), round_title(variant_of(game), game.round)))
     told = map(small, (*news.of_the_open_round(game), proposals.declined(game)))
     text = lines(spaced(title, mentions), clock_line(game, brief=True), *_who(game), *told, _advice(game))
-    boards = [boards_button(game.id)] if game.round > 1 else []
+    # At a table, the last round's line has this button, and a third here would not fit a phone's row.
+    boards = [boards_button(game.id)] if game.round > 1 and not game.traits.shared else []
     buttons = [
         open_button(game.id, MAIN, wakes=game.hold == Hold.ASLEEP),
         *boards,

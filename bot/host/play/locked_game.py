@@ -40,6 +40,7 @@ class LockedGame:
         self.wants_thought = False
         self.status_before, self.round_before = game.status, game.round
         self.dice = dice
+        self._seats_before = len(game.seats)
         self._alarm_inputs = alarm_inputs(game)
         self._announced: list[News] = []
 
@@ -110,7 +111,8 @@ class LockedGame:
     async def follow_holidays(self) -> None:
         """Before each save, since much can change whom the round is waiting for."""
         game = self.game
-        if game.traits.clocked and game.status == Status.PLAYING != self.status_before:
+        seated = game.status != self.status_before or len(game.seats) > self._seats_before
+        if seated and game.traits.clocked and game.status == Status.PLAYING:
             people = await self.transaction.people.among(ids(game.people))
             for seat in game.people:
                 seat.holiday_until = people[seat.user_id].holiday_until(self.now) if seat.user_id else 0
