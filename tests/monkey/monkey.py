@@ -28,6 +28,7 @@ class Monkey:
             self.gather: 4,
             self.context_menu: 1,
             self.spy: 2,
+            self.take_a_holiday: 2,
             self.jump: 4,
             self.restart: 1.5,
             self.delete_post: 0.5,
@@ -88,8 +89,9 @@ class Monkey:
             return
         # Someone else's private button has to be forged onto a message of the forger's own.
         forger = source.choice(world.people)
-        if forger.last_private and source.random() < 0.25:
-            on = source.choice([*forger.last_private.values()])
+        own = [*filter(world.exists, forger.last_private.values())]
+        if own and source.random() < 0.25:
+            on = source.choice(own)
             place = next(place for place in world.places_of(forger) if place.channel.id == on.channel_id)
             await world.press(forger, place, shown.id, on)
         else:
@@ -202,6 +204,13 @@ class Monkey:
             )
             chosen = source.choice(live_buttons(panel)) if source.random() < 0.15 else best
             panel = await world.press(person, place, chosen.custom_id, panel)
+
+    async def take_a_holiday(self):
+        if games := self._playing("table"):
+            game = self.source.choice(games)
+            person = self.world.person(self.source.choice(game.people).user_id)
+            away = self.source.choice(["2h", "3 days", "friday", "20 days"])
+            await self.world.say(person, self.world.place_of(game), "rail notify", away=away)
 
     async def spy(self):
         """A move that only changes a draft changes nothing that anyone else can see, down to a pixel."""

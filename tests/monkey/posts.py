@@ -19,6 +19,11 @@ async def check_posts(world):
         ):
             break
     games = {game.id: game for game in stored.open_games(world.server)}
+    for game in games.values():
+        ends = [seat.holiday_until for seat in game.people if _awaits(game, seat.user_id)]
+        waits = any(end > world.env.now().timestamp() for end in ends) and not game.deadline
+        assert waits or not game.waiting_since, f"Game {game.id} waits for nobody's holiday."
+        assert game.alarm_at or not game.waiting_since, f"Game {game.id} would wait for ever."
     channels = [place.channel for place in world.channels] + [each.user.dm_channel for each in world.people]
     for post in (post for channel in channels for post in world.server.posts(channel)):
         named = [int(id) for id in re.findall(r"[Gg]ame (\d+)", post.text)]
