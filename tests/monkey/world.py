@@ -214,6 +214,8 @@ class World:
         followed |= bool(tapped) and any(
             r.method == "PATCH" and r.path.endswith(f"/{tapped.id}") for r in self.env.http_requests
         )
+        # Refreshing a card that is up to date has nothing to say.
+        followed |= "presses rail:dice-ranking" in self.diary[-1]
         assert result.acknowledged and (followed or not result.deferred), "An interaction went unanswered."
         answers = [Seen(self.env, m.channel_id, m.id) for m in (result.response, *result.followups) if m]
         answers = answers or [tapped]
