@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from rules import BASE, Board, Longest, Space, Tile, Turn
-from rules.board import EXITS, SPACES, vacant
+from rules.board import CENTRE, EXITS, SPACES, vacant
 from rules.drawing import MOST_SPECIALS, placements
 from rules.scoring import NETWORK_POINTS, End, Survey, networks, survey
 from rules.tiles import BLANK, HIGHWAY, RAILWAY
@@ -100,6 +100,10 @@ class ReachesExits(Reason):
     """More exits have a route, and these only on the better board."""
 
 
+class HeadsForCentre(Reason):
+    """Empty central spaces that a route runs up to. The worse board has fewer, even with those filled."""
+
+
 class _Side(NamedTuple):
     turn: Turn
     board: Board
@@ -117,6 +121,7 @@ def reasons(better: Turn, worse: Turn, longest: Longest) -> list[Reason]:
     found += _specials(a, b, to_come)
     if to_come:
         found += [*_blocked_ends(a, b), *_blocked_exits(a, b), *_gaps(a, b), *_reached_exits(a, b)]
+        found += _ways_to_centre(a, b)
     return sorted(found, key=lambda reason: -_weight(reason, better.round / better.variant.rounds))
 
 
@@ -257,6 +262,16 @@ def _reached(side: _Side) -> list[End]:
 def _reached_exits(a: _Side, b: _Side) -> Iterator[Reason]:
     if spaces := _only_the_first(_reached(a), _reached(b)):
         yield ReachesExits(spaces)
+
+
+def _ways_to_centre(a: _Side, b: _Side) -> Iterator[Reason]:
+    def ways(side: _Side) -> set[Space]:
+        free = (space for space in side.turn.variant.free_spaces(side.board) if space in CENTRE)
+        return {space for space in free if {HIGHWAY, RAILWAY} & {*side.board.facing(space)}}
+
+    own, others = ways(a), ways(b) | {space for space in b.survey.centre if space not in a.survey.centre}
+    if len(own) > len(others):
+        yield HeadsForCentre(tuple(sorted(own - others)))
 
 
 def _gaps(a: _Side, b: _Side) -> Iterator[Reason]:

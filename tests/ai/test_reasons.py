@@ -69,6 +69,10 @@ def said(better, worse, board="", dice=DICE, variant=BASE, round=4):
             {"better": "F1 H.H.", "worse": "B2 H.H.", "board": "B1 H.H."},
         ),
         (
+            "It has a route heading into the centre at C4.",
+            {"better": "B4 .H.H", "worse": "B4 H..H", "board": "A4 .H.H"},
+        ),
+        (
             "It earns 1 more point, with the largest lake at D3.",
             {"better": "D3 L.L.", "worse": "", "variant": LAVA, "dice": f"{DICE} L.L. LL.."},
         ),
@@ -173,6 +177,15 @@ def confirm(reason, better, worse):
             assert to_come and reason.spaces
             for space in reason.spaces:
                 assert any(score(board, variant).exits > own.exits for board in next_draws(better, space))
+        case why.HeadsForCentre():
+            assert to_come and reason.spaces
+            for space in reason.spaces:
+                assert space in CENTRE and space in variant.free_spaces(a)
+                assert any(
+                    at.neighbour(side) == space and tile.sides[side] in "HR"
+                    for at, tile in a.drawn()
+                    for side in SIDES
+                )
         case why.ReachesExits():
             assert all(met(a, space) and not met(b, space) for space in reason.spaces)
         case _:

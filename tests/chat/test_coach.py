@@ -33,7 +33,7 @@ async def test_hints_an_opponent_and_a_review(server):
     review = await ada.tap("Review", results)
     total = read_record((await ada.say("export")).files[0]).score(0).total
     assert review.private and f"You scored **{total}**" in review.text
-    assert "lost" in (await ada.tap("Worst round")).text and "two ways" in ada.last.alts[0]
+    assert "lost" in (await ada.tap("Worst round", review)).text and "two ways" in ada.last.alts[0]
 
 
 async def test_without_its_worker_the_expert_plays_as_easy_and_the_game_goes_on(server):

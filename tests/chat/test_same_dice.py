@@ -5,6 +5,7 @@ from datetime import date
 
 import pytest
 
+from bot.chat.allowances import Allowance
 from bot.host.times.past_days import read_past_day
 from bot.model.errors import Refused
 from tests.chat.pseudo_language import PSEUDO
@@ -97,6 +98,28 @@ async def test_dice_in_play_cannot_be_had(server):
     server.sql("UPDATE games SET deal = (SELECT deal FROM games WHERE id = 1) WHERE id = 4")
     for verb in ("dice-again", "dice-card"):
         assert "Another table" in (await mod.press(f"rail:{verb}:1")).text
+
+
+async def test_a_table_is_its_players_first_attempt_and_cards_cannot_flood(server, monkeypatch):
+    monkeypatch.setattr("bot.host.play.dice_challenges.BOARDS_A_PAGE", 1)
+    ada, ben = await server.table("Ada", "Ben")
+    await ada.play_out(ben)
+    card = await ada.tap(CHALLENGE, server.post("Results"))
+    assert not card.private and "Ben" not in card.text
+    await server.wait(hours=2)
+    await ben.tap("Boards", card)
+    boards = ben.followups[0]
+    assert "Ben" in card.text and boards.private
+    first = boards.alts
+    assert (await ben.tap("Next", boards)).id == boards.id and boards.alts != first
+    assert server.sql("SELECT count(*) FROM games") == [(1,)]
+
+    for number in range(Allowance.POSTS.value[0] + 1):
+        there = ada.inside(server.guild.create_text_channel(f"room{number}"))
+        await there.say("board", game=1)
+        await there.tap(CHALLENGE)
+    assert there.last.private and "limit" in there.last.text and not server.posts(there.channel)
+    assert server.sql("SELECT count(*) FROM dice_codes") == [(1,)]
 
 
 async def test_a_daily_is_free_only_once_it_ranks_nowhere(server):

@@ -3,8 +3,9 @@
 import asyncio
 from dataclasses import replace
 
+from bot.host import lookup, preferences
 from bot.host.delivery import outbox
-from bot.host.play import daily, lobby, turns
+from bot.host.play import daily, dice_challenges, lobby, same_dice, turns
 from bot.host.play.lobby import Options
 from bot.host.replay import record_of
 from bot.host.results.leaderboard import overview
@@ -99,3 +100,18 @@ async def test_only_one_process_holds_a_games_posts(harness):
         *(outbox.claim(host, Owner.game(game)) for host in (harness.games, harness.another_process()))
     )
     assert sum(claim is not None for claim in claims) == 1
+
+
+async def test_the_same_dice_have_one_code_and_one_first_attempt(harness):
+    game, hosts = await harness.table(ADA, BEN), (harness.games, harness.another_process()) * 2
+    await harness.play_out(game, ADA, BEN)
+    dice = await same_dice.dice_of_game(harness.games, CY, game)
+    (code,) = {*await race(*(dice_challenges.challenge(games, CY, dice) for games in hosts))}
+    (attempt,) = {*await race(*(same_dice.start(games, CY, dice) for games in hosts))}
+    assert attempt.first and len(await lookup.my_games(harness.games, CY)) == 1
+    await harness.play_out(attempt.game_id, CY)
+    await dice_challenges.enter(harness.games, ADA, code)
+    ranking = await dice_challenges.ranking(harness.games, code)
+    assert {entry.name for entry in ranking.entries} == {"Ada", "Cy"}
+    await preferences.forget(harness.games, CY)
+    assert [entry.name for entry in (await dice_challenges.ranking(harness.games, code)).entries] == ["Ada"]

@@ -12,7 +12,7 @@ from bot.chat.handlers.routing import on_tap
 from bot.chat.reply import Reply
 from bot.chat.screens import same_dice as screens
 from bot.chat.screens.refusals import refusal_in_words
-from bot.chat.text import day_in_words, spaced
+from bot.chat.text import day_in_words, dotted, spaced
 from bot.host.play import dice_challenges, same_dice, turns
 from bot.model.errors import Refused
 from bot.model.same_dice import Dice, PostedCard
@@ -24,7 +24,7 @@ async def _play(reply: Reply, dice: Dice, *, code: str = "", note: str = "") -> 
     if not (attempt := await same_dice.unfinished(reply.games, reply.actor, dice)):
         with reply.spending(Allowance.GAMES):
             attempt = await same_dice.start(reply.games, reply.actor, dice)
-        note = spaced(note, screens.FIRST_ATTEMPT if attempt.first else screens.PRACTICE)
+        note = dotted(note, screens.FIRST_ATTEMPT if attempt.first else screens.PRACTICE)
     if code:
         await dice_challenges.enter(reply.games, reply.actor, code)
         await _refresh_tapped_card(reply, code)
@@ -52,7 +52,7 @@ async def play_code(reply: Reply, typed: str, note: str = "") -> None:
 async def play_day(reply: Reply, day: int) -> None:
     with reply.spending(Allowance.HEAVY_WORK):
         dice = await same_dice.dice_of_day(reply.games, reply.actor, day)
-    await _play(reply, dice, note=_("The daily of {date}.", date=day_in_words(day)))
+    await _play(reply, dice, note=day_in_words(day))
 
 
 @on_tap("dice-card")

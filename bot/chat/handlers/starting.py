@@ -42,7 +42,7 @@ async def solo(
 ) -> None:
     if dice is not None:
         others = bool(opponent) or (variant, longest) != (BASE.name, Longest.CLASSIC)
-        note = _("A code sets the rules, and its dice are played alone.") if others else ""
+        note = _("A code sets the rules, and its dice are played alone") if others else ""
         await same_dice.play_code(reply, dice, note)
         return
     await _solo(reply, Options(variant, longest, hints=True), Level(opponent) if opponent else None)

@@ -51,6 +51,13 @@ def in_words(reason: why.Reason, turn: Phrase) -> Phrase:
             return _("{turn} uses a special that would otherwise go to waste.", turn=turn)
         case why.KeepsTile():
             return _("{turn} keeps the {tile} on {spaces}.", tile=reason.tile.name, **named)
+        case why.HeadsForCentre():
+            return _n(
+                "{turn} has a route heading into the centre at {spaces}.",
+                "{turn} has routes heading into the centre at {spaces}.",
+                count,
+                **named,
+            )
         case why.LeavesGaps():
             return _n(
                 "{turn} leaves a gap at {spaces} where one die would join exits.",

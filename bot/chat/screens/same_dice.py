@@ -14,8 +14,8 @@ from rules import VARIANTS, Longest
 from rules.phrases import Phrase, _, _n
 
 _LISTED = 10
-FIRST_ATTEMPT = _("First attempt on these dice: no hints.")
-PRACTICE = _("You know these dice, so this is practice.")
+FIRST_ATTEMPT = _("First attempt: no hints.")
+PRACTICE = _("Replayed for practice.")
 
 
 def offers(game: GameView) -> Rows:
@@ -39,7 +39,7 @@ def card(ranking: Ranking) -> Message:
         table or _("Nobody has finished yet."),
         lines(
             _("From anywhere: `/rail solo dice:{code}`", code=code),
-            small(_("Anyone with this code sees the names and scores.")),
+            _("Anyone with this code sees the names and scores."),
         ),
     )
     buttons = [
