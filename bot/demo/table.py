@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from dataclasses import replace
 
 import discord
 import simcord
@@ -38,6 +39,9 @@ async def table(port: int, language: str) -> AsyncIterator[str]:
         await env.settle()
         await ada.slash(channel, "rail new", pace="none", hints=True)
         await ben.slash(channel, "rail join")
+        # Ben is part of the scene, so no ping about him is to break in on the first minutes.
+        async with bot.app.games.lock(1) as locked:
+            locked.game.setup = replace(locked.game.setup, host_told_at=0)
         assets = {
             f"{CDN_BASE}/emojis/{emoji.id}.png": (f"{emoji.name}.png", render.tile_emoji(tile))
             for tile, emoji in bot.services.emoji.items()

@@ -182,15 +182,18 @@ class ChatServer:
 
     def pings(self, player, channel=None):
         """The text of each post that has pinged someone, as it was sent: it may since have gone."""
-        return [text for text in self.sent_to(channel or self.channel) if f"<@{player.id}>" in text]
+        sent = self.sent_to(channel or self.channel, allowed_to_ping=player)
+        return [text for text in sent if f"<@{player.id}>" in text]
 
     def mentioning(self, player):
         """The posts that ping someone now."""
         return [post for post in self.posts() if player.id in post.message.raw_mentions]
 
-    def sent_to(self, channel):
+    def sent_to(self, channel, allowed_to_ping=None):
         path = f"/channels/{channel.id}/messages"
         sent = [r.json for r in self.env.http_requests if (r.method, r.path) == ("POST", path)]
+        if allowed_to_ping:
+            sent = [body for body in sent if allowed_to_ping.id in body["allowed_mentions"].get("users", ())]
         return [(body.get("content") or "").translate(TO_ENGLISH) for body in sent]
 
     async def within(self, work):

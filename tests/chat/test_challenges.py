@@ -42,6 +42,8 @@ async def test_a_challenge_from_the_menu_can_be_accepted_by_direct_message(serve
     (call,) = server.posts(ben.user.dm_channel)
     assert "Ada challenges you" in call.text and "24 hours a round" in call.text
     assert "round 1 of 7" in (await ben.in_dm().tap("Accept", call)).text
+    await server.wait(seconds=10)
+    assert not server.posts(ben.user.dm_channel, "challenges you")
 
 
 async def test_those_who_cannot_be_challenged(server, trio):
@@ -73,7 +75,8 @@ async def test_someone_who_declines_is_left_alone_for_a_day(server, trio):
     for asker in (ada, cy):
         assert "not asked again" in (await challenge_from_menu(asker, ben)).text
     await cy.say("new", invite=True)
-    assert "not pinged" in (await pick(cy, "Invite people", ben)).text and not server.mentioning(ben)
+    assert "not pinged" in (await pick(cy, "Invite people", ben)).text and len(server.pings(ben)) == 1
+    await cy.confirm("end", "End the game")
     await server.wait(hours=1)
     await challenge_from_menu(ada, ben)
     await ben.tap("Decline", *server.mentioning(ben))
@@ -109,7 +112,7 @@ async def test_a_lobby_by_invitation(server, trio):
     assert "Not invited" in (await pick(ada, "Invite people", ben, di, robot)).text
     assert "By invitation only" in lobby.text and f"<@{ben.id}> and <@{di.id}>" in lobby.text
     assert "by invitation only" in (await cy.tap("Join", lobby)).text
-    (invitation,) = server.mentioning(ben)
+    invitation = server.post("Ada invites you")
     await di.tap("Decline", invitation)
     await ben.tap("Join", invitation)
     assert "2 of 6" in lobby.text and "Invited" not in lobby.text

@@ -211,3 +211,17 @@ async def test_the_host_hears_of_joins_but_not_of_each_in_a_crowd(server):
     assert sum(ada.id in message["allowed_mentions"].get("users", ()) for message in sent) == 2
     await server.player("Di").tap("Join", lobby)
     assert "Di" in server.mentioning(ada)[-1].text
+
+
+async def test_a_gathering_keeps_its_pings_true_and_clears_them_as_it_starts(server):
+    mo, club = server.player("Mo", manage_guild=True), server.guild.create_role("Club", mentionable=True)
+    await mo.say("rail-admin roles", action="add", role=club)
+    lobby, ada, ben = await gathered(server, "Ada", "Ben", ping=club, title="Fridays")
+    await server.wait(minutes=1)
+    await edit(ada, title="Sundays", seats="7", variant="lava")
+    assert "Sundays" in server.post(club.mention).text and server.post("2 of 7 seats")
+    await ben.tap("I am still in", server.post("Are you still in?"))
+    await ada.tap("Start", server.post("has joined"))
+    await server.wait(seconds=10)
+    assert [post.id for post in server.posts()] == [lobby.id, server.post("Round 1 of 6").id]
+    assert "Sundays" in lobby.text and not lobby.labels

@@ -97,3 +97,11 @@ async def test_the_host_decides_who_walks_in(server):
     await ada.tap("Bar latecomers", await ada.say("host edit"))
     assert "already started" in (await di.tap("Catch up")).text
     assert "Join" not in server.post("Round 2 of").labels
+
+
+async def test_a_seventh_who_walks_in_cannot_cancel_a_holiday(server):
+    _ada, ben, *_ = await server.table("Ada", "Ben", "Cy", "Di", "Ed", "Flo", seats=7)
+    await ben.say("notify", away="3 days")
+    await server.player("Gus").say("join")
+    game = await server.game()
+    assert len(game.seats) == 7 and game.waiting_since and game.deadline is None

@@ -33,7 +33,7 @@ async def test_a_failed_post_is_retried_with_the_same_nonce_even_after_a_restart
 async def test_a_post_that_was_sent_but_never_noted_is_not_sent_twice(server):
     await server.table("Ada", "Ben")
     now = server.env.now().timestamp()
-    server.sql("UPDATE posts SET message_id = NULL, tried_at = ?, due_at = ?", now, now)
+    server.sql("UPDATE posts SET message_id = NULL, tried_at = ?, due_at = ? WHERE message_id", now, now)
     await server.restart(hours=2)
     await server.tick()
     assert len(server.posts()) == 2

@@ -1,4 +1,4 @@
-"""The post of a lobby, or of a challenge."""
+"""The post of a lobby, or of a challenge. Mentions stay out of embeds, where a phone may show a bare id."""
 
 from bot.chat.buttons import GO, MAIN, Button, tap
 from bot.chat.message import Message
@@ -50,18 +50,18 @@ def lobby(game: GameView) -> Message:
         Button(_("Start"), tap("start", game.id), GO),
     ]
     expiry = None if game.starts_at else _("This lobby expires {when}.", when=relative(game.deadline))
-    text = paragraphs(settings(game), _players(game), guest_list(game), spaced(start_line(game), expiry))
-    return Message(rows=[buttons]).add(table_title(game), text)
+    text = paragraphs(settings(game), _players(game), spaced(start_line(game), expiry))
+    return Message(guest_list(game), [buttons]).add(table_title(game), text)
 
 
 def _challenge(game: GameView) -> Message:
+    call = _("⚔️ {player} challenges {opponent}.", player=host_name(game), opponent=_guests(game))
     text = paragraphs(
-        _("⚔️ {player} challenges {opponent}.", player=host_name(game), opponent=_guests(game)),
         settings(game),
         _("It starts once it is accepted, and expires {when}.", when=relative(game.deadline)),
     )
     buttons = [*answer_buttons(game), Button(_("Withdraw"), tap("stand", game.id))]
-    return Message(rows=[buttons]).add(table_title(game), text)
+    return Message(call, [buttons]).add(table_title(game), text)
 
 
 def answer_buttons(game: GameView) -> list[Button]:
@@ -73,11 +73,6 @@ def answer_buttons(game: GameView) -> list[Button]:
 
 def edit_button(game_id: int) -> Button:
     return Button(_("Edit"), tap("edit-table", game_id))
-
-
-def call(game: GameView) -> Phrase:
-    """What follows the pings of a new lobby's post."""
-    return _("Do you accept?") if is_challenge(game) else _("Rematch?")
 
 
 def why_closed(game: GameView) -> Phrase:

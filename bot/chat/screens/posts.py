@@ -7,6 +7,7 @@ from bot.chat.screens import lobby, notices, past_posts, proposals, results, rou
 from bot.chat.screens.status import trouble_line
 from bot.chat.text import lines, spaced
 from bot.host.delivery.upkeep import is_current
+from bot.host.play.terms import is_challenge
 from bot.model.events import Finished, Proposed
 from bot.model.game import GameView, Status
 from bot.model.posts import Post, PostKind
@@ -19,7 +20,7 @@ def game_post(language: Language, post: Post, game: GameView) -> Message:
         return rounds.with_boards(language, words, game)
     match post.kind, post.event:
         case PostKind.LOBBY, None if game.status == Status.LOBBY:
-            message, call = lobby.lobby(game), lobby.call(game)
+            return _lobby(post, game)
         case PostKind.LOBBY, None:
             return past_posts.closed_lobby(post, game)
         case PostKind.ROUND, None:
@@ -34,6 +35,14 @@ def game_post(language: Language, post: Post, game: GameView) -> Message:
             return notices.notice(post, game)
     if post.users:
         message.content, message.pings = spaced(notices.mentions(post), call), post.users
+    return message
+
+
+def _lobby(post: Post, game: GameView) -> Message:
+    """It names its guests itself, unless an earlier release opened it."""
+    message = replace(lobby.lobby(game), pings=post.users)
+    if post.users and not is_challenge(game):
+        message.content = spaced(_("Rematch?"), message.content or notices.mentions(post))
     return message
 
 

@@ -11,7 +11,7 @@ from bot.host.admission import awaited_guests
 from bot.host.play import role_pings
 from bot.host.play.invitations import MOST_PICKED
 from bot.host.play.lobby_edits import LONGEST_TITLE, details_to_type
-from bot.model.game import GameView
+from bot.model.game import LONG_ROUND, GameView
 from bot.model.table_setup import Admission
 from rules import VARIANTS
 from rules.phrases import _
@@ -39,7 +39,7 @@ def editor(game: GameView, roles: Mapping[int, str], note: str = "") -> Message:
             tap("latecomers", game.id, int(not setup.late_joins)),
         ),
     ]
-    if not game.round:
+    if not game.round and ((game.pace or LONG_ROUND) >= LONG_ROUND or not setup.holidays):
         label = _("Do not wait for holidays") if setup.holidays else _("Wait for holidays")
         switches.append(Button(label, tap("wait-for-holidays", game.id, int(not setup.holidays))))
     selects: list[Select | PeopleSelect] = [
