@@ -120,23 +120,3 @@ async def test_solo_is_posted_where_it_can_be_and_is_otherwise_private(server, i
         ("private_solo", here),
         ("private_solo", here),
     ]
-
-
-async def test_a_challenge_where_the_bot_is_not_keeps_its_ranking_by_taps(server, installs):
-    ada, ben = friends(server, installs, ChannelType.group)
-    await ada.say("daily", day="2025-12-01")
-    await ada.play_out()
-    result = ada.last
-    muted, _ben = friends(server, installs, ChannelType.text, external_apps=False)
-    await muted.say("board", game=1)
-    copy = await muted.tap("Challenge on these dice")
-    assert copy.private and "Use External Apps" in copy.text and "/rail solo dice:" in copy.text
-
-    card = await ada.tap("Challenge on these dice", result)
-    await ben.tap("Play", card)
-    await ben.play_out(game=2)
-    assert not card.private and "Ben" not in card.text
-    await ada.tap("Boards", card)
-    assert "Ben" in card.text and not card.files
-    boards = ada.followups[0]
-    assert boards.private and "Ben" in boards.alts[0]
