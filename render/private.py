@@ -91,7 +91,9 @@ def panel(
     suggested = () if suggested_from is None else turn.moves[suggested_from:]
     # Before the first move, all that is new is the round's event, which has marks of its own.
     looks = drawn_in(board, turn.round) if turn.moves else {}
-    looks.update({move.space: Look.SUGGESTED for move in suggested if isinstance(move, Draw)})
+    for index, move in enumerate(suggested, suggested_from or 0):
+        if isinstance(move, Draw):
+            looks |= dict.fromkeys((move.space, *Option(turn.rewound(index), move).fills), Look.SUGGESTED)
     draw_board(grid, board, variant, looks)
     draw_edge_coordinates(grid)
     opening = not turn.moves or (suggested_from == 0 and not isinstance(turn.moves[0], Draw))

@@ -44,6 +44,8 @@ class Variant:
     side_kinds: ClassVar[tuple[SideKind, ...]] = ()
     faces: ClassVar[tuple[Face, ...]] = ()
     choices: ClassVar[tuple[type[Choice], ...]] = ()
+    erases: ClassVar[bool] = False
+    """Whether a tile of an earlier round can ever be lost."""
     lesson: ClassVar[Lesson | None] = TUTORIAL
     other_dice: ClassVar[tuple[str, ...]] = ()
     """The odds of each die that is not drawn, in words."""

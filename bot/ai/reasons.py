@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from rules import BASE, Board, Longest, Space, Tile, Turn
+from rules import Board, Longest, Space, Tile, Turn
 from rules.board import CENTRE, EXITS, SPACES, vacant
 from rules.drawing import MOST_SPECIALS, placements
 from rules.scoring import NETWORK_POINTS, End, Survey, networks, survey
@@ -243,7 +243,7 @@ def _blocked_ends(a: _Side, b: _Side) -> Iterator[Reason]:
         ]
 
     if spaces := _only_the_first(blocked(b), blocked(a)):
-        yield BlocksEnds(spaces, for_good=a.turn.variant is BASE)
+        yield BlocksEnds(spaces, for_good=not a.turn.variant.erases)
 
 
 def _blocked_exits(a: _Side, b: _Side) -> Iterator[Reason]:

@@ -149,6 +149,7 @@ class Lakes(Variant):
             "a lake of 1."
         ),
         _("A pier is one space of a longest route. No longest route crosses water."),
+        _("These rules rest on published summaries and on other programs, not on the rulebook itself."),
     )
 
     def play(self, turn: Turn, move: Move) -> Turn:

@@ -155,6 +155,7 @@ class Lava(Variant):
         Face(Tile("RLR."), _("railway beside lava"), anchor=_BY_LAVA, optional=True),
         Face(VOLCANO, _("volcano"), anchor=None, kind="volcano", word="volcano"),
     )
+    erases = True
     examples = ("F6 volcano",)
     lesson = _LESSON
 

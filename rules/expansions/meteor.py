@@ -216,6 +216,7 @@ class Meteor(Variant):
     }
     faces = (Face(CRATER, _("crater"), kind=None),)
     choices = (Aim, Shield)
+    erases = True
     examples = ("meteor N", "shield HHRR")
     lesson = _LESSON
     other_dice = (

@@ -157,6 +157,7 @@ class Rivers(Variant):
             "scores 4."
         ),
         _("A river tile counts as a central space. It may be drawn where a route die would have had to go."),
+        _("These rules rest on published summaries and on other programs, not on the rulebook itself."),
     )
 
     def awards(self, board: Board) -> tuple[Award, ...]:

@@ -79,7 +79,7 @@ async def test_a_button_of_the_old_review_shows_its_round_without_the_expert(ser
     assert "Round 4 of 7" in page.text
 
 
-@pytest.mark.parametrize("variant", ["lava", "meteor"])
+@pytest.mark.parametrize("variant", ["lava", "meteor", "lakes"])
 async def test_a_review_in_words(server, variant):
     ada, record = await finished_solo(server, variant=variant)
     coach(server)

@@ -5,6 +5,7 @@ from random import Random
 import pytest
 from discord import ButtonStyle
 
+from bot.ai import easy
 from bot.chat.buttons import read_tap
 from rules import LAKES, RIVERS, Space, read_record
 
@@ -90,7 +91,8 @@ async def test_a_game_with_a_hint_and_a_stand_in_that_draws_no_water(server, var
     await ada.tap("Done")
     await server.wait(hours=1)
     await ada.say("board")
-    await ada.tap_turn()
+    await ada.tap_moves(easy.finish_turn(await ada.turn(), specials=False).moves)
+    assert "Left unused: " in (await ada.tap("Done")).text
     await ben.type_turn()
     await ada.play_out(ben)
     record = read_record((await ada.say("export")).files[0])

@@ -46,7 +46,7 @@ def language():
     return PSEUDO
 
 
-@pytest.mark.parametrize("variant", ["lava", "meteor"])
+@pytest.mark.parametrize("variant", ["lava", "meteor", "rivers", "lakes"])
 async def test_a_game_in_words_and_looking_back_on_it(server, variant):
     ada, ben = await server.table("Ada", "Ben", variant=variant)
     assert "round 1 of 6" in (await ada.say("board", text=True)).text

@@ -102,3 +102,15 @@ def test_the_panel_shows_what_a_choice_would_flood_and_what_that_floods_in_turn(
     assert more == {"C3", "D3"}
     cards = (0, extent(CELL), wet.width, wet.height)
     assert count(wet.crop(cards), INK) > count(dry.crop(cards), INK) + 800, "Its card has a badge."
+
+
+def test_a_hint_marks_its_flood_as_a_suggestion():
+    turn = Turn.open(
+        LAKES,
+        board_of("B1 H.W., A2 .W.R"),
+        2,
+        LAKES.read_roll(["H.H.", "H.H.", "R.R.", "H.R.", "W...", "W..."]),
+    )
+    image = opened(panel(turn.play_all(read_moves("C2 ...W")), title="Hint", total=0, suggested_from=0))
+    grid = Grid(None, 0, 0, CELL)
+    assert {str(space) for space in SPACES if count(space_of(image, space, grid), BLUE) > 100} == {"B2", "C2"}

@@ -44,7 +44,7 @@ pings, quiet hours and holidays.
 `/rail host` edits, starts, pauses, extends and removes. `/rail leave` gives up your seat, and `/rail end` \
 stops a game if its players agree. `/rail forget-me` deletes what the bot knows of you.
 
-*An unofficial host for Railroad Ink: Blazing Red Edition, by Horrible Guild.*""",
+*An unofficial host for Railroad Ink, Blazing Red and Deep Blue, by Horrible Guild.*""",
     expansions=any_of(variant.title for variant in VARIANTS.values() if variant is not BASE),
     letters=_LETTERS,
     moves=all_of(f"`{move}`" for variant in VARIANTS.values() for move in variant.examples),

@@ -132,13 +132,16 @@ def _hint(player: PlayerView) -> Phrase:
 def _waiting(player: PlayerView) -> Offer:
     game = player.game
     waiting = _("Waiting for {players}.", players=names(game.awaited, game)) if game.awaited else None
+    assert player.turn
+    unused = _("Left unused: {dice}.", dice=all_of(die.name for die in player.turn.dice))
     buttons = [
         menu_button(player),
         Button(_("Change my turn"), tap("undo", game.id, *player.stamp)),
         Button(_("Refresh"), tap("look", game.id)),
     ]
     return Offer(
-        spaced(_("**You are done.**"), waiting), [*filter(None, [last_clock_buttons(game)]), buttons]
+        lines(spaced(_("**You are done.**"), waiting), small(unused) if player.turn.dice else None),
+        [*filter(None, [last_clock_buttons(game)]), buttons],
     )
 
 

@@ -8,9 +8,12 @@ from statistics import median
 from PIL import Image
 
 import render
+from bot.chat.buttons import read_tap
 from bot.chat.choices import spaces_of
 from rules import VARIANTS, Longest, Turn, read_moves, read_record, score
 from rules.game import replay
+from rules.menu import menu
+from rules.tiles import FACES
 from tests.load.bench.report import figure, heading
 from tests.load.bench.seed import history, store_games
 from tests.load.bench.stage import stage
@@ -46,7 +49,7 @@ async def picture():
         ours, plain, sizes = [], [], []
         for number in range(POSITIONS):
             turn = late_turn(number, variant)
-            arguments = turn, f"Player {number}", spaces_of(turn.legal_moves())
+            arguments = turn, f"Player {number}", spaces_of(menu(turn)["die"].options)
             ours.append(milliseconds(draw, *arguments))
             data = draw(*arguments).data
             sizes.append(len(data) / 1000)
@@ -61,6 +64,20 @@ async def picture():
         )
 
 
+async def _draw_a_die_from_its_menu(visitor, variant):
+    """The times of the taps that it takes, if the panel has such a die."""
+    kinds = {FACES[face].kind for die in variant.dice for face in die} & {*variant.extra_moves}
+    ids, times = [id for id in visitor.screen.ids("menu") if read_tap(id)[1][3] in kinds], []
+    while ids:
+        visitor.next_id = id = visitor.source.choice(ids)
+        times.append(await visitor.tap())
+        screen = visitor.screen
+        if id.startswith("rail:move"):
+            return [times]
+        ids = screen.ids("move") or screen.ids("space") or screen.ids("column")
+    return []
+
+
 async def tap():
     heading("A tap that draws a tile in the last round, from the gateway to the picture's upload: medians")
     variants = [*VARIANTS.values()]
@@ -72,13 +89,19 @@ async def tap():
         games = await store_games(here.discord, here.url, TURNS * len(variants), last_round)
         async with here.bot():
             for index, variant in enumerate(variants):
-                times = []
+                times, own = [], []
                 for game in games[index * TURNS : (index + 1) * TURNS]:
                     visitor = Visitor(here.discord, game)
+                    await visitor.tap()
+                    own += await _draw_a_die_from_its_menu(visitor, variant)
                     while (id := visitor.next_id) and not id.startswith("rail:done"):
                         taken = await visitor.tap()
                         times += [taken] * id.startswith("rail:move")
                 figure(f"{variant.name}: load, rule, commit, draw, send", median(times), "ms", at_most=30)
+                if own:
+                    for name, step in (("its choices", -2), ("drawing it", -1)):
+                        taken = median(taps[step] for taps in own)
+                        figure(f"{variant.name}: a die of its own, {name}", taken, "ms", at_most=30)
 
 
 def slowest_board(rule):
