@@ -17,7 +17,7 @@ _TO_PSEUDO, TO_ENGLISH = str.maketrans(_LATIN, _CYRILLIC), str.maketrans(_CYRILL
 
 _NOT_WORDS = re.compile(
     r"""`[^`]*` | <[^>]*> | "[^"]*" | attachment://\S+  # Commands, markup, and what was typed.
-    | [HRL.]{4}o? | \b(volcano|meteor|shield)\b  # The notation.
+    | [HRLVW.]{4}o? | \b(volcano|meteor|shield)\b  # The notation.
     | \b(and|or|Jan|Feb|Mar|Dec)\b  # Babel's own lists and dates.
     | \b(Ada|Ben|Cy|Di|Mo|Jo|Eve|abroad)\b | \b[A-Z]\w+/\w+ | UTC  # Names of players and zones.
     """,

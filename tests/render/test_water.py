@@ -14,6 +14,7 @@ from tests.render.positions import count, opened, space_of
 
 FINAL = Grid(None, RIM, BOARD_TOP, CELL)
 POND = "A4 .WW., B4 ..WW, A5 WW.., B5 W..W"
+SHORES = ["H.H.", "H.H.", "R.R.", "H.R.", "W...", "W..."]
 at = Space.named
 
 
@@ -87,7 +88,7 @@ def test_a_ferry_shows_networks_joined_across_water(last, ferry):
 
 def test_the_panel_shows_what_a_choice_would_flood_and_what_that_floods_in_turn():
     board = board_of("C2 ..W., B3 .W.., D2 ..W., E3 ...W")
-    turn = Turn.open(LAKES, board, 2, LAKES.read_roll(["H.H.", "H.H.", "R.R.", "H.R.", "W...", "W..."]))
+    turn = Turn.open(LAKES, board, 2, LAKES.read_roll(SHORES))
     grid = Grid(None, 0, 0, CELL)
 
     def look(move):
@@ -109,7 +110,7 @@ def test_a_hint_marks_its_flood_as_a_suggestion():
         LAKES,
         board_of("B1 H.W., A2 .W.R"),
         2,
-        LAKES.read_roll(["H.H.", "H.H.", "R.R.", "H.R.", "W...", "W..."]),
+        LAKES.read_roll(SHORES),
     )
     image = opened(panel(turn.play_all(read_moves("C2 ...W")), title="Hint", total=0, suggested_from=0))
     grid = Grid(None, 0, 0, CELL)

@@ -161,11 +161,16 @@ class Keypad:
         room = _FREE_ROWS * ROW - len({*menus} - {SPECIAL, HINT})
         last: list[Button] = []
         if len(fits) > room:
-            prompt = lines(prompt, small(_("First its letter, then its number.")))
             near = [space for space in sorted(fits) if any(option.carries_on for option in fits[space])]
             near = [] if menus or self.wanted else near[:_MOST_SHORTCUTS]
+            how = (
+                _("For any other, first pick its letter.")
+                if near
+                else _("First its letter, then its number.")
+            )
+            prompt = lines(prompt, small(how))
             rows = in_rows([buttons[space] for space in near]) + in_rows(self._columns(buttons, near))
-            if len(fits) == len(self.turn.board.empty()):  # Names on every space would only hide the board.
+            if group.title and is_die(group.options[0]):  # Names on every space would only hide the board.
                 labelled = {space: labelled[space] for space in near}
         elif column is not None:
             rows = in_rows([buttons[space] for space in sorted(buttons)])
