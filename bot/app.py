@@ -24,6 +24,7 @@ from bot.model.errors import StoreError
 from bot.settings import Settings
 from bot.store.database import Store
 from bot.store.migrate import migrate
+from bot.words import catalogue
 from bot.workers.background_jobs import BackgroundJobs
 from render.language import Language
 
@@ -58,6 +59,7 @@ class App:
     async def start(self) -> None:
         await migrate(self.store)
         picture_worker.start()
+        await asyncio.to_thread(catalogue.compile_all)
         await asyncio.to_thread(picture_worker.wait_for_start)
 
     async def tick(self) -> None:

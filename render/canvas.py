@@ -7,7 +7,7 @@ from PIL import Image
 
 from render.cache import scrap, sprite
 from render.language import ENGLISH, Language
-from render.lettering import words
+from render.lettering import fitted, size_to_fit, words
 from render.palette import RED, Colour, colours, filled, indexed
 from render.pen import Pen, Point
 from render.picture import LONGEST_ALT, Picture
@@ -80,9 +80,21 @@ class Canvas:
         self.image.paste(indexed(under), (x, y))
 
     def write(
-        self, at: Point, text: str, size: int, colour: Colour, ground: Colour = RED, align: float = MIDDLE
-    ) -> None:
-        self.stick(at, ground, words, self.say(text), size, colour, align=align)
+        self,
+        at: Point,
+        text: str,
+        size: int,
+        colour: Colour,
+        ground: Colour = RED,
+        align: float = MIDDLE,
+        room: int = 0,
+    ) -> int:
+        """Words too wide for the `room` shrink, and are then cut short. Gives their width."""
+        text = self.say(text)
+        if room:
+            size = size_to_fit(text, size, room)
+            text = fitted(text, size, room)
+        return self.stick(at, ground, words, text, size, colour, align=align)
 
     def picture(self, alt: str) -> Picture:
         return Picture(encoded(self.image), clipped(self.say(alt)))

@@ -6,7 +6,7 @@ from render.canvas import Canvas
 from render.describe import spoken
 from render.heading import draw_heading
 from render.language import ENGLISH, Language
-from render.lettering import drawable, fitted, signed, width_of
+from render.lettering import drawable, signed, width_of
 from render.palette import BLUSH, GOLD, INK, PAPER, PENCIL, RED, WHITE, WINE
 from render.picture import Picture
 from render.tiles import tile_sprite
@@ -36,7 +36,7 @@ def daily_card(
     canvas, title, date = Canvas(_WIDTH, _HEIGHT, language), language.say(title), language.date(day)
     draw_heading(canvas, (24, _WIDTH - 24), 44, 40, _("Railroad Ink daily"), date, None)
     canvas.card((16, 86, _WIDTH - 16, 500), PAPER, radius=20)
-    canvas.write((_WIDTH / 2, 138), fitted(canvas.say(drawable(title)), 48, _WIDTH - 90), 48, INK, PAPER)
+    canvas.write((_WIDTH / 2, 138), drawable(title), 48, INK, PAPER, room=_WIDTH - 90)
     for row, line in enumerate(_LOOP):
         for column, sides in enumerate(line.split()):
             if sides != "....":
@@ -64,9 +64,7 @@ def daily_card(
             (588, value, 56, GOLD),
             (636, remark, 26, BLUSH),
         ):
-            canvas.write(
-                (left + pitch / 2, y), fitted(canvas.say(text), size, pitch - 24), size, colour, WINE
-            )
+            canvas.write((left + pitch / 2, y), text, size, colour, WINE, room=pitch - 24)
     alt = _(
         "{name} scored {score} in the Railroad Ink daily of {date}: rank {rank} of {players}, with a streak "
         "of {streak}.",

@@ -17,7 +17,7 @@ from render.expansions import art_of
 from render.grid import CELL, RIM, WIDTH, Grid, extent
 from render.heading import draw_heading
 from render.language import ENGLISH, Language
-from render.lettering import fitted, signed, width_of
+from render.lettering import signed, width_of
 from render.palette import (
     ASPHALT,
     BLUE,
@@ -165,7 +165,7 @@ def _draw_table(canvas: Canvas, top: int, parts: Sequence[_Part]) -> None:
             canvas.stamp((start, top + 64), part.key, LEFT)
         canvas.write((start + key_width, top + 64), points, size, INK, PAPER, LEFT)
         for row, line in enumerate(canvas.say(joined("\n", part.workings)).splitlines()):
-            canvas.write((middle, top + 101 + 21 * row), fitted(line, 18, pitch - 10), 18, PENCIL, PAPER)
+            canvas.write((middle, top + 101 + 21 * row), line, 18, PENCIL, PAPER, room=pitch - 10)
 
 
 def final_board(sheet: Sheet, variant: Variant, longest: Longest, language: Language = ENGLISH) -> Picture:

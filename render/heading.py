@@ -1,7 +1,7 @@
 """The line above a board: whose it is, a word about it, and its score."""
 
 from render.canvas import LEFT, RIGHT, Canvas
-from render.lettering import drawable, fitted, signed, width_of
+from render.lettering import drawable, signed
 from render.marks import tag
 from render.palette import BLUSH, GOLD, INK, RED, WHITE
 from render.picture import A_PLAYER
@@ -30,8 +30,5 @@ def draw_heading(
         score = (canvas.say(points), 2 * round(size * 0.66), GOLD, INK, 0.3)
         right -= canvas.stick((right, y), RED, tag, *score, align=RIGHT) + gap
     if note := drawable(canvas.say(note), ""):
-        note = fitted(note, small, (right - left) * 3 // 5)
-        canvas.write((right, y), note, small, BLUSH, align=RIGHT)
-        right -= width_of(note, small) + gap
-    name = canvas.say(drawable(canvas.say(name), stand_in))
-    canvas.write((left, y), fitted(name, size, right - left), size, WHITE, align=LEFT)
+        right -= canvas.write((right, y), note, small, BLUSH, align=RIGHT, room=(right - left) * 3 // 5) + gap
+    canvas.write((left, y), drawable(canvas.say(name), stand_in), size, WHITE, align=LEFT, room=right - left)

@@ -1,8 +1,9 @@
-"""Words as sprites, in the one bundled font."""
+"""Words as sprites. Each character is in the first bundled font that has it."""
 
 import math
 import unicodedata
 from functools import lru_cache
+from itertools import groupby
 from pathlib import Path
 from threading import Lock
 
@@ -11,38 +12,62 @@ from PIL import Image, ImageDraw, ImageFont
 from render.palette import Colour
 from render.picture import A_PLAYER
 
-_FONT_FILE = Path(__file__).parent / "fonts" / "Manrope-ExtraBold.ttf"
+_FOLDER = Path(__file__).parent / "fonts"
+_USUAL, _RARE_LETTERS, _EAST_ASIAN = "Manrope-ExtraBold.ttf", "NotoSans-Bold.ttf", "NotoSansCJKjp-Bold.otf"
+_EAST_ASIAN_FROM = "\u3000"
 _CAP_HEIGHT = 0.72
 _LONGEST_NAME = 48
+_SMALLEST = 0.7
+"""How far a label shrinks before it is cut short."""
 # A FreeType face may be used by only one thread at a time.
 _FREETYPE = Lock()
 
 
-@lru_cache(maxsize=32)
-def _font(size: int) -> ImageFont.FreeTypeFont:
+def _opened(file: str, size: int) -> ImageFont.FreeTypeFont:
     # The basic layout is in every build of Pillow, so words look the same on every host.
-    return ImageFont.truetype(_FONT_FILE, size, layout_engine=ImageFont.Layout.BASIC)
+    return ImageFont.truetype(_FOLDER / file, size, layout_engine=ImageFont.Layout.BASIC)
 
 
-@lru_cache(maxsize=2048)
-def _in_font(character: str) -> bool:
-    """The font's glyph for a missing character is blank."""
+_small_fonts, _large_fonts = lru_cache(maxsize=40)(_opened), lru_cache(maxsize=4)(_opened)
+
+
+def _font(file: str, size: int) -> ImageFont.FreeTypeFont:
+    """Each size of the East Asian font maps its file again, so few are kept."""
+    return (_large_fonts if file == _EAST_ASIAN else _small_fonts)(file, size)
+
+
+@lru_cache(maxsize=4096)
+def _font_for(character: str) -> str | None:
+    """In each font, the glyph for a missing character is blank."""
+    if character == " ":
+        return _USUAL
+    east_asian = character >= _EAST_ASIAN_FROM and unicodedata.category(character) != "So"
+    files = (_USUAL, _RARE_LETTERS, _EAST_ASIAN) if east_asian else (_USUAL, _RARE_LETTERS)
     with _FREETYPE:
-        return _font(24).getmask(character).getbbox() is not None
+        return next((file for file in files if _font(file, 24).getmask(character).getbbox()), None)
+
+
+def _runs(text: str) -> list[tuple[str, str]]:
+    """Each stretch of it with its font. French and others have spaces that the fonts lack."""
+    spaced = (" " if character.isspace() else character for character in text)
+    return [(file or _USUAL, "".join(run)) for file, run in groupby(spaced, _font_for)]
 
 
 @lru_cache(maxsize=2048)
 def width_of(text: str, size: int) -> int:
+    runs = _runs(text)
     with _FREETYPE:
-        return math.ceil(_font(size).getlength(text))
+        return math.ceil(sum(_font(file, size).getlength(run) for file, run in runs))
 
 
 def words(text: str, size: int, colour: Colour) -> Image.Image:
     """One line, with the middle of its capitals at the middle of the sprite."""
     mask = Image.new("L", (width_of(text, size) + 2, 2 * round(size * 0.68)))
-    baseline = round((mask.height + size * _CAP_HEIGHT) / 2)
+    x, baseline, runs = 1.0, round((mask.height + size * _CAP_HEIGHT) / 2), _runs(text)
     with _FREETYPE:
-        ImageDraw.Draw(mask).text((1, baseline), text, 255, _font(size), anchor="ls")
+        for file, run in runs:
+            ImageDraw.Draw(mask).text((x, baseline), run, 255, _font(file, size), anchor="ls")
+            x += _font(file, size).getlength(run)
     image = Image.new("RGBA", mask.size, colour)
     image.putalpha(mask)
     return image
@@ -56,19 +81,31 @@ def inscribed(image: Image.Image, text: str, size: int, colour: Colour, drop: in
     return image
 
 
-def drawable(name: str, stand_in: str = A_PLAYER) -> str:
-    """As much of a name as the font can draw, or the stand-in if only stray punctuation is left of it."""
+@lru_cache(maxsize=512)
+def _drawn(name: str) -> str:
     kept = ""
     for character in unicodedata.normalize("NFKC", name[: 8 * _LONGEST_NAME]):
         if character.isspace():
             kept += " "
         elif unicodedata.category(character)[0] not in "CM":
-            # A letter with a rare accent keeps its base letter.
-            choices = (character, unicodedata.normalize("NFD", character)[0])
-            kept += next(filter(_in_font, choices), "")
+            if _font_for(character):
+                kept += character
+            elif character.isalnum():
+                return ""
     kept = " ".join(kept.split())
-    whole = kept == name != ""
-    return kept[:_LONGEST_NAME] if whole or any(map(str.isalnum, kept)) else stand_in
+    return kept[:_LONGEST_NAME] if kept == name or any(map(str.isalpha, kept)) else ""
+
+
+def drawable(name: str, stand_in: str = A_PLAYER) -> str:
+    """The name without its emoji and ornaments. If it would lose a letter, or keep none, the stand-in."""
+    return _drawn(name) or stand_in
+
+
+@lru_cache(maxsize=1024)
+def size_to_fit(text: str, size: int, room: int) -> int:
+    """For a label that is longer in some language."""
+    smallest = round(size * _SMALLEST)
+    return next((less for less in range(size, smallest, -1) if width_of(text, less) <= room), smallest)
 
 
 @lru_cache(maxsize=2048)

@@ -14,7 +14,7 @@ from render.describe import describe_choice, listed, spoken, turn_summary
 from render.expansions import art_of
 from render.grid import CELL, Grid, extent
 from render.language import ENGLISH, Language
-from render.lettering import fitted, signed
+from render.lettering import signed
 from render.palette import BLUSH, GOLD, INK, RED, ROSE
 from render.pen import Pen, star
 from render.picture import Picture
@@ -48,10 +48,10 @@ def _draw_tray(canvas: Canvas, turn: Turn, total: int) -> None:
     for index, (painter, face) in enumerate(dice_shown(turn.variant, turn.roll, turn.dice)):
         canvas.stick((x, 46 + index * 80), RED, painter, face, _DIE)
     left = MOST_SPECIALS - len(turn.board.specials)
-    canvas.write((x, BOARD - 152), fitted(canvas.say(_("Specials")), 17, TRAY), 17, BLUSH)
+    canvas.write((x, BOARD - 152), _("Specials"), 17, BLUSH, room=TRAY)
     canvas.stick((x, BOARD - 126), RED, _stars, left, bool(turn.specials))
     canvas.write((x, BOARD - 58), signed(total), 44 if -10 < total < 100 else 34, GOLD)
-    canvas.write((x, BOARD - 22), fitted(canvas.say(_n("pt", "pts", total)), 24, TRAY), 24, BLUSH)
+    canvas.write((x, BOARD - 22), _n("pt", "pts", total), 24, BLUSH, room=TRAY)
 
 
 def _window(rows_of_cards: int, selected: Space | None) -> tuple[int, int]:

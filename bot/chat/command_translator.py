@@ -1,6 +1,5 @@
 """The descriptions and choices of commands, in each language. Names stay, so people can help each other."""
 
-import asyncio
 from functools import cache
 
 import discord
@@ -9,7 +8,7 @@ from discord.app_commands import TranslationContextLocation as Place
 
 from bot.chat.languages import LANGUAGES
 from bot.chat.text import clip
-from bot.words.catalogue import ENGLISH, NAMES, code_of, translations
+from bot.words.catalogue import ENGLISH, code_of, translations
 from rules.phrases import Phrase
 
 LONGEST = 100
@@ -23,10 +22,6 @@ _code_of = cache(code_of)
 
 
 class CommandTranslator(app_commands.Translator):
-    async def load(self) -> None:
-        for code in NAMES:
-            await asyncio.to_thread(translations, code)
-
     async def translate(
         self,
         string: app_commands.locale_str,

@@ -1,6 +1,5 @@
 """Which language each person and each server is spoken to in."""
 
-import asyncio
 from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple
@@ -47,7 +46,6 @@ class Languages:
     async def setting(self, owner: Owner) -> LanguageSetting:
         if (setting := self._settings.get(owner)) is None:
             setting = await preferences.language(self._games.afresh(), owner)
-            await self._load(setting)
             setting = self._settings.setdefault(owner, setting)  # A choice made meanwhile is newer.
         return setting
 
@@ -84,13 +82,7 @@ class Languages:
 
     async def _change(self, games: Games, owner: Owner, **change: str) -> LanguageSetting:
         setting = self._settings[owner] = await preferences.change_language(games, owner, **change)
-        await self._load(setting)
         return setting
 
     def forget(self, user_id: int) -> None:
         self._settings.pop(Owner.person(user_id), None)
-
-    async def _load(self, setting: LanguageSetting) -> None:
-        """Compiling a catalogue would hold up everyone's taps."""
-        if (language := self._of(setting)).locale != catalogue.ENGLISH:
-            await asyncio.to_thread(language.catalogue, language.locale)

@@ -7,6 +7,7 @@ from bot.host.play.daily import date_of
 from bot.model.game import GameView, Seat
 from render.describe import isolated
 from render.language import Deferred
+from render.lettering import drawable
 from rules import VARIANTS, Longest
 from rules.phrases import Phrase, _, _n, all_of, joined
 
@@ -39,7 +40,13 @@ def person(name: str) -> Phrase:
 
 def name_of(seat: Seat, game: GameView) -> Phrase:
     name, crowded = game.name_of(seat), len(game.seats) > _BIG_TABLE
-    return person(clip(name, _SHORT_NAME) if crowded and seat.user_id else name)
+    short = clip(name, _SHORT_NAME) if crowded and seat.user_id else name
+    return numbered(short, seat.number) if game.round and not drawable(name, "") else person(short)
+
+
+def numbered(name: str, seat: int) -> Phrase:
+    """With what a picture calls someone whose name it cannot draw."""
+    return _("{name} ({player})", name=person(name), player=_("Player {seat}", seat=seat))
 
 
 def names(seats: Iterable[Seat], game: GameView) -> Phrase:

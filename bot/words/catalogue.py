@@ -1,4 +1,4 @@
-"""The translations: one `.po` file for each language, compiled in memory when it is first needed."""
+"""The translations: one `.po` file for each language, compiled in memory in place of a build step."""
 
 from functools import cache
 from gettext import GNUTranslations, NullTranslations
@@ -39,3 +39,8 @@ def translations(code: str) -> NullTranslations:
         write_mo(compiled, read_po(file))
     compiled.seek(0)
     return GNUTranslations(compiled)
+
+
+def compile_all() -> None:
+    for code in NAMES:
+        translations(code)

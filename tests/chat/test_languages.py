@@ -141,3 +141,10 @@ async def test_commands_are_described_in_each_language_within_discords_limits(se
             assert {"de", "es-ES", "es-419", "fr", "it", "ja"} <= {*texts}
             assert not [text for text in texts.values() if text.endswith("…")]
             assert field == "name" or part[field] not in texts.values()
+
+
+async def test_a_name_that_cannot_be_drawn_is_numbered_in_the_text_too(server):
+    dana, sakura = await server.table("דנה2", "さくら")
+    await dana.play_round(sakura)
+    text = server.post("Round 2 of").text
+    assert "דנה2\u2069 (Player 1)" in text and "さくら" in text and "Player 2" not in text

@@ -2,9 +2,9 @@ from datetime import date
 
 import pytest
 
-from render import Sheet, daily_card, final_board, panel, round_sheets, score_chart
-from render.lettering import drawable, fitted, width_of
-from render.palette import colours
+from render import Sheet, daily_card, final_board, lettering, panel, round_sheets, score_chart
+from render.lettering import drawable, fitted, width_of, words
+from render.palette import WHITE, colours
 from render.seat import seat_board
 from rules import BASE, Board, Longest
 from tests.render.positions import changed, game, opened
@@ -29,21 +29,42 @@ HOSTILE = [
         ("Ada", "Ada"),
         ("Zoe\u0308 Łukasz Nguyễn", "Zoë Łukasz Nguyễn"),
         ("Борис Ωμέγα", "Борис Ωμέγα"),
-        ("🚂 Ada 山田 L.", "Ada L."),
+        ("🚂 Ada 山田 L.", "Ada 山田 L."),
+        ("さくら 김민준 张伟 陳ｻｸﾗ", "さくら 김민준 张伟 陳サクラ"),
+        ("たろう2", "たろう2"),
+        ("Әсел Ἀθηνᾶ", "Әсел Ἀθηνᾶ"),
+        ("דנה2", "Player 4"),
+        ("Ada דנה", "Player 4"),
+        ("🚂2", "Player 4"),
+        ("007", "007"),
         ("𝓐𝓭𝓪", "Ada"),
-        ("Ǎda", "Ada"),
+        ("Ǎda", "Ǎda"),
         ("\u202eAda\x00\u200b\n", "Ada"),
         (ZALGO, "Zed"),
         (":-)", ":-)"),
-        ("山田🚂", "Player 4"),
+        ("山田🚂", "山田"),
         ("(مرحبا)", "Player 4"),
         (" ", "Player 4"),
         ("", "Player 4"),
     ],
-    ids=range(13),
+    ids=range(20),
 )
 def test_a_name_keeps_what_the_font_can_draw(name, drawn):
     assert drawable(name, "Player 4") == drawn
+
+
+def test_each_letter_of_a_mixed_name_is_drawn_where_it_belongs():
+    name = "AӘさ김山"
+    for count in range(1, len(name) + 1):
+        start, drawn = width_of(name[: count - 1], 40), words(name[:count], 40, WHITE)
+        assert drawn.getchannel("A").crop((start + 2, 0, drawn.width, drawn.height)).getbbox()
+
+
+def test_the_large_font_is_opened_only_for_a_name_that_needs_it():
+    lettering._large_fonts.cache_clear()
+    for name in ("Zoë Борис 🚂", "مرحبا"):
+        final_board(Sheet(name, Board(), 0, 1), BASE, Longest.CLASSIC)
+    assert lettering._large_fonts.cache_info().currsize == 0
 
 
 def test_a_long_name_is_cut_to_fit():
@@ -54,10 +75,10 @@ def test_a_long_name_is_cut_to_fit():
 
 def test_a_name_that_cannot_be_drawn_becomes_its_seat_but_stays_in_the_alt_text():
     foreign, plain = (
-        final_board(Sheet(name, Board(), 0, 3), BASE, Longest.CLASSIC) for name in ("山田🚂", "Player 3")
+        final_board(Sheet(name, Board(), 0, 3), BASE, Longest.CLASSIC) for name in ("דנה🚂", "Player 3")
     )
     assert foreign.data == plain.data
-    assert "山田🚂" in foreign.alt
+    assert "דנה🚂" in foreign.alt
 
 
 @pytest.mark.parametrize("name", HOSTILE, ids=range(len(HOSTILE)))

@@ -10,6 +10,7 @@ from babel.messages.pofile import read_po
 
 from bot.chat.languages import LANGUAGES
 from bot.words.catalogue import FOLDER, NAMES, code_of
+from render.lettering import drawable
 from rules.phrases import _, _n
 from tests.chat.pseudo_language import ROOT, extracted
 
@@ -94,3 +95,8 @@ def test_a_missing_sentence_is_english(code):
     say = LANGUAGES[code].say
     assert say(_("Not there, {name}.", name="Ada")) == "Not there, Ada."
     assert [say(_n("{count} yak", "{count} yaks", count)) for count in (1, 2)] == ["1 yak", "2 yaks"]
+
+
+def test_the_fonts_have_every_letter_of_it(catalogue):
+    letters = {letter for _english, said in pairs(catalogue) for letter in said if letter.isalpha()}
+    assert [letter for letter in letters if not drawable(letter, "")] == []

@@ -29,7 +29,7 @@ def score(language: Language, player: PlayerView) -> Message:
     game, turn = player.game, player.turn
     assert turn
     points = score_of(game, turn.board)
-    sheet = render.Sheet(player.seat.name, turn.board, points.total, game.seats.index(player.seat) + 1)
+    sheet = render.Sheet(player.seat.name, turn.board, points.total, player.seat.number)
     text = lines(
         _("If the game ended now, you would score **{total}**.", total=points.total),
         small(score_parts(asdict(points), game.variant)),
@@ -52,7 +52,7 @@ def boards(
     round = round if 0 < round <= closed else closed
     turns = record.played(index)[:round]
     board = turns[-1].board if turns else variant.new_board()
-    sheet = render.Sheet(game.name_of(seat), board, score_of(game, board).total, index + 1)
+    sheet = render.Sheet(game.name_of(seat), board, score_of(game, board).total, seat.number)
     when = _("after round {round}", round=round) if round else _("before the first round")
     text = lines(
         dotted(bold(name_of(seat, game)), when, _("score {total}", total=sheet.total)),
