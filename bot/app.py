@@ -10,6 +10,7 @@ import discord
 
 from bot.ai.thinker import Thinker
 from bot.chat.allowances import Allowances
+from bot.chat.cup_runner import CupRunner
 from bot.chat.dice_cards import DiceCards
 from bot.chat.languages import Languages
 from bot.chat.live_panels import LivePanels
@@ -49,7 +50,12 @@ class App:
         languages = Languages(self.games, self.jobs, now, language)
         sender = PostSender(client, languages)
         self.work = WorkRunner(
-            self.jobs, sender, DiceCards(client, languages, sender.edit_cap), thinker, LivePanels(now)
+            self.jobs,
+            sender,
+            DiceCards(client, languages, sender.edit_cap),
+            thinker,
+            LivePanels(now),
+            CupRunner(client, languages),
         )
         self.services = Services(
             self.games, thinker, self.work, Allowances(now), languages, settings.privacy_url

@@ -10,7 +10,7 @@ from discord import app_commands
 from bot.app import App, now
 from bot.chat.command_sync import CommandSync
 from bot.chat.emoji import fetch_emoji
-from bot.chat.handlers import challenge_menu, rail, rail_admin, route_tap
+from bot.chat.handlers import challenge_menu, rail, rail_admin, rail_cup, route_tap
 from bot.chat.handlers.permissions import NEEDED
 from bot.chat.installs import user_install_link
 from bot.chat.reply import Reply, serve
@@ -72,6 +72,7 @@ class Client(discord.AutoShardedClient):
         self.tree = _Tree(self)
         self.tree.add_command(rail)
         self.tree.add_command(rail_admin)
+        self.tree.add_command(rail_cup)
         self.tree.add_command(challenge_menu)
         self._leads = 0 in settings.shards
         self._commands = CommandSync(self.tree, now)

@@ -26,6 +26,7 @@ class Allowance(Enum):
     THREADS = 5, HOUR, _("new threads")
     EDITS = 30, 10 * MINUTE, _("changes to tables")
     ROLE_PINGS = 3, DAY, _("pings of a role")
+    EXPORTS = 6, 10 * MINUTE, _("exports of a cup")
     HEAVY_WORK = 30, MINUTE, _("hints, reviews, replays and other pictures")
 
 

@@ -17,18 +17,20 @@ from bot.chat.languages import Languages
 from bot.chat.message import Message
 from bot.chat.pictures import Lane
 from bot.chat.refused_posts import trouble_of
+from bot.chat.screens.cups import cup_post
 from bot.chat.screens.daily import daily_post
 from bot.chat.screens.game_lists import waiting_list
 from bot.chat.screens.posts import game_post, text_alone
 from bot.chat.time_limit import finish_by
+from bot.host.cups import finding
 from bot.host.delivery import outbox, upkeep
 from bot.host.delivery.outbox import ClaimedPosts, Later, Miss, Outcome
 from bot.host.games import Games
 from bot.host.play import daily
 from bot.model.errors import Damaged
-from bot.model.events import NewDaily
+from bot.model.events import CupNews, NewDaily
 from bot.model.game import GameView
-from bot.model.posts import KEPT_CURRENT, Owner, Post, PostKind
+from bot.model.posts import KEPT_CURRENT, OF_A_CUP, Owner, Post, PostKind
 from bot.workers.fair_queue import FairQueue
 from render.language import Language
 
@@ -189,6 +191,8 @@ class PostSender:
             return message
         if game := claim.game:
             screen = partial(game_post, language, post, game)
+        elif post.kind in OF_A_CUP:
+            screen = partial(cup_post, language, post, await finding.showing(games, post.owner.id))
         else:
             day = _new_daily(post).day
             screen = partial(daily_post, language, day, *await daily.podium(games, post.owner.id, day - 1))
@@ -200,6 +204,8 @@ class PostSender:
 
 def _home_of(post: Post, game: GameView | None) -> tuple[int | None, int]:
     """Its server and channel."""
+    if isinstance(post.event, CupNews):
+        return post.event.guild_id, post.event.channel_id
     return (game.guild_id, game.channel_id) if game else (post.owner.id, _new_daily(post).channel_id)
 
 

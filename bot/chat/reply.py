@@ -61,8 +61,19 @@ def actor_of(interaction: discord.Interaction[Any]) -> Actor:
         in_private_thread=isinstance(channel, discord.Thread) and channel.is_private(),
         moderates_channel=may.manage_messages or may.manage_threads,
         moderates_server=may.administrator or may.manage_guild or may.moderate_members,
+        organises=may.administrator
+        or may.manage_guild
+        or (may.manage_events and _manages_all_events(interaction)),
         bot_absent=only_commands_installed(interaction),
     )
+
+
+def _manages_all_events(interaction: discord.Interaction[Any]) -> bool:
+    """The owner of one voice channel is often given Manage Events there alone."""
+    user, known = interaction.user, interaction.client.get_guild(interaction.guild_id)
+    if not known or known.unavailable or not isinstance(user, discord.Member):
+        return True
+    return user.guild_permissions.manage_events
 
 
 class _Placeholder(Enum):

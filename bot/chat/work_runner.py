@@ -1,9 +1,10 @@
-"""Starting the work that commits leave: sending posts, moving panels, and the computers' thinking."""
+"""Starting the work that commits leave: sending posts, moving panels and cups on, and thinking."""
 
 import logging
 from functools import partial
 
 from bot.ai.thinker import Thinker
+from bot.chat.cup_runner import CupRunner
 from bot.chat.dice_cards import DiceCards
 from bot.chat.live_panels import LivePanels
 from bot.chat.post_sender import PostSender
@@ -15,6 +16,7 @@ from bot.host.owed_work import (
     PlayComputers,
     RankAttempt,
     RefreshCards,
+    RunCup,
     ScoreDaily,
     SendPosts,
     TellOfHoliday,
@@ -36,9 +38,10 @@ class WorkRunner:
         cards: DiceCards,
         thinker: Thinker,
         live_panels: LivePanels,
+        cup_runner: CupRunner,
     ) -> None:
         self.jobs, self.post_sender, self.cards, self.thinker = jobs, post_sender, cards, thinker
-        self.live_panels = live_panels
+        self.live_panels, self.cup_runner = live_panels, cup_runner
 
     def start(self, games: Games) -> None:
         """Take over whatever these games' commits have left."""
@@ -60,6 +63,8 @@ class WorkRunner:
                     await self.post_sender.send(games, work.owner)
                 case PlayComputers():
                     await computers.play_next(games, self.thinker, work.game_id)
+                case RunCup():
+                    await self.cup_runner.run(games, work.cup_id)
                 case ScoreDaily():
                     await daily.score_as_expert(games, self.thinker, work.day)
                 case RankAttempt():

@@ -62,8 +62,17 @@ def require_seat(game: Game[S], actor: Actor) -> S:
 
 def require_host(game: AnyGame, actor: Actor, control: Control) -> None:
     require_watcher(game, actor)
+    require_own_clock(game)
     if not controls(game, actor):
         raise Refused(_only_the_host(game.id)[control])
+
+
+def require_own_clock(game: AnyGame) -> None:
+    if game.traits.in_step:
+        in_step = _(
+            "Game {game} is a cup's table, which has no host and keeps time with the others.", game=game.id
+        )
+        raise Refused(in_step, Advice.RUN_THE_CUP)
 
 
 def _only_the_host(id: int) -> dict[Control, str]:

@@ -17,6 +17,8 @@ class Actor:
     in_private_thread: bool = False
     moderates_channel: bool = False
     moderates_server: bool = False
+    organises: bool = False
+    """They may run cups."""
     bot_absent: bool = False
     """The bot can answer here, but not post, edit a post or ping."""
     only_private_answers: bool = False

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import AsyncIterator, Collection
 
+from bot.host.cups import progress
 from bot.host.delivery.outbox import LEASE
 from bot.host.games import Games
 from bot.host.play import daily, deadlines, holidays
@@ -57,7 +58,8 @@ class Clock:
             raise
         async with games.read() as transaction:
             mine = self.shard_count, shards, ALARMS_A_TICK
-            due = await transaction.clocks.games_due(now, *mine)
+            due = await transaction.cups.due(now, *mine)  # First, since it silences its tables' alarms.
+            due += await transaction.clocks.games_due(now, *mine)
             due += await transaction.clocks.servers_due(
                 now // DAY, *mine, unless_playing=daily.day_in_grace(now)
             )
@@ -93,7 +95,7 @@ class Clock:
         moved = await transaction.clocks.add_lost_time(since, now, self.shard_count, shard, replan=long)
         log.info("Shard %d was away for %d s: %d deadlines moved.", shard, now - since, len(moved))
         if long:
-            await transaction.posts.refresh(moved, now)
+            await _refresh(transaction, moved, now)
 
     async def _follow_time_back(self, transaction: Transaction, shard: int, since: int, now: int) -> None:
         moved = await transaction.clocks.follow_time_back(
@@ -101,7 +103,12 @@ class Clock:
         )
         log.warning("The system's clock went back %d s: %d deadlines moved with it.", since - now, len(moved))
         await transaction.posts.follow_time_back(now, LEASE)
-        await transaction.posts.refresh(moved, now)
+        await _refresh(transaction, moved, now)
+
+
+async def _refresh(transaction: Transaction, moved: list[int], now: int) -> None:
+    cups = map(Owner.cup, await transaction.cups.among(moved))
+    await transaction.posts.refresh_of([*map(Owner.game, moved), *cups], now)
 
 
 async def _ring_game(games: Games, game_id: int, now: int) -> None:
@@ -124,4 +131,9 @@ async def _ring_game(games: Games, game_id: int, now: int) -> None:
         await transaction.clocks.snooze(game_id, games.now() + pause)
 
 
-_RINGERS = {OwnerKind.GAME: _ring_game, OwnerKind.SERVER: daily.owe_post, OwnerKind.PERSON: holidays.ring}
+_RINGERS = {
+    OwnerKind.GAME: _ring_game,
+    OwnerKind.CUP: progress.ring,
+    OwnerKind.SERVER: daily.owe_post,
+    OwnerKind.PERSON: holidays.ring,
+}

@@ -6,7 +6,7 @@ from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from dataclasses import dataclass, field, replace
 from random import Random
 
-from bot.host.owed_work import MovePanels, OwedWork, PlayComputers, RankAttempt, SendPosts
+from bot.host.owed_work import MovePanels, OwedWork, PlayComputers, RankAttempt, RunCup, SendPosts
 from bot.host.play.locked_game import LockedGame
 from bot.host.replay import require_sound
 from bot.host.results.ratings import record_results
@@ -71,6 +71,8 @@ class Games:
                 self.owed_work.append(SendPosts(Owner.game(locked.game.id)))
             if locked.wants_thought:
                 self.owed_work.append(PlayComputers(locked.game.id))
+            if locked.waits_for_its_cup and locked.game.cup_id:
+                self.owed_work.append(RunCup(locked.game.cup_id))
             if locked.status_before == Status.PLAYING and locked.game.results and locked.game.deal:
                 self.owed_work.append(RankAttempt(locked.game.id))
             if locked.status_before == Status.PLAYING and (
@@ -134,6 +136,6 @@ class GameChanges:
             await self.transaction.games.save(game)
             if locked.status_before == Status.PLAYING and game.results:
                 await record_results(self.transaction, game)
-            if locked.posts_outdated:
-                await self.transaction.posts.refresh([game.id], self.now)
-            await self.transaction.posts.add(locked.owed)
+        outdated = [locked.game.id for locked in self.held if locked.posts_outdated]
+        await self.transaction.posts.refresh(outdated, self.now)
+        await self.transaction.posts.add([post for locked in self.held for post in locked.owed])

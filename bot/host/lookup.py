@@ -91,7 +91,12 @@ async def which_game(
 async def _open_here(
     transaction: Transaction, actor: Actor, purpose: Purpose, mine: list[StoredGame], opened_id: int | None
 ) -> list[StoredGame]:
-    here = [game for game in mine if game.id == opened_id or game.channel_id == actor.channel_id]
+    # A cup seats its players, who have therefore never opened their table from its channel.
+    here = [
+        game
+        for game in mine
+        if game.id == opened_id or actor.channel_id in (game.channel_id, game.cup_id and game.parent_id)
+    ]
     if purpose in _ANY_HERE:
         here += await transaction.games.open_under(actor.guild_id, actor.channel_id)
     return list({game.id: game for game in here}.values())

@@ -49,4 +49,11 @@ class TellOfHoliday:
     user_id: int
 
 
-OwedWork = SendPosts | PlayComputers | ScoreDaily | RankAttempt | RefreshCards | TellOfHoliday | MovePanels
+@dataclass(frozen=True, slots=True)
+class RunCup:
+    cup_id: int
+
+
+OwedWork = (
+    SendPosts | PlayComputers | ScoreDaily | RunCup | RankAttempt | RefreshCards | TellOfHoliday | MovePanels
+)

@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 from bot.host.actor import Actor
+from bot.host.cups import entries
 from bot.host.delivery import upkeep, waiting_list
 from bot.host.games import Games
 from bot.host.owed_work import RefreshCards, SendPosts
@@ -116,6 +117,7 @@ async def change_language(games: Games, owner: Owner, **setting: str) -> Languag
 
 async def forget(games: Games, actor: Actor) -> None:
     """Leave every open game, then remove the person. Shared games stay whole, under another name."""
+    await entries.forget(games, actor.user_id)
     async with games.read() as transaction:
         playing = await transaction.games.open_for(actor.user_id)
     for game in playing:

@@ -31,6 +31,9 @@ class Advice(Enum):
     OPEN_A_LOBBY_TO_ALL = auto()
     PLAY_A_COMPUTER = auto()
     ALLOW_A_ROLE = auto()
+    OPEN_A_CUP = auto()
+    RUN_THE_CUP = auto()
+    WITHDRAW = auto()
 
 
 class Refused(Exception):

@@ -140,6 +140,15 @@ class NewDaily:
 
 
 @dataclass(frozen=True, slots=True)
+class CupNews:
+    """Where a cup's post is. A cup that moves has another."""
+
+    guild_id: int
+    channel_id: int
+    event: Literal["cup"] = "cup"
+
+
+@dataclass(frozen=True, slots=True)
 class Called:
     """Turns in these games are worth a ping."""
 
@@ -166,6 +175,7 @@ Event = Annotated[
     | FellAsleep
     | Called
     | Proposed
+    | CupNews
     | NewDaily
     | LobbyEvent,
     Field(discriminator="event"),

@@ -35,6 +35,8 @@ class Hold(StrEnum):
     NONE = ""
     PAUSED = "paused"
     ASLEEP = "asleep"
+    CLOSING = "closing"
+    """A cup's round takes no more moves, and its next has yet to open."""
 
 
 class LastClock(StrEnum):
@@ -140,6 +142,7 @@ class Game(Generic[S]):
     hints: bool = False
     day: Day | None = None
     """A daily's."""
+    cup_id: Count | None = None
     round: Count = 0
     rolls: tuple[str, ...] = ()
     pace: Seconds | None = None

@@ -20,6 +20,8 @@ class Traits(NamedTuple):
     """Once it is over, its dice can be played again."""
     dice_known: bool = False
     """Its dice may have been seen before, so its score counts in no mean or best."""
+    in_step: bool = False
+    """It has no host. Its cup keeps its clock, and opens and closes its rounds with its other tables'."""
 
     @property
     def private(self) -> bool:
@@ -34,6 +36,7 @@ class Kind(StrEnum):
     DAILY = "daily"
     TUTORIAL = "tutorial"
     SAME_DICE = "same_dice"
+    CUP = "cup"
 
     @property
     def traits(self) -> Traits:
@@ -48,5 +51,6 @@ _TRAITS = {
     Kind.PRIVATE_SOLO: Traits(rematches=True, dice_reusable=True),
     Kind.DAILY: Traits(dice_reusable=True),
     Kind.SAME_DICE: Traits(dice_reusable=True, dice_known=True),
+    Kind.CUP: Traits(posted=True, shared=True, clocked=True, rated=True, in_step=True),
     Kind.TUTORIAL: Traits(recorded=False, guided=True),
 }

@@ -15,6 +15,7 @@ class OwnerKind(StrEnum):
     GAME = "game"
     SERVER = "server"
     PERSON = "person"
+    CUP = "cup"
 
 
 class Owner(NamedTuple):
@@ -34,6 +35,10 @@ class Owner(NamedTuple):
     @staticmethod
     def person(id: int) -> "Owner":
         return Owner(OwnerKind.PERSON, id)
+
+    @staticmethod
+    def cup(id: int) -> "Owner":
+        return Owner(OwnerKind.CUP, id)
 
     def __str__(self) -> str:
         """For the log, which names nobody."""
@@ -57,10 +62,14 @@ class PostKind(StrEnum):
     DAILY = "daily"
     WAITING = "waiting"
     """A person's list of the games that wait for them."""
+    CUP = "cup"
+    """A cup's sign-ups, and then its standings."""
+    CROWN = "crown"
 
 
-KEPT_CURRENT = (PostKind.LOBBY, PostKind.ROUND, PostKind.SOLO, PostKind.PROPOSAL)
-"""These are edited as their game changes."""
+OF_A_CUP = (PostKind.CUP, PostKind.CROWN)
+KEPT_CURRENT = (PostKind.LOBBY, PostKind.ROUND, PostKind.SOLO, PostKind.PROPOSAL, *OF_A_CUP)
+"""These are edited as their game or cup changes."""
 ONLY_A_PING = (PostKind.PING, PostKind.REMINDER, PostKind.ALERT, PostKind.TROUBLE)
 
 

@@ -11,7 +11,7 @@ from bot.store.queries import Queries
 from bot.store.schema import games, people, servers, shards
 
 
-def _on_shards(count: int, ids: Collection[int], table: Table = games) -> ColumnElement[bool]:
+def on_shards(count: int, ids: Collection[int], table: Table = games) -> ColumnElement[bool]:
     """Discord's own formula. Direct messages belong to shard 0."""
     return (func.coalesce(table.c.guild_id, 0) // (1 << 22) % count).in_(ids)
 
@@ -20,7 +20,7 @@ class Clocks(Queries):
     async def games_due(
         self, now: int, shard_count: int, shard_ids: Collection[int], limit: int
     ) -> list[Owner]:
-        query = select(games.c.id).where(games.c.alarm_at <= now, _on_shards(shard_count, shard_ids))
+        query = select(games.c.id).where(games.c.alarm_at <= now, on_shards(shard_count, shard_ids))
         return [
             *map(Owner.game, (await self.execute(query.order_by(games.c.alarm_at).limit(limit))).scalars())
         ]
@@ -37,7 +37,7 @@ class Clocks(Queries):
         """Those owed a day's post: none, while anyone is still playing the daily of `unless_playing`."""
         # A day far ahead was posted while the system's clock was wrong.
         owed = servers.c.daily_channel_id.is_not(None) & servers.c.daily_posted.not_in((day, day + 1))
-        query = select(servers.c.guild_id).where(owed, _on_shards(shard_count, shard_ids, servers))
+        query = select(servers.c.guild_id).where(owed, on_shards(shard_count, shard_ids, servers))
         if unless_playing:
             query = query.where(
                 ~exists().where(games.c.day == unless_playing, games.c.status == Status.PLAYING)
@@ -82,7 +82,7 @@ class Clocks(Queries):
         moved = await self.execute(
             games.update()
             .where(games.c.alarm_at.between(0, LATEST_TIME), games.c.deadline.between(0, LATEST_TIME))
-            .where(games.c.clock_from < now, _on_shards(shard_count, [shard_id]))
+            .where(games.c.clock_from < now, on_shards(shard_count, [shard_id]))
             .values(
                 deadline=games.c.deadline + lost,
                 clock_from=games.c.clock_from + lost,
@@ -104,7 +104,7 @@ class Clocks(Queries):
         """
         step = now - since
         waiting = games.update().where(
-            games.c.alarm_at.between(now, LATEST_TIME), _on_shards(shard_count, [shard_id])
+            games.c.alarm_at.between(now, LATEST_TIME), on_shards(shard_count, [shard_id])
         )
         moved = await self.execute(
             waiting.where(games.c.deadline.between(since - margin, LATEST_TIME))

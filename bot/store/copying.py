@@ -12,7 +12,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.model.errors import StoreError
 from bot.store.database import PATIENCE, Store
 from bot.store.migrate import REVISIONS, migrate, revision
-from bot.store.schema import games, metadata, posts
+from bot.store.schema import cups, games, metadata, posts
 
 _PAGE = 1000
 
@@ -85,7 +85,7 @@ async def copy(source: Store, target: Store) -> dict[str, int]:
             async for rows in _in_pages(old, table):
                 await new.execute(table.insert(), [dict(row) for row in rows])
                 counts[table.name] += len(rows)
-        for table in (games, posts):
+        for table in (games, posts, cups):
             # Ids of deleted rows stay spent: buttons already posted may name them.
             spent = "SELECT seq FROM sqlite_sequence WHERE name = :name" if source.path else _LAST_ID
             if last := await old.scalar(text(spent), {"name": table.name}):

@@ -12,6 +12,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.model.errors import StoreError
 from bot.store import sqlite
 from bot.store.clocks import Clocks
+from bot.store.cups import Cups
 from bot.store.games import GameQueries
 from bot.store.languages import LanguageSettings
 from bot.store.leaderboards import Leaderboards
@@ -44,6 +45,7 @@ class Transaction:
     def __init__(self, connection: AsyncConnection) -> None:
         self.connection = connection
         self.games = GameQueries(connection)
+        self.cups = Cups(connection)
         self.clocks = Clocks(connection)
         self.posts = Posts(connection)
         self.people = People(connection)

@@ -8,7 +8,7 @@ from typing import Any
 from sqlalchemy import BigInteger, bindparam, cast, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.model.posts import KEPT_CURRENT, Owner, OwnerKind, PostKind
+from bot.model.posts import KEPT_CURRENT, OF_A_CUP, Owner, OwnerKind, PostKind
 from bot.store.models import StoredPost
 from bot.store.queries import Queries, changed
 from bot.store.rows import checked
@@ -33,7 +33,7 @@ _REFRESH = (
 )
 _WITH_A_LIST = select(posts.c.queue).where(posts.c.owner == OwnerKind.PERSON).distinct()
 
-_NEED_AN_EVENT = (PostKind.NOTICE, PostKind.PROPOSAL, PostKind.ALERT, PostKind.DAILY)
+_NEED_AN_EVENT = (PostKind.NOTICE, PostKind.PROPOSAL, PostKind.ALERT, PostKind.DAILY, *OF_A_CUP)
 
 
 def _row(post: StoredPost) -> dict[str, Any]:
@@ -62,7 +62,10 @@ class Posts(Queries):
 
     async def refresh(self, game_ids: Sequence[int], now: int) -> None:
         """Owe an edit of every post already sent, and another try at any that were set aside."""
-        await self.write_each(_REFRESH, [{"by": OwnerKind.GAME, "of": id, "now": now} for id in game_ids])
+        await self.refresh_of([*map(Owner.game, game_ids)], now)
+
+    async def refresh_of(self, owners: Sequence[Owner], when: int) -> None:
+        await self.write_each(_REFRESH, [{"by": kind, "of": id, "now": when} for kind, id in owners])
 
     async def lock_queue(self, owner: Owner) -> list[StoredPost]:
         """A damaged post is mended, or dropped if what it was to say is lost."""

@@ -61,11 +61,12 @@ games = Table(
         BigInteger, "guild_id? channel_id host_id? created_at clock_from deadline? think_at? alarm_at?"
     ),
     *_columns(BigInteger, "parent_id? round_opened_at active_at waiting_since? starts_at?"),
-    *_columns(Integer, "rules_version most_seats day? rematch_id? round pace? time_left?"),
+    *_columns(Integer, "rules_version most_seats day? rematch_id? cup_id? round pace? time_left?"),
     *_columns(Boolean, "hints reminded"),
     *_columns(Json, "rolls deal proposal news setup"),
     Index("games_by_alarm", "alarm_at"),
     Index("games_by_channel", "channel_id", "status"),
+    Index("games_by_cup", "cup_id", "status"),
     Index("games_by_server", "guild_id", "status"),
     Index("one_daily_attempt", "day", "host_id", unique=True),
     # An id is never used twice: buttons already posted name it.
@@ -241,4 +242,40 @@ first_attempts = Table(
     _key("dice", Text),
     Column("game_id", Integer, _game(), nullable=False),
     Index("first_attempts_by_game", "game_id"),
+)
+
+cups = Table(
+    "cups",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    *_columns(BigInteger, "guild_id channel_id starts_at? alarm_at?"),
+    *_columns(Text, "name format variant phase"),
+    *_columns(Json, "prize threads"),
+    *_columns(Integer, "pace stages stage bracket_from champion?"),
+    *_columns(Boolean, "paused makes_threads"),
+    Index("cups_by_alarm", "alarm_at"),
+    Index("cups_by_server", "guild_id"),
+    sqlite_autoincrement=True,
+)
+
+cup_entrants = Table(
+    "cup_entrants",
+    metadata,
+    _key("cup_id", Integer, ForeignKey("cups.id", ondelete="CASCADE")),
+    _key("number", Integer),
+    *_columns(BigInteger, "user_id?"),
+    *_columns(Text, "name out"),
+    *_columns(Integer, "seed group"),
+    Index("cup_entrants_by_user", "user_id"),
+)
+
+cup_matches = Table(
+    "cup_matches",
+    metadata,
+    _key("cup_id", Integer, ForeignKey("cups.id", ondelete="CASCADE")),
+    _key("stage", Integer),
+    _key("number", Integer),
+    *_columns(Json, "sides"),
+    *_columns(Integer, "game_id?"),
+    *_columns(Boolean, "corrected"),
 )

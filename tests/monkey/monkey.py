@@ -3,7 +3,7 @@
 import discord
 
 from rules import VARIANTS, write_moves
-from tests.monkey import options, stored
+from tests.monkey import cups, options, stored
 from tests.monkey.world import live_buttons, verb_of
 from tests.play import finish_at_random
 
@@ -26,6 +26,7 @@ class Monkey:
             self.tap_through_a_turn: 3,
             self.open_table: 3,
             self.gather: 4,
+            self.open_cup: 2,
             self.context_menu: 1,
             self.spy: 2,
             self.take_a_holiday: 2,
@@ -37,6 +38,7 @@ class Monkey:
         (action,) = self.source.choices([*weights], [*weights.values()])
         await action()
         await self.world.wait(self.source.randint(1, 15))
+        cups.check_cups(self.server)
 
     async def try_the_rest(self):
         """Each command and each kind of button that chance has left out."""
@@ -120,6 +122,9 @@ class Monkey:
                     await world.say(host, place, "rail host computer", level=level, game=game.id)
                 await world.say(host, place, "rail host start", game=game.id)
 
+    async def open_cup(self):
+        await cups.open_cup(self.world, self.source)
+
     async def context_menu(self):
         world, source = self.world, self.source
         place = source.choice(world.channels)
@@ -150,7 +155,7 @@ class Monkey:
         """Mostly of the game that is nearest its end."""
         source = self.source
         games = self._playing(
-            *source.choice([["table"], ["table"], ["solo", "private_solo", "daily", "same_dice"]])
+            *source.choice([["table"], ["table"], ["cup"], ["solo", "private_solo", "daily", "same_dice"]])
         )
         if not games:
             await self.open_table()
@@ -187,7 +192,9 @@ class Monkey:
 
     async def tap_through_a_turn(self):
         world, source = self.world, self.source
-        if not (games := self._playing("table", "solo", "private_solo", "daily", "same_dice", "tutorial")):
+        if not (
+            games := self._playing("table", "cup", "solo", "private_solo", "daily", "same_dice", "tutorial")
+        ):
             return
         game = source.choice(games)
         person, place = world.person(source.choice(game.people).user_id), world.place_of(game)
@@ -215,7 +222,7 @@ class Monkey:
     async def spy(self):
         """A move that only changes a draft changes nothing that anyone else can see, down to a pixel."""
         world, source = self.world, self.source
-        games = [game for game in self._playing("table") if len(game.people) > 1]
+        games = [game for game in self._playing("table", "cup") if len(game.people) > 1]
         drawing = [(game, seat) for game in games for seat in game.people if not seat.done]
         if not drawing:
             return
@@ -268,7 +275,7 @@ class Monkey:
 
     def keeper_of(self, game):
         """Who can always end a game, and export it."""
-        return self._moderator(game) if game.kind == "table" else self.world.person(game.host_id)
+        return self._moderator(game) if game.kind in ("table", "cup") else self.world.person(game.host_id)
 
     async def end_a_game(self):
         if games := stored.open_games(self.server):
@@ -276,6 +283,8 @@ class Monkey:
 
     async def end(self, game):
         world, person, place = self.world, self.keeper_of(game), self.world.place_of(game)
+        if game.cup_id:
+            await cups.cancel_cup(world, game.cup_id)
         answer = await world.say(person, place, "rail end", game=game.id)
         for button in live_buttons(answer):
             if button.style == discord.ButtonStyle.danger:

@@ -56,7 +56,9 @@ def _results(game, record):
     finished, rounds = game.status == "finished", record.variant.rounds
     seats = [_judged(seat, record, index, finished) for index, seat in enumerate(game.seats)]
     counting = [
-        s for s in seats if game.kind == "table" and not (game.hints or s.level or s.excused or s.late)
+        s
+        for s in seats
+        if game.kind in ("table", "cup") and not (game.hints or s.level or s.excused or s.late)
     ]
     rated = sum(seat.own_rounds >= ENOUGH_ROUNDS for seat in counting) >= 2
     remaining = [seat for seat in counting if not seat.left]

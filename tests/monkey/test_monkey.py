@@ -10,7 +10,7 @@ from random import Random
 
 import pytest
 
-from tests.monkey import stored
+from tests.monkey import cups, stored
 from tests.monkey.monkey import Monkey
 from tests.monkey.posts import check_posts
 from tests.monkey.standings import check_standings
@@ -40,11 +40,14 @@ async def test_whatever_people_do(server, complaints, monkeypatch, seed):
         await monkey.open_table()
         await monkey.spy()
         await monkey.play_out(1)
+        await monkey.open_cup()
         for _ in range(STEPS):
             await monkey.step()
         await monkey.restart()
         await monkey.try_the_rest()
         await check_posts(world)
+        for cup in stored.rows(server, "cups", "phase NOT IN ('finished', 'cancelled')"):
+            await cups.cancel_cup(world, cup.id)
         for game in stored.open_games(server):
             await monkey.end(game)
         await check_posts(world)

@@ -2,6 +2,8 @@
 
 from bot.chat.handlers import (  # noqa: F401
     admin,
+    cup_organising,
+    cup_playing,
     ending,
     game_menu,
     host_commands,
@@ -20,7 +22,8 @@ from bot.chat.handlers import (  # noqa: F401
     table_editing,
     typed_moves,
 )
+from bot.chat.handlers.cup_options import rail_cup
 from bot.chat.handlers.opening import challenge_menu
 from bot.chat.handlers.routing import rail, rail_admin, route_tap
 
-__all__ = ["challenge_menu", "rail", "rail_admin", "route_tap"]
+__all__ = ["challenge_menu", "rail", "rail_admin", "rail_cup", "route_tap"]

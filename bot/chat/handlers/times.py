@@ -60,6 +60,15 @@ async def holidays(interaction: Interaction, typed: str) -> Suggestions:
 
 @suggesting
 async def starts(interaction: Interaction, typed: str) -> Suggestions:
+    return await _starts(interaction, typed)
+
+
+@suggesting
+async def timed_starts(interaction: Interaction, typed: str) -> Suggestions:
+    return [(shown, value) for shown, value in await _starts(interaction, typed) if value != WHEN_FULL]
+
+
+async def _starts(interaction: Interaction, typed: str) -> Suggestions:
     games = services_of(interaction).games
     zone = await preferences.zone_of(games, actor_of(interaction))
     understood = await asyncio.to_thread(_start_understood, typed, zone, games.now())

@@ -40,9 +40,10 @@ pings, quiet hours and holidays.
 **Look back**
 `/rail review`, `/rail replay`, `/rail history`, `/rail stats`, `/rail leaderboard` and `/rail export`.
 
-**Run a table**
+**Run a table or a cup**
 `/rail host` edits, starts, pauses, extends and removes. `/rail leave` gives up your seat, and `/rail end` \
-stops a game if its players agree. `/rail forget-me` deletes what the bot knows of you.
+stops a game if its players agree. `/rail-cup` runs a competition. `/rail forget-me` deletes what the bot \
+knows of you.
 
 *An unofficial host for Railroad Ink, Blazing Red and Deep Blue, by Horrible Guild.*""",
     expansions=any_of(variant.title for variant in VARIANTS.values() if variant is not BASE),

@@ -134,6 +134,8 @@ def _waiting(player: PlayerView) -> Offer:
     waiting = _("Waiting for {players}.", players=names(game.awaited, game)) if game.awaited else None
     assert player.turn
     unused = _("Left unused: {dice}.", dice=all_of(die.name for die in player.turn.dice))
+    if game.traits.in_step and not waiting:
+        waiting = _("The round closes when every table of the cup is done.")
     buttons = [
         menu_button(player),
         Button(_("Change my turn"), tap("undo", game.id, *player.stamp)),

@@ -26,6 +26,9 @@ _ADVICE = {
     Advice.INVITE_INSTEAD: _("For a chosen few, use `/rail new invite:True`."),
     Advice.OPEN_A_LOBBY_TO_ALL: _("`/rail new` opens a table that anyone can join."),
     Advice.PLAY_A_COMPUTER: _("`/rail solo opponent:` plays against a computer."),
+    Advice.OPEN_A_CUP: _("An organiser opens one with `/rail-cup new`."),
+    Advice.RUN_THE_CUP: _("An organiser can pause, extend or disqualify with `/rail-cup`."),
+    Advice.WITHDRAW: _("To withdraw all the same, use `/rail-cup leave`."),
     Advice.ALLOW_A_ROLE: _("Use `/rail new` without it, or ask an admin to add it to `/rail-admin roles`."),
 }
 

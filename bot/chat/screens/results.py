@@ -7,6 +7,7 @@ import render
 from bot.chat.buttons import MAIN, Button, tap
 from bot.chat.message import Message
 from bot.chat.screens import same_dice
+from bot.chat.screens.cups import standings_button
 from bot.chat.screens.ratings import rating_change
 from bot.chat.screens.rounds import sheets_of, stand_in_line
 from bot.chat.text import (
@@ -135,6 +136,7 @@ def score_parts(points: Mapping[str, float], variant: str, form: str = "") -> Ph
 
 def _after_game(game: GameView, *, rematch: bool = True) -> list[Button]:
     again = [Button(_("Rematch"), tap("rematch", game.id), MAIN)] if rematch and game.traits.rematches else []
+    again += [standings_button(game.cup_id)] if game.cup_id else []
     return [*again, Button(_("Review"), tap("review", game.id)), Button(_("Replay"), tap("replay", game.id))]
 
 
@@ -192,6 +194,8 @@ def _verdict(ranked: list[Standing], game: GameView) -> str:
         return _("Nobody wins, since everyone forfeited.")
     if game.status == Status.ENDED:
         return _("Nobody wins, since the game was ended early.")
+    if game.cup_id:
+        return _("**{player}** wins by forfeit.", player=name_of(ranked[0].seat, game))
     return _("Nobody wins, since there was no opponent to beat.")
 
 

@@ -128,9 +128,15 @@ def _who(game: GameView) -> tuple[str, ...]:
 
 
 def _advice(game: GameView) -> str:
+    if game.cup_id and game.round == 1:
+        return small(_("Every table of the cup has these dice, so the round closes at all of them together."))
     if game.last_clock == LastClock.OFFERED:
         return _("This round has stalled. Any player can start a clock of {time}.", time=in_words(LAST_CLOCK))
-    if sum(not seat.left for seat in game.seats) == 1 < len(game.seats) and decided_by_forfeit(game):
+    if (
+        sum(not seat.left for seat in game.seats) == 1 < len(game.seats)
+        and decided_by_forfeit(game)
+        and not game.cup_id
+    ):
         return _("Whoever is left wins: play on for a score, or use `/rail end`.")
     return ""
 

@@ -30,6 +30,8 @@ def open_button(game_id: int, style: discord.ButtonStyle = PLAIN, *, wakes: bool
 def clock_line(game: GameView, *, brief: bool = False) -> str:
     if game.hold == Hold.ASLEEP:
         return _("💤 Everyone is away, so the game is asleep. Any player can wake it.")
+    if game.hold == Hold.CLOSING:
+        return _("The round is closing at every table of the cup.") if game.people else ""
     if game.hold and game.time_left:
         return _(
             "⏸️ The clock is paused, with {time} left. You can still draw.", time=in_words(game.time_left)
@@ -57,7 +59,7 @@ def last_clock_buttons(game: GameView) -> list[Button]:
 
 def more_time_buttons(game: GameView) -> list[Button]:
     running = game.traits.clocked and game.deadline and game.last_clock != LastClock.RUNNING
-    return [Button(_("More time"), tap("more-time", game.id))] if running else []
+    return [Button(_("More time"), tap("more-time", game.id))] if running and not game.traits.in_step else []
 
 
 def easy_line(game: GameView, round: int) -> str:
@@ -76,8 +78,15 @@ def trouble_line(game: GameView) -> str:
         game=game.id,
     )
     advice = {Trouble.GONE: move, Trouble.UNREACHABLE: _("`/rail status` tries again.")}
+    cannot = _("⚠️ I cannot send the posts of game {game}: {why}.", game=game.id, why=_TROUBLES[game.trouble])
+    if game.traits.in_step:
+        return spaced(
+            cannot,
+            _("Its cup's clock runs on: `/rail board game:{game}` plays it from anywhere.", game=game.id),
+            _("An organiser can use `/rail-cup move` in another channel."),
+        )
     return spaced(
-        _("⚠️ I cannot send the posts of game {game}: {why}.", game=game.id, why=_TROUBLES[game.trouble]),
+        cannot,
         _("The game is safe, and its clock is stopped.") if game.round else _("Nobody can see its lobby."),
         advice.get(game.trouble, spaced(mend, move)),
     )

@@ -15,9 +15,10 @@ from bot.host.games import GameChanges, Games
 from bot.host.owed_work import SendPosts
 from bot.host.play.locked_game import LockedGame, ids
 from bot.host.replay import is_damaged
+from bot.model.events import CupNews
 from bot.model.game import GameView, Hold, Trouble
 from bot.model.numbers import HOUR, MINUTE
-from bot.model.posts import KEPT_CURRENT, ONLY_A_PING, Owner, OwnerKind, PostKind
+from bot.model.posts import KEPT_CURRENT, OF_A_CUP, ONLY_A_PING, Owner, OwnerKind, PostKind
 from bot.store.database import Transaction
 from bot.store.models import StoredGame, StoredPost
 
@@ -170,6 +171,8 @@ def _has_nothing_to_show(post: StoredPost, game: StoredGame | None) -> bool:
     """Damage can leave a post with no game, or with one that cannot be drawn. A notice needs only names."""
     if post.direct and not post.users:
         return True
+    if post.kind in OF_A_CUP:
+        return post.owner.kind != OwnerKind.CUP or not isinstance(post.event, CupNews)
     if not game:
         return post.kind != _WITH_NO_GAME.get(post.owner.kind)
     if post.kind in _WITH_NO_GAME.values() or (
@@ -307,7 +310,7 @@ def _apply(
         _set_trouble(locked, trouble)
         if news and locked.game.guild_id:
             locked.owe(PostKind.TROUBLE, ids(locked.game.people))
-    return game is not None and (matters or (game.open and not post.direct))
+    return post.kind in OF_A_CUP or (game is not None and (matters or (game.open and not post.direct)))
 
 
 def _set_trouble(locked: LockedGame, trouble: Trouble) -> None:

@@ -23,14 +23,14 @@ def stalls_at(game: StoredGame) -> int | None:
     """From when any player may start the last clock. A pause or extensions stall a round as no clock does."""
     if not game.traits.clocked or game.status != Status.PLAYING or game.hold == Hold.ASLEEP:
         return None
-    return None if game.waiting_since else game.round_opened_at + stalls_after(game)
+    return None if game.waiting_since or game.traits.in_step else game.round_opened_at + stalls_after(game)
 
 
 def kept_open_for(game: StoredGame) -> list[StoredSeat]:
     """Those whose quiet hours could put off the deadline."""
     if game.status != Status.PLAYING or (game.pace or 0) < LONG_ROUND or game.deadline is None:
         return []
-    return game.awaited if game.deadline < game.round_opened_at + DAY else []
+    return game.awaited if game.deadline < game.round_opened_at + DAY and not game.traits.in_step else []
 
 
 def fair_deadline(game: StoredGame, people: Mapping[int, Person]) -> int:

@@ -39,13 +39,13 @@ def vacate(locked: LockedGame, seat: StoredSeat, why: Left | Removed) -> None:
             game.host_id = game.people[0].user_id if game.people else None
         if not game.people:
             stop(locked, Status.ENDED)
-    elif game.regulars == [seat] and isinstance(why, Left):
+    elif game.regulars == [seat] and isinstance(why, Left) and not game.traits.in_step:
         # The last to go has outlasted the others, and forfeits nothing to them.
         end_early(locked, Deserted(), seat.user_id)
     else:
         locked.unseat(seat)
         locked.announce(replace(why, new_host=game.host_id != was_host), ids([seat] if seat.removed else []))
-        if game.regulars:
+        if game.regulars or game.traits.in_step:
             move_on(locked)
         else:
             end_early(locked, Deserted(), None)

@@ -6,12 +6,12 @@ from bot.host.access import (
     referees,
     require_host,
     require_open,
+    require_own_clock,
     require_seat,
     require_still_seated,
     require_watcher,
 )
 from bot.host.actor import Actor
-from bot.host.delivery.upkeep import is_current
 from bot.host.games import Games
 from bot.host.play import agreement, terms
 from bot.host.play.alarms import LAST_CLOCK, round_length, stalls_after, stalls_at
@@ -23,8 +23,6 @@ from bot.host.play.rounds import move_on
 from bot.model.errors import Refused
 from bot.model.events import LastClockStarted, PaceChanged, Paused, Resumed
 from bot.model.game import AnyGame, GameView, Hold, LastClock, Status, Trouble
-from bot.model.posts import Owner
-from bot.store.models import StoredPost
 from bot.words.durations import in_words
 from rules.phrases import _
 
@@ -68,7 +66,8 @@ async def resume(games: Games, actor: Actor, game_id: int) -> GameView:
         if not game.hold and not game.trouble:
             raise Refused(_("Game {game} is not paused.", game=game_id))
         if would_move(game, actor):
-            await _move(locked, actor)
+            await check_channel(locked.transaction, actor)
+            await locked.move(actor.channel_id, public_parent(actor))
         locked.refresh_posts()
         if game.hold == Hold.PAUSED:
             _unpause(locked, actor)
@@ -87,18 +86,6 @@ def _unpause(locked: LockedGame, actor: Actor) -> None:
     pinged = ids(others) if length and paused_for >= length // 24 else ()
     locked.announce(Resumed(own_seat_number(game, actor)), pinged)
     move_on(locked)  # Everyone may have gone meanwhile.
-
-
-async def _move(locked: LockedGame, actor: Actor) -> None:
-    game, posts = locked.game, locked.transaction.posts
-    await check_channel(locked.transaction, actor)
-    game.channel_id, game.parent_id = actor.channel_id, public_parent(actor)
-    locked.close_proposal()
-    for post in await posts.lock_queue(Owner.game(game.id)):
-        if post.message_id and not post.direct:
-            await posts.delete(post)
-            if is_current(post, game):
-                locked.owed.append(StoredPost(post.owner, post.kind, post.round, due_at=locked.now))
 
 
 async def set_pace(games: Games, actor: Actor, game_id: int, pace: int | None) -> tuple[GameView, bool]:
@@ -175,6 +162,7 @@ def _require_control(locked: LockedGame, actor: Actor, control: Control) -> None
 
 
 def require_table_in_play(locked: LockedGame) -> None:
+    require_own_clock(locked.game)
     locked.require_playing()
     if not locked.game.traits.clocked:
         raise Refused(_("Game {game} is a solo game, which has no clock.", game=locked.game.id))

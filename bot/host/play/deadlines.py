@@ -24,7 +24,7 @@ async def ring(locked: LockedGame, now: int) -> None:
     if game.deadline is not None and game.deadline <= now:
         if game.status == Status.LOBBY:
             stop(locked, Status.EXPIRED)
-        else:
+        elif not game.traits.in_step:
             close_round(locked)
         return
     await _remind(locked, now)

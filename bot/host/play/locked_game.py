@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from random import Random
 
+from bot.host.delivery.upkeep import is_current
 from bot.host.play import news
 from bot.host.play.alarms import (
     alarm_inputs,
@@ -38,6 +39,7 @@ class LockedGame:
         self.owed: list[StoredPost] = []
         self.posts_outdated = False
         self.wants_thought = False
+        self.waits_for_its_cup = False
         self.status_before, self.round_before = game.status, game.round
         self.dice = dice
         self._seats_before = len(game.seats)
@@ -71,6 +73,18 @@ class LockedGame:
     def refresh_posts(self) -> None:
         self.posts_outdated = self.game.traits.posted
 
+    async def move(self, channel_id: int, parent_id: int | None) -> None:
+        """To another channel, where the post that players use is sent afresh."""
+        game, posts = self.game, self.transaction.posts
+        game.channel_id, game.parent_id = channel_id, parent_id
+        self.close_proposal()
+        self.refresh_posts()
+        for post in await posts.lock_queue(Owner.game(game.id)):
+            if post.message_id and not post.direct:
+                await posts.delete(post)
+                if is_current(post, game):
+                    self.owed.append(StoredPost(post.owner, post.kind, post.round, due_at=self.now))
+
     # The clock
 
     @property
@@ -94,7 +108,7 @@ class LockedGame:
         if game.status != Status.PLAYING:
             return
         self._sync_waiting(present)
-        if game.hold or game.trouble or game.waiting_since:
+        if game.hold or (game.trouble and not game.traits.in_step) or game.waiting_since:
             if game.deadline is not None:
                 game.time_left, game.clock_from = max(game.deadline - self.now, MINUTE), self.now
                 game.deadline = None
@@ -160,6 +174,8 @@ class LockedGame:
             )
         if not game.open:
             raise Refused(_("Game {game} is over.", game=game.id), Advice.START_ANOTHER)
+        if game.hold == Hold.CLOSING:
+            raise Refused(_("Round {round} has closed, so that changed nothing.", round=game.round))
 
     def note_presence(self, seat: StoredSeat) -> None:
         """A player has acted: the table waits for them again, and wakes if it slept."""
@@ -216,7 +232,7 @@ class LockedGame:
 
     def replace_absent_host(self) -> None:
         host = self.game.seat_of(self.game.host_id)
-        if (not host or host.away) and self.game.voters:
+        if (not host or host.away) and self.game.voters and not self.game.traits.in_step:
             self.make_host(min(self.game.voters, key=lambda seat: seat.missed))
 
     def close_proposal(self) -> None:

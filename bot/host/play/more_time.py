@@ -1,6 +1,13 @@
 """Giving a round more time. A host may give any amount, and other players a few rounds' worth."""
 
-from bot.host.access import controls, own_seat_number, require_seat, require_still_seated, require_watcher
+from bot.host.access import (
+    controls,
+    own_seat_number,
+    require_own_clock,
+    require_seat,
+    require_still_seated,
+    require_watcher,
+)
 from bot.host.actor import Actor
 from bot.host.games import Games
 from bot.host.play.clock_controls import lift_last_clock, require_table_in_play
@@ -55,6 +62,7 @@ def _require_giver(locked: LockedGame, actor: Actor, seconds: int) -> StoredSeat
     """The seat that it is counted against: none for the host or a moderator."""
     game = locked.game
     require_watcher(game, actor)
+    require_own_clock(game)
     seat = None if controls(game, actor) else require_seat(game, actor)
     require_table_in_play(locked)
     if (left := locked.time_left) is None:

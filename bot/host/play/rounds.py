@@ -52,7 +52,9 @@ def ask_computers(locked: LockedGame) -> None:
 def move_on(locked: LockedGame, *, present: int | None = None) -> None:
     """Close the round if nobody is left to wait for."""
     catching_up.advance(locked)
-    if not _sleep_if_deserted(locked) and not locked.game.awaited:
+    if locked.game.traits.in_step:
+        locked.waits_for_its_cup = not locked.game.awaited
+    elif not _sleep_if_deserted(locked) and not locked.game.awaited:
         close_round(locked, present=present)
 
 
@@ -63,16 +65,13 @@ def close_round(locked: LockedGame, *, present: int | None = None) -> None:
         if seat.done:
             seat.missed = 0
         elif not seat.left:
-            _stand_in(locked, seat)
+            stand_in(locked, seat)
     rounds = replay.accept_drafts(game)
-    for seat in level:
-        if not seat.left or seat.draft:
-            seat.turns += (seat.draft,)
-        seat.draft, seat.hint, seat.done = "", "", False
+    keep_drafts(level)
     locked.close_proposal()
     if rounds.over or rounds.round == len(game.deal):
         stop(locked, Status.FINISHED)
-        locked.owe(PostKind.RESULT, _told_of_the_end(locked.game, present), Finished())
+        locked.owe(PostKind.RESULT, told_of_the_end(locked.game, present), Finished())
         return
     _allow_for_overrun(locked, present)
     open_round(locked, rounds, present=present)
@@ -82,9 +81,16 @@ def close_round(locked: LockedGame, *, present: int | None = None) -> None:
         locked.replace_absent_host()
 
 
+def keep_drafts(seats: list[StoredSeat]) -> None:
+    for seat in seats:
+        if not seat.left or seat.draft:
+            seat.turns += (seat.draft,)
+        seat.draft, seat.hint, seat.done = "", "", False
+
+
 def end_early(locked: LockedGame, event: Ended | Deserted, present: int | None) -> None:
     stop(locked, Status.ENDED)
-    told = _told_of_the_end(locked.game, present)
+    told = told_of_the_end(locked.game, present)
     locked.announce(event, () if locked.game.results else told)
     if locked.game.results:
         locked.owe(PostKind.RESULT, told, Finished())
@@ -112,12 +118,12 @@ def _allow_for_overrun(locked: LockedGame, present: int | None) -> None:
         locked.give_grace((seat for seat in game.active if seat.user_id != present), overrun)
 
 
-def _told_of_the_end(game: StoredGame, present: int | None) -> tuple[int, ...]:
+def told_of_the_end(game: StoredGame, present: int | None) -> tuple[int, ...]:
     slow = game.traits.clocked and (game.pace is None or game.pace >= SLOW_PACE)
     return ids(game.people, but=present) if slow else ()
 
 
-def _stand_in(locked: LockedGame, seat: StoredSeat) -> None:
+def stand_in(locked: LockedGame, seat: StoredSeat) -> None:
     """Keep the draft, and finish it modestly. A whole turn that lacks only Done needs no stand-in."""
     turn, seat.overtaken = replay.turn_of(locked.game, seat), True
     seen = seat.seen_round == locked.game.round or bool(turn.moves)

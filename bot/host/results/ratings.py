@@ -7,6 +7,7 @@ from bot.store.database import Transaction
 from bot.store.models import StoredGame
 
 _MODEL = PlackettLuce()
+NEWCOMER = Member(0, 0, "", _MODEL.mu, _MODEL.sigma).rating
 
 
 async def record_results(transaction: Transaction, game: StoredGame) -> None:

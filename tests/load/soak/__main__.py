@@ -58,6 +58,7 @@ async def soak(storm, engine, folder, speed):
                 while audit.post_faults(crowd):  # noqa: ASYNC110
                     await asyncio.sleep(0.2)
         records = await asyncio.wait_for(audit.export_records(crowd, folder), TO_FINISH)
+        crowd.faults += await asyncio.wait_for(crowd.club.faults(), TO_FINISH)
         await fleet.stop_all()
 
     faults = [

@@ -33,11 +33,11 @@ async def record_faults(crowd, files):
         elif len((record := read_record(file.read_bytes())).rolls) != record.variant.rounds:
             faults.append(f"Game {game.id} never finished.")
         else:
-            faults += _broken_promises(game, record)
+            faults += broken_promises(game, record)
     return faults
 
 
-def _broken_promises(game, record):
+def broken_promises(game, record):
     for player in game.players:
         if (name := f"Player {player.user}") not in record.names:
             yield f"Game {game.id}: {name} lost their seat."

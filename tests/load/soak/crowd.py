@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from rules import VARIANTS
 from tests.load.screen import posts_in
+from tests.load.soak.cups import Club
 from tests.load.soak.player import Player
 from tests.load.standin.payloads import Place
 
@@ -24,9 +25,11 @@ class Crowd:
         self.discord, self.source, self.tally = discord, source, tally
         self.stormy = True
         self.games, self.faults = [], []
+        self.club = Club(self)
 
     async def play(self):
         async with asyncio.TaskGroup() as tables:
+            tables.create_task(self.club.play())
             for number, size in enumerate(TABLE_SIZES):
                 place = Place.numbered(number)
                 players = [Player(self, place, 100 * (number + 1) + seat) for seat in range(size)]

@@ -97,7 +97,9 @@ class Player:
                 promise.moves.append(id.rpartition(":")[2])
                 self.tally["moves acknowledged"] += 1
         elif boards and not promise.in_doubt:
-            if any(board.stamp and board.stamp.round == stamp.round for board in boards):
+            # A cup's round takes no more moves a little before the next one opens.
+            same_round = (board for board in boards if board.stamp and board.stamp.round == stamp.round)
+            if any("has closed" not in board.text for board in same_round):
                 self._fault(game, f"was refused the current button {id}")
             else:
                 self.tally["taps that lost to a deadline"] += 1

@@ -9,6 +9,8 @@ import discord
 
 APPLICATION = 900_000_000_000_000_001
 PRIVATE, LOADING = 64, 128
+ORGANISER = 999
+"""The one user who has Manage Events."""
 _UPLOADS = count(1)
 SOME_DAY = "2026-01-01T00:00:00+00:00"
 _PERMISSIONS = str(discord.Permissions.text().value | discord.Permissions(view_channel=True).value)
@@ -66,7 +68,7 @@ def change(message, body):
     if "attachments" in body:
         message["attachments"] = [
             {"id": "1", "filename": name, "size": len(data), "url": "", "proxy_url": ""}
-            | ({"text": data.decode()} if name.endswith(".txt") else {})
+            | ({"text": data.decode("utf-8-sig")} if name.endswith((".txt", ".csv")) else {})
             for name, data in body.get("files", {}).items()
         ]
     for image in (embed.get("image", {}) for embed in message["embeds"]):
@@ -76,7 +78,8 @@ def change(message, body):
 
 
 def interaction(id, place, user_id, data, tapped):
-    member = {"user": user(user_id), "roles": [], "joined_at": SOME_DAY, "flags": 0, "permissions": "0"}
+    may = str(discord.Permissions(manage_events=user_id == ORGANISER).value)
+    member = {"user": user(user_id), "roles": [], "joined_at": SOME_DAY, "flags": 0, "permissions": may}
     return {
         "id": str(id),
         "token": f"token-{id}",
@@ -95,7 +98,8 @@ def interaction(id, place, user_id, data, tapped):
 def command(name, options):
     kinds = {str: 3, int: 4, bool: 5}
     given = [{"name": key, "type": kinds[type(value)], "value": value} for key, value in options.items()]
-    return {"id": "1", "name": "rail", "type": 1, "options": [{"name": name, "type": 1, "options": given}]}
+    group, name = name.split() if name.startswith("rail-") else ("rail", name)
+    return {"id": "1", "name": group, "type": 1, "options": [{"name": name, "type": 1, "options": given}]}
 
 
 def read_body(content_type, raw):

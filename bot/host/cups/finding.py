@@ -1,0 +1,120 @@
+"""Which cup a command means, and who may see it: its players, its channel, and the server's organisers."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bot.host.actor import Actor
+from bot.host.cups.locked_cup import no_such_cup, require_sound
+from bot.host.cups.standings import standings
+from bot.host.games import Games
+from bot.host.replay import is_damaged
+from bot.host.times.quiet_hours import quiet_until
+from bot.model.cups import Cup, Phase
+from bot.model.errors import Advice, Refused
+from bot.model.game import GameView
+from bot.model.posts import Owner
+from bot.model.preferences import Notify
+from rules.phrases import _
+
+LOOKED_AT = 50
+POST_CHECKED_AFTER = 30
+"""Seconds, so that a crowd which asks for the standings causes one edit."""
+
+
+def _is_here(cup: Cup, actor: Actor) -> bool:
+    return cup.channel_id in (actor.channel_id, actor.parent_id)
+
+
+def require_watcher(cup: Cup, actor: Actor) -> None:
+    concerned = _is_here(cup, actor) or actor.organises or cup.entrant_of(actor.user_id)
+    if cup.guild_id != actor.guild_id or not concerned:
+        raise no_such_cup(cup.id)
+
+
+async def watch(games: Games, actor: Actor, cup_id: int, *, even_if_damaged: bool = False) -> Cup:
+    async with games.read() as transaction:
+        cup = await transaction.cups.get(cup_id)
+    if not cup:
+        raise no_such_cup(cup_id)
+    require_watcher(cup, actor)
+    if not even_if_damaged:
+        require_sound(cup)
+    return cup
+
+
+async def cups_to_offer(games: Games, actor: Actor) -> list[Cup]:
+    """Without their entrants and matches."""
+    async with games.read() as transaction:
+        found = await transaction.cups.latest_on(actor.guild_id or 0, LOOKED_AT)
+        mine = await transaction.cups.entered_by(actor.user_id)
+    return [cup for cup in found if _is_here(cup, actor) or actor.organises or cup.id in mine]
+
+
+async def which_cup(
+    games: Games,
+    actor: Actor,
+    named: int | None,
+    suited: Sequence[Phase] = (),
+    *,
+    ask: bool = True,
+    entered: bool | None = None,
+) -> int:
+    """`entered` says whether to prefer a cup that they are in, or one that they are not.
+
+    With `ask`, two open cups that are equally likely are a question.
+    """
+    if named is not None:
+        return named
+    if not (found := await cups_to_offer(games, actor)):
+        raise Refused(_("There is no cup in this channel."), Advice.OPEN_A_CUP)
+    async with games.read() as transaction:
+        mine = await transaction.cups.entered_by(actor.user_id)
+
+    def unlikeliness(cup: Cup) -> tuple[bool, ...]:
+        return (
+            not cup.open,
+            bool(suited) and cup.phase not in suited,
+            not _is_here(cup, actor),
+            entered == (cup.id not in mine),
+        )
+
+    best, *others = sorted(found, key=unlikeliness)
+    if ask and best.open and others and unlikeliness(others[0]) == unlikeliness(best):
+        raise Refused(
+            _(
+                "That could mean cup {one} or cup {other}. Name one with the cup option.",
+                one=best.id,
+                other=others[0].id,
+            )
+        )
+    return best.id
+
+
+@dataclass(frozen=True, slots=True)
+class Showing:
+    """What a cup's posts show."""
+
+    cup: Cup
+    best_game: GameView | None = None
+    """The champion's."""
+    pings: tuple[int, ...] = ()
+
+
+async def showing(games: Games, cup_id: int) -> Showing:
+    async with games.read() as transaction:
+        cup = await transaction.cups.get(cup_id) or Cup(id=cup_id, damaged=("id",))
+        if cup.champion is None or cup.damaged:
+            return Showing(cup)
+        best = next(row for row in standings(cup) if row.entrant.number == cup.champion)
+        game = await transaction.games.get(best.best_game) if best.best_game else None
+        people = await transaction.people.among([best.entrant.user_id] if best.entrant.user_id else [])
+    awake = (
+        id for id, who in people.items() if who.notify != Notify.OFF and not quiet_until(who, games.now())
+    )
+    return Showing(cup, game.view() if game and not is_damaged(game) else None, tuple(awake))
+
+
+async def check_post(games: Games, cup_id: int) -> None:
+    """Have its post edited, which sends it again if it was deleted or refused."""
+    async with games.write() as transaction:
+        await transaction.posts.refresh_of([Owner.cup(cup_id)], games.now() + POST_CHECKED_AFTER)

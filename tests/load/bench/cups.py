@@ -1,0 +1,72 @@
+"""The biggest cup, while others play."""
+
+import asyncio
+from http import HTTPStatus
+from math import inf
+from random import Random
+
+from bot.model.cups import MOST_PLAYERS, Format, Phase
+from bot.store.database import Store
+from tests.cups.test_pairing import planned, run
+from tests.load.bench.crowds import GAMES, LEAD, tap_figures
+from tests.load.bench.report import figure, heading
+from tests.load.bench.seed import store_games
+from tests.load.bench.stage import peak_megabytes, stage
+from tests.load.bench.traffic import RATE, SECONDS, WARM_UP, traffic
+from tests.load.standin.payloads import Place
+
+PLACE, TABLES, PACE = Place.numbered(10**5), MOST_PLAYERS // 2, 20
+
+
+async def _store_cup(url, starts_at):
+    """Before its fourth stage, whose pairing needs the matching. None of its threads is made yet."""
+    cup, store = run(planned(Format.SWISS, MOST_PLAYERS), Random(1), 0, stages=3), Store(url)
+    entrants, matches, cup.entrants, cup.matches = cup.entrants, cup.matches, {}, []
+    cup.guild_id, cup.channel_id, cup.makes_threads, cup.pace = PLACE.guild, PLACE.channel, True, PACE
+    cup.phase, cup.starts_at, cup.alarm_at = Phase.BREAK, starts_at, starts_at
+    async with store.write() as transaction:
+        await transaction.cups.add(cup)
+        cup.entrants, cup.matches = entrants, matches
+        await transaction.cups.save(cup)
+    await store.close()
+
+
+async def cup():
+    heading(
+        f"A stage of {MOST_PLAYERS} players starts and a round times out, and {RATE} taps a second elsewhere"
+    )
+    async with stage() as here:
+        discord, first, second = here.discord, {}, {}
+        games = await store_games(discord, here.url, GAMES)
+        starts_at = int(discord.clock.now()) + LEAD + 1
+        await _store_cup(here.url, starts_at)
+
+        async def note_posts(request, handle):
+            response, channel = handle(), int(request.match_info.get("channel", 0))
+            in_a_thread = "parent_id" in discord.guild.channels.get(channel, {})
+            if in_a_thread and request.method == "POST" and response.status == HTTPStatus.OK:
+                newest = [*discord.channels.messages[channel].values()][-1]["content"]
+                (second if "Round 2 of" in newest else first).setdefault(channel, discord.clock.now())
+            return response
+
+        discord.weather = note_posts
+        async with here.bot() as bot:
+            await asyncio.sleep(starts_at - 1 - WARM_UP - discord.clock.now())
+            tap_figures(await traffic(discord, bot, games, SECONDS + 15), p99=500)
+            for _ in range(120):
+                if len(second) < TABLES:
+                    await asyncio.sleep(1)
+            figure(
+                "tables with a thread and both rounds' posts",
+                len(first.keys() & second.keys()),
+                at_least=TABLES,
+            )
+            opened = min(first.values(), default=inf)
+            figure("from the start to the first table's post", opened - starts_at, "s")
+            figure("from the first table's post to the last", max(first.values(), default=inf) - opened, "s")
+            figure(
+                "from the deadline to the next round's first post",
+                min(second.values(), default=inf) - opened - PACE,
+                "s",
+            )
+            figure("peak memory", peak_megabytes(bot.pid), "MB", at_most=250)

@@ -1,0 +1,36 @@
+"""The monkey's cups, and what must hold of them whatever it does."""
+
+from bot.model.cups import Format
+from tests.monkey import stored
+
+
+async def open_cup(world, source):
+    place = source.choice(world.channels[:1] * 3 + world.channels)
+    members = [person for person in world.people if place.guild_id in person.members]
+    organiser = world.newcomer("Olga", world.guilds[place.guild_id], manage_events=True)
+    before = stored.rows(world.server, "cups")
+    settings = {"format": source.choice([*Format]).value, "pace": source.choice(("5m", "1d")), "stages": 2}
+    await world.say(organiser, place, "rail-cup new", name="Monkey *Cup*", variant="lava", **settings)
+    for cup in stored.rows(world.server, "cups")[len(before) :]:
+        for person in source.sample(members, source.randint(2, min(5, len(members)))):
+            await world.say(person, place, "rail-cup join", cup=cup.id)
+        await world.say(organiser, place, "rail-cup start", cup=cup.id)
+
+
+async def cancel_cup(world, cup_id):
+    ((guild_id,),) = world.server.sql("SELECT guild_id FROM cups WHERE id = ?", cup_id)
+    place = next(place for place in world.channels if place.guild_id == guild_id)
+    organiser = world.newcomer("Olga", world.guilds[guild_id], manage_events=True)
+    answer = await world.say(organiser, place, "rail-cup cancel", cup=cup_id)
+    if "Call it off" in answer.labels:
+        await world.press(organiser, place, answer.id_of("Call it off"), answer)
+
+
+def check_cups(server):
+    """A stage's tables are level, and are open exactly while their cup is in a round."""
+    for cup in stored.rows(server, "cups"):
+        tables = stored.games(server, f"cup_id = {cup.id} AND status = 'playing'")
+        assert bool(tables) == (cup.phase in ("playing", "closing")), f"Cup {cup.id} is {cup.phase}."
+        level = {(tuple(game.rolls), game.deadline, game.hold) for game in tables if game.people}
+        assert len(level) <= 1, f"The tables of cup {cup.id} are out of step: {level}"
+        assert not any(game.host_id or game.hints for game in tables)
