@@ -1,6 +1,5 @@
 """Makes the pictures in docs/pictures from the product itself: `make pictures`. Needs Chromium."""
 
-import re
 from io import BytesIO
 from pathlib import Path
 from random import Random
@@ -32,6 +31,16 @@ def screenshot(phone):
     return Image.open(BytesIO(phone.page.screenshot()))
 
 
+def tap_a_space_with_choices(phone):
+    """One whose tiles fill a row of cards, if there is one."""
+    for index in range(phone.keys("space").count()):
+        if index:
+            phone.tap("Back")
+        phone.tap(phone.keys("space").nth(index))
+        if phone.keys("move").count() in (3, 4):
+            return
+
+
 def phone_screens():
     """Ada plays on hints against the computer."""
     with demo() as (_, url), chromium() as browser:
@@ -50,7 +59,7 @@ def phone_screens():
         shots = [screenshot(phone)]
         phone.tap("Open my board")
         shots.append(screenshot(phone))
-        phone.tap(phone.keys("space").filter(has_text=re.compile("[B-F][2-6]")).first)
+        tap_a_space_with_choices(phone)
         shots.append(screenshot(phone))
     width, height = shots[0].size
     sheet = Image.new("RGB", (len(shots) * (width + GAP) - GAP, height), "white")
