@@ -1,12 +1,13 @@
 """The choices for a space, each large and numbered, among the ends that it would meet there."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from math import ceil
 
 from PIL import Image
 
 from render import foreseen, marks
-from render.cache import scrap, sprite
+from render.cache import sprite
 from render.canvas import Canvas, flattened
 from render.palette import BUTTER, GREEN, INK, PAPER, RED, WHITE
 from render.pen import MIDPOINT, Pen, Point, toward
@@ -50,7 +51,7 @@ def _tick(size: int) -> Image.Image:
 _SIGNS = {Meeting.JOINS: _tick, Meeting.DEAD_END: marks.error, Meeting.SHUTS_AN_EXIT: marks.error}
 
 
-@scrap
+@lru_cache(maxsize=8)  # A space's choices share one, and few panels ever do.
 def _surroundings(neighbours: tuple[Tile | None, ...]) -> Image.Image:
     """A card with the near edge of each neighbour."""
     card = _card().copy()

@@ -17,6 +17,7 @@ def gauge_for(size: int) -> Gauge:
     return FINE if size >= 64 else BOLD
 
 
+@sprite
 def draw_terrain(tile: Tile, size: int, gauge: Gauge, setting: Hashable = None) -> Image:
     pen = Pen(size)
     for art in ARTS.values():

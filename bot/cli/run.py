@@ -64,6 +64,7 @@ def run() -> None:
 
     reuse_large_blocks()
     gc.freeze()  # Or every full collection would stop all taps to walk through the libraries.
+    gc.set_threshold(10_000)  # Most of what taps make is then gone before a collection looks at it.
     # A tap must win the interpreter back dozens of times from a thread that is drawing a replay.
     sys.setswitchinterval(0.001)
     try:

@@ -9,7 +9,7 @@ from render.expansions.base import Art
 from render.grid import Grid
 from render.marks import tag, token
 from render.palette import FOAM, GREEN, LAGOON, SAND, TEAL
-from render.pen import CLEAR, Pen, Point, along, beside, curve, length, toward
+from render.pen import CLEAR, Pen, Point, along, beside, between, curve, length, toward
 from render.routes import ICON, Gauge, deck, sides_with
 from rules import Board, Side, Space, Tile
 from rules.expansions.rivers import BEST_RIVER, RIM_TO_RIM, RIVER_SIDE, River, best_river, rivers
@@ -52,7 +52,8 @@ def _draw_river(pen: Pen, course: list[Point], gauge: Gauge) -> None:
         for middle, offset in ((0.33, 0.05), (0.67, -0.05)):
             reach = [along(course, whole * middle + step / 80) for step in range(-9, 10)]
             ripple = [
-                beside(reach, offset + 0.017 * math.sin(step * 0.55))[step] for step in range(len(reach))
+                between(here, there, offset + 0.017 * math.sin(step * 0.55))
+                for step, (here, there) in enumerate(zip(reach, beside(reach, 1), strict=True))
             ]
             pen.line(ripple, 0.028, FOAM, rounded=True)
 

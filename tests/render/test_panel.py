@@ -189,17 +189,17 @@ def test_threads_and_a_cache_under_pressure_give_the_same_bytes(monkeypatch):
     expected = list(map(draw, turns))
     for cache in (sprite, scrap):
         cache.clear()
-        monkeypatch.setattr(cache, "budget", 1_500_000)
-    with ThreadPoolExecutor(6) as pool:
-        assert list(pool.map(draw, turns)) == expected
-    assert all(500_000 < cache.held <= 1_500_000 for cache in (sprite, scrap))
+        monkeypatch.setattr(cache.ready, "budget", 1_500_000)
+    with ThreadPoolExecutor(6) as pool:  # The second time, many sprites are unpacked.
+        assert list(pool.map(draw, 2 * turns)) == 2 * expected
+    assert all(500_000 < cache.ready.held <= 1_500_000 for cache in (sprite, scrap))
 
 
 def test_warming_up_leaves_little_for_the_first_panel_to_draw():
     sprite.clear()
     scrap.clear()
     warm_up()
-    warm = sprite.held
+    warm = sprite.packed.held
     look(game(BASE)[0], labelled=playable(game(BASE)[0]))
-    assert warm < sprite.budget * 3 / 4
-    assert sprite.held - warm < warm / 20
+    assert warm < sprite.packed.budget * 3 / 4
+    assert sprite.packed.held - warm < warm / 20

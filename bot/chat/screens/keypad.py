@@ -260,7 +260,7 @@ def _picked(move: Move) -> Side | Tile:
 _menu = lru_cache(maxsize=192)(menu)  # A tap on a space shows the same turn again.
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=768)
 def _offers(turn: Turn) -> tuple[frozenset[Space], ...]:
     """Where dice fitted at the start of the turn, and after each of its moves."""
     earlier = _offers(turn.rewound(len(turn.moves) - 1)) if turn.moves else ()

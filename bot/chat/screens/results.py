@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import asdict, replace
+from functools import partial
 
 import render
 from bot.chat.buttons import MAIN, Button, tap
-from bot.chat.message import Message
+from bot.chat.message import Drawing, Message
 from bot.chat.screens import same_dice
 from bot.chat.screens.cups import standings_button
 from bot.chat.screens.ratings import rating_change
@@ -46,10 +47,10 @@ def results(language: Language, game: GameView) -> Message:
     ranked, message = standings(game), Message(rows=[_after_game(game), *same_dice.offers(game)])
     big = len(ranked) > _ANNOTATED
     if big:
-        for picture in render.round_sheets(
-            variant_of(game), game.round + 1, None, sheets_of(ranked, game), language
-        ):
-            message.add(picture=picture)
+        sheets = sheets_of(ranked, game)
+        message.add(
+            picture=partial(render.round_sheets, variant_of(game), game.round + 1, None, sheets, language)
+        )
         message.rows[0].append(Button(_("My board"), tap("open", game.id)))
     for standing in ranked[: _PODIUM if big else _ANNOTATED]:
         message.add(picture=_annotated(language, standing, game))
@@ -140,11 +141,11 @@ def _after_game(game: GameView, *, rematch: bool = True) -> list[Button]:
     return [*again, Button(_("Review"), tap("review", game.id)), Button(_("Replay"), tap("replay", game.id))]
 
 
-def _annotated(language: Language, standing: Standing, game: GameView) -> render.Picture:
+def _annotated(language: Language, standing: Standing, game: GameView) -> Drawing:
     (sheet,) = sheets_of([standing], game)
     if game.results and len(game.seats) > 1 and not standing.forfeit:
-        sheet = replace(sheet, note=ordinal(standing.place))
-    return render.final_board(sheet, variant_of(game), Longest(game.longest), language)
+        sheet = replace(sheet, note=language.ordinal(standing.place))
+    return partial(render.final_board, sheet, variant_of(game), Longest(game.longest), language)
 
 
 def _daily_line(card: Card) -> Phrase:

@@ -39,7 +39,7 @@ def grid_of(offers: Iterable[Collection[Space]]) -> list[list[Place]]:
     return grid
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=384)
 def _arranged(offers: tuple[frozenset[Space], ...]) -> tuple[Sequence[Space | None], Mapping[Space, int]]:
     if not offers:
         return [None] * (ROWS * ROW), {}
