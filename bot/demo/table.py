@@ -28,6 +28,8 @@ async def table(port: int, language: str) -> AsyncIterator[str]:
     bot.keeps_time = False
     env = simcord.Env(bot, settle_timeout=PATIENCE, check_errors=False)
     env.backend.bot_user.name = "Railroad Ink"
+    # Drawn beforehand: the simulator gives a login 5 s, whatever its patience, and these are uploaded in it.
+    pictures = {tile: render.tile_emoji(tile) for tile in render.emoji_tiles()}
     _catch_up(env)
     await env.start()
     try:
@@ -43,7 +45,7 @@ async def table(port: int, language: str) -> AsyncIterator[str]:
         async with bot.app.games.lock(1) as locked:
             locked.game.setup = replace(locked.game.setup, host_told_at=0)
         assets = {
-            f"{CDN_BASE}/emojis/{emoji.id}.png": (f"{emoji.name}.png", render.tile_emoji(tile))
+            f"{CDN_BASE}/emojis/{emoji.id}.png": (f"{emoji.name}.png", pictures[tile])
             for tile, emoji in bot.services.emoji.items()
         }
         locale = next(locale.value for locale in discord.Locale if code_of(locale.value) == language)

@@ -1,6 +1,7 @@
 import pytest
 import simcord
 
+import render
 from tests.chat.openapi import SPEC
 from tests.chat.pseudo_language import unmarked_in
 from tests.chat.server import ChatServer, new_bot
@@ -21,6 +22,8 @@ def language():
 @pytest.fixture
 async def server(clean_settings, errors_logged, unhurried, language):
     env = simcord.Env(new_bot(1, language), settle_timeout=180)
+    for tile in render.emoji_tiles():  # Beforehand, since simcord gives a login only 5 s.
+        render.tile_emoji(tile)
     await env.start()
     server = ChatServer(env)
     await env.settle()
