@@ -60,6 +60,8 @@ class Choice(Move):
 
     __slots__ = ()
     kind: ClassVar[str] = ""
+    name: ClassVar[str] = ""
+    """Its kind as a word to translate, which may be typed in its place."""
     purpose: ClassVar[Phrase]
     """A few words for a list of what can be done."""
 

@@ -5,9 +5,35 @@ import re
 import render
 from rules import Side, Tile
 from rules.notation import tidy
+from rules.phrases import _
 from rules.tiles import BLANK, HIGHWAY, RAILWAY, SIDE_KINDS, SIDES, drawable_tiles
 
-_FILLER = {"a", "an", "the", "to", "on", "at", "and", "with", "from", "of", "going", "facing", "pointing"}
+# Translators: words that people type in describing a tile, which add nothing.
+_FILLER = _("to|on|at|and|with|from|of|the|a|an|going|facing|pointing")
+_WORDS = (
+    # Translators: words that people type for a side.
+    _("north|up|top"),
+    # Translators: words that people type for a side.
+    _("east|right"),
+    # Translators: words that people type for a side.
+    _("south|down|bottom"),
+    # Translators: words that people type for a side.
+    _("west|left"),
+    # Translators: words that people type for a kind of route.
+    _("highway|road"),
+    # Translators: words that people type for a kind of route.
+    _("railway|railroad"),
+    # Translators: words that people type for a tile's shape.
+    _("straight|line"),
+    # Translators: words that people type for a tile's shape.
+    _("curve|bend"),
+    # Translators: words that people type for a tile's shape.
+    _("junction|fork"),
+    # Translators: words that people type for a tile's shape.
+    _("crossing|crossroads"),
+    # Translators: words that people type for a tile.
+    _("station|stop"),
+)
 _ALSO_CALLED = {"road": HIGHWAY, "railroad": RAILWAY}
 _SIDES = {
     word: side
@@ -32,7 +58,7 @@ def _words(text: str) -> list[str]:
     return [
         word
         for word in (re.sub(r"(?<=[a-z]{4})\.$", "", word) for word in words)
-        if word and word not in _FILLER
+        if word and word not in _FILLER.split("|")
     ]
 
 

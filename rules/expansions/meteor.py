@@ -30,6 +30,7 @@ class Aim(Choice):
 
     direction: Side
     kind = "meteor"
+    name = _("meteor")
     purpose = _("choose its direction")
 
     @property
@@ -53,6 +54,7 @@ class Shield(Choice):
 
     special: Tile
     kind = "shield"
+    name = _("shield")
     purpose = _("give up a special to stop the meteor")
 
     @property
