@@ -4,17 +4,16 @@ Trying every line is exponential on a board full of junctions. So this sweeps th
 order and keeps only the best drawing for each *frontier*: how the pieces of line drawn so far cross
 into the spaces still to come.
 
-    column    0   1   2   3   4   5   6
             +---+---+---+---+---+---+---+
             |   |   |   |   |   |   |   |      swept
-            +---+---+---+=4=+=5=+=6=+=7=+
-            |   |   |   3 * |   |   |   |      * is the next space
-            +=0=+=1=+=2=+---+---+---+---+
+            +---+---+---+=1=+=2=+=3=+=4=+
+            |   |   |   0 * |   |   |   |      * is the next space
+            +=5=+=6=+=7=+---+---+---+---+
             |   |   |   |   |   |   |   |      still to come
 
-A frontier has eight slots of two bits, one for each numbered border. At column c, slot c is the border to
-the west and slot c + 1 the border to the north; after that space they are south and east. A slot holds
-nothing, one end of a piece that crosses twice, or a piece whose other end is an end of the whole line:
+A frontier has eight slots of two bits, one for each numbered border. They are counted round from the next
+space, so the ways on from a frontier are the same everywhere, and are worked out once. A slot holds nothing,
+one end of a piece that crosses twice, or a piece whose other end is an end of the whole line:
 
         +-----------+
         |   +---+   |   o
@@ -23,7 +22,9 @@ nothing, one end of a piece that crosses twice, or a piece whose other end is an
 """
 
 from collections import Counter
+from collections.abc import Callable, Iterator
 from enum import StrEnum
+from functools import cache
 
 from rules.board import NEIGHBOURS, SIZE, SPACES, Board, Space
 from rules.tiles import Side
@@ -39,8 +40,12 @@ class Longest(StrEnum):
 _OPEN, _CLOSE, _END = 1, 2, 3
 _PAIR = _OPEN | _CLOSE << 2
 _WHOLE, _DEAD = -1, -2
+_SOUTH, _EAST, _BOTH = 1, 2, 3
 # A drawing is one integer, so that max() compares lengths: a bit for each border, and their count above.
 _ONE_BORDER = 1 << 2 * len(SPACES)
+
+_Step = tuple[int, int]
+"""The frontier after a space, and the borders that are drawn out of it."""
 
 
 def longest_route(board: Board, kind: str, rule: Longest) -> tuple[Space, ...]:
@@ -78,19 +83,13 @@ def _search(east: set[Space], south: set[Space], rule: Longest) -> tuple[Space, 
     """The longest line, given the spaces that join their eastern and their southern neighbour."""
     best, drawings = 0, {0: 0}
     for space in SPACES:
-        if joins := (space in east) + (space in south) + (space - 1 in east) + (space - SIZE in south):
-            drawings = _sweep(
-                drawings,
-                2 * space.column,
-                _ONE_BORDER | 1 << 2 * space if space in south else 0,
-                _ONE_BORDER | 2 << 2 * space if space in east else 0,
-                _ending_on(joins, rule),
-                rule == Longest.REVISIT,
-            )
+        joins = (space in east) + (space in south) + (space - 1 in east) + (space - SIZE in south)
+        if joins or len(drawings) > 1:
+            down = _ONE_BORDER | _SOUTH << 2 * space if space in south else None
+            across = _ONE_BORDER | _EAST << 2 * space if space in east else None
+            borders = (0, down, across, down and across and down + across)
+            drawings = _sweep(drawings, _table(_ending_on(joins, rule), rule == Longest.REVISIT), borders)
             best = max(best, drawings.pop(_WHOLE, 0))
-            drawings.pop(_DEAD, None)
-        if space.column == SIZE - 1:
-            drawings = {frontier << 2: drawing for frontier, drawing in drawings.items()}
     return _walk(best) if best else ()
 
 
@@ -103,57 +102,75 @@ def _ending_on(joins: int, rule: Longest) -> int:
 
 
 def _sweep(
-    drawings: dict[int, int], at: int, south: int, east: int, ending: int, revisit: bool
+    drawings: dict[int, int], steps: Callable[[int], tuple[_Step, ...]], borders: tuple[int | None, ...]
 ) -> dict[int, int]:
-    """Extend every drawing over one space. `south` and `east` add that border, or are 0 if it is shut."""
-    both = south + east if south and east else 0
-    exits = [(border, shift) for border, shift in ((south, at), (east, at + 2)) if border]
-    # A drawing that does not enter the space may leave it empty.
-    after = {frontier: drawing for frontier, drawing in drawings.items() if not frontier >> at & 15}
+    """Extend every drawing over one space. `borders` has what a step adds, or None if its way is shut."""
+    after: dict[int, int] = {}
     held = after.get
-
-    def keep(frontier: int, drawing: int) -> None:
-        if held(frontier, -1) < drawing:
-            after[frontier] = drawing
-
-    def start(frontier: int, drawing: int) -> None:
-        if _may_end(frontier):
-            for border, shift in exits:
-                keep(frontier | _END << shift, drawing + border)
-
     for frontier, drawing in drawings.items():
-        west, north = frontier >> at & 3, frontier >> at + 2 & 3
-        if west and north:
-            keep(joined := _join(frontier, at, west, north, revisit), drawing)
-            if revisit and both:
-                keep(frontier, drawing + both)
-                if joined >= 0:
-                    keep(joined | _PAIR << at, drawing + both)
-            elif ending == 3:
-                if joined >= 0:
-                    start(joined, drawing)
-                # The line's two ends can be swapped at a junction, so stopping one of the two will do.
-                if (stopped := _stop(frontier, at, west)) >= 0:
-                    piece = stopped >> at + 2 & 3
-                    for border, shift in exits:
-                        keep(stopped ^ piece << at + 2 | piece << shift, drawing + border)
-        elif piece := west or north:
-            slot = at if west else at + 2
-            for border, shift in exits:
-                keep(frontier ^ piece << slot | piece << shift, drawing + border)
-            if ending == 1:
-                keep(_stop(frontier, slot, piece), drawing)
-            elif ending == 3 and both:
-                if (stopped := _stop(frontier, slot, piece)) >= 0:
-                    keep(stopped | _PAIR << at, drawing + both)
-                if _may_end(frontier):
-                    keep(frontier ^ piece << slot | (piece | _END << 2) << at, drawing + both)
-        else:
-            if both:
-                keep(frontier | _PAIR << at, drawing + both)
-            if ending == 1:
-                start(frontier, drawing)
+        for onward, drawn in steps(frontier):
+            if (added := borders[drawn]) is not None and held(onward, -1) < (longer := drawing + added):
+                after[onward] = longer
     return after
+
+
+@cache
+def _table(ending: int, revisit: bool) -> Callable[[int], tuple[_Step, ...]]:
+    @cache  # There are fewer than 3,000 frontiers.
+    def steps(frontier: int) -> tuple[_Step, ...]:
+        found = _steps(frontier, ending, revisit)
+        return tuple([(_turned(onward), drawn) for onward, drawn in found if onward != _DEAD])
+
+    return steps
+
+
+def _steps(frontier: int, ending: int, revisit: bool) -> Iterator[_Step]:
+    """The space's southern border takes the slot of its western, and its eastern that of its northern."""
+    west, north = frontier & 3, frontier >> 2 & 3
+    if west and north:
+        yield (joined := _join(frontier, west, north, revisit)), 0
+        if revisit and not ending:
+            yield frontier, _BOTH
+            if joined >= 0:
+                yield joined | _PAIR, _BOTH
+        elif ending == 3:
+            if joined >= 0:
+                yield from _starts(joined)
+            # The line's two ends can be swapped at a junction, so stopping one of the two will do.
+            if (stopped := _stop(frontier, 0, west)) >= 0:
+                yield from _onward(stopped & ~15, stopped >> 2 & 3)
+    elif piece := west or north:
+        slot, rest = 0 if west else 2, frontier & ~15
+        yield from _onward(rest, piece)
+        if ending == 1:
+            yield _stop(frontier, slot, piece), 0
+        elif ending == 3:
+            if (stopped := _stop(frontier, slot, piece)) >= 0:
+                yield stopped | _PAIR, _BOTH
+            if _may_end(frontier):
+                yield rest | piece | _END << 2, _BOTH
+    else:
+        yield frontier, 0
+        yield frontier | _PAIR, _BOTH
+        if ending == 1:
+            yield from _starts(frontier)
+
+
+def _onward(rest: int, piece: int) -> tuple[_Step, ...]:
+    return (rest | piece, _SOUTH), (rest | piece << 2, _EAST)
+
+
+def _starts(frontier: int) -> tuple[_Step, ...]:
+    return _onward(frontier, _END) if _may_end(frontier) else ()
+
+
+def _turned(frontier: int) -> int:
+    """Counted from the next space: the first slot goes last, and so closes any pair that it opened."""
+    if frontier == _WHOLE:
+        return frontier
+    if frontier & 3 == _OPEN:
+        frontier ^= 3 | 3 << _partner(frontier, 0, _OPEN)
+    return frontier >> 2 | (frontier & 3) << 2 * SIZE
 
 
 def _may_end(frontier: int) -> bool:
@@ -178,19 +195,17 @@ def _stop(frontier: int, slot: int, piece: int) -> int:
     return rest | _END << _partner(frontier, slot, piece) if _may_end(frontier) else _DEAD
 
 
-def _join(frontier: int, at: int, west: int, north: int, revisit: bool) -> int:
+def _join(frontier: int, west: int, north: int, revisit: bool) -> int:
     """Join the two pieces that enter a space."""
-    rest = frontier & ~(15 << at)
+    rest = frontier & ~15
     if west == north == _END:
         return _DEAD if rest else _WHOLE
     if west == _END:
-        return rest | _END << _partner(frontier, at + 2, north)
+        return rest | _END << _partner(frontier, 2, north)
     if north == _END:
-        return rest | _END << _partner(frontier, at, west)
-    if west == north:
-        return rest ^ 3 << _partner(frontier, at + 2 if west == _OPEN else at, west)
-    if west == _CLOSE:
-        return rest
+        return rest | _END << _partner(frontier, 0, west)
+    if west == north:  # The first slot never closes a pair.
+        return rest ^ 3 << _partner(frontier, 2, north)
     return _WHOLE if revisit and not rest else _DEAD
 
 

@@ -31,7 +31,9 @@ def main():
     gc.disable()  # A collection in the stand-in would be counted as a slow tap.
     began = time.monotonic()
     for name in chosen or SECTIONS:
+        section_began = time.monotonic()
         asyncio.run(SECTIONS[name]())
+        print(f"  ({name} took {time.monotonic() - section_began:.0f} s)")
         gc.collect()
     print(f"\nThat took {time.monotonic() - began:.0f} s.")
     print(f"Missed: {'; '.join(report.missed)}." if report.missed else "Every target was met.")

@@ -12,6 +12,7 @@ from bot.chat.buttons import read_tap
 from bot.chat.choices import spaces_of
 from rules import VARIANTS, Longest, Turn, read_moves, read_record, score
 from rules.game import replay
+from rules.longest import _table
 from rules.menu import menu
 from rules.tiles import FACES
 from tests.load.bench.report import figure, heading
@@ -118,3 +119,10 @@ async def longest():
             for record in records
         ]
         figure(rule, max(times), "ms", at_most=50)
+        first = [median(_scored_afresh(record, rule) for _ in range(5)) for record in records]
+        figure(f"{rule}, as the first board that a process scores", max(first), "ms")
+
+
+def _scored_afresh(record, rule):
+    _table.cache_clear()
+    return milliseconds(score, record.board(0), record.variant, rule)
