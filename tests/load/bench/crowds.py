@@ -18,7 +18,7 @@ from tests.load.screen import Screen
 from tests.load.standin.payloads import Place
 
 GAMES = 1000
-BRIEF, FIXED_SECONDS = 30, 20
+BRIEF, MINUTE = 20, 60
 LEAD = 8 + WARM_UP
 """Seconds from storing the games to the first deadline, in which the bot starts and warms up."""
 
@@ -48,12 +48,12 @@ async def steady(stored, seconds=BRIEF, rate=RATE, *, postgres=False):
 async def crowd():
     few = await steady(GAMES, SECONDS)
 
-    heading(f"A bot that only sends back a fixed picture, {RATE} taps a second for {FIXED_SECONDS} s")
+    heading(f"A bot that only sends back a fixed picture, {RATE} taps a second for {BRIEF} s")
     async with stage() as here:
         Path(here.folder, "picture.png").write_bytes(draw(late_turn(0, BASE)).data)  # noqa: ASYNC240
         games = posts_alone(here.discord, 2 * GAMES)  # Each is good for one tap here.
         async with here.bot([sys.executable, "-m", "tests.load.bench.fixed_bot"]) as bot:
-            floor = await traffic(here.discord, bot, games, FIXED_SECONDS)
+            floor = await traffic(here.discord, bot, games, BRIEF)
     figure("median tap", median(floor.times), "ms")
     figure("CPU for each tap", floor.cpu, "ms")
     figure("the real bot's median against this", median(few.times) / median(floor.times), "×")
@@ -65,7 +65,7 @@ async def stored():
 
 
 async def rush():
-    await steady(GAMES, rate=2 * RATE)
+    await steady(GAMES, SECONDS, 2 * RATE)
 
 
 async def postgres():
@@ -79,7 +79,7 @@ async def deadlines():
     heading(f"{GAMES:,} deadlines in one minute, and {RATE} taps a second in {GAMES:,} other games")
 
     def falls(number):
-        return number >= GAMES and LEAD + (number - GAMES) * 60 // GAMES
+        return number >= GAMES and LEAD + (number - GAMES) * MINUTE // GAMES
 
     async with stage() as here:
         discord = here.discord
@@ -100,7 +100,7 @@ async def deadlines():
         discord.weather = note_posts
         async with here.bot() as bot:
             await asyncio.sleep(late[0].deadline - WARM_UP - discord.clock.now())
-            tap_figures(await traffic(discord, bot, tapped), p99=500)
+            tap_figures(await traffic(discord, bot, tapped, MINUTE), p99=500)
             for _ in range(180):
                 if inf in map(delay, late):
                     await asyncio.sleep(1)

@@ -12,7 +12,7 @@ from tests.load.bench.crowds import GAMES, LEAD, tap_figures
 from tests.load.bench.report import figure, heading
 from tests.load.bench.seed import store_games
 from tests.load.bench.stage import peak_megabytes, stage
-from tests.load.bench.traffic import RATE, SECONDS, WARM_UP, traffic
+from tests.load.bench.traffic import RATE, WARM_UP, traffic
 from tests.load.standin.payloads import Place
 
 PLACE, TABLES, PACE = Place.numbered(10**5), MOST_PLAYERS // 2, 20
@@ -52,7 +52,7 @@ async def cup():
         discord.weather = note_posts
         async with here.bot() as bot:
             await asyncio.sleep(starts_at - 1 - WARM_UP - discord.clock.now())
-            tap_figures(await traffic(discord, bot, games, SECONDS + 15), p99=500)
+            tap_figures(await traffic(discord, bot, games, 2 * PACE + 5), p99=500)
             for _ in range(120):
                 if len(second) < TABLES:
                     await asyncio.sleep(1)

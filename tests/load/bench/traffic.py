@@ -9,7 +9,7 @@ from random import Random
 from tests.load.bench.stage import cpu_seconds
 from tests.load.screen import Screen
 
-RATE, SECONDS = 50, 60
+RATE, SECONDS = 50, 30
 WARM_UP = 10
 """Seconds of the same load before that, timed apart: caches are cold, and everyone opens a board at once."""
 AT_THE_TABLE = 100
