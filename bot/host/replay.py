@@ -9,7 +9,7 @@ from bot.model.game import AnyGame, Seat
 from bot.store.models import StoredGame, StoredSeat
 from rules import VARIANTS, Board, Longest, Record, Resign, Roll, RulesError, Turn, Variant, read_moves
 from rules.game import Game as Rounds
-from rules.game import next_turn, replay
+from rules.game import next_turn
 from rules.scoring import Score, score
 
 RULES_VERSION = 1
@@ -60,7 +60,7 @@ def roll_of(game: AnyGame, round: int) -> Roll:
 def board_of(game: AnyGame, seat: Seat) -> Board:
     """A seat's board as of the last closed round."""
     with _replaying(game) as variant:
-        last = _last_turn(variant, game.rolls[: len(seat.turns)], seat.turns)
+        last = _replayed(variant, game.rolls, seat.turns)[-1:]
         return last[0].board if last else variant.new_board()
 
 
@@ -73,7 +73,7 @@ def turn_of(game: StoredGame, seat: StoredSeat) -> Turn:
     if len(seat.turns) != game.round_of(seat) - 1:
         raise Damaged(game.id, f"seat {seat.number} has {len(seat.turns)} turns before round {game.round}")
     with _replaying(game) as variant:
-        last = _last_turn(variant, game.rolls[: len(seat.turns)], seat.turns)
+        last = _replayed(variant, game.rolls, seat.turns)[-1:]
         turn = _drafted(variant, last, roll_of(game, game.round_of(seat)), seat.draft)
         turn.play_all(read_moves(seat.hint))
         return turn
@@ -88,7 +88,7 @@ def accept_drafts(game: StoredGame) -> Rounds:
             for seat in game.seats
             if not seat.catching_up
         )
-        turns = tuple(replay(variant, rolls, map(read_moves, moves)) for moves in played)
+        turns = tuple(_replayed(variant, game.rolls, moves) for moves in played)
         return Rounds(variant, turns, rolls, round_is_open=True).close_round()
 
 
@@ -128,10 +128,17 @@ def _roll(variant: Variant, text: str) -> Roll:
     return variant.read_roll(text.split())
 
 
-@lru_cache(maxsize=512)
-def _last_turn(variant: Variant, rolls: tuple[str, ...], turns: tuple[str, ...]) -> tuple[Turn, ...]:
-    """Empty before the first."""
-    return replay(variant, [_roll(variant, roll) for roll in rolls], map(read_moves, turns))[-1:]
+def _replayed(variant: Variant, rolls: tuple[str, ...], turns: tuple[str, ...]) -> tuple[Turn, ...]:
+    return _played(variant, tuple(zip(rolls, turns, strict=False)))
+
+
+@lru_cache(maxsize=2048)
+def _played(variant: Variant, rounds: tuple[tuple[str, str], ...]) -> tuple[Turn, ...]:
+    """From each round's roll and moves. A round that closes is then the only one to be played again."""
+    if not rounds:
+        return ()
+    earlier, (roll, moves) = _played(variant, rounds[:-1]), rounds[-1]
+    return *earlier, next_turn(variant, earlier, _roll(variant, roll)).play_all(read_moves(moves))
 
 
 @lru_cache(maxsize=256)
