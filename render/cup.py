@@ -22,14 +22,17 @@ _SLOT, _PITCH = 41, 94
 class Name:
     text: str
     seed: int
-    """Stands in for a name that cannot be drawn."""
+
+    @property
+    def stand_in(self) -> Phrase:
+        """What to call a player whose name cannot be drawn."""
+        return _("Seed {seed}", seed=self.seed)
 
     def spoken(self, canvas: Canvas) -> str:
         return spoken(canvas.say(self.text))
 
     def drawn(self, canvas: Canvas, size: int, room: int) -> str:
-        stand_in = _("Seed {seed}", seed=self.seed)
-        return fitted(canvas.say(drawable(canvas.say(self.text), stand_in)), size, room)
+        return fitted(canvas.say(drawable(canvas.say(self.text), self.stand_in)), size, room)
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,10 +77,9 @@ def standings_table(
     rights = [_WIDTH - 36 - _COLUMN * back for back in reversed(range(len(columns)))]
     for table, height in zip(tables, heights, strict=True):
         canvas.card((_MARGIN, top, _WIDTH - _MARGIN, top + height), PAPER)
-        canvas.write((36, top + 26), table.title or _("Standings"), 26, RED, PAPER, LEFT)
+        canvas.write((36, top + 26), table.title or _("Standings"), 26, RED, PAPER, LEFT, room=380)
         for right, column in zip(rights, columns, strict=True):
-            heading = fitted(canvas.say(column), 24, _COLUMN - 8)
-            canvas.write((right, top + 26), heading, 24, PENCIL, PAPER, RIGHT)
+            canvas.write((right, top + 26), column, 24, PENCIL, PAPER, RIGHT, room=_COLUMN - 8)
         for index, line in enumerate(table.lines, 1):
             _draw_line(canvas, line, top + index * _ROW, rights, SAND if index % 2 else PAPER)
         top += height + 12
@@ -98,9 +100,8 @@ def _draw_line(canvas: Canvas, line: Line, top: int, rights: Sequence[int], grou
         canvas.stick((60, y), ground, tag, "1", 40, GOLD, INK)
     else:
         canvas.write((60, y), str(line.place), 28, PENCIL, ground)
-    if note := fitted(canvas.say(line.note), 22, room // 2):
-        canvas.write((106 + room, y), note, 22, RED, ground, RIGHT)
-        room -= width_of(note, 22) + 12
+    if line.note:
+        room -= canvas.write((106 + room, y), line.note, 22, RED, ground, RIGHT, room=room // 2) + 12
     canvas.write((106, y), line.name.drawn(canvas, 32, room), 32, ink, ground, LEFT)
     for index, (right, figure) in enumerate(zip(rights, line.figures, strict=True)):
         canvas.write((right, y), signed(figure), 28 if index else 34, PENCIL if index else ink, ground, RIGHT)

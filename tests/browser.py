@@ -111,12 +111,14 @@ class Phone:
         self.page.locator(".command-entry").first.wait_for()
         self.page.keyboard.type(" ")
 
-    def command(self, name, **options):
+    def command(self, name, /, **options):
         self.begin_command(name)
         for option, value in options.items():
-            self.page.locator(".command-ghost").click()
-            self.suggestion(option).click()
-            self.page.locator(f'input[data-option="{option}"]').fill(value)
+            field = self.page.locator(f'input[data-option="{option}"]')
+            if not field.count():  # A required option is there already.
+                self.page.locator(".command-ghost").click()
+                self.suggestion(option).click()
+            field.fill(value)
         self.send()
 
     def send(self):

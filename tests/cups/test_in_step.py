@@ -38,6 +38,7 @@ async def test_a_table_that_is_done_or_deserted_shows_nothing_until_the_others_a
     await nothing_shows()
 
     await club.finish_turns(ben, di)
+    assert "closes" not in server.post("Round 2", club.thread_of(await server.game(1))).text
     assert [len(game.rolls) for game in await club.tables()] == [2, 3] and (await server.game(1)).open
     await club.play_stage(ben, di)
     assert not any(game.open for game in await club.tables())

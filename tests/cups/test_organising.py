@@ -82,6 +82,14 @@ async def test_pausing_extending_and_cancelling_reach_every_table(server):
     await olga.say("rail-cup extend", time="2h")
     assert {game.deadline for game in await club.tables()} == {deadline + 7200}
     await olga.say("rail-cup pause")
+    await server.wait(days=2)
+    await olga.say("rail-cup resume")
+    await server.wait(hours=2, minutes=59)
+    await olga.say("rail-cup pause")
+    await server.wait(hours=2)
+    await olga.say("rail-cup resume")
+    assert {game.deadline - server.env.now().timestamp() // 1 for game in await club.tables()} == {3600}
+    await olga.say("rail-cup pause")
     await club.finish_turns(*club.players)
     await server.wait(days=20)
     assert "paused" in club.post.text and {game.round for game in await club.tables()} == {1}

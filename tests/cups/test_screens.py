@@ -30,6 +30,12 @@ def test_everyone_is_on_one_page_that_fits(format, players):
     assert len(own.embeds[0].text) <= 4096 and len(own.files[0].alt) <= 1024
 
 
+def test_a_name_that_cannot_be_drawn_is_told_with_what_stands_in_for_it():
+    cup = run(planned(Format.KNOCKOUT, 2), Random(1), 0)
+    cup.entrants[2] = replace(cup.entrants[2], name="🚂")
+    assert "🚂 (Seed 2)" in overview(ENGLISH, cup).embeds[0].text
+
+
 def test_every_description_and_choice_is_marked():
     options = [option for command in rail_cup.commands for option in command.parameters]
     texts = [command.description for command in (rail_cup, *rail_cup.commands)]

@@ -10,6 +10,7 @@ from bot.model.cups import Cup, Entrant, Format, Match, Out, Outcome, Side
 from render import Picture
 from render import cup as art
 from render.language import Language
+from render.lettering import drawable
 from rules.phrases import Phrase, _, _n, commas
 
 PLAYERS_A_PAGE, STAGES_A_PAGE = 16, 4
@@ -37,7 +38,10 @@ class Page:
 
 
 def name(entrant: Entrant) -> Phrase:
-    return person(once_said(lambda said: clip(said, _SHORT_NAME), entrant.called))
+    short = person(once_said(lambda said: clip(said, _SHORT_NAME), entrant.called))
+    if entrant.seed and entrant.user_id and not drawable(entrant.name, ""):
+        return _("{name} ({player})", name=short, player=_art_name(entrant).stand_in)
+    return short
 
 
 def stage_title(cup: Cup, stage: int) -> Phrase:

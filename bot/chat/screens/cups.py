@@ -5,7 +5,7 @@ from bot.chat.buttons import GO, MAIN, Button, tap
 from bot.chat.message import Message
 from bot.chat.screens import cup_pages
 from bot.chat.screens.cup_pages import name, stage_title
-from bot.chat.text import bold, dotted, lines, person, relative, small, spaced, variant_title
+from bot.chat.text import bold, dotted, lines, paragraphs, person, relative, spaced, variant_title
 from bot.host.cups.finding import Showing
 from bot.host.cups.locked_cup import is_damaged
 from bot.host.cups.standings import standings
@@ -72,7 +72,7 @@ def overview(language: Language, cup: Cup, number: int = 0, viewer: int | None =
     paging = _("Page {page} of {pages}", page=number, pages=len(pages)) if len(pages) > 1 else None
     knockout = cup.format == Format.LEAGUE and cup.is_knockout(cup.stage) and number == 1
     rules = dotted(paging, _TIE_BREAKS[Format.KNOCKOUT if knockout else cup.format])
-    words = lines(page.words(), small(cup_pages.corrections(cup)), small(rules))
+    words = paragraphs(page.words(), lines(cup_pages.corrections(cup), rules))
 
     buttons = [Button(_("Open my board"), tap("cup-board", cup.id), MAIN)] if cup.open else []
     if not viewer:
@@ -104,14 +104,15 @@ def _sign_up(cup: Cup, heading: str) -> Message:
         cup.prize and _("🎖️ The champion gets {role}.", role=f"<@&{cup.prize.role_id}>"),
         bold(_n("{count} player", "{count} players", len(cup.active))),
         commas(players),
-        small(dotted(_("Cup {cup}", cup=cup.id), _TIE_BREAKS[cup.format])),
     )
     buttons = [
         Button(_("Join"), tap("cup-join", cup.id), MAIN),
         Button(_("Leave"), tap("cup-drop", cup.id)),
         Button(_("Start"), tap("cup-start", cup.id)),
     ]
-    return Message(lines(heading, state(cup)), [buttons]).add("", terms)
+    return Message(lines(heading, state(cup)), [buttons]).add(
+        "", paragraphs(terms, dotted(_("Cup {cup}", cup=cup.id), _TIE_BREAKS[cup.format]))
+    )
 
 
 def state(cup: Cup) -> str:

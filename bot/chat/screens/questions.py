@@ -25,7 +25,9 @@ def asking(question: str, yes: str, id: str, instead: dict[int, str] | None = No
 def leaving(game: GameView, others: list[GameView]) -> Message:
     rivals = [seat for seat in contenders(game) if not seat.left]
     cost = _daily_cost(game)
-    if rated(game) and len(rivals) > 1:
+    if game.cup_id:
+        cost = _("You forfeit this game, but stay in its cup.")
+    elif rated(game) and len(rivals) > 1:
         cost = _("It counts as a loss.")
     elif len(rivals) > 2 and game.round:
         cost = _("It counts as a loss if the others play on.")

@@ -47,18 +47,18 @@ def _distinct(name: str, cup: Cup) -> str:
 
 
 def _check_return(cup: Cup, entrant: Entrant) -> None:
-    _require_still_in(cup, entrant)
+    _require_not_gone(cup, entrant)
+    if cup.is_eliminated(entrant.number):
+        raise Refused(_("You have been knocked out of {cup}.", cup=cup.name))
     if not entrant.out:
         raise Refused(_("You are already in {cup}.", cup=cup.name))
 
 
-def _require_still_in(cup: Cup, entrant: Entrant) -> None:
+def _require_not_gone(cup: Cup, entrant: Entrant) -> None:
     if entrant.out == Out.DISQUALIFIED:
         raise Refused(_("You were disqualified from {cup}.", cup=cup.name))
     if entrant.out == Out.WITHDRAWN:
         raise Refused(_("You have withdrawn from {cup}.", cup=cup.name))
-    if cup.is_eliminated(entrant.number):
-        raise Refused(_("You have been knocked out of {cup}.", cup=cup.name))
 
 
 def check_leave(cup: Cup, actor: Actor) -> Entrant:
@@ -66,7 +66,7 @@ def check_leave(cup: Cup, actor: Actor) -> Entrant:
     require_open(cup)
     if not (entrant := cup.entrant_of(actor.user_id)):
         raise Refused(_("You are not in {cup}.", cup=cup.name))
-    _require_still_in(cup, entrant)
+    _require_not_gone(cup, entrant)
     return entrant
 
 

@@ -115,7 +115,8 @@ async def resume(games: Games, actor: Actor, cup_id: int) -> Cup:
         for table in await _running_tables(locked):
             game = table.game
             away_for = locked.now - game.clock_from
-            game.hold, game.time_left = Hold.NONE, max(game.time_left or 0, cup.pace // 4)
+            least = cup.pace if away_for > cup.pace else cup.pace // 4
+            game.hold, game.time_left = Hold.NONE, max(game.time_left or 0, least)
             table.sync_clock()
             table.announce(Resumed(None), ids(game.awaited) if away_for >= cup.pace // 24 else ())
     return cup

@@ -130,6 +130,7 @@ def _next_round(cup: Cup, table: LockedGame, roll: str) -> None:
     if game.damaged:
         rounds.stop(table, Status.ENDED)
     if not game.people or not game.open:
+        table.refresh_posts()
         return  # With nobody left, it waits for the end of the stage.
     gone = ids(seat for seat in game.people if seat.away and seat.missed == rounds.MISSES_UNTIL_AWAY)
     rounds.keep_drafts(game.seats)
