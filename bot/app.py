@@ -33,6 +33,8 @@ log = logging.getLogger(__name__)
 
 ALARM_WAITS, EXPERT_WAITS = 0.2, 2
 """The most seconds for which each alarm, and each turn of the expert's, gives way to taps that queue."""
+CUP_WAITS = 0.5
+"""The same for each step of a cup, and each post of its tables."""
 TIDY_EVERY, REQUESTS_KEPT = 20, timedelta(hours=1)
 GRACE, LAST_ANSWERS = 10, 3
 """Seconds that a shutdown gives to interactions, and then to posts. Heroku allows 30 in all."""
@@ -48,19 +50,22 @@ class App:
         self.games = Games(self.store, now, SystemRandom())
         thinker = Thinker(give_way=lambda: self.services.boards.give_way(EXPERT_WAITS))
         languages = Languages(self.games, self.jobs, now, language)
-        sender = PostSender(client, languages)
+        sender = PostSender(client, languages, self._let_taps_pass_a_cup)
         self.work = WorkRunner(
             self.jobs,
             sender,
             DiceCards(client, languages, sender.edit_cap),
             thinker,
             LivePanels(now),
-            CupRunner(client, languages),
+            CupRunner(client, languages, self._let_taps_pass_a_cup),
         )
         self.services = Services(
             self.games, thinker, self.work, Allowances(now), languages, settings.privacy_url
         )
         self._shards, self._tidied_at, self._has_ticked = settings.shards, 0, False
+
+    async def _let_taps_pass_a_cup(self) -> None:
+        await self.services.boards.give_way(CUP_WAITS)
 
     async def start(self) -> None:
         await migrate(self.store)

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 from typing import Final
@@ -30,10 +31,13 @@ _PASSING = (discord.DiscordServerError, discord.RateLimited, aiohttp.ClientError
 
 
 class CupRunner:
-    def __init__(self, client: discord.Client, languages: Languages) -> None:
-        self.client, self.languages = client, languages
+    def __init__(
+        self, client: discord.Client, languages: Languages, give_way: Callable[[], Awaitable[None]]
+    ) -> None:
+        self.client, self.languages, self._give_way = client, languages, give_way
 
     async def run(self, games: Games, cup_id: int) -> None:
+        await self._give_way()
         try:
             match await progress.step(games, cup_id):
                 case MakeThreads() as threads:

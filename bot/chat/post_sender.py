@@ -48,8 +48,10 @@ UNKNOWN_MESSAGE, THREAD_ARCHIVED = 10008, 50083
 
 
 class PostSender:
-    def __init__(self, client: discord.Client, languages: Languages) -> None:
-        self.client, self.languages = client, languages
+    def __init__(
+        self, client: discord.Client, languages: Languages, give_way: Callable[[], Awaitable[None]]
+    ) -> None:
+        self.client, self.languages, self._give_way = client, languages, give_way
         self._channels: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._servers = FairQueue(AT_ONCE, each=IN_A_SERVER)
         self._database = asyncio.Semaphore(QUERIES_AT_ONCE)
@@ -73,6 +75,8 @@ class PostSender:
             async with self._database:
                 if self._closing or not (claim := await outbox.claim(games, owner)):
                     return
+            if claim.game and claim.game.traits.in_step:
+                await self._give_way()  # All the tables of a cup post at once.
             until = asyncio.get_running_loop().time() + PATIENCE
             for post in claim.posts:
                 outcome = claim.outcomes[post.id] = await self._attempt(games, post, claim, until)

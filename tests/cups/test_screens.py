@@ -27,7 +27,7 @@ def test_everyone_is_on_one_page_that_fits(format, players):
     own = overview(ENGLISH, cup, viewer=players)
     number = next(n for n, page in enumerate(pages, 1) if players in page.players)
     assert len(pages) == 1 or f"Page {number} of {len(pages)}" in own.embeds[0].text
-    assert len(own.embeds[0].text) <= 4096 and len(own.files[0].alt) <= 1024
+    assert len(own.embeds[0].text) <= 4096 and len(own.embeds[0].picture().alt) <= 1024
 
 
 def test_a_name_that_cannot_be_drawn_is_told_with_what_stands_in_for_it():

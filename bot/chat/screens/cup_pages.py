@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
+from bot.chat.message import Drawing
 from bot.chat.text import bold, clip, dotted, lines, once_said, person, place_sign, spaced
 from bot.host.cups.standings import Row, standings
 from bot.model.cups import Cup, Entrant, Format, Match, Out, Outcome, Side
-from render import Picture
 from render import cup as art
 from render.language import Language
 from render.lettering import drawable
@@ -34,7 +34,7 @@ _LAST_STAGES = (_("Final"), _("Semi-finals"), _("Quarter-finals"))
 class Page:
     players: set[int]
     words: Callable[[], str]
-    picture: Callable[[Language], Picture]
+    picture: Callable[[Language], Drawing]
 
 
 def name(entrant: Entrant) -> Phrase:
@@ -86,9 +86,9 @@ def _table_page(cup: Cup, parts: Sequence[tuple[str, Sequence[tuple[int, Row]]]]
         figures = tuple(getattr(row, column) for column in columns.values())
         return art.Line(place, _art_name(row.entrant), figures, OUTS[row.entrant.out])
 
-    def picture(language: Language) -> Picture:
+    def picture(language: Language) -> Drawing:
         tables = [art.Table(title, [drawn(*each) for each in rows]) for title, rows in parts]
-        return art.standings_table(cup.name, _note(cup), [*columns], tables, language)
+        return partial(art.standings_table, cup.name, _note(cup), [*columns], tables, language)
 
     def words() -> str:
         told = ((title and bold(title), *(_standing(cup, *each) for each in rows)) for title, rows in parts)
@@ -137,7 +137,7 @@ def _bracket_pages(cup: Cup) -> list[Page]:
         return Page(
             {player for match in parts[0] for player in match.players},
             partial(_bracket_words, cup, parts[cup.stage - first]),
-            lambda language: art.bracket(cup.name, _note(cup), _duels(cup, parts), language),
+            lambda language: partial(art.bracket, cup.name, _note(cup), _duels(cup, parts), language),
         )
 
     return [*map(page, range(len(by_stage[0]) // duels))]

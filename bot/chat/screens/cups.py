@@ -1,5 +1,7 @@
 """A cup's post, from its sign-ups to its last standings, and the crowning of its champion."""
 
+from functools import partial
+
 import render
 from bot.chat.buttons import GO, MAIN, Button, tap
 from bot.chat.message import Message
@@ -193,7 +195,9 @@ def _crowning(language: Language, showing: Showing) -> Message:
         board = board_of(game, seat)
         sheet = render.Sheet(champion.called, board, score_of(game, board).total, seat.number, _("champion"))
         best = _("Their best board: **{total}**, in stage {stage}.", total=sheet.total, stage=match.stage)
-        message.add("", best, render.final_board(sheet, variant_of(game), Longest(game.longest), language))
+        message.add(
+            "", best, partial(render.final_board, sheet, variant_of(game), Longest(game.longest), language)
+        )
     return message
 
 

@@ -15,7 +15,8 @@ from bot.model.numbers import HOUR, MINUTE
 log = logging.getLogger(__name__)
 
 LONGEST_BREAK = HOUR
-THREADS_AT_ONCE, THREADS_GAP = 10, 2
+THREADS_AT_ONCE, THREADS_GAP = 10, 1
+"""So the next are made at the next tick of the clock."""
 THREADS_PATIENCE = 15 * MINUTE
 """How long a stage waits for Discord to make its threads. Tables with none use the cup's channel."""
 LEASE = 30

@@ -19,7 +19,7 @@ class Application:
         allowed = {*map(int, self.info.get("integration_types_config") or [0])}
         if any({*(command.get("integration_types") or ())} - allowed for command in commands):
             raise refusal(400, 50035, "Invalid Form Body")
-        known = {"application_id": str(payloads.APPLICATION)}
+        known = {"application_id": str(payloads.APPLICATION), "description": ""}
         self.commands = [{"id": str(self.clock.new_id())} | known | command for command in commands]
         return self.commands
 
