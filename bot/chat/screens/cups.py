@@ -13,7 +13,7 @@ from bot.host.cups.locked_cup import is_damaged
 from bot.host.cups.standings import standings
 from bot.host.cups.tables import wanted
 from bot.host.replay import board_of, score_of, variant_of
-from bot.model.cups import FEWEST_PLAYERS, Cup, Format, Out, Phase
+from bot.model.cups import FEWEST_PLAYERS, Cup, Format, Out, Phase, Prize
 from bot.model.posts import Post, PostKind
 from bot.words.durations import in_words
 from render.language import Language
@@ -103,7 +103,7 @@ def _sign_up(cup: Cup, heading: str) -> Message:
         _EXPLAINED[cup.format],
         _("Every table of a stage has the same dice."),
         dotted(_("⏱️ {time} a round", time=in_words(cup.pace)), stages),
-        cup.prize and _("🎖️ The champion gets {role}.", role=f"<@&{cup.prize.role_id}>"),
+        cup.prize and _("🎖️ The champion gets {role}.", role=_role(cup.prize)),
         bold(_n("{count} player", "{count} players", len(cup.active))),
         commas(players),
     )
@@ -121,9 +121,10 @@ def state(cup: Cup) -> str:
     stage = stage_title(cup, cup.stage)
     match cup.phase:
         case Phase.SIGN_UP if cup.starts_at:
+            when = f"{relative(cup.starts_at)} (<t:{cup.starts_at}:f>)"
             return _(
                 "Sign-ups are open. It starts {when}.",
-                when=f"{relative(cup.starts_at)} (<t:{cup.starts_at}:f>)",
+                when=when,
             )
         case Phase.SIGN_UP:
             return _("Sign-ups are open until an organiser starts it.")
@@ -201,10 +202,14 @@ def _crowning(language: Language, showing: Showing) -> Message:
     return message
 
 
+def _role(prize: Prize) -> str:
+    return f"<@&{prize.role_id}>"
+
+
 def _prize(cup: Cup) -> str:
     if not cup.prize or not (cup.prize.refused or cup.prize.holder == cup.champion):
         return ""
-    role = f"<@&{cup.prize.role_id}>"
+    role = _role(cup.prize)
     if cup.prize.refused:
         return _("I could not give them {role}, so an organiser will have to.", role=role)
     return _("🎖️ They now have {role}.", role=role)
