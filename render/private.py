@@ -48,7 +48,8 @@ def _draw_tray(canvas: Canvas, turn: Turn, total: int) -> None:
     for index, (painter, face) in enumerate(dice_shown(turn.variant, turn.roll, turn.dice)):
         canvas.stick((x, 46 + index * 80), RED, painter, face, _DIE)
     left = MOST_SPECIALS - len(turn.board.specials)
-    canvas.write((x, BOARD - 152), _("Specials"), 17, BLUSH, room=TRAY)
+    # Translators: over a star for each special that is left, with room for eight letters.
+    canvas.write((x, BOARD - 152), _("specials"), 17, BLUSH, room=TRAY)
     canvas.stick((x, BOARD - 126), RED, _stars, left, bool(turn.specials))
     canvas.write((x, BOARD - 58), signed(total), 44 if -10 < total < 100 else 34, GOLD)
     canvas.write((x, BOARD - 22), _n("pt", "pts", total), 24, BLUSH, room=TRAY)

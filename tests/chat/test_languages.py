@@ -9,7 +9,7 @@ from bot.chat.command_sync import declared
 from bot.chat.languages import LANGUAGES
 from rules import VARIANTS
 from rules.phrases import _
-from tests.chat.limits import check_command
+from tests.chat.limits import check_command, units
 from tests.words.test_catalogues import CODES
 
 PICK = _("Pick a space.")
@@ -32,6 +32,15 @@ def locales(monkeypatch):
     return found
 
 
+@pytest.fixture
+def nothing_cut_short(monkeypatch):
+    def whole(text, most):
+        assert units(text) <= most, text
+        return text
+
+    monkeypatch.setattr("bot.chat.message.clip", whole)
+
+
 def said(code, phrase):
     text = LANGUAGES[code].say(phrase)
     assert (text == phrase) == (code == "en")
@@ -51,6 +60,7 @@ async def draw_a_turn(player):
 
 
 @pytest.mark.parametrize(("code", "variant"), [*zip(CODES, [*VARIANTS] * 2, strict=False)])
+@pytest.mark.usefixtures("nothing_cut_short")
 async def test_a_whole_game_in_each_language(server, locales, code, variant):
     ada = server.player("Ada", manage_guild=True)
     locales[ada.id] = {"es": "es-419"}.get(code, code)
@@ -59,24 +69,11 @@ async def test_a_whole_game_in_each_language(server, locales, code, variant):
     assert said(code, ROUND) in server.posts()[0].labels
     await draw_a_turn(ada)
     await ada.play_out()
-    for command in (
-        "board",
-        "stats",
-        "history",
-        "leaderboard",
-        "status",
-        "games",
-        "notify",
-        "help",
-        "tutorial",
-    ):
-        assert "…" not in (await ada.say(command)).text[-1:]
-    for name in VARIANTS:
-        assert all(
-            said(code, ruling) in (await ada.say("rules", variant=name)).text
-            for ruling in VARIANTS[name].rulings[-1:]
-        )
     assert (await ada.say("export")).files[0].startswith(f"variant: {variant}".encode())
+    for command in "board stats history leaderboard status games notify help tutorial".split():  # noqa: SIM905
+        await ada.say(command)
+    for name, other in VARIANTS.items():
+        assert said(code, other.rulings[-1]) in (await ada.say("rules", variant=name)).text
 
 
 async def test_a_table_that_mixes_languages(server, locales):
