@@ -10,6 +10,7 @@ import discord
 
 from bot.ai.thinker import Thinker
 from bot.chat.allowances import Allowances
+from bot.chat.barred import BarredPeople
 from bot.chat.cup_runner import CupRunner
 from bot.chat.dice_cards import DiceCards
 from bot.chat.languages import Languages
@@ -60,7 +61,13 @@ class App:
             CupRunner(client, languages, self._let_taps_pass_a_cup),
         )
         self.services = Services(
-            self.games, thinker, self.work, Allowances(now), languages, settings.privacy_url
+            self.games,
+            thinker,
+            self.work,
+            Allowances(now),
+            languages,
+            BarredPeople(self.games, self.jobs, now),
+            settings.privacy_url,
         )
         self._shards, self._tidied_at, self._has_ticked = settings.shards, 0, False
 

@@ -27,6 +27,7 @@ class Allowance(Enum):
     EDITS = 30, 10 * MINUTE, _("changes to tables")
     ROLE_PINGS = 3, DAY, _("pings of a role")
     EXPORTS = 6, 10 * MINUTE, _("exports of a cup")
+    RULINGS = 60, 10 * MINUTE, _("acts of moderation")
     HEAVY_WORK = 30, MINUTE, _("hints, reviews, replays and other pictures")
 
 

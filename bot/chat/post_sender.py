@@ -21,14 +21,16 @@ from bot.chat.screens.cups import cup_post
 from bot.chat.screens.daily import daily_post
 from bot.chat.screens.game_lists import waiting_list
 from bot.chat.screens.posts import game_post, text_alone
+from bot.chat.screens.seasons import podium
 from bot.chat.time_limit import finish_by
 from bot.host.cups import finding
 from bot.host.delivery import outbox, upkeep
 from bot.host.delivery.outbox import ClaimedPosts, Later, Miss, Outcome
 from bot.host.games import Games
+from bot.host.moderation import seasons
 from bot.host.play import daily
 from bot.model.errors import Damaged
-from bot.model.events import CupNews, NewDaily
+from bot.model.events import CupNews, NewDaily, SeasonClosed
 from bot.model.game import GameView
 from bot.model.posts import KEPT_CURRENT, OF_A_CUP, Owner, Post, PostKind
 from bot.workers.fair_queue import FairQueue
@@ -193,6 +195,10 @@ class PostSender:
             message = waiting_list(claim.listed, post.owner.id)
             message.rows = marked(message.rows, post.nonce)
             return message
+        if isinstance(post.event, SeasonClosed):
+            message = podium(post.event.season, await seasons.podium(games, post.owner.id, post.event.season))
+            message.rows = marked(message.rows, post.nonce)
+            return message
         if game := claim.game:
             screen = partial(game_post, language, post, game)
         elif post.kind in OF_A_CUP:
@@ -210,6 +216,8 @@ def _home_of(post: Post, game: GameView | None) -> tuple[int | None, int]:
     """Its server and channel."""
     if isinstance(post.event, CupNews):
         return post.event.guild_id, post.event.channel_id
+    if isinstance(post.event, SeasonClosed):
+        return post.owner.id, post.event.channel_id
     return (game.guild_id, game.channel_id) if game else (post.owner.id, _new_daily(post).channel_id)
 
 

@@ -24,7 +24,7 @@ from bot.chat.services import services_of
 from bot.host import lookup
 from bot.host.actor import Actor, clean_name
 from bot.host.owed_work import OwedWork
-from bot.model.errors import AlreadyTaken, Damaged, Refused, StoreError
+from bot.model.errors import AlreadyTaken, Barred, Damaged, Refused, StoreError
 from bot.model.game import GameView
 from render.language import Language
 from rules.phrases import _
@@ -316,11 +316,14 @@ async def serve(interaction: discord.Interaction[Any], handler: Callable[[Reply]
     services, task, began = services_of(interaction), asyncio.current_task(), time.monotonic()
     assert task
     services.in_hand.add(task)
+    barred = await services.barred.turns_away(interaction)
     reply = Reply(interaction, await services.languages.audience(interaction))
     outcome: metrics.Outcome = "answered"
     try:
         try:
             try:
+                if barred:
+                    raise Barred
                 await handler(reply)
             except Refused:
                 await reply.games.take_request()

@@ -8,6 +8,7 @@ import discord
 
 from bot.ai.thinker import Thinker
 from bot.chat.allowances import Allowances
+from bot.chat.barred import BarredPeople
 from bot.chat.emoji import TileEmoji
 from bot.chat.languages import Languages
 from bot.chat.pictures import Lane
@@ -23,6 +24,7 @@ class Services:
     work: WorkRunner
     allowances: Allowances
     languages: Languages
+    barred: BarredPeople
     privacy_url: str
     boards: Lane = field(default_factory=lambda: Lane("boards", threads=2, places=8))
     heavy_pictures: Lane = field(default_factory=lambda: Lane("heavy pictures", threads=1))

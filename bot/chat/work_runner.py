@@ -10,6 +10,7 @@ from bot.chat.live_panels import LivePanels
 from bot.chat.post_sender import PostSender
 from bot.host.delivery import outbox
 from bot.host.games import Games
+from bot.host.moderation import tending
 from bot.host.owed_work import (
     MovePanels,
     OwedWork,
@@ -20,6 +21,7 @@ from bot.host.owed_work import (
     ScoreDaily,
     SendPosts,
     TellOfHoliday,
+    TendServer,
 )
 from bot.host.play import computers, daily, dice_challenges, holidays
 from bot.model.errors import Damaged, Refused
@@ -65,6 +67,8 @@ class WorkRunner:
                     await computers.play_next(games, self.thinker, work.game_id)
                 case RunCup():
                     await self.cup_runner.run(games, work.cup_id)
+                case TendServer():
+                    await tending.tend(games, work.guild_id)
                 case ScoreDaily():
                     await daily.score_as_expert(games, self.thinker, work.day)
                 case RankAttempt():

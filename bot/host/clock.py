@@ -6,6 +6,7 @@ from collections.abc import AsyncIterator, Collection
 from bot.host.cups import progress
 from bot.host.delivery.outbox import LEASE
 from bot.host.games import Games
+from bot.host.owed_work import TendServer
 from bot.host.play import daily, deadlines, holidays
 from bot.model.errors import Damaged, Refused, StoreError
 from bot.model.numbers import DAY, MINUTE
@@ -64,6 +65,8 @@ class Clock:
                 now // DAY, *mine, unless_playing=daily.day_in_grace(now)
             )
             due += await transaction.clocks.people_due(ALARMS_A_TICK)
+            # Deriving ratings can take far longer than a tick.
+            games.owed_work += map(TendServer, await transaction.seasons.due(now, *mine))
         for owner in due:
             yield owner
             if self._returned or not self._listening.issuperset(shards):

@@ -54,6 +54,21 @@ class RunCup:
     cup_id: int
 
 
+@dataclass(frozen=True, slots=True)
+class TendServer:
+    """Carry out its bars, derive its stale ratings, and close its season if that is due."""
+
+    guild_id: int
+
+
 OwedWork = (
-    SendPosts | PlayComputers | ScoreDaily | RunCup | RankAttempt | RefreshCards | TellOfHoliday | MovePanels
+    TendServer
+    | SendPosts
+    | PlayComputers
+    | ScoreDaily
+    | RunCup
+    | RankAttempt
+    | RefreshCards
+    | TellOfHoliday
+    | MovePanels
 )

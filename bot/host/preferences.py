@@ -133,8 +133,11 @@ async def forget(games: Games, actor: Actor) -> None:
     async with games.write() as transaction:
         if await transaction.games.daily_attempt(day := today(games), actor.user_id):
             await transaction.dailies.spend(day, actor.user_id)
-        # Games first, then posts: the order in which everything else takes its locks.
-        await transaction.people.forget(actor.user_id)
+        await transaction.moderation.forget(actor.user_id)
+        # Games, then ladders, then posts: the order in which everything else takes its locks.
+        await transaction.people.forget_games(actor.user_id)
+        await transaction.seasons.forget(actor.user_id)
+        await transaction.people.forget_standings(actor.user_id)
         await transaction.languages.forget(Owner.person(actor.user_id))
         challenges = await transaction.same_dice.forget(actor.user_id)
         pinging = await transaction.posts.games_that_ping(actor.user_id)

@@ -2,6 +2,8 @@
 
 from enum import Enum, auto
 
+from rules.phrases import _
+
 
 class Advice(Enum):
     """What would work instead. The chat words it, since only it knows the commands."""
@@ -50,6 +52,11 @@ class NotHere(Refused):
     def __init__(self, channels: tuple[int, ...]) -> None:
         super().__init__()
         self.channels = channels
+
+
+class Barred(Refused):
+    def __init__(self) -> None:
+        super().__init__(_("This server's moderators have barred you from using me here."))
 
 
 class RoundsMissed(Refused):

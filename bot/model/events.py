@@ -140,6 +140,13 @@ class NewDaily:
 
 
 @dataclass(frozen=True, slots=True)
+class SeasonClosed:
+    season: int
+    channel_id: int
+    event: Literal["season"] = "season"
+
+
+@dataclass(frozen=True, slots=True)
 class CupNews:
     """Where a cup's post is. A cup that moves has another."""
 
@@ -177,6 +184,7 @@ Event = Annotated[
     | Proposed
     | CupNews
     | NewDaily
+    | SeasonClosed
     | LobbyEvent,
     Field(discriminator="event"),
 ]

@@ -1,11 +1,22 @@
 """A server's lists of people, best first."""
 
+import re
 from dataclasses import dataclass
 
 from bot.model.numbers import Count, Time
 
 RATINGS, DAILY = "ratings", "daily"
-"""The names of two lists. Each other list has a variant's best scores, and that variant's name."""
+"""The names of two lists. A variant's best scores go by that variant's name."""
+
+
+def season_list(season: int) -> str:
+    """The name of a closed season's table."""
+    return f"season{season}"
+
+
+def season_of(name: str) -> int:
+    """0 for any other list."""
+    return int(found[1]) if (found := re.fullmatch("season([0-9]{1,9})", name)) else 0
 
 
 @dataclass
@@ -36,3 +47,5 @@ class Listing:
     length: int
     page: int
     pages: int
+    season: int = 1
+    """The one in play."""

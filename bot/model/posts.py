@@ -60,6 +60,7 @@ class PostKind(StrEnum):
     """An event, told only to those whom it pings."""
     TROUBLE = "trouble"
     DAILY = "daily"
+    SEASON = "season"
     WAITING = "waiting"
     """A person's list of the games that wait for them."""
     CUP = "cup"

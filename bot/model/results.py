@@ -54,6 +54,15 @@ class Result:
     rating: int | None = None
     """Their rating once this game had counted, if it was rated. Release 1.0.0 did not keep it."""
     rating_change: int | None = None
+    season: Count = 0
+    """0 unless it was rated."""
+    sequence: Count = 0
+    """Its game's turn among its server's rated games. 0 if it was rated before seasons were kept."""
+    alias: int | None = None
+    """A negative number, which links a forgotten person's rated results in one server."""
+    voided: bool = False
+    struck: bool = False
+    """Its score counts in no best or mean. Its place still counts."""
 
 
 def unrounded_rating(mu: Any, sigma: Any) -> Any:

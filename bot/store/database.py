@@ -16,11 +16,13 @@ from bot.store.cups import Cups
 from bot.store.games import GameQueries
 from bot.store.languages import LanguageSettings
 from bot.store.leaderboards import Leaderboards
+from bot.store.moderation import Moderation
 from bot.store.people import People, Servers
 from bot.store.pool import Pool
 from bot.store.posts import Posts
 from bot.store.requests import Requests
 from bot.store.same_dice import SameDice
+from bot.store.seasons import Seasons
 from bot.store.standings import Dailies, Standings
 
 PATIENCE = 10
@@ -53,6 +55,8 @@ class Transaction:
         self.servers = Servers(connection)
         self.standings = Standings(connection)
         self.leaderboards = Leaderboards(connection)
+        self.seasons = Seasons(connection)
+        self.moderation = Moderation(connection)
         self.dailies = Dailies(connection)
         self.same_dice = SameDice(connection)
         self.requests = Requests(connection)

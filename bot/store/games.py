@@ -148,6 +148,11 @@ class GameQueries(Queries):
         query = select(games.c.id).where(cast(games.c.setup, Text).contains(str(user_id)))
         return list((await self.execute(query)).scalars())
 
+    async def open_that_invite(self, guild_id: int, user_id: int) -> list[int]:
+        query = select(games.c.id).where(games.c.guild_id == guild_id, games.c.status.in_(OPEN))
+        named = cast(games.c.setup, Text).contains(str(user_id))
+        return list((await self.execute(query.where(named))).scalars())
+
     async def open_ids_on(self, guild_id: int, channel_id: int | None) -> list[int]:
         query = select(games.c.id).where(games.c.guild_id == guild_id, _OPEN_AND_POSTED).order_by(games.c.id)
         return list(

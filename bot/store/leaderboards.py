@@ -1,28 +1,38 @@
-"""The leaderboard's lists, which leave out whoever has left the server."""
+"""The leaderboard's lists, which leave out whoever has left the server or is barred, but for past seasons."""
 
 from collections.abc import Mapping
 
-from sqlalchemy import Integer, Subquery, cast, func, literal, select, tuple_
+from sqlalchemy import ColumnElement, Integer, Subquery, Table, cast, exists, func, literal, select, tuple_
 
-from bot.model.leaderboards import DAILY, RATINGS, Listing, Row
+from bot.model.leaderboards import DAILY, RATINGS, Listing, Row, season_of
 from bot.model.results import unrounded_rating
 from bot.store.queries import Queries
 from bot.store.rows import read
-from bot.store.schema import bests, entries, members, results
+from bot.store.schema import bars, bests, entries, members, past_ratings, results
+
+
+def not_barred(table: Table) -> ColumnElement[bool]:
+    return ~exists().where(bars.c.guild_id == table.c.guild_id, bars.c.user_id == table.c.user_id)
 
 
 def _people(guild_id: int, name: str, day: int) -> Subquery:
     no_ties = literal(0).label("errors"), literal(0).label("since")
     table = entries if name == DAILY else members
     query = select(table.c.user_id, table.c.name, table.c.checked_at)
-    query = query.where(table.c.guild_id == guild_id, ~table.c.gone)
-    if name == RATINGS:
-        total = cast(func.round(unrounded_rating(members.c.mu, members.c.sigma)), Integer).label("total")
-        query = query.add_columns(total, *no_ties, members.c.games, members.c.wins).where(members.c.games > 0)
+    query = query.where(table.c.guild_id == guild_id)
+    if season := season_of(name):
+        query = query.join(past_ratings, past_ratings.c.user_id == members.c.user_id)
+        query = query.where(past_ratings.c.guild_id == guild_id, past_ratings.c.season == season)
+    else:
+        query = query.where(~table.c.gone, not_barred(table))
+    if season or name == RATINGS:
+        rated = past_ratings.c if season else members.c
+        total = cast(func.round(unrounded_rating(rated.mu, rated.sigma)), Integer).label("total")
+        query = query.add_columns(total, *no_ties, rated.games, rated.wins).where(rated.games > 0)
     elif name == DAILY:
         query = query.add_columns(results.c.total, results.c.errors, results.c.finished_at.label("since"))
         query = query.join(results, results.c.user_id == entries.c.user_id)
-        query = query.where(entries.c.day == day, results.c.day == day, results.c.ranked)
+        query = query.where(entries.c.day == day, results.c.day == day, results.c.ranked, ~entries.c.struck)
     else:
         query = query.add_columns(bests.c.total, *no_ties).join(bests, bests.c.user_id == members.c.user_id)
         query = query.where(bests.c.guild_id == guild_id, bests.c.variant == name)

@@ -71,7 +71,7 @@ class People(Queries):
             opened, {"user_id": user_id, "channel_id": channel_id, "game_id": game_id}, "game_id"
         )
 
-    async def forget(self, user_id: int) -> None:
+    async def forget_games(self, user_id: int) -> None:
         """Delete what is theirs alone, and take their name off what they share."""
         sat_in = select(seats.c.game_id).where(seats.c.user_id == user_id)
         alone = select(games.c.id).where(games.c.id.in_(sat_in), games.c.kind.in_(_UNSHARED)).correlate(None)
@@ -83,6 +83,8 @@ class People(Queries):
         await self.execute(
             seats.update().where(seats.c.user_id == user_id).values(user_id=None, name="", holiday_until=0)
         )
+
+    async def forget_standings(self, user_id: int) -> None:
         theirs = results.update().where(results.c.user_id == user_id)
         await self.execute(theirs.values(user_id=None, rating=None, rating_change=None))
         for table in (people, opened, members, bests, entries, removals):

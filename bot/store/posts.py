@@ -33,7 +33,14 @@ _REFRESH = (
 )
 _WITH_A_LIST = select(posts.c.queue).where(posts.c.owner == OwnerKind.PERSON).distinct()
 
-_NEED_AN_EVENT = (PostKind.NOTICE, PostKind.PROPOSAL, PostKind.ALERT, PostKind.DAILY, *OF_A_CUP)
+_NEED_AN_EVENT = (
+    PostKind.NOTICE,
+    PostKind.PROPOSAL,
+    PostKind.ALERT,
+    PostKind.DAILY,
+    PostKind.SEASON,
+    *OF_A_CUP,
+)
 
 
 def _row(post: StoredPost) -> dict[str, Any]:

@@ -158,8 +158,10 @@ results = Table(
     *_columns(BigInteger, "user_id? guild_id? finished_at"),
     *_columns(Text, "kind variant forfeit"),
     *_columns(Integer, "day? players place hints exits highway railway centre expansion errors total"),
-    *_columns(Integer, "rating? rating_change?"),
-    *_columns(Boolean, "won ranked rated whole"),
+    *_columns(Integer, "rating? rating_change? season sequence"),
+    *_columns(BigInteger, "alias?"),
+    *_columns(Boolean, "won ranked rated whole voided struck"),
+    Index("results_as_rated", "season", "guild_id", "sequence", "finished_at", "game_id"),
     Index("results_by_user", "user_id", "guild_id", "finished_at"),
     Index("results_by_day", "day", "total"),
 )
@@ -196,7 +198,41 @@ entries = Table(
     _key("user_id"),
     *_columns(Text, "name"),
     *_columns(BigInteger, "checked_at"),
-    *_columns(Boolean, "gone"),
+    *_columns(Boolean, "gone struck"),
+)
+
+ladders = Table(
+    "ladders",
+    metadata,
+    _key("guild_id"),
+    *_columns(Integer, "season rated_games months revision"),
+    *_columns(BigInteger, "ends_at? channel_id? alarm_at?"),
+    *_columns(Json, "stale"),
+    Index("ladders_by_alarm", "alarm_at"),
+)
+
+# The tables of closed seasons. `members` has that of the season in play, and everyone's name.
+past_ratings = Table(
+    "past_ratings",
+    metadata,
+    _key("guild_id"),
+    _key("season", Integer),
+    _key("user_id"),
+    *_columns(Double, "mu sigma"),
+    *_columns(Integer, "games wins"),
+)
+
+# A bar is pending until its person has been taken out of the server's games and cups.
+bars = Table("bars", metadata, _key("guild_id"), _key("user_id"), *_columns(Boolean, "pending"))
+
+moderation_log = Table(
+    "moderation_log",
+    metadata,
+    _key("guild_id"),
+    _key("number", Integer),
+    *_columns(BigInteger, "at moderator_id? player_id?"),
+    *_columns(Text, "deed reason"),
+    *_columns(Integer, "subject"),
 )
 
 

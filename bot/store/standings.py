@@ -6,6 +6,7 @@ from hashlib import sha256
 from sqlalchemy import ColumnElement, Integer, cast, func, select
 
 from bot.model.results import DailyEntry, Member, Result, Tally
+from bot.store.leaderboards import not_barred
 from bot.store.queries import Queries
 from bot.store.rows import read
 from bot.store.schema import bests, cards, dailies, entries, members, results, spent
@@ -46,11 +47,16 @@ class Standings(Queries):
             results.c.variant,
             func.count(),
             func.sum(cast(results.c.won, Integer)),
-            func.max(cast(results.c.total, Integer)).filter(results.c.ranked),
-            *(func.avg(results.c[part]).filter(results.c.whole) for part in ("total", *PARTS)),
+            func.max(cast(results.c.total, Integer)).filter(results.c.ranked, ~results.c.struck),
+            *(
+                func.avg(results.c[part]).filter(results.c.whole, ~results.c.struck)
+                for part in ("total", *PARTS)
+            ),
         )
         rows = await self.execute(
-            query.where(_of(user_id, guild_id)).group_by(results.c.variant).order_by("variant")
+            query.where(_of(user_id, guild_id), ~results.c.voided)
+            .group_by(results.c.variant)
+            .order_by("variant")
         )
         return [
             Tally(variant, games, wins, best, None, {})
@@ -103,7 +109,7 @@ class Dailies(Queries):
         await self.execute(dailies.update().where(dailies.c.day == day).values(expert=total))
 
     async def enter(self, guild_id: int, day: int, user_id: int, name: str) -> None:
-        entry = {"guild_id": guild_id, "day": day, "user_id": user_id, "name": name}
+        entry = {"guild_id": guild_id, "day": day, "user_id": user_id, "name": name, "struck": False}
         await self.upsert(entries, entry | _UNCHECKED, "name", *_UNCHECKED)
 
     async def note_card(self, game_id: int, channel_id: int) -> bool:
@@ -120,7 +126,7 @@ class Dailies(Queries):
             .where(
                 entries.c.guild_id == guild_id, entries.c.day == day, results.c.day == day, results.c.ranked
             )
-            .where(~entries.c.gone)
+            .where(~entries.c.gone, ~entries.c.struck, not_barred(entries))
             .order_by(results.c.total.desc(), results.c.errors, results.c.finished_at)
         )
         return [DailyEntry(*row) for row in await self.execute(query.limit(limit))]

@@ -3,7 +3,7 @@
 import discord
 
 from rules import VARIANTS, write_moves
-from tests.monkey import cups, options, stored
+from tests.monkey import cups, moderation, options, stored
 from tests.monkey.world import live_buttons, verb_of
 from tests.play import finish_at_random
 
@@ -27,6 +27,7 @@ class Monkey:
             self.open_table: 3,
             self.gather: 4,
             self.open_cup: 2,
+            self.moderate: 3,
             self.context_menu: 1,
             self.spy: 2,
             self.take_a_holiday: 2,
@@ -39,6 +40,9 @@ class Monkey:
         await action()
         await self.world.wait(self.source.randint(1, 15))
         cups.check_cups(self.server)
+        moderation.check_bars(self.server)
+        if self.source.random() < 0.2:
+            await moderation.lift_bars(self.world)
 
     async def try_the_rest(self):
         """Each command and each kind of button that chance has left out."""
@@ -124,6 +128,9 @@ class Monkey:
 
     async def open_cup(self):
         await cups.open_cup(self.world, self.source)
+
+    async def moderate(self):
+        await moderation.moderate(self.world, self.source)
 
     async def context_menu(self):
         world, source = self.world, self.source

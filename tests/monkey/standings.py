@@ -14,6 +14,7 @@ DAILY_CLOSES = 25 * 3600
 
 async def check_standings(monkey):
     server, games, wins, bests = monkey.server, Counter(), Counter(), {}
+    in_play = {ladder.guild_id: ladder.season for ladder in stored.rows(server, "ladders")}
     for game in stored.games(server, "status NOT IN ('lobby', 'playing')"):
         found = {result.seat: result for result in stored.rows(server, "results", f"game_id = {game.id}")}
         expected = _results(game, await _export(monkey, game))
@@ -24,12 +25,13 @@ async def check_standings(monkey):
                 facts["ranked"] = False
             assert {name: getattr(result, name) for name in facts} == facts, f"Game {game.id}, seat {number}"
             monkey.world.tally["results checked"] += 1
-            if not game.guild_id or not facts["user_id"]:
+            if not game.guild_id or not facts["user_id"] or result.voided:
                 continue
             member = game.guild_id, facts["user_id"]
-            games[member] += facts["rated"]
-            wins[member] += facts["rated"] and facts["won"]
-            if facts["ranked"]:
+            counts = facts["rated"] and result.season == in_play[game.guild_id]
+            games[member] += counts
+            wins[member] += counts and facts["won"]
+            if facts["ranked"] and not result.struck:
                 best = (*member, game.variant)
                 bests[best] = max(facts["total"], bests.get(best, facts["total"]))
     members = stored.rows(server, "members")

@@ -10,7 +10,7 @@ from random import Random
 
 import pytest
 
-from tests.monkey import cups, stored
+from tests.monkey import cups, moderation, stored
 from tests.monkey.monkey import Monkey
 from tests.monkey.posts import check_posts
 from tests.monkey.standings import check_standings
@@ -45,6 +45,7 @@ async def test_whatever_people_do(server, complaints, monkeypatch, seed):
             await monkey.step()
         await monkey.restart()
         await monkey.try_the_rest()
+        await moderation.lift_bars(world)
         await check_posts(world)
         for cup in stored.rows(server, "cups", "phase NOT IN ('finished', 'cancelled')"):
             await cups.cancel_cup(world, cup.id)
@@ -52,6 +53,7 @@ async def test_whatever_people_do(server, complaints, monkeypatch, seed):
             await monkey.end(game)
         await check_posts(world)
         await check_standings(monkey)
+        moderation.check_ratings(server)
     except Exception as fault:
         fault.add_note("\n".join(["The last things done:", *world.diary]))
         raise

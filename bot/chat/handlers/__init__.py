@@ -10,6 +10,7 @@ from bot.chat.handlers import (  # noqa: F401
     joining,
     lessons,
     lobbies,
+    moderating,
     more_time,
     panel_taps,
     past_games,

@@ -1,19 +1,30 @@
 """History, stats, the leaderboard, and the daily's card."""
 
 from functools import partial
+from itertools import islice
 
 import discord
 from discord import app_commands
 
 from bot.chat.allowances import Allowance
-from bot.chat.handlers.routing import answered, on_tap, rail
+from bot.chat.handlers.options import GameNumber
+from bot.chat.handlers.routing import (
+    MOST_CHOICES,
+    Interaction,
+    Suggestions,
+    answered,
+    on_tap,
+    rail,
+    suggesting,
+)
 from bot.chat.members import up_to_date
-from bot.chat.reply import Reply
+from bot.chat.reply import Reply, actor_of
 from bot.chat.screens import daily as daily_screens
 from bot.chat.screens import leaderboard as leaderboard_screens
 from bot.chat.screens import standings as screens
 from bot.chat.screens.posts import overview
 from bot.chat.screens.refusals import refusal_in_words
+from bot.chat.services import services_of
 from bot.chat.text import spaced
 from bot.host.actor import clean_name
 from bot.host.games import Games
@@ -58,20 +69,32 @@ async def stats(reply: Reply, player: discord.User | None = None) -> None:
     await reply.private(await reply.paint(screens.stats, name, *found, ratings, own=own))
 
 
+async def _seasons(interaction: Interaction, typed: str) -> Suggestions:
+    latest = await leaderboards.season_in_play(services_of(interaction).games, actor_of(interaction))
+    fitting = (season for season in range(latest, 0, -1) if str(season).startswith(typed.strip()))
+    return [(leaderboard_screens.season_name(season), season) for season in islice(fitting, MOST_CHOICES)]
+
+
 @rail.command(name="leaderboard", description=_("This server's ratings, best scores and today's daily"))
-@app_commands.describe(private=_("Show it to you alone (default: post it)"))
+@app_commands.describe(private=_("Show it to you alone (default: post it)"), season=_("A past season"))
+@app_commands.autocomplete(season=suggesting(_seasons))
 @answered
-async def leaderboard(reply: Reply, private: bool = False) -> None:
+async def leaderboard(reply: Reply, private: bool = False, season: GameNumber | None = None) -> None:
     not_posted = None
     with reply.spending(Allowance.HEAVY_WORK):
         leaderboards.server_of(reply.actor)
+        name = await leaderboards.list_of_season(reply.games, reply.actor, season) if season else None
         if not private:
             not_posted = await _why_not_posted(reply)
         private = private or bool(not_posted)
-        listings = await up_to_date(
-            reply, partial(leaderboards.overview, actor=reply.actor), public=not private
-        )
-    message = leaderboard_screens.overview(listings, private=private)
+        if name:
+            listing = await _page(reply, name, 0, reply.actor.user_id, public=not private)
+            message = leaderboard_screens.one_page(listing, private=private)
+        else:
+            load = partial(leaderboards.overview, actor=reply.actor)
+            message = leaderboard_screens.overview(
+                await up_to_date(reply, load, public=not private), private=private
+            )
     message.content = not_posted or ""
     await (reply.private if private else reply.public)(message)
 
@@ -108,11 +131,11 @@ async def _show_page(reply: Reply, name: str, page: int | None) -> None:
     await reply.in_place(leaderboard_screens.one_page(listing))
 
 
-async def _page(reply: Reply, name: str, page: int | None, user_id: int) -> Listing:
+async def _page(reply: Reply, name: str, page: int | None, user_id: int, *, public: bool = False) -> Listing:
     async def load(games: Games) -> list[Listing]:
         return [await leaderboards.one_page(games, reply.actor, name, page, of=user_id)]
 
-    return (await up_to_date(reply, load))[0]
+    return (await up_to_date(reply, load, public=public))[0]
 
 
 @on_tap("share")

@@ -6,7 +6,7 @@ from bot.chat.screens.daily import PLAY_DAILY, placed
 from bot.chat.text import bold, dotted, lines, paragraphs, small, spaced, variant_title
 from bot.host.results.leaderboard import PAGE
 from bot.host.results.ranking import ROUNDS_TO_COUNT
-from bot.model.leaderboards import DAILY, RATINGS, Listing, Row
+from bot.model.leaderboards import DAILY, RATINGS, Listing, Row, season_list, season_of
 from rules.phrases import Phrase, _, _n
 
 
@@ -22,23 +22,40 @@ def overview(listings: list[Listing], *, private: bool) -> Message:
         for listing in listings
         if listing.pages > 1
     ]
+    if ratings.season > 1:
+        more.append(Button(_("Last season"), tap("leaders", season_list(ratings.season - 1), 0)))
     mine = [] if private else [Button(_("My places"), tap("leaderboard"))]
     return Message(rows=in_rows([*more, *mine, PLAY_DAILY])).add(_("Leaderboard"), paragraphs(*sections))
 
 
-def one_page(listing: Listing) -> Message:
+def one_page(listing: Listing, *, private: bool = True) -> Message:
     name, page = listing.name, listing.page
     turning = [
         Button(_("Previous"), tap("leaders", name, page - 1), MAIN, page > 0),
         Button(_("Next"), tap("leaders", name, page + 1), MAIN, page + 1 < listing.pages),
     ]
-    mine = [Button(_("My page"), tap("ownpage", name))] if _own_is_elsewhere(listing) else []
+    mine = [Button(_("My page"), tap("ownpage", name))] if _own_is_elsewhere(listing) or not private else []
     title = dotted(_title(listing), _("page {page} of {pages}", page=page + 1, pages=listing.pages))
     rows = [turning if listing.pages > 1 else [], [*mine, Button(_("All lists"), tap("leaderboard"))]]
-    return Message(rows=[row for row in rows if row]).add(title, _body(listing, private=True))
+    return Message(rows=[row for row in rows if row]).add(title, _body(listing, private=private))
+
+
+def season_name(season: int) -> Phrase:
+    return _("Season {season}", season=season)
+
+
+def _has_ratings(listing: Listing) -> bool:
+    return listing.name == RATINGS or bool(season_of(listing.name))
+
+
+def entry(row: Row, listing: Listing) -> Phrase:
+    wins = _n("{count:,} win in {games}", "{count:,} wins in {games}", row.wins, games=row.games)
+    return dotted(placed(row.place, row.name, row.total), wins if _has_ratings(listing) else None)
 
 
 def _title(listing: Listing) -> Phrase:
+    if season_of(listing.name) or (listing.name == RATINGS and listing.season > 1):
+        return dotted(_("Ratings"), season_name(season_of(listing.name) or listing.season))
     fixed = {RATINGS: _("Ratings"), DAILY: _("Today's daily")}
     return fixed.get(listing.name) or _("Best scores: {variant}", variant=variant_title(listing.name))
 
@@ -58,9 +75,8 @@ def _body(listing: Listing, *, private: bool) -> Phrase:
     own = listing.own
 
     def line(row: Row) -> Phrase:
-        wins = _n("{count:,} win in {games}", "{count:,} wins in {games}", row.wins, games=row.games)
-        entry = dotted(placed(row.place, row.name, row.total), wins if listing.name == RATINGS else None)
-        return spaced(entry, _("◀ you")) if private and own and row.user_id == own.user_id else entry
+        mine = private and own and row.user_id == own.user_id
+        return spaced(entry(row, listing), _("◀ you") if mine else None)
 
     shown: list[str] = [*map(line, listing.rows)]
     if own and _own_is_elsewhere(listing):
@@ -77,6 +93,8 @@ def _empty(listing: Listing) -> Phrase:
             "None yet. A game without hints is rated once two people have played {rounds} rounds.",
             rounds=ROUNDS_TO_COUNT,
         )
+    if season_of(listing.name):
+        return _("Nobody has a rating in that season.")
     if listing.name == DAILY:
         return _("Nobody here has finished it yet.")
     return _("None yet. Any game played through without hints counts.")

@@ -55,7 +55,10 @@ def text_alone(post: Post, game: GameView) -> Message | None:
 
 def overview(language: Language, game: GameView) -> Message:
     if game.results or game.status == Status.FINISHED:
-        return results.results(language, game)
+        message = results.results(language, game)
+        if any(result.voided for result in game.results):
+            message.content = lines(_("A moderator has voided this game."), message.content)
+        return message
     if not game.round:
         message = lobby.lobby(game)
     elif game.open:

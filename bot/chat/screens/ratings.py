@@ -8,7 +8,7 @@ from rules.phrases import Phrase, _, joined
 def rating_change(game: GameView, seat: Seat) -> Phrase | None:
     """Such as "rating 1043 (+43)". None unless the game was rated for this seat."""
     result = next((result for result in game.results if result.seat == seat.number), None)
-    if not result or result.rating is None or result.rating_change is None:
+    if not result or result.voided or result.rating is None or result.rating_change is None:
         return None
     return _("rating {rating} ({change})", rating=result.rating, change=_signed(result.rating_change))
 

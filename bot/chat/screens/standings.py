@@ -54,7 +54,7 @@ def stats(
     scores = [
         (datetime.fromtimestamp(result.finished_at, UTC).date(), result.variant, result.total)
         for result in reversed(latest)
-        if result.whole and result.variant in VARIANTS
+        if result.whole and not (result.voided or result.struck) and result.variant in VARIANTS
     ]
     chart = render.score_chart(scores, title=name, language=language) if scores else None
     text = paragraphs(lines(heading, _rating(ratings)), *map(_tally, tallies))
@@ -91,22 +91,24 @@ def _tally(tally: Tally) -> Phrase:
     return lines(headline, _("> On average: {parts}", parts=score_parts(tally.parts, tally.variant, ".1f")))
 
 
+def result_line(result: Result) -> Phrase:
+    place = _("{place} of {players}", place=ordinal(result.place), players=result.players)
+    return dotted(
+        bold(game_name(result.game_id)),
+        f"<t:{result.finished_at}:d>",
+        variant_title(result.variant),
+        bold(result.total),
+        place if result.players > 1 else _("solo") if result.day is None else _("daily"),
+        _("won") if result.won else ABSENCES[result.forfeit],
+        bold(_("void")) if result.voided else _("rated") if result.rated else None,
+        bold(_("score struck")) if result.struck else None,
+    )
+
+
 def history(found: History) -> Message:
     if not found.results:
         return Message(
             _("You have not finished a game here yet. Finished games are listed here."), [FIRST_GAME]
-        )
-
-    def line(result: Result) -> Phrase:
-        place = _("{place} of {players}", place=ordinal(result.place), players=result.players)
-        return dotted(
-            bold(game_name(result.game_id)),
-            f"<t:{result.finished_at}:d>",
-            variant_title(result.variant),
-            bold(result.total),
-            place if result.players > 1 else _("solo") if result.day is None else _("daily"),
-            _("won") if result.won else ABSENCES[result.forfeit],
-            _("rated") if result.rated else None,
         )
 
     rows = in_rows([Button(game_name(r.game_id), tap("past", r.game_id)) for r in found.results])
@@ -116,4 +118,4 @@ def history(found: History) -> Message:
             [newer, Button(_("Older"), tap("history", found.page + 1), MAIN, found.page + 1 < found.pages)]
         )
     title = _("Your games · page {page} of {pages}", page=found.page + 1, pages=found.pages)
-    return Message(rows=rows).add(title, lines(*map(line, found.results)))
+    return Message(rows=rows).add(title, lines(*map(result_line, found.results)))

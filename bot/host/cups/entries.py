@@ -7,7 +7,7 @@ from bot.host.cups.finding import require_watcher
 from bot.host.cups.locked_cup import LockedCup, is_damaged, lock_cup
 from bot.host.games import Games
 from bot.host.play.changes import vacate
-from bot.host.play.game_limits import check_person
+from bot.host.play.game_limits import check_not_barred, check_person
 from bot.model.cups import MOST_PLAYERS, Cup, Entrant, Out, Phase
 from bot.model.errors import Advice, Refused
 from bot.model.events import Left, Removed
@@ -25,6 +25,7 @@ async def join(games: Games, actor: Actor, cup_id: int) -> Cup:
         cup = locked.cup
         require_watcher(cup, actor)
         require_open(cup)
+        await check_not_barred(locked.transaction, actor, cup.guild_id)
         if entrant := cup.entrant_of(actor.user_id):
             _check_return(cup, entrant)
             cup.entrants[entrant.number] = replace(entrant, out=Out.NONE)

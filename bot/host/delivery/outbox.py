@@ -32,7 +32,11 @@ OLD_POST, OLD_POST_EDIT_GAP = HOUR, 30
 BIG_TABLE, BIG_TABLE_EDIT_GAP = 6, 5
 """So are those of a table with more seats than this, whose players finish in a crowd."""
 
-_WITH_NO_GAME = {OwnerKind.SERVER: PostKind.DAILY, OwnerKind.PERSON: PostKind.WAITING}
+_WITH_NO_GAME = {
+    PostKind.DAILY: OwnerKind.SERVER,
+    PostKind.SEASON: OwnerKind.SERVER,
+    PostKind.WAITING: OwnerKind.PERSON,
+}
 
 
 class Miss(Enum):
@@ -174,10 +178,8 @@ def _has_nothing_to_show(post: StoredPost, game: StoredGame | None) -> bool:
     if post.kind in OF_A_CUP:
         return post.owner.kind != OwnerKind.CUP or not isinstance(post.event, CupNews)
     if not game:
-        return post.kind != _WITH_NO_GAME.get(post.owner.kind)
-    if post.kind in _WITH_NO_GAME.values() or (
-        post.kind == PostKind.ROUND and not 0 < post.round <= game.round
-    ):
+        return post.owner.kind != _WITH_NO_GAME.get(post.kind)
+    if post.kind in _WITH_NO_GAME or (post.kind == PostKind.ROUND and not 0 < post.round <= game.round):
         return True
     return post.kind in (*KEPT_CURRENT, PostKind.RESULT) and is_damaged(game)
 

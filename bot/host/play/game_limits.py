@@ -3,7 +3,7 @@
 from bot.host.actor import Actor
 from bot.host.games import Games
 from bot.host.lookup import IDLE_AFTER
-from bot.model.errors import Advice, NotHere, Refused
+from bot.model.errors import Advice, Barred, NotHere, Refused
 from bot.model.kinds import Kind
 from bot.store.database import Transaction
 from rules.phrases import _
@@ -23,7 +23,14 @@ def require_bot_here(actor: Actor) -> None:
         raise Refused(_("A table needs a server that has added me."), Advice.SOLO_INSTEAD)
 
 
+async def check_not_barred(transaction: Transaction, actor: Actor, guild_id: int | None) -> None:
+    """The server is the game's or the cup's, which can be reached from a direct message too."""
+    if guild_id and actor.user_id in await transaction.moderation.barred(guild_id):
+        raise Barred
+
+
 async def check_channel(transaction: Transaction, actor: Actor) -> None:
+    await check_not_barred(transaction, actor, actor.guild_id)
     if actor.only_private_answers:
         raise Refused(_("Without the Use External Apps permission here, only you can see my answers."))
     allowed = (await transaction.servers.get(actor.guild_id)).channels if actor.guild_id else ()
@@ -33,6 +40,7 @@ async def check_channel(transaction: Transaction, actor: Actor) -> None:
 
 async def check_room(transaction: Transaction, actor: Actor, kind: Kind, now: int) -> None:
     """Refuse a new game that would pass a limit, or that the server does not want here."""
+    await check_not_barred(transaction, actor, actor.guild_id)
     await check_person(transaction, actor, now)
     if kind.traits.posted:
         require_bot_here(actor)

@@ -57,7 +57,8 @@ async def _check_challenge(transaction: Transaction, actor: Actor, opponent: Opp
     if user_id == actor.user_id:
         raise Refused(_("You cannot challenge yourself."), Advice.SOLO_INSTEAD)
     person = (await transaction.people.among([user_id]))[user_id]
-    if not person.challenges:
+    # Who is barred is the moderators' business.
+    if not person.challenges or user_id in await transaction.moderation.barred(actor.guild_id or 0):
         raise Refused(_("{player} takes no challenges.", player=name), Advice.OPEN_A_LOBBY_TO_ALL)
     if person.declined_until > now:
         raise Refused(
@@ -120,7 +121,7 @@ async def invite(
         game.setup = replace(game.setup, invited=(*(user for user in old if user not in dropped), *new))
         if new and not old:
             admit(locked, Admission.INVITED)
-        if pinged := await willing(locked.transaction, new, locked.now):
+        if pinged := await willing(locked.transaction, game.guild_id, new, locked.now):
             locked.owe(PostKind.ALERT, pinged, Invited())
         locked.refresh_posts()
     return game.view(), [user for user in new if user not in pinged]
@@ -143,8 +144,12 @@ def admit(locked: LockedGame, admission: Admission) -> None:
     locked.refresh_posts()
 
 
-async def willing(transaction: Transaction, users: Sequence[int], now: int) -> tuple[int, ...]:
+async def willing(
+    transaction: Transaction, guild_id: int | None, users: Sequence[int], now: int
+) -> tuple[int, ...]:
     """Those whom an invitation may ping, or it would be a way round refusing challenges."""
+    barred = await transaction.moderation.barred(guild_id or 0)
+    users = [user for user in users if user not in barred]
     people = await transaction.people.among(users)
     return tuple(user for user in users if people[user].challenges and people[user].declined_until <= now)
 
@@ -162,6 +167,20 @@ async def forget(games: Games, user_id: int) -> None:
                 if game.setup.titled_by == user_id:
                     game.setup = replace(game.setup, title="", titled_by=None)
                 _strike_off(locked, user_id)
+
+
+async def withdraw_all(games: Games, guild_id: int, user_id: int) -> None:
+    """The invitations and challenges that someone has in one server."""
+    async with games.read() as transaction:
+        game_ids = await transaction.games.open_that_invite(guild_id, user_id)
+    for game_id in game_ids:
+        with suppress(Damaged, Refused):
+            async with games.lock(game_id) as locked:
+                game = locked.game
+                if game.status == Status.LOBBY and terms.is_challenge(game) and user_id in game.setup.invited:
+                    stop(locked, Status.ENDED)
+                else:
+                    _strike_off(locked, user_id)
 
 
 def _strike_off(locked: LockedGame, user_id: int) -> None:

@@ -78,7 +78,7 @@ async def rematch(games: Games, actor: Actor, game_id: int) -> GameView:
         if not old.traits.shared:
             locked = await new_solo(changes, actor, options, computers)
         else:
-            pinged = await willing(changes.transaction, _invited(old, actor), changes.now)
+            pinged = await willing(changes.transaction, old.guild_id, _invited(old, actor), changes.now)
             locked = await new_lobby(changes, actor, replace(options, setup=_setup(old, removed)), pinged)
             for level in computers:
                 seat_computer(locked, level)

@@ -6,7 +6,7 @@ from bot.host.access import require_still_seated, require_watcher
 from bot.host.actor import Actor
 from bot.host.admission import admits, has_free_seat, takes_latecomers
 from bot.host.play import terms
-from bot.host.play.game_limits import check_person
+from bot.host.play.game_limits import check_not_barred, check_person
 from bot.host.play.lobby_start import start_if_full
 from bot.host.play.locked_game import LockedGame
 from bot.model.errors import Advice, Refused, RoundsMissed
@@ -32,6 +32,7 @@ async def take_seat(locked: LockedGame, actor: Actor, *, catch_up: bool = False)
     """After round 1 it raises RoundsMissed, unless they have agreed to `catch_up`."""
     game = locked.game
     require_watcher(game, actor)
+    await check_not_barred(locked.transaction, actor, game.guild_id)
     if not takes_latecomers(game):
         require_lobby(game)
     if actor.user_id in await locked.transaction.games.removed_from(game.id):

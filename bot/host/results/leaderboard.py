@@ -1,12 +1,13 @@
 """A server's ratings, today's daily and best scores."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from bot.host.actor import Actor
 from bot.host.games import Games
 from bot.host.play.daily import today
 from bot.model.errors import Advice, Refused
-from bot.model.leaderboards import DAILY, RATINGS, Listing
+from bot.model.leaderboards import DAILY, RATINGS, Listing, season_list, season_of
 from bot.model.numbers import DAY, MINUTE
 from rules import VARIANTS
 from rules.phrases import _
@@ -30,15 +31,29 @@ async def overview(games: Games, actor: Actor) -> list[Listing]:
     guild_id, day = server_of(actor), today(games)
     async with games.read() as transaction:
         listing = transaction.leaderboards.listing
-        return [await listing(guild_id, name, day, actor.user_id, 0, size) for name, size in sizes.items()]
+        found = [await listing(guild_id, name, day, actor.user_id, 0, size) for name, size in sizes.items()]
+        season = (await transaction.seasons.ladder(guild_id)).season
+    return [replace(each, season=season) for each in found]
+
+
+async def season_in_play(games: Games, actor: Actor) -> int:
+    async with games.read() as transaction:
+        return (await transaction.seasons.ladder(server_of(actor))).season
+
+
+async def list_of_season(games: Games, actor: Actor, season: int) -> str:
+    if season > (latest := await season_in_play(games, actor)):
+        raise Refused(_("This server is only in season {season}.", season=latest))
+    return RATINGS if season == latest else season_list(season)
 
 
 async def one_page(games: Games, actor: Actor, name: str, page: int | None, *, of: int) -> Listing:
     """With no page, the one that this person is on."""
-    if name not in (RATINGS, DAILY, *VARIANTS):
+    if name not in (RATINGS, DAILY, *VARIANTS) and not season_of(name):
         raise Refused(_("There is no such leaderboard."))
     async with games.read() as transaction:
-        return await transaction.leaderboards.listing(server_of(actor), name, today(games), of, page, PAGE)
+        found = await transaction.leaderboards.listing(server_of(actor), name, today(games), of, page, PAGE)
+        return replace(found, season=(await transaction.seasons.ladder(server_of(actor))).season)
 
 
 def in_doubt(games: Games, listings: list[Listing]) -> list[int]:

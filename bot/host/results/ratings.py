@@ -1,13 +1,34 @@
 """What a game's results do to its server's ratings and best scores."""
 
+from collections.abc import Sequence
+
 from openskill.models import PlackettLuce
 
-from bot.model.results import Member
+from bot.model.results import Member, unrounded_rating
+from bot.model.seasons import Skill
 from bot.store.database import Transaction
 from bot.store.models import StoredGame
 
 _MODEL = PlackettLuce()
-NEWCOMER = Member(0, 0, "", _MODEL.mu, _MODEL.sigma).rating
+UNRATED = Skill(_MODEL.mu, _MODEL.sigma)
+
+
+def rating_of(skill: Skill) -> int:
+    return int(round(unrounded_rating(skill.mu, skill.sigma), 0))
+
+
+NEWCOMER = rating_of(UNRATED)
+
+
+def after_game(before: Sequence[Skill], places: Sequence[int], won: Sequence[bool]) -> list[Skill]:
+    """Give them in the order of their seats: another order would round differently."""
+    teams = _MODEL.rate(
+        [[_MODEL.rating(each.mu, each.sigma)] for each in before], ranks=[*map(float, places)]
+    )
+    return [
+        Skill(new.mu, new.sigma, old.games + 1, old.wins + win)
+        for old, (new,), win in zip(before, teams, won, strict=True)
+    ]
 
 
 async def record_results(transaction: Transaction, game: StoredGame) -> None:
@@ -18,28 +39,27 @@ async def record_results(transaction: Transaction, game: StoredGame) -> None:
 
 
 async def _update_standings(transaction: Transaction, game: StoredGame, guild_id: int) -> None:
-    # In order of id, so that two games ending at once cannot deadlock.
+    ladder = await transaction.seasons.lock(guild_id)
+    # In order of id, as everything else locks them.
     members: dict[int | None, Member] = {}
     for user_id, name in sorted((seat.user_id, seat.name) for seat in game.seats if seat.user_id):
-        newcomer = Member(guild_id, user_id, name, _MODEL.mu, _MODEL.sigma)
+        newcomer = Member(guild_id, user_id, name, *UNRATED)
         members[user_id] = await transaction.standings.lock_member(newcomer)
     for result in game.results:
         if result.user_id and result.ranked:
             await transaction.standings.note_score(guild_id, result.user_id, game.variant, result.total)
 
-    if not (rated := [result for result in game.results if result.rated]):
+    if not (rated := sorted((result for result in game.results if result.rated), key=lambda r: r.seat)):
         return
+    ladder.rated_games += 1
+    await transaction.seasons.save(ladder)
     # Someone who has since been forgotten counts as a newcomer, so that it costs their opponents nothing.
-    before = [members.get(result.user_id) for result in rated]
-    teams = _MODEL.rate(
-        [[_MODEL.rating(known.mu, known.sigma) if known else _MODEL.rating()] for known in before],
-        ranks=[float(result.place) for result in rated],
-    )
-    for result, (after,) in zip(rated, teams, strict=True):
-        if member := members.get(result.user_id):
-            old = member.rating
-            member.mu, member.sigma = after.mu, after.sigma
-            result.rating, result.rating_change = member.rating, member.rating - old
-            member.games += 1
-            member.wins += result.won
+    known = [members.get(result.user_id) for result in rated]
+    before = [Skill(each.mu, each.sigma, each.games, each.wins) if each else UNRATED for each in known]
+    after = after_game(before, [result.place for result in rated], [result.won for result in rated])
+    for result, member, old, new in zip(rated, known, before, after, strict=True):
+        result.season, result.sequence = ladder.season, ladder.rated_games
+        if member:
+            member.mu, member.sigma, member.games, member.wins = new
+            result.rating, result.rating_change = rating_of(new), rating_of(new) - rating_of(old)
             await transaction.standings.save_member(member)

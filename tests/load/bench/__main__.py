@@ -7,7 +7,7 @@ import os
 import platform
 import time
 
-from tests.load.bench import crowds, cups, floods, report, single, standings
+from tests.load.bench import crowds, cups, floods, report, single, standings, voids
 
 SECTIONS = {
     section.__name__: section
@@ -16,6 +16,7 @@ SECTIONS = {
         *(crowds.crowd, crowds.rush, crowds.stored, crowds.postgres, crowds.deadlines, crowds.expert),
         *(floods.limited, floods.replays),
         cups.cup,
+        voids.void,
         standings.standings,
     )
 }

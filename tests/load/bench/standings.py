@@ -61,7 +61,9 @@ async def _fill(store):
         kind, day, users = Kind.MULTIPLAYER, None, source.sample(people[1:], 3)
         if id > GAMES - DAILIES:
             kind, day, users = Kind.DAILY, TODAY, [GAMES - id + 2]
-            rows["entries"].append({"guild_id": SERVER, "day": day, "user_id": users[0], "name": "Someone"})
+            rows["entries"].append(
+                {"guild_id": SERVER, "day": day, "user_id": users[0], "name": "Someone", "struck": False}
+            )
         elif id <= 19 * GAMES // 20 and id % 19 == 0:
             users[0] = KEENEST
         game = StoredGame(

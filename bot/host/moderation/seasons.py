@@ -1,0 +1,95 @@
+"""Closing a season, by hand or when its time has come."""
+
+from datetime import UTC, datetime
+
+from bot.host.actor import Actor
+from bot.host.games import Games
+from bot.host.moderation.log import moderated_server, record
+from bot.host.owed_work import SendPosts
+from bot.host.results.ratings import UNRATED
+from bot.model.errors import Refused
+from bot.model.events import SeasonClosed
+from bot.model.leaderboards import RATINGS, Listing, season_list
+from bot.model.moderation import Deed, LogEntry
+from bot.model.posts import Owner, PostKind
+from bot.model.seasons import Ladder
+from bot.store.database import Transaction
+from bot.store.models import StoredPost
+from rules.phrases import _
+
+PODIUM = 3
+MOST_ON_A_PODIUM = 10
+"""People may share a place."""
+
+
+def month_start(now: int, months_on: int) -> int:
+    today = datetime.fromtimestamp(now, UTC)
+    year, month = divmod(12 * today.year + today.month - 1 + months_on, 12)
+    return int(datetime(year, month + 1, 1, tzinfo=UTC).timestamp())
+
+
+async def standing(games: Games, actor: Actor) -> tuple[Ladder, Listing]:
+    """The season in play, and the top of its table."""
+    guild_id = moderated_server(actor)
+    async with games.read() as transaction:
+        top = await transaction.leaderboards.listing(guild_id, RATINGS, 0, 0, 0, MOST_ON_A_PODIUM)
+        return await transaction.seasons.ladder(guild_id), top
+
+
+async def podium(games: Games, guild_id: int, season: int) -> Listing:
+    async with games.read() as transaction:
+        return await transaction.leaderboards.listing(
+            guild_id, season_list(season), 0, 0, 0, MOST_ON_A_PODIUM
+        )
+
+
+async def schedule(games: Games, actor: Actor, months: int, channel_id: int) -> None:
+    """0 months leaves it to the moderators. The same length again only moves the podium's channel."""
+    guild_id, now = moderated_server(actor), games.now()
+    async with games.write() as transaction:
+        ladder = await transaction.seasons.lock(guild_id)
+        if months != ladder.months:
+            ladder.months, ladder.ends_at = months, month_start(now, months) if months else None
+            await record(transaction, actor, now, Deed.SCHEDULE, subject=months)
+        ladder.channel_id = channel_id if months else None
+        await transaction.seasons.save(ladder)
+
+
+async def close(games: Games, actor: Actor, season: int) -> None:
+    """The podium goes to the channel in which this was asked."""
+    guild_id, now = moderated_server(actor), games.now()
+    async with games.write() as transaction:
+        ladder = await transaction.seasons.lock(guild_id)
+        if season != ladder.season:
+            raise Refused(_("Season {season} is not the one in play.", season=season))
+        if ladder.season in ladder.stale:
+            raise Refused(_("The ratings are still being worked out again. Try again in a minute."))
+        if not await transaction.seasons.has_ratings(guild_id):
+            raise Refused(_("Nobody has a rating this season, so there is nothing to close."))
+        await record(transaction, actor, now, Deed.CLOSE_SEASON, subject=season)
+        await _close(transaction, ladder, actor.channel_id, now)
+    games.owed_work.append(SendPosts(Owner.server(guild_id)))
+
+
+async def close_if_due(games: Games, guild_id: int) -> None:
+    """A season in which nobody was rated runs on. After a long outage only one closes."""
+    async with games.write() as transaction:
+        ladder, now = await transaction.seasons.lock(guild_id), games.now()
+        if ladder.ends_at is not None and ladder.ends_at <= now and ladder.season not in ladder.stale:
+            ladder.ends_at = month_start(now, ladder.months) if ladder.months else None
+            if ladder.channel_id and await transaction.seasons.has_ratings(guild_id):
+                entry = LogEntry(guild_id, now, Deed.SEASON_ENDED, subject=ladder.season)
+                await transaction.moderation.record(entry)
+                await _close(transaction, ladder, ladder.channel_id, now)
+                games.owed_work.append(SendPosts(Owner.server(guild_id)))
+        await transaction.seasons.save(ladder)
+
+
+async def _close(transaction: Transaction, ladder: Ladder, channel_id: int, now: int) -> None:
+    await transaction.seasons.archive(ladder, UNRATED)
+    event = SeasonClosed(ladder.season, channel_id)
+    await transaction.posts.add(
+        [StoredPost(Owner.server(ladder.guild_id), PostKind.SEASON, event=event, due_at=now)]
+    )
+    ladder.season += 1
+    await transaction.seasons.save(ladder)

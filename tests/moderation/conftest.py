@@ -1,0 +1,1 @@
+from tests.chat.conftest import language, server, unhurried  # noqa: F401
