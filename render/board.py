@@ -1,7 +1,7 @@
 """A board: its paper, exits and coordinates, and the tiles on it."""
 
 from collections.abc import Hashable, Mapping, Sequence
-from enum import Enum
+from enum import StrEnum
 
 from PIL import Image
 
@@ -41,7 +41,7 @@ Underlay = tuple[Painter, Tile, tuple[int, ...]]
 """A function that draws under a tile, given that tile, some of its sides and its size."""
 
 
-class Look(Enum):
+class Look(StrEnum):
     INKED = "inked"
     FRESH = "fresh"
     SUGGESTED = "suggested"

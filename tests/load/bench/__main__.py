@@ -25,17 +25,20 @@ SECTIONS = {
 def main():
     parser = argparse.ArgumentParser(prog="python -m tests.load.bench", description=__doc__)
     parser.add_argument("sections", nargs="*", help=f"Any of {', '.join(SECTIONS)}. The default is all.")
-    chosen = parser.parse_args().sections
+    parser.add_argument("--runs", type=int, default=1, help="Go through them so many times, and give ranges.")
+    arguments = parser.parse_args()
+    chosen = arguments.sections
     if unknown := set(chosen) - set(SECTIONS):
         parser.error(f"No section {', '.join(unknown)}. Choose from {', '.join(SECTIONS)}.")
     print(f"Python {platform.python_version()}, {os.cpu_count()} cores, load {os.getloadavg()[0]:.1f}")
     gc.disable()  # A collection in the stand-in would be counted as a slow tap.
     began = time.monotonic()
-    for name in chosen or SECTIONS:
-        section_began = time.monotonic()
-        asyncio.run(SECTIONS[name]())
-        print(f"  ({name} took {time.monotonic() - section_began:.0f} s)")
+    for name in [*(chosen or SECTIONS)] * arguments.runs:
+        with report.section(name):
+            asyncio.run(SECTIONS[name]())
         gc.collect()
+    if arguments.runs > 1:
+        report.ranges()
     print(f"\nThat took {time.monotonic() - began:.0f} s.")
     print(f"Missed: {'; '.join(report.missed)}." if report.missed else "Every target was met.")
 

@@ -46,7 +46,7 @@ async def steady(stored, seconds=BRIEF, rate=RATE, *, postgres=False):
 
 
 async def crowd():
-    few = await steady(GAMES, SECONDS)
+    few = await steady(GAMES, MINUTE)
 
     heading(f"A bot that only sends back a fixed picture, {RATE} taps a second for {BRIEF} s")
     async with stage() as here:
@@ -54,8 +54,8 @@ async def crowd():
         games = posts_alone(here.discord, 2 * GAMES)  # Each is good for one tap here.
         async with here.bot([sys.executable, "-m", "tests.load.bench.fixed_bot"]) as bot:
             floor = await traffic(here.discord, bot, games, BRIEF)
-    figure("median tap", median(floor.times), "ms")
-    figure("CPU for each tap", floor.cpu, "ms")
+    figure("its median tap", median(floor.times), "ms")
+    figure("its CPU for each tap", floor.cpu, "ms")
     figure("the real bot's median against this", median(few.times) / median(floor.times), "×")
     figure("the real bot's CPU against this", few.cpu / floor.cpu, "×", at_most=5)
 

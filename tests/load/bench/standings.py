@@ -48,7 +48,7 @@ async def standings():
                     began = time.perf_counter()
                     await ask(host, actor, *arguments)
                     times.append(1000 * (time.perf_counter() - began))
-                figure(name, median(times), "ms", at_most=100)
+                figure(f"{engine}: {name}", median(times), "ms", at_most=100)
             await store.close()
 
 
