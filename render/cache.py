@@ -115,3 +115,8 @@ scrap = SpriteCache(ready=11_000_000, packed=4_000_000)
 """For words and combinations: endless but quick to make, and kept apart so that they never push art out."""
 posted = SpriteCache(ready=1_000_000)
 """For a round's pictures, which go again unchanged with each edit of its post."""
+
+
+def keep_few_ready() -> None:
+    """For a process that leaves most of its drawing to a worker."""
+    sprite.ready.budget, scrap.ready.budget = 2_000_000, 3_000_000

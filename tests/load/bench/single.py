@@ -10,6 +10,7 @@ from PIL import Image
 import render
 from bot.chat.buttons import read_tap
 from bot.chat.choices import spaces_of
+from bot.workers.memory import reuse_large_blocks
 from rules import VARIANTS, Longest, Turn, read_moves, read_record, score
 from rules.game import replay
 from rules.longest import _table
@@ -45,6 +46,7 @@ def draw(turn, name="Ada", labelled=()):
 
 async def picture():
     heading(f"A panel's picture in the last round: medians of {POSITIONS} positions, each drawn once")
+    reuse_large_blocks()  # As the worker does.
     render.warm_up()
     for variant in VARIANTS.values():
         ours, plain, sizes = [], [], []
