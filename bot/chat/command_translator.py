@@ -6,8 +6,8 @@ import discord
 from discord import app_commands
 from discord.app_commands import TranslationContextLocation as Place
 
-from bot.chat.languages import LANGUAGES
 from bot.chat.text import clip
+from bot.host.vocabulary import LANGUAGES
 from bot.words.catalogue import ENGLISH, code_of, translations
 from rules.phrases import Phrase
 

@@ -10,14 +10,14 @@ from cachetools import TTLCache
 from bot.chat.installs import only_by_user_install
 from bot.host import preferences
 from bot.host.games import Games
+from bot.host.vocabulary import LANGUAGES
 from bot.model.numbers import MINUTE
 from bot.model.posts import Owner
 from bot.model.preferences import LanguageSetting
 from bot.words import catalogue
 from bot.workers.background_jobs import BackgroundJobs
-from render.language import ENGLISH, Language
+from render.language import Language
 
-LANGUAGES = {code: Language(code, catalogue.translations) for code in catalogue.NAMES} | {"en": ENGLISH}
 KEPT_FOR = 5 * MINUTE
 """So that a tap need not read the setting. Another process learns of a change this much later."""
 PATIENCE = 0.5

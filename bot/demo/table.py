@@ -11,9 +11,9 @@ import simcord
 from simcord.backend.cdn import CDN_BASE
 
 import render
-from bot.chat.languages import LANGUAGES
 from bot.client import Client
 from bot.demo.front import Front
+from bot.host.vocabulary import LANGUAGES
 from bot.settings import load_settings
 from bot.words.catalogue import code_of
 

@@ -22,6 +22,7 @@ from bot.model.events import Left
 from bot.model.game import Status
 from bot.model.posts import Owner
 from bot.model.preferences import LanguageSetting, Notify, Person, Server
+from render.language import ENGLISH, Language
 from rules.phrases import _
 
 MOST_CHANNELS = 50
@@ -34,15 +35,17 @@ async def set_notify(
     quiet: str | None,
     zone: str | None,
     away: str | None = None,
+    language: Language = ENGLISH,
 ) -> Person:
     changes: dict[str, Any] = {}
     now = games.now()
     if where is not None:
         changes["notify"] = where
     if zone is not None:
-        changes["zone"] = await asyncio.to_thread(read_zone, zone)  # The first call builds an index.
+        changes["zone"] = await asyncio.to_thread(read_zone, zone, language)
     if quiet is not None:
-        changes["quiet_from"], changes["quiet_to"] = read_quiet_hours(quiet) or (None, None)
+        span = await asyncio.to_thread(read_quiet_hours, quiet, language)
+        changes["quiet_from"], changes["quiet_to"] = span or (None, None)
     if zone is not None or quiet is not None:
         changes["quiet_since"] = now
     if away is not None:
@@ -50,7 +53,7 @@ async def set_notify(
             local = (
                 changes.get("zone") or (await transaction.people.among([actor.user_id]))[actor.user_id].zone
             )
-        until = await asyncio.to_thread(read_holiday_end, away, local, now)
+        until = await asyncio.to_thread(read_holiday_end, away, local, now, language)
     async with games.write() as transaction:
         if changes:
             await transaction.people.change(actor.user_id, **changes)

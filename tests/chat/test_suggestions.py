@@ -1,5 +1,7 @@
 """Whatever an autocomplete suggests, its command accepts: as a value, and as a label sent in its place."""
 
+from datetime import date
+from functools import partial
 from random import Random
 
 import pytest
@@ -7,10 +9,13 @@ from discord import app_commands
 
 from bot.chat.choices import moves_in_words
 from bot.chat.handlers import rail, rail_admin
-from bot.chat.placing import in_notation, route_suggestions
+from bot.chat.placing import in_notation, route_suggestions, space_suggestions
+from bot.host.times.past_days import read_past_day
+from bot.host.vocabulary import LANGUAGES
 from bot.model.errors import Refused
 from rules import LAVA, METEOR, VARIANTS, Turn, read_moves, read_record
 from tests.chat.limits import check_choices
+from tests.host.test_typed_languages import READERS
 from tests.play import finish_at_random
 
 OPTIONS = [
@@ -79,6 +84,43 @@ async def test_a_suggested_setting_is_accepted(server, refusals, command, option
                 await confirm(ada)
 
 
+@pytest.mark.parametrize("code", [code for code in LANGUAGES if code != "en"])
+async def test_a_label_in_each_language_means_its_value(server, code):
+    ada, language = await moderator_at_a_lobby(server), LANGUAGES[code]
+    await server.player("Ben").tap("Join", server.posts()[-1])
+    await ada.say("notify", language=code)
+    for command, option in (
+        *(("new", option) for option in ("pace", "start")),
+        *(("notify", option) for option in ("quiet", "away", "timezone")),
+        ("daily", "day"),
+    ):
+        read = READERS[option] if option != "day" else partial(read_past_day, today=date.max)
+        found = await suggested(ada, f"rail {command}", option)
+        for label, value in found:
+            assert read(label, language=language) == read(value), label
+        label, _ = found[-1]
+        assert label in dict(await suggested(ada, f"rail {command}", option, label.partition(" (")[0]))
+
+    ((ben, _),) = await suggested(ada, "rail host remove", "player")
+    assert ben in dict(await suggested(ada, "rail host remove", "player", ben))
+    assert (await ada.say("host remove", player=ben)).buttons
+
+
+async def test_each_command_reads_the_persons_language(server):
+    server.load_dice("H.H. HH.. RRR. HRHRo *2", variant=METEOR)
+    ada, _ = await server.table("Ada", "Ben", variant="meteor")
+    await ada.say("notify", language="de")
+    assert await suggested(ada, "rail new", "pace", "2 Ta") == [("2 Tage", "2 days")]
+    assert "shield" in dict(await suggested(ada, "rail place", "space", "Schi")).values()
+    await ada.say("place", space="Meteor", route="Norden")
+    await ada.say("place", space="B1", route="gerade Straße Nord")
+    assert (await ada.turn()).moves == tuple(read_moves("meteor N, B1 H.H."))
+    answer = await ada.say("notify", timezone="München", quiet="22 bis 7 Uhr", away="für 3 Tage")
+    assert "Europe/Berlin (Deutschland)" in answer.text and "22:00" in answer.text
+    await ada.say("host pace", pace="3分")
+    assert "3 minutes" in server.posts()[-1].text
+
+
 async def confirm(player):
     if danger := [b for b in player.last.buttons if b.style.name == "danger"]:
         await player.press(danger[0].custom_id)
@@ -133,6 +175,12 @@ def test_every_label_and_value_reads_as_its_move_all_through_a_game(variant):
             legal = {move for move in turn.legal_moves() if str(move).startswith(space)}
             for form in (0, 1):
                 assert {read_moves(in_notation(turn, space, pair[form]))[0] for pair in offered} == legal
+        for language, (place, space) in zip(LANGUAGES.values(), space_suggestions(turn, ""), strict=False):
+            offered = route_suggestions(turn, space, "")[:4]
+            said = (
+                in_notation(turn, language.say(place), language.say(label), language) for label, _ in offered
+            )
+            assert [*said] == [f"{space} {value}" for _, value in offered]
         board = finish_at_random(turn, source).board
 
 

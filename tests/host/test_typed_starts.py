@@ -51,7 +51,7 @@ def test_a_time_beyond_a_change_of_the_clocks_is_that_on_the_wall():
         *((text, "more than 30 days") for text in ("1 Mar 20:00", "9999-12-30 20:00")),
         *(
             (text, "not a time to start")
-            for text in ("soon", "25:00", "13pm", "31 Feb 8pm", "tomorrow", "24/12 8pm")
+            for text in ("soon", "25:00", "13am", "31 Feb 8pm", "tomorrow", "3/1 8pm")
         ),
         ("8:30", "8:30am"),
         ("8pm Narnia", "not a time zone"),

@@ -1,5 +1,6 @@
 """`/rail-admin`: a server's settings. Discord decides who may use it."""
 
+import asyncio
 from collections.abc import Callable
 from typing import Any
 
@@ -82,8 +83,10 @@ async def set_language(reply: Reply, language: str) -> None:
 @app_commands.autocomplete(pace=paces)
 @answered
 async def set_pace(reply: Reply, pace: ShortText) -> None:
+    seconds = await asyncio.to_thread(read_pace, pace, reply.language)
+
     def change(server: Server) -> None:
-        server.pace = read_pace(pace)
+        server.pace = seconds
 
     await _change(reply, change)
 

@@ -70,7 +70,10 @@ async def new(
     require_posting_here(reply)
     if not (called := clean_name(title_typed, LONGEST_NAME, otherwise="")):
         raise Refused(_("Give the cup a name."))
-    seconds = read_pace(pace) if pace else (await preferences.server(games, actor.guild_id or 0)).pace or DAY
+    if pace:
+        seconds = await asyncio.to_thread(read_pace, pace, reply.language)
+    else:
+        seconds = (await preferences.server(games, actor.guild_id or 0)).pace or DAY
     if seconds is None:
         raise Refused(
             _("A cup needs a clock, or one player could hold up every table. Give a pace, such as 1 day.")
@@ -107,7 +110,7 @@ async def new(
 
 async def _start(reply: Reply, typed: str) -> int | None:
     zone = await preferences.zone_of(reply.games, reply.actor)
-    start = await asyncio.to_thread(read_start, typed, zone, reply.games.now())
+    start = await asyncio.to_thread(read_start, typed, zone, reply.games.now(), reply.language)
     if start.when_full:
         raise Refused(_("A cup starts at a time, or when you start it. Give one such as in 2h or fri 8pm."))
     return start.at
@@ -199,7 +202,10 @@ async def resume(reply: Reply, cup: CupNumber | None = None) -> None:
 @cup_option
 @answered
 async def extend(reply: Reply, time: ShortText, cup: CupNumber | None = None) -> None:
-    seconds, cup_id = read_duration(time), await cup_meant(reply, cup)
+    seconds, cup_id = (
+        await asyncio.to_thread(read_duration, time, reply.language),
+        await cup_meant(reply, cup),
+    )
     with reply.spending(Allowance.POSTS):
         longer = await organising.extend(reply.games, reply.actor, cup_id, seconds)
     more = _("{cup} has {time} more.", cup=title(longer), time=in_words(seconds))

@@ -1,5 +1,6 @@
 """`/rail host`: the controls of a game's host, which moderators have too."""
 
+import asyncio
 from dataclasses import replace
 
 from discord import app_commands
@@ -86,7 +87,7 @@ async def resume(reply: Reply, game: GameNumber | None = None) -> None:
 @game_option(Purpose.TABLE)
 @answered
 async def set_pace(reply: Reply, pace: ShortText, game: GameNumber | None = None) -> None:
-    seconds = read_pace(pace)
+    seconds = await asyncio.to_thread(read_pace, pace, reply.language)
     found = await hosted(reply, game, Purpose.TABLE, ask=True)
     voters = agreement.must_agree(found, reply.actor, PaceChanged(seconds))
     asks = voters or terms.would_ask(found, replace(terms.terms_of(found), pace=seconds), reply.actor.user_id)

@@ -1,5 +1,7 @@
 """Giving a round more time, by its post's button or by command."""
 
+import asyncio
+
 from discord import app_commands
 
 from bot.chat.allowances import Allowance
@@ -26,7 +28,8 @@ from rules.phrases import _
 @game_option(Purpose.MORE_TIME)
 @answered
 async def extend(reply: Reply, time: ShortText, game: GameNumber | None = None) -> None:
-    seconds, found = read_duration(time), await hosted(reply, game, Purpose.MORE_TIME, ask=True)
+    seconds = await asyncio.to_thread(read_duration, time, reply.language)
+    found = await hosted(reply, game, Purpose.MORE_TIME, ask=True)
     await _give(reply, found.id, seconds)
 
 

@@ -113,14 +113,16 @@ challenge_menu = app_commands.ContextMenu(
 async def _pace(reply: Reply, typed: str | None) -> int | None:
     if not (guild_id := reply.actor.guild_id):
         raise Refused(_("A table needs a server that has added me."), Advice.SOLO_INSTEAD)
-    return (await preferences.server(reply.games, guild_id)).pace if typed is None else read_pace(typed)
+    if typed is None:
+        return (await preferences.server(reply.games, guild_id)).pace
+    return await asyncio.to_thread(read_pace, typed, reply.language)
 
 
 async def _start(reply: Reply, typed: str | None) -> Start:
     if typed is None:
         return Start()
     zone = await preferences.zone_of(reply.games, reply.actor)
-    return await asyncio.to_thread(read_start, typed, zone, reply.games.now())
+    return await asyncio.to_thread(read_start, typed, zone, reply.games.now(), reply.language)
 
 
 async def _open_lobby(reply: Reply, options: Options, role: discord.Role | None) -> None:

@@ -1,5 +1,7 @@
 """Help, and a person's own settings."""
 
+import asyncio
+
 from discord import app_commands
 
 from bot.chat.allowances import Allowance
@@ -50,8 +52,11 @@ async def notify(
     language: str | None = None,
 ) -> None:
     chosen = Notify(where) if where else None
-    with reply.spending(Allowance.POSTS if away and not ends_a_holiday(away) else None):
-        person = await preferences.set_notify(reply.games, reply.actor, chosen, quiet, timezone, away)
+    leaves = away and not await asyncio.to_thread(ends_a_holiday, away, reply.games.now(), reply.language)
+    with reply.spending(Allowance.POSTS if leaves else None):
+        person = await preferences.set_notify(
+            reply.games, reply.actor, chosen, quiet, timezone, away, reply.language
+        )
     if challenges is not None:
         person = await invitations.take_challenges(reply.games, reply.actor, challenges)
     if language:

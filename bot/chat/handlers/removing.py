@@ -7,7 +7,7 @@ from discord import app_commands
 from bot.chat.allowances import Allowance
 from bot.chat.handlers.host_commands import rail_host
 from bot.chat.handlers.options import GameNumber, ShortText, game_option, game_typed, hosted
-from bot.chat.handlers.routing import Interaction, Suggestions, answered, on_tap, suggesting
+from bot.chat.handlers.routing import Interaction, Suggestions, answered, language_of, on_tap, suggesting
 from bot.chat.reply import Reply, actor_of
 from bot.chat.screens import questions
 from bot.chat.screens.proposals import asked_for
@@ -16,6 +16,7 @@ from bot.chat.text import name_of, once_said
 from bot.host import lookup
 from bot.host.lookup import Purpose
 from bot.host.play import agreement, removal
+from bot.host.vocabulary import folded
 from bot.model.errors import Refused
 from bot.model.events import Removed
 from bot.model.game import GameView
@@ -33,7 +34,8 @@ async def players(interaction: Interaction, typed: str) -> Suggestions:
         for seat in game.seats
         if not seat.left and seat.user_id != actor.user_id
     ]
-    return [(label, str(label)) for label in labels if typed.casefold() in label.casefold()]
+    say = (await language_of(interaction)).say
+    return [(label, str(label)) for label in labels if folded(typed) in folded(f"{say(label)} {label}")]
 
 
 @rail_host.command(name="remove", description=_("Take a player or a computer out of a game"))

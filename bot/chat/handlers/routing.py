@@ -15,6 +15,7 @@ from bot.chat.reply import Reply, serve
 from bot.chat.services import services_of
 from bot.chat.text import clip
 from bot.model.errors import Advice, Damaged, Refused, StoreError
+from render.language import Language
 from rules import RulesError
 from rules.phrases import _
 
@@ -57,6 +58,10 @@ def answered(
     return callback
 
 
+async def language_of(interaction: Interaction) -> Language:
+    return (await services_of(interaction).languages.audience(interaction)).private
+
+
 def suggesting(
     source: Callable[[Interaction, str], Awaitable[Suggestions]],
 ) -> Callable[[Interaction, str], Coroutine[Any, Any, list[app_commands.Choice[Any]]]]:
@@ -70,7 +75,7 @@ def suggesting(
         except Exception:
             log.exception("An autocomplete failed")
             return []
-        say = (await services_of(interaction).languages.audience(interaction)).private.say
+        say = (await language_of(interaction)).say
         return [
             app_commands.Choice(name=clip(say(name), LONGEST_CHOICE), value=value) for name, value in found
         ]

@@ -1,5 +1,7 @@
 """Games that begin at once: a solo game and the daily."""
 
+import asyncio
+
 from discord import app_commands
 
 from bot.chat.allowances import Allowance
@@ -8,14 +10,24 @@ from bot.chat.handlers import same_dice
 from bot.chat.handlers.boards import open_board
 from bot.chat.handlers.lessons import offer_lessons
 from bot.chat.handlers.permissions import check_place_for_solo
-from bot.chat.handlers.routing import Interaction, Suggestions, answered, on_tap, rail, suggesting
+from bot.chat.handlers.routing import (
+    Interaction,
+    Suggestions,
+    answered,
+    language_of,
+    on_tap,
+    rail,
+    suggesting,
+)
 from bot.chat.reply import Reply
 from bot.chat.services import services_of
 from bot.chat.text import day_in_words
 from bot.host.play import daily, lobby
 from bot.host.play.lobby import Options
 from bot.host.times.past_days import read_past_day
+from bot.host.times.reading import unfinished
 from bot.model.levels import Level
+from render.language import Language
 from rules import BASE, Longest
 from rules.phrases import _
 
@@ -71,12 +83,15 @@ async def play_daily(reply: Reply) -> None:
 @suggesting
 async def past_days(interaction: Interaction, typed: str) -> Suggestions:
     today = daily.today(services_of(interaction).games)
-    days = [_read_day(typed, today)] if typed.strip() else range(today - 1, today - 1 - _DAYS_OFFERED, -1)
+    days, language = [*range(today - 1, today - 1 - _DAYS_OFFERED, -1)], await language_of(interaction)
+    if typed.strip() and not await asyncio.to_thread(unfinished, typed, language):
+        days = [await _read_day(typed, today, language)]
     return [(day_in_words(day), daily.date_of(day).isoformat()) for day in days]
 
 
-def _read_day(typed: str, today: int) -> int:
-    return today + (read_past_day(typed, daily.date_of(today)) - daily.date_of(today)).days
+async def _read_day(typed: str, today: int, language: Language) -> int:
+    day = await asyncio.to_thread(read_past_day, typed, daily.date_of(today), language)
+    return today + (day - daily.date_of(today)).days
 
 
 @rail.command(name="daily", description=_("Play today's puzzle: the same dice for everyone"))
@@ -85,7 +100,7 @@ def _read_day(typed: str, today: int) -> int:
 @answered
 async def daily_command(reply: Reply, day: app_commands.Range[str, 1, 100] | None = None) -> None:
     today = daily.today(reply.games)
-    if day is None or (wanted := _read_day(day, today)) == today:
+    if day is None or (wanted := await _read_day(day, today, reply.language)) == today:
         await play_daily(reply)
     else:
         await same_dice.play_day(reply, wanted)

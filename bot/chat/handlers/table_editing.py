@@ -47,7 +47,12 @@ async def ask_details(reply: Reply, game: int) -> None:
 async def save_details(reply: Reply, game: int) -> None:
     before, zone = await _editable(reply, game), await preferences.zone_of(reply.games, reply.actor)
     details, faults = await asyncio.to_thread(  # The first zone to be read builds an index.
-        lobby_edits.read_details, before, forms.entered(reply.interaction), zone, reply.games.now()
+        lobby_edits.read_details,
+        before,
+        forms.entered(reply.interaction),
+        zone,
+        reply.games.now(),
+        reply.language,
     )
     asks = terms.would_ask(before, details.terms_in(before), reply.actor.user_id)
     with reply.spending(Allowance.EDITS, Allowance.PINGS if asks else None):

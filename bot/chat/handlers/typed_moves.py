@@ -6,7 +6,7 @@ from bot.chat.choices import moves_in_words
 from bot.chat.handlers.boards import open_board, show, show_change, show_refusal
 from bot.chat.handlers.options import GameNumber, ShortText, game_option, game_typed, meant
 from bot.chat.handlers.panel_taps import finish
-from bot.chat.handlers.routing import Interaction, Suggestions, answered, rail, suggesting
+from bot.chat.handlers.routing import Interaction, Suggestions, answered, language_of, rail, suggesting
 from bot.chat.placing import in_notation, route_suggestions, space_suggestions
 from bot.chat.reply import Reply, actor_of
 from bot.chat.services import services_of
@@ -39,13 +39,14 @@ async def _turn(interaction: Interaction) -> Turn | None:
 @suggesting
 async def spaces(interaction: Interaction, typed: str) -> Suggestions:
     turn = await _turn(interaction)
-    return space_suggestions(turn, typed) if turn else []
+    return space_suggestions(turn, typed, await language_of(interaction)) if turn else []
 
 
 @suggesting
 async def routes(interaction: Interaction, typed: str) -> Suggestions:
     turn = await _turn(interaction)
-    return route_suggestions(turn, str(interaction.namespace.space or ""), typed) if turn else []
+    space = str(interaction.namespace.space or "")
+    return route_suggestions(turn, space, typed, await language_of(interaction)) if turn else []
 
 
 @rail.command(name="place", description=_("Draw one tile, choosing from the legal moves"))
@@ -56,7 +57,7 @@ async def routes(interaction: Interaction, typed: str) -> Suggestions:
 async def place(reply: Reply, space: ShortText, route: ShortText, game: GameNumber | None = None) -> None:
     game_id = await meant(reply, game, Purpose.MOVE)
     player = await turns.peek(reply.games, reply.actor, game_id)
-    await _draw(reply, game_id, in_notation(player.turn, space, route))
+    await _draw(reply, game_id, in_notation(player.turn, space, route, reply.language))
 
 
 @rail.command(name="draw", description=_("Draw several typed moves, all or none"))

@@ -7,7 +7,7 @@ from bot.chat.message import Message
 from bot.chat.text import date_and_time, game_name, lines, plain, small, spaced
 from bot.host.play import holidays
 from bot.host.times.quiet_hours import time_of_day
-from bot.host.times.zones import zone_in_words
+from bot.host.times.zones import zone_label
 from bot.model.game import HOLIDAY_SEATS, LONG_ROUND, GameView
 from bot.model.preferences import LanguageSetting, Notify, Person
 from bot.words.catalogue import NAMES
@@ -33,7 +33,7 @@ def settings(person: Person, language: LanguageSetting, games: Sequence[GameView
     text = lines(
         _PINGS[person.notify],
         hours,
-        _("**Time zone:** {zone}.", zone=plain(zone_in_words(person.zone)) or _("not set")),
+        _("**Time zone:** {zone}.", zone=plain(zone_label(person.zone)) or _("not set")),
         language_line(language),
         _challenges(person, now),
         spaced(

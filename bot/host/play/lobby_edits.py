@@ -17,6 +17,7 @@ from bot.model.errors import Refused
 from bot.model.game import AnyGame, GameView
 from bot.model.table_setup import Admission, Terms
 from bot.words.durations import in_words
+from render.language import ENGLISH, Language
 from rules import VARIANTS
 from rules.errors import quote
 from rules.notation import tidy
@@ -46,24 +47,26 @@ def details_to_type(game: AnyGame, zone: str) -> dict[str, str]:
     """By field, as `read_details` reads them."""
     now = details_of(game)
     typed = {"title": now.title, "seats": str(now.seats), "variant": now.variant}
-    return typed | {"pace": str(in_words(now.pace)), "start": start_to_type(now.start, zone)}
+    return typed | {"pace": in_words(now.pace), "start": start_to_type(now.start, zone)}
 
 
 def read_details(
-    game: AnyGame, typed: Mapping[str, str], zone: str, now: int
+    game: AnyGame, typed: Mapping[str, str], zone: str, now: int, language: Language = ENGLISH
 ) -> tuple[Details, list[Refused]]:
     """A field that cannot be read stays as it is, so that one slip does not lose the others."""
     readers: dict[str, Callable[[str], Any]] = {
         "title": read_title,
         "seats": lambda text: _read_seats(game, text),
         "variant": _read_variant,
-        "pace": read_pace,
-        "start": lambda text: read_start(text, zone, now),
+        "pace": lambda text: read_pace(text, language),
+        "start": lambda text: read_start(text, zone, now, language),
     }
     before, changes, faults = details_to_type(game, zone), {}, []
     for field, read in readers.items():
         text = typed.get(field, before[field])
-        if text == before[field] or (not text.strip() and field not in ("title", "start")):
+        if text in (before[field], language.say(before[field])) or (
+            not text.strip() and field not in ("title", "start")
+        ):
             continue
         try:
             if field not in ("title", "seats"):

@@ -15,6 +15,7 @@ from bot.model.errors import Advice, Refused
 from bot.model.events import Removed
 from bot.model.game import AnyGame, GameView, Seat
 from rules.errors import quote
+from rules.notation import tidy
 from rules.phrases import _
 
 
@@ -54,7 +55,7 @@ def _seat_called(game: AnyGame, text: str) -> Seat:
     typed = clean_name(text, 100).casefold()
     seats = [seat for seat in game.seats if not seat.left]
     # A suggestion's label gives the seat's number first, in any language.
-    numbered = re.fullmatch(r"(?:\w+ )?([0-9]+)(:.*)?", typed)
+    numbered = re.fullmatch(r"(?:\w+ |[^\d:]+(?=.*:))?([0-9]+)([^\d:]{0,3}:.*)?", tidy(typed))
     by_number = [seat for seat in seats if numbered and numbered[1] == str(seat.number)]
     by_key = [seat for seat in seats if typed.strip("<@!>") == seat_key(seat)]
     by_name = [seat for seat in seats if game.name_of(seat).casefold() in (typed, typed.removeprefix("@"))]

@@ -1,12 +1,16 @@
 """Quiet hours, in each person's own time zone."""
 
 import re
+from contextlib import suppress
 from datetime import datetime, time, timedelta
 
+from bot.host.times import words
+from bot.host.times.reading import Unread, understood, with_clocks
 from bot.host.times.zones import zone_named
 from bot.model.errors import Refused
 from bot.model.numbers import HOUR
 from bot.model.preferences import Person
+from render.language import ENGLISH, Language
 from rules.errors import quote
 from rules.notation import tidy
 from rules.phrases import _
@@ -18,28 +22,45 @@ Span = tuple[int, int]
 """From and to, in minutes after midnight."""
 
 
-def read_quiet_hours(text: str) -> Span | None:
+def read_quiet_hours(text: str, language: Language = ENGLISH) -> Span | None:
     """None for no quiet hours."""
-    if _squeezed(text) in ("off", "none", "no"):
-        return None
-    match spans_meant(text):
-        case [span]:
-            return span
-        case [one, other]:
-            raise Refused(
-                _(
-                    "Does {text} mean {one} or {other}? Give one of those.",
-                    text=quote(text),
-                    one=span_to_type(one),
-                    other=span_to_type(other),
-                )
+    spans = _understood(text, language)
+    if len(spans) > 1:
+        raise Refused(
+            _(
+                "Does {text} mean {one} or {other}? Give one of those.",
+                text=quote(text),
+                one=span_to_type(spans[0]),
+                other=span_to_type(spans[1]),
             )
-    raise Refused(
-        _("{text} is not a span of quiet hours. Try 22:00-07:00, 10pm-7am, or off.", text=quote(text))
-    )
+        )
+    return spans[0] if spans else None
 
 
-def spans_meant(text: str) -> list[Span]:
+def spans_meant(text: str, language: Language) -> list[Span]:
+    with suppress(Refused):
+        return _understood(text, language)
+    return []
+
+
+def _understood(text: str, language: Language) -> list[Span]:
+    def read(english: str) -> list[Span]:
+        if (spans := _spans(english)) or _squeezed(english) in words.OFF.split("|"):
+            return spans
+        raise Unread(
+            _("{text} is not a span of quiet hours. Try 22:00-07:00, 10pm-7am, or off.", text=quote(text))
+        )
+
+    return understood(text, language, read, _shape)
+
+
+def _shape(reading: str, language: Language) -> str:
+    """Someone who says "11 to 7 o'clock" may well mean the night."""
+    reading = with_clocks(reading, exact=False)
+    return re.sub(r"( ?(\b(at|from|until|and)\b|[-–—−~〜]) ?)+", "-", reading).strip("-")
+
+
+def _spans(text: str) -> list[Span]:
     """The shortest spans that the text can mean: two if it is in doubt, and the likelier first."""
     if not (found := _HOURS.fullmatch(_squeezed(text))):
         return []
@@ -66,7 +87,7 @@ def span_in_words(span: Span) -> str:
 
 def span_to_type(span: Span) -> str:
     """A spelling that is read as this span and no other."""
-    if spans_meant(plain := span_in_words(span)) == [span]:
+    if _spans(plain := span_in_words(span)) == [span]:
         return plain
     return "-".join(f"{end // 60 % 12 or 12}:{end % 60:02}{'am' if end < 720 else 'pm'}" for end in span)
 

@@ -1,12 +1,11 @@
 """Time zones, as people name them.
 
 The names come from the zone database (zones, countries, abbreviations), from CLDR through Babel (such as
-"Eastern Time"), and from airportsdata (cities). Gathering them is slow the first time, so call `read_zone`
-and `zones_like` off the event loop.
+"Eastern Time"), and from airportsdata (cities). Each other language has a small index of its own, from CLDR
+and its catalogue. Gathering them is slow the first time, so look zones up off the event loop.
 """
 
 import re
-import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime, timedelta, timezone, tzinfo
@@ -21,10 +20,12 @@ from babel import Locale
 from babel.core import get_global
 from cachetools import cached
 
+from bot.host.times import words
+from bot.host.vocabulary import folded, other_languages, spellings, squeezed
 from bot.model.errors import Refused
+from render.language import ENGLISH, Deferred, Language
 from rules.errors import quote
-from rules.notation import tidy
-from rules.phrases import _, any_of
+from rules.phrases import Phrase, _, any_of, commas
 
 _ENGLISH = Locale("en")
 _MOST_OFFERED = 8
@@ -52,12 +53,36 @@ Names = Iterator[tuple[str, str]]
 """Pairs of a name and a zone that it may mean."""
 
 
-def read_zone(text: str) -> str:
+def read_zone(text: str, language: Language = ENGLISH) -> str:
     """The name under which a zone is stored, from any name for it, a suggestion, or its distance from UTC."""
+    found = _meanings(text, language) or [
+        *dict.fromkeys(zone for other in other_languages(language) for zone in _meanings(text, other))
+    ]
+    return _the_one(text, found)
+
+
+def read_english_zone(text: str) -> str:
+    return _the_one(text, _meanings(text, ENGLISH))
+
+
+def zone_called(text: str, language: Language) -> str | None:
+    """In that language or in English."""
+    return _the_one(text, found) if (found := _meanings(text, language)) else None
+
+
+def _meanings(text: str, language: Language) -> list[str]:
+    """The person's own language comes first, since Roma is also a town in Australia."""
     typed = _key(text)
     if offset := _read_offset(typed):
-        return offset
-    found = _names().get(typed) or _names().get(typed.partition("_(")[0].replace(".", ""))
+        return [offset]
+    return (
+        _names_in(language).get(squeezed(typed))
+        or _names().get(typed)
+        or _names().get(typed.partition("_(")[0].replace(".", ""), [])
+    )
+
+
+def _the_one(text: str, found: list[str]) -> str:
     if not found:
         raise Refused(
             _(
@@ -71,15 +96,35 @@ def read_zone(text: str) -> str:
     return found[0]
 
 
-def zones_like(text: str) -> list[str]:
+def zones_like(text: str, language: Language = ENGLISH) -> list[str]:
     """What the text may mean, then the zones of the names that it begins, then of those that contain it."""
     typed, names = _key(text), _names()
     if offset := _read_offset(typed):
         return [offset]
     if not typed:
-        return list(_PROMISED)
-    matches = sorted((key for key in names if typed in key), key=lambda key: _remoteness(typed, key))
-    return list(dict.fromkeys(zone for key in matches for zone in names[key]))
+        return [*dict.fromkeys([*_home_zones(language), *_PROMISED])]
+    english = [(_remoteness(typed, key), names[key]) for key in names if typed in key]
+    matches = _like_in(typed, language) + english or [
+        match for other in other_languages(language) for match in _like_in(typed, other)
+    ]
+    return [*dict.fromkeys(zone for _, zones in sorted(matches, key=lambda pair: pair[0]) for zone in zones)]
+
+
+def _like_in(typed: str, language: Language) -> list[tuple[tuple[int, ...], list[str]]]:
+    start = squeezed(typed)
+    return [
+        ((key != start, not key.startswith(start), False, len(key)), zones)
+        for key, zones in _names_in(language).items()
+        if start and start in key
+    ]
+
+
+def _home_zones(language: Language) -> list[str]:
+    """Those of the country where the language is most spoken."""
+    if language.locale == ENGLISH.locale:
+        return []
+    likeliest = get_global("likely_subtags").get(language.locale, language.locale)
+    return _names().get(_key(_ENGLISH.territories.get(likeliest.rpartition("_")[2], "")), [])
 
 
 def _remoteness(typed: str, key: str) -> tuple[int, ...]:
@@ -103,14 +148,26 @@ def zone_in_words(name: str) -> str:
     return name.replace("Etc/GMT-", "UTC+").replace("Etc/GMT+", "UTC-")
 
 
-def zone_label(name: str) -> str:
-    country = _countries().get(name)
-    return f"{name} ({country})" if country else zone_in_words(name)
+def zone_label(name: str) -> Phrase:
+    """Such as "Europe/Rome (Rom, Italien)". The city is there only if the language has its own word."""
+
+    def label(language: Language) -> str:
+        if not (code := _country_codes_of_zones().get(name)):
+            return zone_in_words(name)
+        locale = Locale.parse(language.locale)
+        city, country = _city(name, locale), locale.territories.get(code, code)
+        differs = locale != _ENGLISH and city != country and _key(city) != _key(name.rpartition("/")[2])
+        return f"{name} ({language.say(commas((city if differs else None, country)))})"
+
+    return Deferred(label)
+
+
+def _city(zone: str, locale: Locale) -> str:
+    return str(locale.time_zones.get(get_global("zone_aliases").get(zone, zone), {}).get("city", ""))
 
 
 def _key(text: str) -> str:
-    bare = (c for c in unicodedata.normalize("NFD", tidy(text).lower()) if not unicodedata.combining(c))
-    return "_".join("".join(bare).strip("`. ").split())
+    return "_".join(folded(text).strip("`. ").split())
 
 
 def _read_offset(typed: str) -> str | None:
@@ -126,11 +183,42 @@ def _read_offset(typed: str) -> str | None:
 
 
 @cache
-def _countries() -> dict[str, str]:
-    """Each zone that people live in, and its country."""
+def _country_codes_of_zones() -> dict[str, str]:
     table = files("tzdata").joinpath("zoneinfo/zone.tab").read_text("utf-8")
     rows = (line.split("\t") for line in table.splitlines() if not line.startswith("#"))
-    return {zone: _ENGLISH.territories.get(country, country) for country, _, zone, *_ in rows}
+    return {zone: country for country, _, zone, *_ in rows}
+
+
+@cache
+def _countries() -> dict[str, str]:
+    """Each zone that people live in, and its country."""
+    return {zone: _ENGLISH.territories.get(code, code) for zone, code in _country_codes_of_zones().items()}
+
+
+@cache
+def _names_in(language: Language) -> dict[str, list[str]]:
+    """A name means what its English does. Of two sources that know it, the later is believed."""
+    if language.locale == ENGLISH.locale:
+        return {}
+    locale, english = Locale.parse(language.locale), dict[str, str]()
+    for shared, names in locale.meta_zones.items():
+        if known_as := [*_ENGLISH.meta_zones.get(shared, {}).get("long", {}).values()]:
+            for length in ("long", "short"):
+                english |= dict.fromkeys(names.get(length, {}).values(), known_as[0])
+    places = [(_city(zone, locale), zone) for zone in _countries()] + [
+        (locale.territories.get(code, ""), _countries()[zone])
+        for zone, code in _country_codes_of_zones().items()
+    ]
+    for name, meant in places:
+        if name:
+            english |= {name: meant, locale.zone_formats["region"] % name: meant}
+    english |= (place.partition("=")[::2] for place in language.say(words.PLACES).split("|"))
+    return {
+        squeezed(form): zones
+        for name, meant in english.items()
+        if (zones := _names().get(_key(meant)))
+        for form in spellings(name)
+    }
 
 
 @cached({}, condition=Condition())
