@@ -95,7 +95,9 @@ def understood(
     if known and not vocabulary(ENGLISH).knows(text):
         found = _first(read, english(language), faults)
     else:
-        found = _first(read, [text], faults) or _first(read, english(language), faults)
+        as_typed = list[Refused]()
+        found = _first(read, [text], as_typed) or _first(read, english(language), faults)
+        faults = as_typed + faults if known else faults + as_typed
     accented = any(c.isalpha() and not c.isascii() for c in tidy(text))  # "à" is not English, though "a" is.
     if not found and (not known or (accented and vocabulary(ENGLISH).knows(text))):
         theirs = list[Refused]()
