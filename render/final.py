@@ -157,7 +157,7 @@ def _draw_table(canvas: Canvas, top: int, parts: Sequence[_Part]) -> None:
         left = (WIDTH - pitch * len(parts)) // 2 + index * pitch
         middle, points = left + pitch / 2, signed(part.points)
         canvas.card((left + 4, top, left + pitch - 4, top + _TABLE_HEIGHT), PAPER)
-        canvas.write((middle, top + 23), part.name, 25, RED, PAPER)
+        canvas.write((middle, top + 23), part.name, 25, RED, PAPER, room=pitch - 16)
         size = 46 if len(points) < 3 else 40
         key_width = part.key.width + 6 if part.key else 0
         start = middle - (key_width + width_of(points, size)) / 2

@@ -6,10 +6,11 @@ The tests imported here run again in the pseudo-language, and fail on any unmark
 import pytest
 from discord import app_commands
 
-from bot.chat.handlers import rail, rail_admin
+from bot.chat.handlers import rail, rail_admin, rail_cup
 from bot.chat.message import Message
 from bot.chat.screens.refusals import refusal_in_words
 from bot.model.errors import Advice, Refused
+from bot.words.catalogue import NAMES
 from rules.phrases import Phrase
 from tests.chat.pseudo_language import PSEUDO, TO_ENGLISH, extracted, unmarked_in
 from tests.chat.test_agreement import (  # noqa: F401
@@ -71,15 +72,17 @@ async def test_unmarked_text_is_found(server, monkeypatch):
 
 
 def test_every_description_and_choice_of_a_command_is_marked():
-    commands = [command for group in (rail, rail_admin) for command in (group, *group.walk_commands())]
+    commands = [
+        command for group in (rail, rail_admin, rail_cup) for command in (group, *group.walk_commands())
+    ]
     options = [option for c in commands if isinstance(c, app_commands.Command) for option in c.parameters]
     texts = [command.description for command in commands]
     texts += [option.locale_description.message for option in options]
-    texts += [choice.name for option in options for choice in option.choices]
+    texts += [choice.name for option in options for choice in option.choices if choice.value not in NAMES]
     assert [text for text in texts if text not in extracted() and not isinstance(text, Phrase)] == []
 
 
 @pytest.mark.parametrize("advice", Advice)
 def test_every_advice_names_a_command(advice):
     words = refusal_in_words(Refused(advice=advice, game_id=3))
-    assert "`/rail " in words and PSEUDO.say(words) != words == PSEUDO.say(words).translate(TO_ENGLISH)
+    assert "`/rail" in words and PSEUDO.say(words) != words == PSEUDO.say(words).translate(TO_ENGLISH)

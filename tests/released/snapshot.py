@@ -12,7 +12,7 @@ from pathlib import Path
 import discord
 
 import rules
-from bot.chat.handlers import rail, rail_admin
+from bot.chat.handlers import challenge_menu, rail, rail_admin, rail_cup
 from bot.chat.handlers.routing import TAPS
 from bot.host import preferences
 from bot.host.play import daily, lobby
@@ -22,15 +22,16 @@ from bot.model.levels import Level
 from bot.model.preferences import Notify
 from bot.store.migrate import migrate
 from tests.host.harness import ADA, BEN, CY, Harness
+from tests.released import club
 
 
 def surface():
     """One line for each thing that a player or a program may rely on."""
-    found = [f"rules.{name}" for name in rules.__all__]
+    found = [f"rules.{name}" for name in rules.__all__] + [f"menu {challenge_menu.name}"]
     for verb, handler in TAPS.items():
         _, *parameters = inspect.signature(handler).parameters.values()
         found.append(f"button {verb}({', '.join(p.annotation.__name__ for p in parameters)})")
-    for command in (*rail.walk_commands(), *rail_admin.walk_commands()):
+    for command in (*rail.walk_commands(), *rail_admin.walk_commands(), *rail_cup.walk_commands()):
         if isinstance(command, discord.app_commands.Command):
             name = f"/{command.qualified_name}"
             found.append(f"{name} needs [{', '.join(p.name for p in command.parameters if p.required)}]")
@@ -52,7 +53,13 @@ async def fill(harness):
     await harness.play_round(await daily.attempt(harness.games, BEN), BEN)
     await lobby.open_lobby(harness.games, CY, Options())
     await preferences.set_notify(harness.games, ADA, Notify.DM, "22-7", "Tokyo")
-    games = [await harness.games.load(id) for id in range(1, 6)]
+    ids = [*range(1, 6)]
+    for variant in ("rivers", "lakes"):
+        ids.append(await harness.table(ADA, BEN, variant=variant, hints=True))
+        await harness.play_round(ids[-1], ADA, BEN)
+        await harness.draft(ADA, ids[-1])
+    await club.fill(harness)
+    games = [await harness.games.load(id) for id in ids]
     await harness.close()
     return games
 

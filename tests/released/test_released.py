@@ -15,6 +15,7 @@ from bot.store.migrate import migrate
 from rules import read_record
 from tests.databases import load_released
 from tests.host.harness import ADA, BEN, CY, Harness
+from tests.released import club
 from tests.released.snapshot import scores, surface
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/surface.txt"))
@@ -48,6 +49,8 @@ async def test_its_records_and_database_open_whole_and_the_games_go_on(release, 
     assert [member.games for member in (await leaderboard.overview(harness.games, ADA))[0].rows] == [3, 3]
     assert (await preferences.set_notify(harness.games, ADA, None, None, None)).zone == "Asia/Tokyo"
     assert (await lobby.start(harness.games, CY, 6)).round == 1
+    if release != RELEASES[0]:
+        await club.check(harness)
 
 
 @pytest.mark.parametrize("release", RELEASES[:1], ids=["1.0.0"])
