@@ -51,15 +51,20 @@ class Leaderboards(Queries):
         people = _people(guild_id, name, day)
         order = (-people.c.total, people.c.errors, people.c.since, people.c.user_id)
 
-        async def before(row: Row, columns: int) -> int:
-            earlier = tuple_(*order[:columns]) < _order_of(row)[:columns]
-            return (await self.execute(select(func.count()).where(earlier))).scalar_one()
+        def earlier(row: Row, columns: int) -> ColumnElement[bool]:
+            return tuple_(*order[:columns]) < _order_of(row)[:columns]
 
-        length = (await self.execute(select(func.count()).select_from(people))).scalar_one()
+        async def before(row: Row, columns: int) -> int:
+            return (await self.execute(select(func.count()).where(earlier(row, columns)))).scalar_one()
+
+        mine = (await self.execute(select(people).where(people.c.user_id == user_id))).mappings().first()
+        own = read(Row, mine) if mine else None
+        # Each count reads the whole list, so these two are made together.
+        counts = select(func.count(), func.count().filter(earlier(own, 2)) if own else literal(0))
+        length, ahead = (await self.execute(counts.select_from(people))).one()
         if not length:
             return Listing(name, [], None, 0, 0, 1)
-        mine = (await self.execute(select(people).where(people.c.user_id == user_id))).mappings().first()
-        own, pages = read(Row, mine) if mine else None, -(-length // size)
+        pages = -(-length // size)
         if page is None:
             page = await before(own, len(order)) // size if own else 0
         page = max(0, min(page, pages - 1))
@@ -70,7 +75,7 @@ class Leaderboards(Queries):
         for position, row in enumerate(rows, page * size + 1):
             row.place = places.setdefault(_order_of(row)[:2], position)
         if own:
-            own.place = places.get(_order_of(own)[:2]) or 1 + await before(own, 2)
+            own.place = 1 + ahead
         return Listing(name, rows, own, length, page, pages)
 
     async def unchecked(self, guild_id: int, since: int, limit: int) -> list[int]:
