@@ -109,9 +109,9 @@ class SpriteCache:
         self.packed.clear()
 
 
-sprite = SpriteCache(ready=5_000_000, packed=3_000_000)
+sprite = SpriteCache(ready=4_000_000, packed=3_000_000)
 """For art: slow to draw, but there is only so much of it."""
-scrap = SpriteCache(ready=11_000_000, packed=4_000_000)
+scrap = SpriteCache(ready=9_000_000, packed=4_000_000)
 """For words and combinations: endless but quick to make, and kept apart so that they never push art out."""
 posted = SpriteCache(ready=1_000_000)
 """For a round's pictures, which go again unchanged with each edit of its post."""
@@ -119,4 +119,5 @@ posted = SpriteCache(ready=1_000_000)
 
 def keep_few_ready() -> None:
     """For a process that leaves most of its drawing to a worker."""
-    sprite.ready.budget, scrap.ready.budget = 2_000_000, 3_000_000
+    sprite.ready.budget, scrap.ready.budget = 1_000_000, 2_000_000
+    sprite.packed.budget, scrap.packed.budget = 1_500_000, 1_500_000
