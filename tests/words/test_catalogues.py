@@ -29,7 +29,9 @@ def pairs(catalogue):
     """English and translation, form by form. A language with one form has the plural."""
     for message in catalogue:
         if message.pluralizable:
-            yield from zip(reversed(message.id), reversed(message.string), strict=False)
+            one, many = message.id
+            for form, said in enumerate(message.string):
+                yield one if form == 0 and len(message.string) > 1 else many, said
         elif message.id:
             yield message.id, message.string
 
