@@ -29,6 +29,6 @@ def draw_heading(
         )
         score = (canvas.say(points), 2 * round(size * 0.66), GOLD, INK, 0.3)
         right -= canvas.stick((right, y), RED, tag, *score, align=RIGHT) + gap
-    if note := drawable(canvas.say(note), ""):
+    if note:
         right -= canvas.write((right, y), note, small, BLUSH, align=RIGHT, room=(right - left) * 3 // 5) + gap
     canvas.write((left, y), drawable(canvas.say(name), stand_in), size, WHITE, align=LEFT, room=right - left)

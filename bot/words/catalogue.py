@@ -16,7 +16,7 @@ ENGLISH = "en"
 def _own_name(path: Path) -> str:
     """From the header alone. Babel knows it too, but only by loading a megabyte for each language."""
     with path.open(encoding="utf-8") as file:
-        return read_po(takewhile(str.strip, file)).language_team
+        return read_po(takewhile(lambda line: not line.startswith("#:"), file)).language_team
 
 
 NAMES = {ENGLISH: "English"} | {path.stem: _own_name(path) for path in sorted(FOLDER.glob("*.po"))}

@@ -1,15 +1,15 @@
 """People and servers in their own languages."""
 
-import asyncio
-
 import pytest
 from simcord import interactions
+from simcord.actors import _component_interaction
 
 from bot.chat.command_sync import declared
 from bot.chat.languages import LANGUAGES
 from rules import VARIANTS
 from rules.phrases import _
 from tests.chat.limits import check_command, units
+from tests.chat.server import Seen
 from tests.words.test_catalogues import CODES
 
 PICK = _("Pick a space.")
@@ -76,7 +76,7 @@ async def test_a_whole_game_in_each_language(server, locales, code, variant):
         assert said(code, other.rulings[-1]) in (await ada.say("rules", variant=name)).text
 
 
-async def test_a_table_that_mixes_languages(server, locales):
+async def test_a_table_that_mixes_languages(server, locales, monkeypatch):
     ada, ben, cy = server.player("Ada", manage_guild=True), server.player("Ben"), server.player("Cy")
     locales |= {ada.id: "de", ben.id: "ja", cy.id: "pl", server.guild.id: "it"}
     await ben.say("notify", where="dm")
@@ -88,7 +88,16 @@ async def test_a_table_that_mixes_languages(server, locales):
     await ada.say("host start")
     await server.restart()
 
-    panels = await asyncio.gather(*(player.say("board") for player in (ada, ben, cy)))
+    # simcord takes one tap at a time, so its gateway holds them back and delivers all three together.
+    held, emit, post = [], server.env.backend.emit, server.posts()[-1]
+    with monkeypatch.context() as gateway:
+        gateway.setattr(server.env.backend, "emit", lambda *event: held.append(event))
+        tap = {"custom_id": post.id_of(said("fr", ROUND)), "component_type": 2}
+        taps = [await _component_interaction(player.member, post.stored, tap) for player in (ada, ben, cy)]
+    for event in held:
+        emit(*event)
+    await server.env.settle()
+    panels = [Seen(server.env, post.channel_id, tap.response.id) for tap in taps]
     for code, panel in zip(("de", "ja", "en"), panels, strict=True):
         assert said(code, PICK) in panel.text
     assert len({panel.files[0] for panel in panels}) == len({panel.alts[0] for panel in panels}) == 3

@@ -47,8 +47,8 @@ def markup(text):
     return commands, text.count("**") % 2, text.count("`") % 2
 
 
-def test_the_five_languages_are_there():
-    assert {"de", "es", "fr", "it", "ja"} <= {*CODES}
+def test_the_five_languages_are_there_by_their_own_names():
+    assert {"Deutsch", "Español", "Français", "Italiano", "日本語"} <= {*NAMES.values()}
 
 
 def test_extraction_finds_every_marked_sentence():

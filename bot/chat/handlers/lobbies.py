@@ -10,7 +10,7 @@ from bot.chat.reply import Reply
 from bot.chat.screens import lobby as screens
 from bot.chat.screens import lobby_questions
 from bot.chat.screens.lobby import LEVELS
-from bot.chat.text import channel_link, once_said
+from bot.chat.text import channel_link
 from bot.host.play import lobby, lobby_edits, rematches, terms
 from bot.model.game import GameView, Status
 from bot.model.levels import Level
@@ -29,7 +29,7 @@ async def add_computer(reply: Reply, game: int, level: Level, seat: int) -> None
     fuller = await lobby.add_computer(reply.games, reply.actor, game, level, seat_number=seat)
     seated = _(
         "The {level} computer has a seat in game {game}.",
-        level=once_said(str.lower, LEVELS[level]),
+        level=LEVELS[level],
         game=game,
     )
     await reply.in_place(lobby_questions.started(fuller, seated) if fuller.round else seated)
