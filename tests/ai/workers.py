@@ -9,9 +9,11 @@ def hurry_the_expert(change=setattr):
     """Give the same search a small budget."""
     from bot.ai.engine import player
     from bot.ai.engine.beam import Effort
+    from bot.ai.engine.heats import Heat
 
-    change(player, "_WIDE", Effort(24, 2.0, 4.0))
-    change(player, "_HEATS", ((4, 2), (2, 4)))
+    reply = Effort(2, 1.0, 3.0)
+    plan = player.Plan(Effort(24, 2.0, 4.0), 4, (Heat(4, 2.0, 2, reply), Heat(2, 1.0, 2, reply, reply)))
+    change(player, "plan_for", lambda variant: plan)
 
 
 def _load_hurried_engine():

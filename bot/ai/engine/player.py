@@ -1,38 +1,64 @@
 """How the levels above `easy` choose a turn, and how the expert judges someone else's."""
 
-from collections.abc import Iterator
-from functools import cache
+from functools import cache, partial
 from random import Random
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from bot.ai import easy
 from bot.ai.engine import PLAYED
 from bot.ai.engine.beam import UNFILTERED, Effort, new_workspace, search_turn
-from bot.ai.engine.bridge import board_position, draws_of, roll_numbers, turn_position
-from bot.ai.engine.moves import Integers, open_round
+from bot.ai.engine.bridge import board_position, draws_of, turn_position
+from bot.ai.engine.heats import Heat, Judge
 from bot.ai.engine.position import Positions
+from bot.ai.engine.rolls import balanced_rolls
 from bot.ai.engine.weights import Matrix, load_weights, shipped_weights
 from bot.ai.review import RoundReview
 from bot.model.levels import Level
-from rules import Longest, Roll, Turn, Variant, score
-from rules.expansions.meteor import DIRECTION_DIE, DISTANCE_DIE, undecided
+from rules import BASE, Longest, Turn, Variant, score
+from rules.expansions.meteor import undecided
 
-# Searches, as the beam's width and its margin for passing over moves. Effort is counted and never timed,
-# so that a busy machine plays the same game.
-_WIDE = Effort(400, 4.0, UNFILTERED)
-_NARROW = Effort(2, 1.0, UNFILTERED)
+
+class Plan(NamedTuple):
+    """The expert's effort. It is counted and never timed, so that a busy machine plays the same game."""
+
+    search: Effort
+    shortlist: int
+    heats: tuple[Heat, ...]
+
+
+_WIDE, _NARROW = Effort(400, 4.0, UNFILTERED), Effort(2, 1.0, UNFILTERED)
+_QUICK, _CAREFUL = Effort(4, 2.0, 3.0), Effort(8, 2.0, 3.0)
+_USUAL_PLAN = Plan(
+    _WIDE,
+    16,
+    (
+        Heat(16, 2.0, 12, _NARROW),
+        Heat(8, 2.0, 24, _NARROW),
+        Heat(4, 1.5, 48, _NARROW),
+        Heat(2, 1.0, 72, _NARROW),
+    ),
+)
+_PLANS = {
+    BASE: Plan(
+        _WIDE,
+        48,
+        (
+            Heat(24, 2.0, 12, _QUICK),
+            Heat(12, 1.3, 24, _CAREFUL),
+            Heat(6, 0.8, 48, _CAREFUL),
+            Heat(3, 0.5, 42, _CAREFUL, _QUICK),
+            Heat(2, 0.3, 48, _CAREFUL, _QUICK),
+        ),
+    )
+}
+_REVIEW_ROLLS = 72
 # The lower levels are short-sighted, which looks more human than random blunders.
 _HASTY = {
     Level.NORMAL: Effort(1, 2.0, UNFILTERED, foresight=0.27),
     Level.STRONG: Effort(2, 2.0, UNFILTERED, foresight=0.5),
 }
-# The expert's shortlist goes through heats: so many of the best turns meet so many more next rolls.
-_HEATS = ((16, 12), (8, 24), (4, 48), (2, 72))
-# A turn's own value counts for as much as this many rolls.
-_TRUST = 8
-_HOPELESS = 2.0
 
 _work = cache(new_workspace)
 
@@ -42,11 +68,15 @@ def _weights(variant: Variant) -> Matrix:
     return load_weights(shipped_weights(variant.name))
 
 
+def plan_for(variant: Variant) -> Plan:
+    return _PLANS.get(variant, _USUAL_PLAN)
+
+
 def warm_up() -> None:
     """Run all the compiled code once, so that no turn has to wait for the compiler."""
     for variant in PLAYED:
         start = board_position(variant.new_board(), variant, Longest.CLASSIC, 0)
-        _look_ahead(start, [roll_numbers(variant.roll(Random(0)))], variant)
+        _judge(variant, "").look_ahead(start, Heat(1, 0, 1, _NARROW))
 
 
 def finish_turn(turn: Turn, level: Level, longest: Longest) -> Turn:
@@ -56,19 +86,11 @@ def finish_turn(turn: Turn, level: Level, longest: Longest) -> Turn:
 
 
 def expert_turn(turn: Turn, longest: Longest) -> Turn:
-    turns, positions = _shortlist(turn, longest, _WIDE, _HEATS[0][0])
+    plan = plan_for(turn.variant)
+    turns, positions = _shortlist(turn, longest, plan.search, plan.shortlist)
     if turn.round == turn.variant.rounds:  # These values are final scores.
         return turns[0]
-    rolls = _next_rolls(turn)
-    totals = _TRUST * positions["value"]
-    running = np.flatnonzero(positions["value"] >= positions["value"][0] - _HOPELESS)
-    for places, roll_count in _HEATS:
-        running = running[:places]
-        if len(running) > 1:
-            heat = [next(rolls) for _ in range(roll_count)]
-            totals[running] += _look_ahead(positions[running], heat, turn.variant)
-            running = running[np.argsort(-totals[running], kind="stable")]
-    return turns[int(running[0])]
+    return turns[_judge(turn.variant, f"play {turn.round} {turn.roll}").winner(positions, plan.heats)]
 
 
 def review_turn(played: Turn, longest: Longest) -> RoundReview:
@@ -80,11 +102,11 @@ def review_turn(played: Turn, longest: Longest) -> RoundReview:
         lost = float(score(best.board, variant, longest).total - score(played.board, variant, longest).total)
     else:
         # Other rolls than those that chose `best`, which would flatter it.
-        rolls = _next_rolls(played, purpose="review")
-        heat = [next(rolls) for _ in range(_HEATS[-1][1])]
+        judge = _judge(variant, f"review {played.round} {played.roll}")
+        heat = plan_for(variant).heats[-1]._replace(rolls=_REVIEW_ROLLS, later_reply=None)
         pair = [board_position(turn.board, variant, longest, played.round) for turn in (best, played)]
-        totals = _look_ahead(np.concatenate(pair, dtype=pair[0].dtype), heat, variant)
-        lost = float(totals[0] - totals[1]) / len(heat)
+        totals, _ = judge.look_ahead(np.concatenate(pair, dtype=pair[0].dtype), heat)
+        lost = float(totals[0] - totals[1]) / heat.rolls
     return RoundReview(played, best, lost) if lost > 0 else RoundReview(played, played, 0.0)
 
 
@@ -102,22 +124,5 @@ def _shortlist(turn: Turn, longest: Longest, effort: Effort, wanted: int) -> tup
     return [starts[position["opening"]].play_all(draws_of(position)) for position in positions], positions
 
 
-def _next_rolls(turn: Turn, purpose: str = "play") -> Iterator[Integers]:
-    """Rolls that the next round might bring. In every six, each die shows each of its faces."""
-    source = Random(f"{purpose} {turn.round} {turn.roll}")
-    while True:
-        columns = [source.sample(die, len(die)) for die in turn.variant.dice]
-        meteors = zip(source.sample(DIRECTION_DIE, 6), source.sample(DISTANCE_DIE, 6), strict=True)
-        for dice, meteor in zip(zip(*columns, strict=True), meteors, strict=True):
-            yield roll_numbers(Roll(dice, "".join(meteor) if turn.roll.event else ""))
-
-
-def _look_ahead(positions: Positions, rolls: list[Integers], variant: Variant) -> NDArray[np.float64]:
-    """For each position, the sum over these rolls of the value of a quickly chosen next turn."""
-    work, weights = _work(), _weights(variant)
-    totals = np.zeros(len(positions))
-    for index, position in enumerate(positions):
-        for roll in rolls:
-            found = search_turn(work, weights, open_round(position, roll, work.openings), _NARROW, 1)
-            totals[index] += work.turns["value"][0] if found else position["value"]
-    return totals
+def _judge(variant: Variant, seed: str) -> Judge:
+    return Judge(_work(), _weights(variant), partial(balanced_rolls, variant, Random(seed)))

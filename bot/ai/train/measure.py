@@ -1,0 +1,92 @@
+"""Measure the expert more finely than a mean of scores can, or see what it scores when shown every roll."""
+
+import argparse
+import time
+from functools import partial
+from pathlib import Path
+from random import Random
+
+import numpy as np
+
+from bot.ai.engine import PLAYED
+from bot.ai.engine.beam import Effort, new_workspace, search_turn
+from bot.ai.engine.bridge import board_position, roll_numbers
+from bot.ai.engine.heats import Heat, Judge
+from bot.ai.engine.moves import Integers, open_round
+from bot.ai.engine.player import Plan, plan_for
+from bot.ai.engine.position import Positions
+from bot.ai.engine.rolls import balanced_rolls
+from bot.ai.engine.weights import load_weights, shipped_weights
+from rules import VARIANTS, Longest
+
+_USUAL_ROLLS = 72
+_BOARDS_KEPT, _TURNS_A_BOARD = 200, 12
+_SEER = Effort(24, 2.0, 4.0)
+
+
+def _turns(judge: Judge, ended: Positions, roll: Integers, effort: Effort, wanted: int) -> Positions:
+    openings = open_round(ended[0], roll, judge.work.openings)
+    return judge.work.turns[: search_turn(judge.work, judge.weights, openings, effort, wanted)].copy()
+
+
+def play(judge: Judge, plan: Plan, ended: Positions, rolls: list[Integers]) -> tuple[float, float]:
+    """A game's score and its luck: how much better each roll was than others, which is zero on average."""
+    luck, usual = 0.0, Heat(1, 0, _USUAL_ROLLS, plan.heats[-1].reply)
+    for roll in rolls:
+        luck += judge.reply(ended[0], roll, usual.reply)["value"]
+        luck -= judge.look_ahead(ended, usual)[0][0] / usual.rolls
+        turns = _turns(judge, ended, roll, plan.search, plan.shortlist)
+        ended = turns[[judge.winner(turns, plan.heats) if turns[0]["rounds_left"] else 0]]
+    return float(ended[0]["value"]), luck
+
+
+def play_foreseeing(judge: Judge, boards: Positions, rolls: list[Integers]) -> float:
+    """A score with every roll known: the best boards of each round all go on to the next."""
+    for roll in rolls:
+        turns = [_turns(judge, board, roll, _SEER, _TURNS_A_BOARD) for board in boards[:, None]]
+        boards = np.concatenate(turns, dtype=boards.dtype)
+        boards = boards[np.unique(-boards["value"], return_index=True)[1][:_BOARDS_KEPT]]
+    return float(boards[0]["value"])
+
+
+def _mean(values: list[float]) -> str:
+    return f"{np.mean(values):.2f} ± {np.std(values, ddof=1) / len(values) ** 0.5:.2f}"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m bot.ai.train.measure", description=__doc__)
+    parser.add_argument("variant", choices=[variant.name for variant in PLAYED])
+    parser.add_argument("--games", type=int, default=100)
+    parser.add_argument("--seed", type=int, default=1, help="rolls the same dice as in `simulate`")
+    parser.add_argument("--longest", type=Longest, choices=list(Longest), default=Longest.CLASSIC)
+    parser.add_argument("--weights", type=Path, help="default: the variant's weights in the package")
+    parser.add_argument("--foresee", action="store_true", help="show the search all of a game's rolls")
+    options = parser.parse_args()
+    if options.games < 2:
+        parser.error("a standard error needs at least 2 games")
+    variant = VARIANTS[options.variant]
+    weights = load_weights(options.weights or shipped_weights(variant.name))
+    judge = Judge(new_workspace(), weights, partial(balanced_rolls, variant, Random("measuring")))
+    start = board_position(variant.new_board(), variant, options.longest, 0)
+    judge.reply(start[0], judge.sample(1)[0], _SEER)  # Compile before the clock starts.
+    scores, without_luck, started = [], [], time.process_time()
+    for game in range(options.games):
+        dice = Random(f"{options.seed}:{game}")
+        rolls = [roll_numbers(variant.roll(dice)) for _ in range(variant.rounds)]
+        if options.foresee:
+            scores.append(play_foreseeing(judge, start, rolls))
+        else:
+            score, luck = play(judge, plan_for(variant), start, rolls)
+            scores.append(score)
+            without_luck.append(score - luck)
+        if game % 10 == 9 or game + 1 == options.games:
+            print(
+                f"{game + 1} games, {(time.process_time() - started) / (game + 1):.1f} CPU s each: "
+                f"mean score {_mean(scores)}"
+                + (f", less luck {_mean(without_luck)}" if without_luck else ""),
+                flush=True,
+            )
+
+
+if __name__ == "__main__":
+    main()
