@@ -1,13 +1,19 @@
 """What the thinking worker is asked to do. Only that process loads the engine."""
 
+from functools import partial
+
 from bot.ai import play
 from bot.model.levels import Level
+from bot.workers.child import START_AGAIN
 from rules import Longest, Turn
 from rules.moves import Moves
 
 
-def load_engine() -> None:
-    play.warm_up(Level.EXPERT)
+def load_engine() -> object:
+    """The compiler never gives its 100 MB back, so a worker that has filled the cache starts again."""
+    from bot.ai.engine import jit
+
+    return START_AGAIN if jit.fills_the_cache(partial(play.warm_up, Level.EXPERT)) else None
 
 
 def moves_to_finish(turn: Turn, level: Level, longest: Longest) -> Moves:

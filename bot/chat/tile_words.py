@@ -57,7 +57,7 @@ def sides_named(text: str, language: Language = ENGLISH) -> list[Side]:
 
 
 def choice_named(text: str, language: Language) -> str | None:
-    """The kind of move, such as "meteor", that a word in any language stands for."""
+    """The kind of move that a word in any language stands for."""
     for spoken in (language, ENGLISH, *other_languages(language)):
         for kind, choice in CHOICES.items():
             if squeezed(text) in (kind, squeezed(spoken.say(choice.name or kind))):

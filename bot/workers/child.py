@@ -15,6 +15,9 @@ from typing import Any
 
 from bot.workers.memory import reuse_large_blocks
 
+START_AGAIN = "start again"
+"""What a worker's preparation may answer, to be replaced once by a fresh process."""
+
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "NUMBA_NUM_THREADS"), "1")
 _BELOW_NORMAL_PRIORITY_CLASS = 0x4000
 _starting = threading.Lock()

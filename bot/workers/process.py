@@ -162,18 +162,23 @@ class WorkerProcess:
         if self.resting:
             raise WorkerUnavailable("The worker failed to start a moment ago.")
         try:
-            with self._lock:
-                if self._closed:
-                    raise WorkerUnavailable("It is closed.")
-                life = self._life = _Life(self._name, self._low_priority)
-            weakref.finalize(self, life.kill).atexit = False
-            life.submit(self._prepare, _Job(self._start_limit, inf, counted=False)).result()
+            if self._spawn() == child.START_AGAIN:
+                self._stop()
+                self._spawn()
         except (WorkerUnavailable, OSError) as error:
             self._rest_until = time.monotonic() + REST_AFTER_FAILED_START
             self._stop()
             raise WorkerUnavailable(f"The worker did not start. {error}") from error
         self._prepared, self.started_at = True, time.monotonic()
         metrics.workers_running(self._name, 1)
+
+    def _spawn(self) -> object:
+        with self._lock:
+            if self._closed:
+                raise WorkerUnavailable("It is closed.")
+            life = self._life = _Life(self._name, self._low_priority)
+        weakref.finalize(self, life.kill).atexit = False
+        return life.submit(self._prepare, _Job(self._start_limit, inf, counted=False)).result()
 
     def submit(self, work: Callable[[], T], limit: float, patience: float = inf) -> Future[T]:
         """If the worker spends `patience` on it, every job in hand fails. After `limit` it is killed."""

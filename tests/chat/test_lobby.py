@@ -174,7 +174,12 @@ async def test_a_server_sets_its_pace_and_channels(server):
 
 async def test_the_commands_keep_to_discords_limits(server):
     commands = [command.to_dict(server.bot.tree) for command in server.bot.tree.get_commands()]
-    assert [command["name"] for command in commands] == ["rail", "rail-admin", "Challenge to Railroad Ink"]
+    assert [command["name"] for command in commands] == [
+        "rail",
+        "rail-admin",
+        "rail-cup",
+        "Challenge to Railroad Ink",
+    ]
     assert all(check_command(command) <= 8000 for command in commands)
 
 

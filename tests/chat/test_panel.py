@@ -89,9 +89,9 @@ async def test_emoji_are_uploaded_only_once(server):
     def uploads():
         return sum(r.method == "POST" and r.path.endswith("/emojis") for r in server.env.http_requests)
 
-    assert uploads() == len(server.bot.services.emoji) == 69
+    assert uploads() == len(server.bot.services.emoji) == 107
     await server.restart()
-    assert uploads() == len(server.bot.services.emoji) == 69
+    assert uploads() == len(server.bot.services.emoji) == 107
 
 
 def refuse_emoji(server, times):

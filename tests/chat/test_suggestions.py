@@ -63,7 +63,7 @@ async def moderator_at_a_lobby(server):
 
 
 @pytest.mark.parametrize(
-    ("command", "option"), [o for o in OPTIONS if o[1] not in ("game", "player", "space", "route")]
+    ("command", "option"), [o for o in OPTIONS if o[1] not in ("game", "season", "player", "space", "route")]
 )
 async def test_a_suggested_setting_is_accepted(server, refusals, command, option):
     ada = server.player("Ada", manage_guild=True)

@@ -109,6 +109,6 @@ def test_a_path_that_cannot_be_used_is_named(tmp_path):
     assert (taken.exit_code, "Cannot write" in taken.stderr) == (1, True)
 
 
-@pytest.mark.parametrize("options", [("--games", 0), ("--level", "best"), ("--variant", "rivers")])
+@pytest.mark.parametrize("options", [("--games", 0), ("--level", "best"), ("--variant", "canals")])
 def test_a_bad_option_is_a_usage_error(options):
     assert simulate(*options).exit_code == 2

@@ -99,7 +99,7 @@ def cases():
         yield *first.split(" ", 1), others.split(" | ")
 
 
-@pytest.mark.parametrize(("option", "english", "others"), cases())
+@pytest.mark.parametrize(("option", "english", "others"), [*cases()])
 def test_it_reads_as_its_english_whatever_the_persons_language(option, english, others):
     read, wrong = READERS[option], []
     meant = read(english)

@@ -5,10 +5,12 @@ import signal
 import subprocess
 import sys
 import time
+from functools import partial
 from pathlib import Path
 
 import pytest
 
+from bot.workers.child import START_AGAIN
 from bot.workers.process import WorkerProcess
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
@@ -60,3 +62,19 @@ def test_a_worker_goes_when_nothing_holds_it():
         for _ in range(1200):
             os.kill(pid, 0)
             time.sleep(0.05)
+
+
+def asks_to_start_again(lives):
+    with lives.open("a") as file:
+        print(os.getpid(), file=file)
+    return START_AGAIN
+
+
+def test_a_worker_that_asks_to_start_again_is_replaced_once(tmp_path):
+    worker = WorkerProcess("test", partial(asks_to_start_again, tmp_path / "lives"), start_limit=60)
+    try:
+        worker.start()
+        first, second = map(int, (tmp_path / "lives").read_text().split())
+        assert worker.submit(os.getpid, 60).result() == second != first
+    finally:
+        worker.close()

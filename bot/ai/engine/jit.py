@@ -9,7 +9,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
-from numba.core import cgutils, types
+from numba.core import cgutils, event, types
 from numba.extending import intrinsic, register_jitable
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -46,6 +46,13 @@ wide = cast(Callable[[Any], int], np.int64)
 def compiled(function: F) -> F:
     """Compile a function that Python calls."""
     return cast(F, numba.njit(cache=_CACHE is not None, **_OPTIONS)(function))
+
+
+def fills_the_cache(work: Callable[[], object]) -> bool:
+    """Do it, and say whether that compiled anything for the next process to load."""
+    with event.install_recorder("numba:compile") as compiling:
+        work()
+    return _CACHE is not None and bool(compiling.buffer)
 
 
 def inner(function: F) -> F:
