@@ -17,6 +17,7 @@ from bot.chat.languages import Languages
 from bot.chat.live_panels import LivePanels
 from bot.chat.pictures import picture_worker
 from bot.chat.post_sender import PostSender
+from bot.chat.request_pace import RequestPace
 from bot.chat.services import Services
 from bot.chat.work_runner import WorkRunner
 from bot.host.clock import Clock
@@ -32,7 +33,7 @@ from render.language import Language
 
 log = logging.getLogger(__name__)
 
-ALARM_WAITS, EXPERT_WAITS = 0.2, 2
+ALARM_WAITS, EXPERT_WAITS = 0.04, 2
 """The most seconds for which each alarm, and each turn of the expert's, gives way to taps that queue."""
 CUP_WAITS = 0.5
 """The same for each step of a cup, and each post of its tables."""
@@ -46,12 +47,14 @@ def now() -> int:
 
 
 class App:
-    def __init__(self, client: discord.Client, settings: Settings, language: Language) -> None:
+    def __init__(
+        self, client: discord.Client, settings: Settings, language: Language, pace: RequestPace
+    ) -> None:
         self.store, self.clock, self.jobs = Store(settings.url), Clock(settings.shard_count), BackgroundJobs()
         self.games = Games(self.store, now, SystemRandom())
         thinker = Thinker(give_way=lambda: self.services.boards.give_way(EXPERT_WAITS))
         languages = Languages(self.games, self.jobs, now, language)
-        sender = PostSender(client, languages, self._let_taps_pass_a_cup)
+        sender = PostSender(client, languages, pace, self._let_taps_pass_a_cup)
         self.work = WorkRunner(
             self.jobs,
             sender,

@@ -14,6 +14,7 @@ from bot.chat.handlers import challenge_menu, rail, rail_admin, rail_cup, route_
 from bot.chat.handlers.permissions import NEEDED
 from bot.chat.installs import user_install_link
 from bot.chat.reply import Reply, serve
+from bot.chat.request_pace import RequestPace
 from bot.chat.services import services_of
 from bot.chat.time_limit import request_trace
 from bot.model.errors import Refused
@@ -56,16 +57,17 @@ class _Tree(app_commands.CommandTree[Any]):
 class Client(discord.AutoShardedClient):
     def __init__(self, settings: Settings, language: Language = ENGLISH) -> None:
         discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+        pace = RequestPace()
         super().__init__(
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             shard_count=settings.shard_count,
             shard_ids=settings.shards,
             max_messages=None,
-            http_trace=request_trace(),
+            http_trace=request_trace(pace),
         )
         self.settings = settings
-        self.app = App(self, settings, language)
+        self.app = App(self, settings, language, pace)
         self.services, self.clock = self.app.services, self.app.clock
         self.keeps_time = True
         """Whether the client calls `tick` itself."""

@@ -17,6 +17,7 @@ from bot.chat.languages import Languages
 from bot.chat.message import Message
 from bot.chat.pictures import Lane
 from bot.chat.refused_posts import trouble_of
+from bot.chat.request_pace import RequestPace
 from bot.chat.screens.cups import cup_post
 from bot.chat.screens.daily import daily_post
 from bot.chat.screens.game_lists import waiting_list
@@ -44,6 +45,8 @@ QUERIES_AT_ONCE = 2
 """Few, since a tap's own may have to wait behind them."""
 PATIENCE = outbox.LEASE - 5
 """Seconds for all the posts of a claim. It must end before its lease does."""
+SHRINK_LATER = 30
+"""Seconds for which a closed round's post stays as it is, when new posts need the requests."""
 CLOCK_SKEW, MOST_SEARCHED = 60, 1000
 
 UNKNOWN_MESSAGE, THREAD_ARCHIVED = 10008, 50083
@@ -51,13 +54,18 @@ UNKNOWN_MESSAGE, THREAD_ARCHIVED = 10008, 50083
 
 class PostSender:
     def __init__(
-        self, client: discord.Client, languages: Languages, give_way: Callable[[], Awaitable[None]]
+        self,
+        client: discord.Client,
+        languages: Languages,
+        pace: RequestPace,
+        give_way: Callable[[], Awaitable[None]],
     ) -> None:
         self.client, self.languages, self._give_way = client, languages, give_way
+        self._pace = pace
         self._channels: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._servers = FairQueue(AT_ONCE, each=IN_A_SERVER)
         self._database = asyncio.Semaphore(QUERIES_AT_ONCE)
-        self._pictures = Lane("posts", threads=1)
+        self._pictures = Lane("posts", threads=1, places=2)
         self._destinations: LRUCache[Owner, tuple[int, int]] = LRUCache(4096)
         """These only say where to wait, so it does no harm that a moved game's is out of date."""
         self.edit_cap = edit_cap.EditCap()
@@ -126,6 +134,13 @@ class PostSender:
             return (await channel.send(nonce=post.nonce, **message.to_send(language))).id
         if post.kind not in KEPT_CURRENT and not upkeep.is_passing(post):
             return message_id
+        if (
+            claim.game
+            and post.kind == PostKind.ROUND
+            and not upkeep.is_current(post, claim.game)
+            and self._pace.crowded
+        ):
+            return Later(games.now() + SHRINK_LATER)
         old = post.message_id and games.now() - post.sent_at > outbox.OLD_POST
         if old and (later := self.edit_cap.take(channel.id, games.now())):
             return Later(later)

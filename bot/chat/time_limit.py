@@ -14,6 +14,8 @@ from typing import Any, TypeVar
 
 import aiohttp
 
+from bot.chat.request_pace import RequestPace
+
 T = TypeVar("T")
 
 
@@ -56,9 +58,10 @@ def _forget(task: asyncio.Task[Any]) -> None:
         task.exception()  # Or asyncio would log it.
 
 
-def request_trace() -> aiohttp.TraceConfig:
-    """The client's `http_trace`, through which `finish_by` follows its requests."""
+def request_trace(pace: RequestPace) -> aiohttp.TraceConfig:
+    """The client's `http_trace`, which paces its requests and lets `finish_by` follow them."""
     trace = aiohttp.TraceConfig()
+    trace.on_request_start.append(pace.wait)
     trace.on_request_start.append(_before)
     trace.on_request_end.append(_after)
     return trace

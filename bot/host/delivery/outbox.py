@@ -47,7 +47,7 @@ class Miss(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Later:
-    """Nothing is wrong, but the cap on edits has no room before then."""
+    """Nothing is wrong, but a limit of Discord's has no room before then."""
 
     at: int
 

@@ -120,6 +120,7 @@ async def expert():
             before, seconds = cpu_seconds(worker), WARM_UP + BRIEF
             tap_figures(await traffic(here.discord, bot, games, BRIEF), p99=500)
             for asker in askers:
+                assert not asker.done(), asker.exception()
                 asker.cancel()
             figure("share of a core that the worker had", 100 * (cpu_seconds(worker) - before) / seconds, "%")
             figure("peak memory of the bot", peak_megabytes(bot.pid), "MB")
@@ -140,5 +141,7 @@ async def _ask_the_expert(discord, number):
     panel = Screen(
         await interactions.outcome(await interactions.command(place, user, "solo", variant=variant))
     )
-    call = await interactions.tap(place, user, panel.ids("hint")[0], dict(panel.message))
+    call = await interactions.tap(
+        place, user, f"rail:hint:{panel.game}:{panel.stamp.round}:{panel.stamp.revision}", dict(panel.message)
+    )
     assert await interactions.outcome(call, patience=200)
