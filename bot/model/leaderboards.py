@@ -2,6 +2,9 @@
 
 import re
 from dataclasses import dataclass
+from typing import Annotated
+
+from pydantic import Field
 
 from bot.model.numbers import Count, Time
 
@@ -23,9 +26,9 @@ def season_of(name: str) -> int:
 class Row:
     user_id: int
     name: str
-    total: int
-    """A rating or a score."""
-    errors: int = 0
+    total: Annotated[int, Field(gt=-(2**31), lt=2**31)]
+    """A rating or a score. It goes back into queries, so a damaged one must still fit a column."""
+    errors: Count = 0
     """Fewer break a tie, in the daily."""
     since: Time = 0
     """Of those who share a place, the earliest is listed first."""

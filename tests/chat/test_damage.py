@@ -84,7 +84,7 @@ async def test_junk_in_the_standings_breaks_nobodys_screens(server):
             column.name for column in table.c if not column.primary_key and column.name != "user_id"
         ):
             ((sound,),) = server.sql(f'SELECT "{column}" FROM {table.name} {key}')
-            for junk in (JUNK[0], "9e999"):
+            for junk in (JUNK[0], "9e999", "-9e999"):
                 server.sql(f'UPDATE {table.name} SET "{column}" = {junk} {key}')
                 await server.env.advance_time(600)
                 for command in ("stats", "history") if table is results else ("leaderboard",):
