@@ -1,5 +1,6 @@
 """Bring a database up to this release's schema."""
 
+import asyncio
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -12,7 +13,7 @@ from bot.store.database import PATIENCE, Store
 REVISIONS = ("0001", "0002", "0003", "0004", "0005", "0006", "0007", "0008", "0009", "0010", "0011", "0012")
 """Every migration, oldest first. Listed here so that an ordinary start need not import Alembic."""
 
-_MIGRATION_LOCK = 0x5241494C
+_TAKE_THE_LOCK = text(f"SELECT pg_try_advisory_xact_lock({0x5241494C})")
 
 
 async def revision(store: Store) -> str | None:
@@ -29,8 +30,9 @@ async def migrate(store: Store) -> None:
         _prepare_file(store.path)
     if current != REVISIONS[-1]:
         async with store.write() as transaction:
-            if not store.path:
-                await transaction.connection.execute(text(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})"))
+            # One long wait for another process's migration would look like a server that has stopped.
+            while not store.path and not await transaction.connection.scalar(_TAKE_THE_LOCK):  # noqa: ASYNC110
+                await asyncio.sleep(0.1)
             await transaction.connection.run_sync(_upgrade)
 
 

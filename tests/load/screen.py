@@ -43,7 +43,8 @@ class Screen:
 
     @property
     def refused(self):
-        return "⚠️" in self.text
+        """A panel may also warn that its game's posts do not arrive, which refuses nothing."""
+        return bool(re.search("⚠️(?! I cannot send the posts)", self.text))
 
     @property
     def deadline(self):

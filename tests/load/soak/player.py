@@ -100,7 +100,7 @@ class Player:
             # A cup's round takes no more moves a little before the next one opens.
             same_round = (board for board in boards if board.stamp and board.stamp.round == stamp.round)
             if any("has closed" not in board.text for board in same_round):
-                self._fault(game, f"was refused the current button {id}")
+                self._fault(game, f"was refused the current button {id}: {boards[0].text!r}")
             else:
                 self.tally["taps that lost to a deadline"] += 1
         return next(iter(accepted or boards), None)
