@@ -65,14 +65,18 @@ class Transaction:
 class Store:
     """Connects when first used."""
 
-    def __init__(self, url: str) -> None:
-        self.path = sqlite_path(url)
+    def __init__(self, url: str, patience: float | None = None) -> None:
+        self._url, self.path, patience = url, sqlite_path(url), patience or PATIENCE
         self.failures = 0
         """How many transactions have failed with StoreError."""
         if self.path:
-            self.writer, self.reader = sqlite.pools(self.path, PATIENCE)
+            self.writer, self.reader = sqlite.pools(self.path, patience)
         else:
-            self.writer = self.reader = _postgres(url)
+            self.writer = self.reader = _postgres(url, patience)
+
+    def with_patience(self, seconds: float) -> "Store":
+        """The same database, on connections of its own, which the caller closes."""
+        return Store(self._url, seconds)
 
     def write(self) -> AbstractAsyncContextManager[Transaction]:
         """Commits when the block ends, and saves nothing if it raises."""
@@ -98,11 +102,11 @@ class Store:
         await self.writer.dispose()
 
 
-def _postgres(url: str) -> Pool:
+def _postgres(url: str, patience: float) -> Pool:
     from bot.store import postgres  # Its driver is slow to import.
 
     try:
-        return postgres.pool(url, PATIENCE)
+        return postgres.pool(url, patience)
     except ValueError:
         raise StoreError(
             "The PostgreSQL URL cannot be read. Percent-encode symbols in its password."

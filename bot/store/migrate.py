@@ -1,6 +1,5 @@
 """Bring a database up to this release's schema."""
 
-import asyncio
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -13,7 +12,9 @@ from bot.store.database import PATIENCE, Store
 REVISIONS = ("0001", "0002", "0003", "0004", "0005", "0006", "0007", "0008", "0009", "0010", "0011", "0012")
 """Every migration, oldest first. Listed here so that an ordinary start need not import Alembic."""
 
-_TAKE_THE_LOCK = text(f"SELECT pg_try_advisory_xact_lock({0x5241494C})")
+_MIGRATION_LOCK = 0x5241494C
+_MIGRATION_PATIENCE = 30 * 60
+"""Seconds. A large database takes long to migrate, and another process may be waiting for that."""
 
 
 async def revision(store: Store) -> str | None:
@@ -29,11 +30,12 @@ async def migrate(store: Store) -> None:
     if store.path:
         _prepare_file(store.path)
     if current != REVISIONS[-1]:
-        async with store.write() as transaction:
-            # One long wait for another process's migration would look like a server that has stopped.
-            while not store.path and not await transaction.connection.scalar(_TAKE_THE_LOCK):  # noqa: ASYNC110
-                await asyncio.sleep(0.1)
-            await transaction.connection.run_sync(_upgrade)
+        patient = store.with_patience(_MIGRATION_PATIENCE)
+        try:
+            async with patient.write() as transaction:
+                await transaction.connection.run_sync(_upgrade)
+        finally:
+            await patient.close()
 
 
 def _prepare_file(path: Path) -> None:
@@ -61,6 +63,8 @@ def _upgrade(connection: Connection) -> None:
     from alembic import command
     from alembic.config import Config
 
+    if connection.dialect.name == "postgresql":
+        connection.execute(text(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})"))
     _revision(connection)  # Another process may have migrated while this one waited for the lock.
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", "bot.store:migrations")

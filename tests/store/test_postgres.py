@@ -16,7 +16,7 @@ from bot.model.errors import StoreError
 from bot.model.game import Status
 from bot.store.checkup import checkup
 from bot.store.database import Store
-from bot.store.migrate import REVISIONS, migrate, revision
+from bot.store.migrate import migrate
 from bot.store.postgres import read_url
 from tests.databases import fresh_postgres, needs_postgres
 from tests.host.harness import ADA, BEN, Harness
@@ -172,20 +172,6 @@ async def test_a_server_that_stops_answering_is_given_up_on_and_then_found_again
         async with store.write() as transaction:
             assert await transaction.connection.scalar(text("SELECT 1")) == 1
         await store.close()
-
-
-@needs_postgres
-async def test_a_process_waits_out_a_long_migration_by_another(url, monkeypatch):
-    monkeypatch.setattr("bot.store.database.PATIENCE", 1)
-    first, second = Store(url), Store(url)
-    async with first.write() as transaction:
-        await transaction.connection.execute(text(f"SELECT pg_advisory_xact_lock({0x5241494C})"))
-        waiting = asyncio.create_task(migrate(second))
-        assert not (await asyncio.wait([waiting], timeout=2.5))[0]
-    await waiting
-    assert await revision(first) == REVISIONS[-1]
-    await first.close()
-    await second.close()
 
 
 @needs_postgres

@@ -13,7 +13,7 @@ from sqlalchemy import text
 from bot.model.errors import StoreError
 from bot.store.checkup import checkup
 from bot.store.database import Store
-from bot.store.migrate import REVISIONS, migrate, revision
+from bot.store.migrate import _MIGRATION_LOCK, REVISIONS, _prepare_file, migrate, revision
 from bot.store.schema import metadata
 
 
@@ -39,6 +39,22 @@ async def test_two_processes_may_start_at_once(database_url):
     assert await revision(stores[0]) == REVISIONS[-1]
     for store in stores:
         await store.close()
+
+
+async def test_a_migration_may_wait_longer_than_any_other_transaction(database_url, monkeypatch):
+    monkeypatch.setattr("bot.store.database.PATIENCE", 1)
+    first, second = Store(database_url), Store(database_url)
+    if first.path:
+        _prepare_file(first.path)
+    async with first.write() as transaction:
+        if not first.path:
+            await transaction.connection.execute(text(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})"))
+        waiting = asyncio.create_task(migrate(second))
+        assert not (await asyncio.wait([waiting], timeout=2.5))[0]
+    await waiting
+    assert await revision(first) == REVISIONS[-1]
+    await first.close()
+    await second.close()
 
 
 async def test_a_database_from_a_newer_release_is_refused_untouched(harness):
