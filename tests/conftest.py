@@ -1,9 +1,12 @@
 import logging
+import shutil
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from bot.cli.loop import run_to_end
 from bot.settings import Settings
+from bot.store.database import Store
 from bot.store.migrate import migrate
 from tests.databases import ENGINES, fresh_postgres
 from tests.host.harness import Harness
@@ -12,6 +15,19 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def migrated_file(tmp_path_factory):
+    """An empty SQLite database of today's schema. Copying it is far quicker than migrating another."""
+    store = Store(f"sqlite:///{tmp_path_factory.mktemp('migrated')}/games.db")
+
+    async def make():
+        await migrate(store)
+        await store.close()
+
+    run_to_end(make())
+    return store.path
 
 
 @pytest.fixture(params=ENGINES)
@@ -44,8 +60,10 @@ def errors_logged():
 
 
 @pytest.fixture
-async def harness(database_url, errors_logged):
+async def harness(database_url, errors_logged, migrated_file):
     harness = Harness(database_url)
+    if (path := harness.games.store.path) and not path.exists():
+        shutil.copy(migrated_file, path)
     await migrate(harness.games.store)
     yield harness
     await harness.close()

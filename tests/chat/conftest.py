@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 import simcord
 
@@ -20,8 +22,11 @@ def language():
 
 
 @pytest.fixture
-async def server(clean_settings, errors_logged, unhurried, language):
-    env = simcord.Env(new_bot(1, language), settle_timeout=180)
+async def server(clean_settings, errors_logged, unhurried, language, migrated_file):
+    bot = new_bot(1, language)
+    if (path := bot.app.store.path) and not path.exists():
+        shutil.copy(migrated_file, path)
+    env = simcord.Env(bot, settle_timeout=180)
     for tile in render.emoji_tiles():  # Beforehand, since simcord gives a login only 5 s.
         render.tile_emoji(tile)
     await env.start()
