@@ -41,6 +41,8 @@ def commands_in(tree):
 async def fill(world, source, person, place, name, options):
     filled = {}
     for option in options:
+        if Type(option["type"]) in (Type.role, Type.channel) and place.guild_id not in world.guilds:
+            continue  # A private chat has none to pick.
         if option.get("required") or source.random() < 0.4:
             value = await _offered(world, source, person, place, name, option, filled)
             filled[option["name"]] = _made_up(world, source, place, option) if value is None else value

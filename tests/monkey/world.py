@@ -87,6 +87,8 @@ class World:
             Place(server.guild.id, server.guild.create_text_channel("chatter")),
             Place(other.id, other.create_text_channel("games")),
         ]
+        self._everyone = {}
+        """By id, with the staff who come for one task: they too may be offered a seat, and take it."""
         self.people = [
             self.newcomer(name, other if name == "Zed" else server.guild, **_STAFF.get(name, {}))
             for name in _NAMES
@@ -109,10 +111,11 @@ class World:
 
     def newcomer(self, name, guild, **permissions):
         player = self.server.player(name, guild=guild, **permissions)
-        return Person(name, player.user, {guild.id: player.member})
+        person = self._everyone[player.user.id] = Person(name, player.user, {guild.id: player.member})
+        return person
 
     def person(self, user_id):
-        return next(person for person in self.people if person.id == user_id)
+        return self._everyone[user_id]
 
     @property
     def channels(self):
@@ -126,7 +129,7 @@ class World:
         return [*(place for place in (*self.channels, self._group) if place.guild_id in person.members), own]
 
     def place_of(self, game):
-        direct = [Place(None, person.user.dm_channel) for person in self.people]
+        direct = [Place(None, person.user.dm_channel) for person in self._everyone.values()]
         return next(
             place for place in (*self.channels, self._group, *direct) if place.channel.id == game.channel_id
         )
