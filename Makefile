@@ -11,8 +11,9 @@ demo: .venv/.demo
 run: .venv/.run
 	@$(BIN)/python -m bot
 
+# The seed fixes the order of sets, so that a failure can be repeated.
 test: .venv/.dev
-	$(BIN)/python -m pytest -q -n auto --maxprocesses 4 --dist worksteal
+	PYTHONHASHSEED=$${PYTHONHASHSEED:-0} $(BIN)/python -m pytest -q -n auto --maxprocesses 4 --dist worksteal
 
 check: .venv/.dev
 	$(BIN)/ruff check .

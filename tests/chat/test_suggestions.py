@@ -1,6 +1,6 @@
 """Whatever an autocomplete suggests, its command accepts: as a value, and as a label sent in its place."""
 
-from datetime import date
+from datetime import date, timedelta
 from functools import partial
 from random import Random
 
@@ -70,7 +70,7 @@ async def test_a_suggested_setting_is_accepted(server, refusals, command, option
     for typed in TYPED.get(option, [""]):
         found = await suggested(ada, command, option, typed)
         assert found
-        for text in {text for pair in found for text in pair}:
+        for text in dict.fromkeys(text for pair in found for text in pair):
             await server.env.advance_time(601)  # Or Ada would pass her limit on new games.
             if command.startswith("rail host"):
                 await ada.say("new", pace="1m")
@@ -82,6 +82,21 @@ async def test_a_suggested_setting_is_accepted(server, refusals, command, option
             if command.startswith(("rail host", "rail new")):
                 await ada.say("leave")
                 await confirm(ada)
+
+
+@pytest.mark.parametrize(("minute", "days_back"), [(0, 2), (59, 2), (60, 1)])
+async def test_only_dailies_that_can_be_played_are_suggested(server, refusals, minute, days_back):
+    ada, today = server.player("Ada"), server.env.now().date()
+    assert server.env.now().hour == server.env.now().minute == 0
+    await server.env.advance_time(minute * 60)
+    (_, latest), *_ = await suggested(ada, "rail daily", "day")
+    assert latest == str(today - timedelta(days_back))
+    assert bool(await suggested(ada, "rail daily", "day", "yesterday")) == (days_back == 1)
+    assert [value for _, value in await suggested(ada, "rail daily", "day", "today")] == [str(today)]
+    assert not await suggested(ada, "rail daily", "day", "366 days ago")
+    refusals.clear()
+    await ada.say("daily", day=latest)
+    assert not refusals
 
 
 @pytest.mark.parametrize("code", [code for code in LANGUAGES if code != "en"])
@@ -169,7 +184,7 @@ def test_every_label_and_value_reads_as_its_move_all_through_a_game(variant):
     source, board = Random(3), variant.new_board()
     for round in range(1, variant.rounds + 1):
         turn = Turn.open(variant, board, round, variant.roll(source))
-        for space in {str(move).split()[0] for move in turn.legal_moves()}:
+        for space in sorted({str(move).split()[0] for move in turn.legal_moves()}):
             offered = route_suggestions(turn, space, "")
             assert len({label[:30] for label, _ in offered}) == len(offered)
             legal = {move for move in turn.legal_moves() if str(move).startswith(space)}

@@ -19,11 +19,12 @@ from bot.chat.handlers.routing import (
     rail,
     suggesting,
 )
-from bot.chat.reply import Reply
+from bot.chat.reply import Reply, actor_of
 from bot.chat.services import services_of
 from bot.chat.text import day_in_words
 from bot.host.play import daily, lobby
 from bot.host.play.lobby import Options
+from bot.host.play.same_dice import last_closed_day, require_playable
 from bot.host.times.past_days import read_past_day
 from bot.host.times.reading import unfinished
 from bot.model.levels import Level
@@ -82,10 +83,13 @@ async def play_daily(reply: Reply) -> None:
 
 @suggesting
 async def past_days(interaction: Interaction, typed: str) -> Suggestions:
-    today = daily.today(services_of(interaction).games)
-    days, language = [*range(today - 1, today - 1 - _DAYS_OFFERED, -1)], await language_of(interaction)
+    games, language = services_of(interaction).games, await language_of(interaction)
+    today, latest = daily.today(games), last_closed_day(games.now())
+    days = [*range(latest, latest - _DAYS_OFFERED, -1)]
     if typed.strip() and not await asyncio.to_thread(unfinished, typed, language):
         days = [await _read_day(typed, today, language)]
+        if days != [today]:
+            await require_playable(games, actor_of(interaction), days[0])
     return [(day_in_words(day), daily.date_of(day).isoformat()) for day in days]
 
 

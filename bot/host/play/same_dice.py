@@ -31,12 +31,12 @@ def dice_in(game: StoredGame) -> Dice:
     return Dice(game.variant, game.longest, game.deal or game.rolls)
 
 
-def daily_is_closed(day: int, now: int) -> bool:
-    return now >= (day + 1) * DAY + DAILY_GRACE
+def last_closed_day(now: int) -> int:
+    return (now - DAILY_GRACE) // DAY - 1
 
 
 def _require_closed(day: int | None, now: int) -> None:
-    if day is not None and not daily_is_closed(day, now):
+    if day is not None and day > last_closed_day(now):
         raise Refused(_("That daily is still being played. Its dice are free from 01:00 UTC after its day."))
 
 
@@ -68,14 +68,25 @@ async def dice_of_game(games: Games, actor: Actor, game_id: int) -> Dice:
     return dice_in(game)
 
 
+async def _past_deal(transaction: Transaction, actor: Actor, day: int, now: int) -> tuple[str, ...]:
+    """Empty for a day that nobody has played. Someone's own unfinished attempt stays theirs to finish."""
+    deal, _expert = await transaction.dailies.get(day)
+    if not any(game.day == day for game in await transaction.games.open_for(actor.user_id)):
+        _require_closed(day, now)
+    if not deal and day < now // DAY - PAST_DAYS:
+        raise Refused(_("There is no daily for that day. They go back {days} days.", days=PAST_DAYS))
+    return deal
+
+
+async def require_playable(games: Games, actor: Actor, day: int) -> None:
+    async with games.read() as transaction:
+        await _past_deal(transaction, actor, day, games.now())
+
+
 async def dice_of_day(games: Games, actor: Actor, day: int) -> Dice:
-    """Of a day before today. Someone's own unfinished attempt stays theirs to finish."""
+    """Of a day before today."""
     async with games.write() as transaction:
-        deal, _expert = await transaction.dailies.get(day)
-        if not any(game.day == day for game in await transaction.games.open_for(actor.user_id)):
-            _require_closed(day, games.now())
-        if not deal and day < games.now() // DAY - PAST_DAYS:
-            raise Refused(_("There is no daily for that day. They go back {days} days.", days=PAST_DAYS))
+        deal = await _past_deal(transaction, actor, day, games.now())
         fresh = () if deal else tuple(str(BASE.roll(games.dice)) for _round in range(BASE.rounds))
         return Dice(BASE.name, Longest.CLASSIC, deal or await transaction.dailies.deal(day, fresh))
 
