@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from random import Random
 
 from bot.ai import easy
+from bot.host.delivery import upkeep
 from bot.host.replay import RULES_VERSION
 from bot.model.game import Status
 from bot.model.kinds import Kind
@@ -94,6 +95,7 @@ async def store_games(discord, url, count, shape=any_round, deadline=None, place
                 message_id=int(message["id"]),
                 sent_at=now,
             )
+            post.shown = upkeep.digest(post, game)  # As when the bot has sent it.
             await transaction.posts.add([post])
             seeded.append(Seeded(game.id, place, game.host_id, message, game.deadline))
     await store.close()
