@@ -1,10 +1,11 @@
 """Connections and transactions, on SQLite or PostgreSQL."""
 
 import sqlite3
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from functools import cached_property
 from pathlib import Path
-from typing import cast
+from typing import TypeVar, cast
 
 from sqlalchemy import exc
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -25,6 +26,8 @@ from bot.store.same_dice import SameDice
 from bot.store.seasons import Seasons
 from bot.store.standings import Dailies, Standings
 
+Q = TypeVar("Q")
+
 PATIENCE = 10
 """Seconds to wait for a connection or a lock before saying that the database is unavailable."""
 
@@ -43,23 +46,28 @@ def sqlite_path(url: str) -> Path | None:
     return Path(rest[1:]).expanduser()
 
 
+def _when_needed(group: Callable[[AsyncConnection], Q]) -> "cached_property[Q]":
+    return cached_property(lambda transaction: group(transaction.connection))
+
+
 class Transaction:
+    games = _when_needed(GameQueries)
+    cups = _when_needed(Cups)
+    clocks = _when_needed(Clocks)
+    posts = _when_needed(Posts)
+    people = _when_needed(People)
+    languages = _when_needed(LanguageSettings)
+    servers = _when_needed(Servers)
+    standings = _when_needed(Standings)
+    leaderboards = _when_needed(Leaderboards)
+    seasons = _when_needed(Seasons)
+    moderation = _when_needed(Moderation)
+    dailies = _when_needed(Dailies)
+    same_dice = _when_needed(SameDice)
+    requests = _when_needed(Requests)
+
     def __init__(self, connection: AsyncConnection) -> None:
         self.connection = connection
-        self.games = GameQueries(connection)
-        self.cups = Cups(connection)
-        self.clocks = Clocks(connection)
-        self.posts = Posts(connection)
-        self.people = People(connection)
-        self.languages = LanguageSettings(connection)
-        self.servers = Servers(connection)
-        self.standings = Standings(connection)
-        self.leaderboards = Leaderboards(connection)
-        self.seasons = Seasons(connection)
-        self.moderation = Moderation(connection)
-        self.dailies = Dailies(connection)
-        self.same_dice = SameDice(connection)
-        self.requests = Requests(connection)
 
 
 class Store:

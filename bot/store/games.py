@@ -29,10 +29,15 @@ _WITH_SEATS = (
     .order_by(games.c.id.desc(), seats.c.number)
 )
 
-# Every tap runs these, so they are built once.
+# Taps run these, so they are built once.
 _LOAD = _WITH_SEATS.where(games.c.id == bindparam("game"))
 _LOCK = select(games.c.id).where(games.c.id == bindparam("game")).with_for_update()
 _PLACE = select(games.c.guild_id, games.c.channel_id).where(games.c.id == bindparam("game"))
+_OPEN_FOR = (
+    select(games.c.id)
+    .join(seats)
+    .where(seats.c.user_id == bindparam("user"), ~seats.c.left, games.c.status.in_(OPEN))
+)
 _SAVE_GAME = games.update().where(games.c.id == bindparam("game"))
 _SAVE_SEAT = seats.update().where(seats.c.game_id == bindparam("game"), seats.c.number == bindparam("seat"))
 
@@ -119,17 +124,13 @@ class GameQueries(Queries):
         await self.execute(posts.delete().where(posts.c.owner == OwnerKind.GAME, posts.c.queue == game_id))
         await self.execute(games.delete().where(games.c.id == game_id))
 
-    async def _matching(self, ids: Select[int]) -> list[StoredGame]:
-        found = (await self.execute(ids)).scalars().all()
-        return _games((await self.execute(_WITH_SEATS.where(games.c.id.in_(found)))).all()) if found else []
+    async def _matching(self, ids: Select[int], **values: object) -> list[StoredGame]:
+        found = (await self.execute(ids, values)).scalars().all()
+        return _games(await self.fetch_among(_WITH_SEATS, games.c.id, found))
 
     async def open_for(self, user_id: int) -> list[StoredGame]:
         """Newest first, as are the lists below."""
-        return await self._matching(
-            select(games.c.id)
-            .join(seats)
-            .where(seats.c.user_id == user_id, ~seats.c.left, games.c.status.in_(OPEN))
-        )
+        return await self._matching(_OPEN_FOR, user=user_id)
 
     async def open_under(self, guild_id: int | None, channel_id: int) -> list[StoredGame]:
         """Those in a channel, and in its public threads."""

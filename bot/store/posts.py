@@ -18,7 +18,7 @@ log = logging.getLogger(__name__)
 
 # The detail is read as text, so that bad JSON in it is one damaged post and not a failed query.
 _COLUMNS = [cast(column, Json).label("detail") if column is posts.c.detail else column for column in posts.c]
-_NAMES = posts.c.keys()
+_NAMES = [str(column.name) for column in posts.c]
 _OWNED = (posts.c.owner == bindparam("by")) & (posts.c.queue == bindparam("of"))
 _QUEUE = select(*_COLUMNS).where(_OWNED).order_by(posts.c.id).with_for_update()
 _ADD = posts.insert()

@@ -3,6 +3,7 @@
 SQLite keeps any value in any column, so a bad disk or a careless edit can leave anything there.
 """
 
+import sys
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, lru_cache
 from typing import Any, Generic, TypeVar
@@ -57,26 +58,25 @@ class RowReader(Generic[Model]):
     """For rows that are read at every tap and seldom differ: each is parsed and checked once."""
 
     def __init__(self, model: type[Model], columns: Iterable[Column[Any]], *, kept: int) -> None:
-        self._model, self._stored = model, list(columns)
-        self.names = [column.name for column in self._stored]
+        self._model, stored = model, list(columns)
+        # SQLAlchemy's names are a subclass of str, which is several times slower as a keyword.
+        self.names = [sys.intern(str(column.name)) for column in stored]
+        self._json = {str(column.name): column.type for column in stored if isinstance(column.type, Json)}
         self.columns = [
             type_coerce(column, Text).label(column.name) if isinstance(column.type, Json) else column
-            for column in self._stored
+            for column in stored
         ]
         """What to select."""
         self._values = lru_cache(kept)(self._read)
 
     def checked(self, row: Sequence[Any]) -> tuple[Model, tuple[str, ...]]:
         values, damaged = self._values(tuple(row))
-        return self._model(**dict(zip(self.names, values, strict=True))), damaged
+        return self._model(**values), damaged
 
-    def _read(self, row: tuple[Any, ...]) -> tuple[tuple[Any, ...], tuple[str, ...]]:
+    def _read(self, row: tuple[Any, ...]) -> tuple[dict[str, Any], tuple[str, ...]]:
         """A column's value is never changed in place, so models can share it."""
-        parsed = {
-            column.name: column.type.process_result_value(value, _ANY_DIALECT)
-            if isinstance(column.type, Json)
-            else value
-            for column, value in zip(self._stored, row, strict=True)
-        }
+        parsed = dict(zip(self.names, row, strict=True))
+        for name, kind in self._json.items():
+            parsed[name] = kind.process_result_value(parsed[name], _ANY_DIALECT)
         model, damaged = checked(self._model, parsed)
-        return tuple(getattr(model, name) for name in self.names), damaged
+        return {name: getattr(model, name) for name in self.names}, damaged
