@@ -81,7 +81,6 @@ class App:
         await migrate(self.store)
         picture_worker.start()
         await asyncio.to_thread(catalogue.compile_all)
-        await asyncio.to_thread(picture_worker.wait_for_start)
 
     async def tick(self) -> None:
         games, self._has_ticked = self.games.afresh(), True

@@ -13,7 +13,7 @@ from render.expansions import art_of
 from render.grid import Grid, extent
 from render.heading import draw_heading
 from render.language import ENGLISH, Language
-from render.palette import WINE
+from render.palette import WINE, coloured
 from render.picture import Picture
 from render.tray import draw_dice
 from rules import Longest, Turn, score
@@ -36,7 +36,7 @@ def _frame(turn: Turn, name: str, longest: Longest, language: Language, *, last:
     draw_coordinates(grid)
     if not turn.moves and not last:
         art_of(variant).mark_event(grid, turn)
-    return canvas.image
+    return coloured(canvas.image)
 
 
 def _moments(turns: Sequence[Turn]) -> Iterator[tuple[Turn, int]]:

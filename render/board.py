@@ -170,8 +170,18 @@ def draw_board(
     looks: Mapping[Space, Look],
     underlays: Mapping[Space, Sequence[Underlay]] | None = None,
 ) -> None:
+    grid.canvas.image.paste(blank_board(grid.cell), (grid.left, grid.top))
+    draw_tiles(grid, board, variant, looks, underlays)
+
+
+def draw_tiles(
+    grid: Grid,
+    board: Board,
+    variant: Variant,
+    looks: Mapping[Space, Look],
+    underlays: Mapping[Space, Sequence[Underlay]] | None = None,
+) -> None:
     canvas, cell = grid.canvas, grid.cell
-    canvas.image.paste(blank_board(cell), (grid.left, grid.top))
     numeral, badge, art = grid.scaled(0.19), grid.scaled(0.27), art_of(variant)
     for space, tile in board.drawn():
         look = looks.get(space, Look.INKED)

@@ -1,7 +1,8 @@
 """Caches of sprites, bounded by bytes and shared between threads."""
 
-from collections import OrderedDict
+from collections import deque
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import wraps
 from threading import Lock
 from typing import Any, ParamSpec, TypeVar
@@ -9,15 +10,14 @@ from typing import Any, ParamSpec, TypeVar
 from isal import isal_zlib
 from PIL import Image
 
-from render.palette import channels
 from render.picture import Picture
 
 Drawn = Image.Image | Picture | tuple[Image.Image, ...]
 P = ParamSpec("P")
 D = TypeVar("D", bound=Drawn)
 
-# What Python and Pillow hold besides the pixels: for an image, mostly two copies of a palette.
-_OVERHEAD, _PACKED_OVERHEAD = 3000, 500
+# What Python and Pillow hold besides the pixels.
+_OVERHEAD, _PACKED_OVERHEAD = 1500, 500
 
 
 class _Packed:
@@ -29,11 +29,7 @@ class _Packed:
         self.mode, self.size, self.data = image.mode, image.size, isal_zlib.compress(image.tobytes(), 1)
 
     def unpacked(self) -> Image.Image:
-        image = Image.frombytes(self.mode, self.size, isal_zlib.decompress(self.data))
-        if self.mode == "P":
-            image.putpalette(channels())
-            image.load()  # Or the threads that share it would each finish setting the palette.
-        return image
+        return Image.frombytes(self.mode, self.size, isal_zlib.decompress(self.data))
 
 
 def _each(change: Callable[[Any], Any], drawn: Any) -> Any:
@@ -48,30 +44,47 @@ def _weight(drawn: Drawn | _Packed) -> int:
     return drawn.width * drawn.height * (4 if drawn.mode == "RGBA" else 1) + _OVERHEAD
 
 
+@dataclass(slots=True)
+class _Kept:
+    thing: Any
+    weight: int
+    used: bool = False
+
+
 class _Shelf:
-    """What was used last. A panel finds about eighty sprites, and cachetools is slower at it than a paste."""
+    """The oldest thing goes first, unless it was used since its last turn came.
+
+    A panel finds about eighty sprites. That takes no lock here, and in cachetools is slower than a paste.
+    """
 
     def __init__(self, budget: int) -> None:
         self.budget, self.held = budget, 0
-        self._things, self._lock = OrderedDict[object, Any](), Lock()
+        self._things, self._turns, self._lock = dict[object, _Kept](), deque[object](), Lock()
 
     def find(self, key: object) -> Any:
-        with self._lock:
-            if (found := self._things.get(key)) is not None:
-                self._things.move_to_end(key)
-            return found
+        if kept := self._things.get(key):
+            kept.used = True
+            return kept.thing
+        return None
 
     def keep(self, key: object, thing: Any) -> None:
         with self._lock:
-            if key not in self._things and (weight := _weight(thing)) <= self.budget:
-                self._things[key] = thing
-                self.held += weight
-            while self.held > self.budget:
-                self.held -= _weight(self._things.popitem(last=False)[1])
+            if key in self._things or (weight := _weight(thing)) > self.budget:
+                return
+            while self.held + weight > self.budget:
+                if (kept := self._things[self._turns[0]]).used:
+                    kept.used = False
+                    self._turns.rotate(-1)
+                else:
+                    self.held -= self._things.pop(self._turns.popleft()).weight
+            self._things[key] = _Kept(thing, weight)
+            self._turns.append(key)
+            self.held += weight
 
     def clear(self) -> None:
         with self._lock:
             self._things.clear()
+            self._turns.clear()
             self.held = 0
 
 
@@ -109,15 +122,9 @@ class SpriteCache:
         self.packed.clear()
 
 
-sprite = SpriteCache(ready=4_000_000, packed=3_000_000)
+sprite = SpriteCache(ready=3_000_000, packed=2_500_000)
 """For art: slow to draw, but there is only so much of it."""
-scrap = SpriteCache(ready=9_000_000, packed=4_000_000)
+scrap = SpriteCache(ready=6_000_000, packed=2_500_000)
 """For words and combinations: endless but quick to make, and kept apart so that they never push art out."""
 posted = SpriteCache(ready=1_000_000)
 """For a round's pictures, which go again unchanged with each edit of its post."""
-
-
-def keep_few_ready() -> None:
-    """For a process that leaves most of its drawing to a worker."""
-    sprite.ready.budget, scrap.ready.budget = 1_000_000, 2_000_000
-    sprite.packed.budget, scrap.packed.budget = 1_500_000, 1_500_000

@@ -1,6 +1,7 @@
 """A picture being put together from sprites, in the shared palette."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
+from itertools import product
 from math import floor
 
 from PIL import Image
@@ -8,10 +9,10 @@ from PIL import Image
 from render.cache import scrap, sprite
 from render.language import ENGLISH, Language
 from render.lettering import fitted, size_to_fit, words
-from render.palette import RED, Colour, colours, filled, indexed
+from render.palette import RED, Colour, coloured, index_of, indexed
 from render.pen import Pen, Point
 from render.picture import LONGEST_ALT, Picture
-from render.png import encoded
+from render.png import Scanlines
 
 LEFT, MIDDLE, RIGHT = 0.0, 0.5, 1.0
 Painter = Callable[..., Image.Image]
@@ -28,14 +29,19 @@ def flattened(ground: Colour, *layers: Image.Image) -> Image.Image:
 def _decal(ground: Colour, painter: Painter, *args: Hashable) -> tuple[Image.Image, Image.Image]:
     """A sprite on its ground, and its outline."""
     layer = painter(*args)
+    _left, top, _right, bottom = layer.getbbox() or (0, 0, 0, layer.height)
+    clear = min(top, layer.height - bottom)  # As much from above as from below, which keeps its middle.
+    layer = layer.crop((0, clear, layer.width, layer.height - clear))
     return flattened(ground, layer), layer.getchannel("A").point([0] * 24 + [255] * 232, "1")
 
 
 @sprite
-def _corners(radius: int, colour: Colour, ground: Colour) -> Image.Image:
+def _corners(radius: int, colour: Colour, ground: Colour) -> tuple[Image.Image, ...]:
+    """A disc in quarters: the left two from the top, then the right two."""
     pen = Pen(2 * radius)
     pen.disc((0.5, 0.5), 0.5, colour)
-    return flattened(ground, pen.finish())
+    disc = flattened(ground, pen.finish())
+    return tuple(disc.crop((x, y, x + radius, y + radius)) for x, y in product((0, radius), repeat=2))
 
 
 def _placed(image: Image.Image, at: Point, align: float) -> tuple[int, int]:
@@ -45,22 +51,31 @@ def _placed(image: Image.Image, at: Point, align: float) -> tuple[int, int]:
 class Canvas:
     """Sprites are placed by their middle, or with `align` by the middle of their left or right edge."""
 
-    def __init__(self, width: int, height: int, language: Language = ENGLISH) -> None:
-        self.image = filled((width, height), RED)
+    def __init__(
+        self, width: int, height: int, language: Language = ENGLISH, *, top: Sequence[bytes] = ()
+    ) -> None:
+        """It is red, below any `top` that is taken from the `rows` of another."""
+        self._scanlines = Scanlines([*top, *[bytes([index_of(RED)]) * width] * (height - len(top))])
+        self.image = self._scanlines.image
         self.say = language.say
         self.width, self.height = width, height
 
+    def rows(self) -> list[bytes]:
+        """Those that are alike are one object, so that there is little to keep or to read."""
+        pixels, distinct = self.image.tobytes(), dict[bytes, bytes]()
+        rows = (pixels[start : start + self.width] for start in range(0, len(pixels), self.width))
+        return [distinct.setdefault(row, row) for row in rows]
+
     def fill(self, left: int, top: int, right: int, bottom: int, colour: Colour) -> None:
-        self.image.paste(colours().index(colour), (left, top, right, bottom))
+        self.image.paste(index_of(colour), (left, top, right, bottom))
 
     def card(self, box: tuple[int, int, int, int], colour: Colour, radius: int = 14) -> None:
         """A rounded box on the red ground."""
         left, top, right, bottom = box
         self.fill(*box, colour)
-        disc = _corners(radius, colour, RED)
-        for x, from_x in ((left, 0), (right - radius, radius)):
-            for y, from_y in ((top, 0), (bottom - radius, radius)):
-                self.image.paste(disc.crop((from_x, from_y, from_x + radius, from_y + radius)), (x, y))
+        places = product((left, right - radius), (top, bottom - radius))
+        for corner, at in zip(_corners(radius, colour, RED), places, strict=True):
+            self.image.paste(corner, at)
 
     def stick(
         self, at: Point, ground: Colour, painter: Painter, *args: Hashable, align: float = MIDDLE
@@ -75,7 +90,7 @@ class Canvas:
     def stamp(self, at: Point, layer: Image.Image, align: float = MIDDLE) -> None:
         """Blend a sprite with whatever is under it."""
         x, y = _placed(layer, at, align)
-        under = self.image.crop((x, y, x + layer.width, y + layer.height)).convert("RGB")
+        under = coloured(self.image.crop((x, y, x + layer.width, y + layer.height))).convert("RGB")
         under.paste(layer, mask=layer)
         self.image.paste(indexed(under), (x, y))
 
@@ -97,7 +112,7 @@ class Canvas:
         return self.stick(at, ground, words, text, size, colour, align=align)
 
     def picture(self, alt: str) -> Picture:
-        return Picture(encoded(self.image), clipped(self.say(alt)))
+        return Picture(self._scanlines.encoded(), clipped(self.say(alt)))
 
 
 def clipped(alt: str) -> str:

@@ -1,7 +1,7 @@
 """Boards and turns in plain words, for alt text and for playing without the pictures."""
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import Enum, auto
 from functools import lru_cache
 from itertools import groupby
@@ -10,7 +10,7 @@ from render.expansions import art_of
 from render.language import ENGLISH, Language
 from render.picture import A_PLAYER
 from rules import Board, Draw, Move, Roll, Side, Space, Tile, Turn, Variant
-from rules.board import EXITS, SIZE, vacant
+from rules.board import EXITS, NEIGHBOURS, SIZE, vacant
 from rules.drawing import MOST_SPECIALS
 from rules.menu import Meeting, meetings
 from rules.phrases import Phrase, _, all_of, commas, joined
@@ -147,33 +147,37 @@ def _to_do(turn: Turn, dice: Iterable[str]) -> list[str]:
 
 
 def turn_summary(turn: Turn) -> list[str]:
-    drawn = (
-        _("{space} {tile}", space=move.space, tile=move.tile.name)
-        for move in turn.moves
-        if isinstance(move, Draw)
-    )
-    return [
-        *_to_do(turn, (die.name for die in turn.dice)),
-        _("Drawn this round: {tiles}.", tiles=listed(drawn)),
-    ]
+    return [*_to_do(turn, (die.name for die in turn.dice)), _drawn_this_round(turn.moves)]
+
+
+@lru_cache(maxsize=256)  # A tap on a space shows the same turn again.
+def _drawn_this_round(moves: Sequence[Move]) -> Phrase:
+    drawn = (_("{space} {tile}", space=m.space, tile=m.tile.name) for m in moves if isinstance(m, Draw))
+    return _("Drawn this round: {tiles}.", tiles=listed(drawn))
 
 
 def describe_choice(board: Board, number: int, move: Move) -> Phrase:
     """One of the numbered choices of a panel, with what it joins."""
     if not isinstance(move, Draw):
         return _("{number}: {move}.", number=number, move=move.in_words())
-    sides: dict[Meeting, list[Side]] = {meeting: [] for meeting in Meeting}
-    for side, meeting in zip(SIDES, meetings(board, move), strict=True):
-        sides[meeting].append(side)
-    joins = all_of(move.space.neighbour(side) or _("the exit") for side in sides[Meeting.JOINS])
-    dead = all_of(move.space.neighbour(side) for side in sides[Meeting.DEAD_END])
+    tile, outcomes = (
+        _on_space(move.space, move.tile, _Detail.FULL),
+        _outcomes(move.space, meetings(board, move)),
+    )
+    return _("{number}: {tile}; {outcomes}.", number=number, tile=tile, outcomes=outcomes)
+
+
+@lru_cache(maxsize=512)
+def _outcomes(space: Space, found: tuple[Meeting, ...]) -> Phrase:
+    met = [*zip(NEIGHBOURS[space], found, strict=True)]
+    joins = all_of(other or _("the exit") for other, meeting in met if meeting is Meeting.JOINS)
+    dead = all_of(other for other, meeting in met if meeting is Meeting.DEAD_END)
     outcomes = (
         _("joins {neighbours}", neighbours=joins) if joins else _("joins nothing"),
         _("leaves a dead end at {spaces}", spaces=dead) if dead else None,
-        _("shuts the exit") if sides[Meeting.SHUTS_AN_EXIT] else None,
+        _("shuts the exit") if Meeting.SHUTS_AN_EXIT in found else None,
     )
-    tile = _on_space(move.space, move.tile, _Detail.FULL)
-    return _("{number}: {tile}; {outcomes}.", number=number, tile=tile, outcomes=commas(outcomes))
+    return commas(outcomes)
 
 
 def describe_board(board: Board, variant: Variant, language: Language = ENGLISH) -> str:

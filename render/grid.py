@@ -1,11 +1,12 @@
 """Where a board's spaces lie on a canvas."""
 
 from dataclasses import dataclass
+from functools import cache
 
 from render.canvas import Canvas
 from render.pen import Point, toward
 from rules import Space
-from rules.board import SIZE
+from rules.board import SIZE, SPACES
 
 # A full-size board: the side of a space, the red rim that holds the coordinates, and the whole picture.
 CELL, RIM, WIDTH = 96, 28, 800
@@ -21,6 +22,11 @@ def extent(cell: int) -> int:
     return SIZE * cell + 2 * margin(cell)
 
 
+@cache
+def _corners(cell: int) -> list[tuple[int, int]]:
+    return [(margin(cell) + space.column * cell, margin(cell) + space.row * cell) for space in SPACES]
+
+
 @dataclass(frozen=True, slots=True)
 class Grid:
     canvas: Canvas
@@ -29,12 +35,12 @@ class Grid:
     cell: int
 
     def corner(self, space: Space) -> tuple[int, int]:
-        cell, inset = self.cell, margin(self.cell)
-        return self.left + inset + space % SIZE * cell, self.top + inset + space // SIZE * cell
+        left, top = _corners(self.cell)[space]
+        return self.left + left, self.top + top
 
     def at(self, space: Space, x: float = 0.5, y: float = 0.5) -> Point:
-        left, top = self.corner(space)
-        return left + x * self.cell, top + y * self.cell
+        (left, top), cell = _corners(self.cell)[space], self.cell
+        return self.left + left + x * cell, self.top + top + y * cell
 
     def edge(self, space: Space, side: int, distance: float = 0.5, across: float = 0) -> Point:
         return self.at(space, *toward(side, distance, across))

@@ -45,10 +45,16 @@ def tag(text: str, height: int, colour: Colour, ink: Colour = WHITE, roundness: 
     """A few characters on a pill, or on a disc if they are short."""
     size = round(height * 0.66)
     width = max(height, width_of(text, size) + round(height * (0.36 if len(text) < 4 else 0.56)))
+    edge = WHITE if ink == WHITE else ink
+    return inscribed(_pill(width, height, colour, edge, roundness).copy(), text, size, ink)
+
+
+@sprite
+def _pill(width: int, height: int, colour: Colour, edge: Colour, roundness: float) -> Image:
     pen = Pen(width, height, unit=height)
-    pen.box(0, 0, width / height, 1, WHITE if ink == WHITE else ink, roundness)
+    pen.box(0, 0, width / height, 1, edge, roundness)
     pen.box(0.055, 0.055, width / height - 0.055, 0.945, colour, roundness - 0.055)
-    return inscribed(pen.finish(), text, size, ink)
+    return pen.finish()
 
 
 @sprite

@@ -91,14 +91,20 @@ def _swatch() -> Image.Image:
     return swatch
 
 
-def filled(size: tuple[int, int], colour: Colour) -> Image.Image:
-    image = Image.new("P", size, colours().index(colour))
-    image.putpalette(channels())
-    return image
+@cache
+def index_of(colour: Colour) -> int:
+    return colours().index(colour)
 
 
 def indexed(image: Image.Image) -> Image.Image:
-    """An RGB image in the shared palette."""
+    """An RGB image as indices into the shared palette. With no palette of its own, it is quicker to paste."""
     # Pillow fills the palette's lookup table as it goes, with the GIL released.
     with _LOOKUP:
-        return image.quantize(palette=_swatch(), dither=Image.Dither.NONE)
+        found = image.quantize(palette=_swatch(), dither=Image.Dither.NONE)
+    return Image.frombytes("L", found.size, found.tobytes())
+
+
+def coloured(indices: Image.Image) -> Image.Image:
+    image = indices.copy()
+    image.putpalette(channels())
+    return image

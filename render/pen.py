@@ -23,7 +23,8 @@ class Pen:
     def __init__(self, width: int, height: int | None = None, *, unit: float = 0, detail: int = 4) -> None:
         self._detail = detail
         self._scale = (unit or width) * detail
-        self._image = Image.new("RGBA", (width * detail, (height or width) * detail))
+        # Inks are solid or clear, so they are premultiplied as they are, and shrinking need not convert them.
+        self._image = Image.new("RGBa", (width * detail, (height or width) * detail))
         self._draw = ImageDraw.Draw(self._image)
 
     def _bounds(self, left: float, top: float, right: float, bottom: float) -> tuple[int, int, int, int]:
@@ -51,7 +52,7 @@ class Pen:
             self.disc(path[-1], width / 2, ink)
 
     def finish(self) -> Image.Image:
-        return self._image.reduce(self._detail)
+        return self._image.reduce(self._detail).convert("RGBA")
 
 
 def faded(image: Image.Image, opacity: float) -> Image.Image:

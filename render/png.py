@@ -5,7 +5,9 @@ five times as fast, and a picture with a palette needs no filters.
 """
 
 import struct
+from collections.abc import Sequence
 from functools import cache
+from typing import cast
 
 from isal import isal_zlib
 from PIL import Image
@@ -26,12 +28,19 @@ def _palette() -> bytes:
     return _chunk(b"PLTE", channels())
 
 
-def encoded(image: Image.Image) -> bytes:
-    # Each row starts with a zero, for no filter. The padding after one row serves the next.
-    rows = memoryview(image.tobytes("raw", "P", image.width + 1))[:-1]
-    deflate = isal_zlib.compressobj(2)
-    pixels = deflate.compress(b"\0") + deflate.compress(rows) + deflate.flush()
-    header = struct.pack(">IIBBBBB", *image.size, _BITS, _INDEXED, 0, 0, 0)
-    return b"".join(
-        (_SIGNATURE, _chunk(b"IHDR", header), _palette(), _chunk(b"IDAT", pixels), _chunk(b"IEND", b""))
-    )
+class Scanlines:
+    """An image of palette indices that lies in memory as a PNG's rows do, and so is encoded with no copy."""
+
+    def __init__(self, rows: Sequence[bytes]) -> None:
+        # Each row starts with a zero, for no filter. Pillow wants one after the last row too.
+        width, height, whole = len(rows[0]), len(rows), memoryview(bytearray(1).join([b"", *rows, b""]))
+        self._rows, pixels = whole[:-1], whole[1:]
+        self.image = Image.frombuffer("L", (width, height), cast(bytes, pixels), "raw", "L", width + 1, 1)
+        self.image.readonly = 0  # Or the first paste would move it to a copy.
+
+    def encoded(self) -> bytes:
+        header = struct.pack(">IIBBBBB", *self.image.size, _BITS, _INDEXED, 0, 0, 0)
+        pixels = isal_zlib.compress(self._rows, 1)
+        return b"".join(
+            (_SIGNATURE, _chunk(b"IHDR", header), _palette(), _chunk(b"IDAT", pixels), _chunk(b"IEND", b""))
+        )

@@ -7,7 +7,7 @@ from random import Random
 from PIL import Image
 
 from render import choice_cards, foreseen, marks
-from render.board import Look, draw_board, draw_edge_coordinates, draw_ends, drawn_in
+from render.board import Look, blank_board, draw_edge_coordinates, draw_ends, draw_tiles, drawn_in
 from render.cache import sprite
 from render.canvas import Canvas
 from render.describe import describe_choice, listed, spoken, turn_summary
@@ -15,7 +15,7 @@ from render.expansions import art_of
 from render.grid import CELL, Grid, extent
 from render.language import ENGLISH, Language
 from render.lettering import signed
-from render.palette import BLUSH, GOLD, INK, RED, ROSE
+from render.palette import BLUSH, GOLD, INK, PAPER, RED, ROSE
 from render.pen import Pen, star
 from render.picture import Picture
 from render.space_labels import draw_corner_label, draw_label
@@ -40,6 +40,13 @@ def _stars(left: int, usable: bool) -> Image.Image:
         colour = INK if index >= left else GOLD if usable else ROSE
         pen.polygon(star((index + 0.5, 0.54), 0.52, 0.25), colour)
     return pen.finish()
+
+
+@cache
+def _blank() -> list[bytes]:
+    canvas = Canvas(BOARD + TRAY, BOARD)
+    canvas.image.paste(blank_board(CELL))
+    return canvas.rows()
 
 
 def _draw_tray(canvas: Canvas, turn: Turn, total: int) -> None:
@@ -86,7 +93,8 @@ def panel(
     board, variant, labelled = turn.board, turn.variant, labelled or {}
     below = choice_cards.height_of(len(choices))
     hidden, shown = _window(below // choice_cards.PITCH, selected)
-    canvas = Canvas(BOARD + TRAY, shown + _GAP + below if below else shown, language)
+    height = shown + _GAP + below if below else shown
+    canvas = Canvas(BOARD + TRAY, height, language, top=_blank()[hidden : hidden + shown])
     grid = Grid(canvas, 0, -hidden, CELL)
 
     suggested = () if suggested_from is None else turn.moves[suggested_from:]
@@ -95,7 +103,7 @@ def panel(
     for index, move in enumerate(suggested, suggested_from or 0):
         if isinstance(move, Draw):
             looks |= dict.fromkeys((move.space, *Option(turn.rewound(index), move).fills), Look.SUGGESTED)
-    draw_board(grid, board, variant, looks)
+    draw_tiles(grid, board, variant, looks)
     draw_edge_coordinates(grid)
     opening = not turn.moves or (suggested_from == 0 and not isinstance(turn.moves[0], Draw))
     covered = art_of(variant).mark_event(grid, turn) if opening else ()
@@ -110,7 +118,7 @@ def panel(
             draw_label(grid, variant, space, dice, space == selected)
     draw_ends(grid, board, variant.awards(board), marks.open_end, 0.23)
     if selected is not None:
-        canvas.stamp(grid.at(selected), marks.brackets(CELL + 8))
+        canvas.stick(grid.at(selected), PAPER, marks.brackets, CELL + 8)
     for space in busy:
         draw_corner_label(grid, space, turn.start.tiles[space], space == selected)
 

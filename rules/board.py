@@ -9,6 +9,7 @@ from rules.tiles import BLANK, HIGHWAY, RAILWAY, SIDES, Side, Tile
 
 SIZE = 7
 COLUMNS = "ABCDEFG"
+_NAMES = [f"{letter}{row + 1}" for row in range(SIZE) for letter in COLUMNS]
 
 
 class Space(int):
@@ -29,7 +30,7 @@ class Space(int):
         return self // SIZE
 
     def __repr__(self) -> str:
-        return f"{COLUMNS[self.column]}{self.row + 1}"
+        return _NAMES[self]
 
     def __bool__(self) -> bool:
         """A1 is a space like any other, though it counts as 0."""

@@ -1,7 +1,7 @@
 """Where a tile may be drawn, and why not."""
 
-from collections.abc import Iterable, Iterator
-from functools import cache, lru_cache
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, lru_cache, partial
 
 from rules.board import Board, Space
 from rules.errors import IllegalMove
@@ -10,8 +10,6 @@ from rules.phrases import Phrase, _, commas, joined
 from rules.tiles import FACES, OVERPASS, SIDE_KINDS, SIDES, Side, SideKind, Tile
 
 MOST_SPECIALS = 3
-
-_draw = lru_cache(maxsize=8192, typed=True)(Draw)  # Finding one is four times as quick as making it.
 
 
 def _clash(tile: Tile, facing: str) -> tuple[Side, SideKind] | None:
@@ -36,14 +34,20 @@ def ways(face: Tile, facing: str) -> tuple[Tile, ...]:
     return tuple(way for way in face.orientations if _anchored(way, facing) and not _clash(way, facing))
 
 
+@lru_cache(maxsize=None, typed=True)
+def _draws_on(space: Space) -> Callable[[Tile], Draw]:
+    """Finding a move is several times as quick as making it."""
+    return cache(partial(Draw, space))
+
+
 def placements(board: Board, faces: Iterable[Tile], spaces: Iterable[Space]) -> Iterator[Draw]:
     distinct = tuple(dict.fromkeys(faces))
-    unanchored = [face for face in distinct if not FACES[face].anchor]
+    fitting: dict[str, list[Tile]] = {}
     for space in spaces:
-        facing = board.facing(space)
-        for face in unanchored if facing == "...." else distinct:
-            for way in ways(face, facing):
-                yield _draw(space, way)
+        if (facing := board.facing(space)) not in fitting:
+            fitting[facing] = [way for face in distinct for way in ways(face, facing)]
+        if found := fitting[facing]:
+            yield from map(_draws_on(space), found)
 
 
 def check_empty(board: Board, move: Draw, advice: Phrase | None = None) -> None:

@@ -22,9 +22,9 @@ one end of a piece that crosses twice, or a piece whose other end is an end of t
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Set
 from enum import StrEnum
-from functools import cache
+from functools import cache, lru_cache
 
 from rules.board import NEIGHBOURS, SIZE, SPACES, Board, Space
 from rules.tiles import Side
@@ -55,31 +55,38 @@ def longest_route(board: Board, kind: str, rule: Longest) -> tuple[Space, ...]:
     """
     sides = {space: tile.sides for space, tile in board.drawn() if kind in tile.sides}
     east, south = (
-        {
-            space
-            for space, own in sides.items()
-            if (other := NEIGHBOURS[space][side]) in sides and own[side] == sides[other][side ^ 2] == kind
-        }
+        frozenset(
+            [
+                space
+                for space, own in sides.items()
+                if own[side] == kind
+                and (other := NEIGHBOURS[space][side]) in sides
+                and sides[other][side ^ 2] == kind
+            ]
+        )
         for side in (Side.EAST, Side.SOUTH)
     )
-    # Frontiers multiply with the borders that they cross, so sweep the way that crosses fewer.
+    return _line(east, south, rule) or tuple(sides)[:1]
+
+
+@lru_cache(maxsize=256)  # Most moves leave the borders of one kind as they were.
+def _line(east: Set[Space], south: Set[Space], rule: Longest) -> tuple[Space, ...]:
+    """Frontiers multiply with the borders that they cross, so sweep the way that crosses fewer."""
     flipped = set(map(_flip, east))
     if _effort(flipped) < _effort(south):
-        line = tuple(map(_flip, _search(set(map(_flip, south)), flipped, rule)))
-    else:
-        line = _search(east, south, rule)
-    return line or tuple(sides)[:1]
+        return tuple(map(_flip, _search(set(map(_flip, south)), flipped, rule)))
+    return _search(east, south, rule)
 
 
 def _flip(space: Space) -> Space:
-    return SPACES[space.column * SIZE + space.row]
+    return SPACES[space % SIZE * SIZE + space // SIZE]
 
 
-def _effort(south: set[Space]) -> int:
+def _effort(south: Set[Space]) -> int:
     return sum(3**crossings for crossings in Counter(space.row for space in south).values())
 
 
-def _search(east: set[Space], south: set[Space], rule: Longest) -> tuple[Space, ...]:
+def _search(east: Set[Space], south: Set[Space], rule: Longest) -> tuple[Space, ...]:
     """The longest line, given the spaces that join their eastern and their southern neighbour."""
     best, drawings = 0, {0: 0}
     for space in SPACES:

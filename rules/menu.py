@@ -1,7 +1,8 @@
 """The moves on offer in a turn, grouped by kind, each with its effects. It is all that a panel needs."""
 
+from collections import defaultdict
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import IntEnum, auto
 from typing import NamedTuple
 
 from rules.board import Board, Space, vacant
@@ -15,7 +16,7 @@ _SPECIAL = _("Special")
 _PICK_A_SPACE, _PICK_FOR_A_SPECIAL = _("Pick a space."), _("Pick a space for a special.")
 
 
-class Meeting(Enum):
+class Meeting(IntEnum):
     """What a move makes of one border of its space."""
 
     NOTHING = auto()
@@ -74,8 +75,9 @@ class Option(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Group:
+    turn: Turn
     kind: str
-    options: tuple[Option, ...]
+    moves: tuple[Move, ...]
     title: str | None
     """The name of the button that opens it, or None if its moves are offered straight away."""
     prompt: str
@@ -83,17 +85,28 @@ class Group:
     by_space: bool
     """Whether a player picks a space and then a tile, rather than a whole move at once."""
 
+    @property
+    def options(self) -> list[Option]:
+        return [Option(self.turn, move) for move in self.moves]
+
+    def on(self, space: Space | None) -> list[Option]:
+        return [Option(self.turn, m) for m in self.moves if isinstance(m, Draw) and m.space == space]
+
+    @property
+    def spaces(self) -> frozenset[Space]:
+        return frozenset([move.space for move in self.moves if isinstance(move, Draw)])
+
 
 def menu(turn: Turn) -> dict[str, Group]:
-    """By kind: the dice, the specials, then the expansion's. A group may have no options at the moment."""
+    """By kind: the dice, the specials, then the expansion's. A group may have no moves at the moment."""
     variant = turn.variant
     titles = {DIE: None, SPECIAL: _SPECIAL, **variant.extra_moves}
     prompts = {DIE: _PICK_A_SPACE, SPECIAL: _PICK_FOR_A_SPECIAL, **variant.prompts}
-    options: dict[str, list[Option]] = {kind: [] for kind in (*titles, *prompts)}
+    moves: dict[str, list[Move]] = defaultdict(list, {kind: [] for kind in (*titles, *prompts)})
     for move in turn.legal_moves():
-        options.setdefault(move.kind, []).append(Option(turn, move))
+        moves[move.kind].append(move)
     rolled = {DIE, SPECIAL, *(FACES[die].kind for die in turn.roll.dice)}
     return {
-        kind: Group(kind, tuple(found), titles.get(kind), prompts.get(kind, _PICK_A_SPACE), kind in rolled)
-        for kind, found in options.items()
+        kind: Group(turn, kind, (*found,), titles.get(kind), prompts.get(kind, _PICK_A_SPACE), kind in rolled)
+        for kind, found in moves.items()
     }

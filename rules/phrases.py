@@ -6,7 +6,8 @@ So build a phrase from others only with the functions here: `+`, `join` and f-st
 """
 
 from collections.abc import Iterable
-from typing import Literal, Self
+from functools import lru_cache
+from typing import Literal, Self, cast
 
 
 class Phrase(str):
@@ -50,15 +51,20 @@ class Series(Phrase):
 
 def _value(thing: object) -> Value:
     """A space, a tile or a move stands in a sentence as its notation."""
-    if isinstance(thing, Phrase) or (isinstance(thing, int | float) and type(thing) in (int, float)):
-        return thing
-    return str(thing)
+    return cast(Value, thing) if isinstance(thing, Phrase) or type(thing) in (int, float) else str(thing)
 
 
 def _(template: str, /, **values: object) -> Phrase:
     """A whole sentence, or a name. A number may have a format, as in {games:,} or {mean:.1f}."""
-    named = {name: _value(value) for name, value in values.items()}
+    if not values:
+        return _fixed(template)
+    named = dict(zip(values, map(_value, values.values()), strict=True))
     return Sentence(template.format_map(named), template=template, plural=None, values=named)
+
+
+@lru_cache(maxsize=2048, typed=True)
+def _fixed(template: str) -> Phrase:
+    return Sentence(template.format(), template=template, plural=None, values={})
 
 
 def _n(one: str, many: str, count: int, /, **values: object) -> Phrase:
@@ -87,7 +93,7 @@ def any_of(things: Iterable[object]) -> Phrase:
 
 def joined(separator: str, things: Iterable[object]) -> Phrase:
     """Whole sentences, lines or labels side by side. None and empty text are left out."""
-    items = tuple(_value(thing) for thing in things if thing not in (None, ""))
+    items = tuple([_value(thing) for thing in things if thing is not None and thing != ""])
     return Series(separator.join(map(str, items)), items=items, separator=separator)
 
 

@@ -1,7 +1,7 @@
 """The base game. It is also the seam: an expansion overrides only what it changes."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from random import Random
 from typing import ClassVar
 
@@ -143,7 +143,7 @@ class Variant:
         spent = self.spend(turn, move.tile, move)
         self.check_space(turn, move)
         check_fit(turn.board, move)
-        return replace(spent, board=spent.board.with_tile(move.space, move.tile, turn.round))
+        return _changed(spent, spent.board.with_tile(move.space, move.tile, turn.round), spent.dice)
 
     def check_in_game(self, move: Move) -> None:
         """Refuse another expansion's move."""
@@ -174,11 +174,11 @@ class Variant:
                 raise IllegalMove(
                     _("{move} would be a second special this round: a round allows one.", move=move)
                 )
-            return replace(turn, board=turn.board.crossing_off(tile))
+            return _changed(turn, turn.board.crossing_off(tile), turn.dice)
         if tile.face not in turn.dice:
             raise _no_such_die(turn, tile, move)
         at = turn.dice.index(tile.face)
-        return replace(turn, dice=turn.dice[:at] + turn.dice[at + 1 :])
+        return _changed(turn, turn.board, turn.dice[:at] + turn.dice[at + 1 :])
 
     def check_space(self, turn: Turn, move: Draw) -> None:
         check_empty(turn.board, move)
@@ -228,6 +228,11 @@ class Variant:
     def awards(self, board: Board) -> tuple[Award, ...]:
         """The expansion's points. A side that earns an award is no error."""
         return ()
+
+
+def _changed(turn: Turn, board: Board, dice: tuple[Tile, ...]) -> Turn:
+    """`dataclasses.replace` takes longer than checking the move does."""
+    return Turn(turn.variant, turn.round, turn.roll, turn.start, board, dice, turn.moves)
 
 
 def _no_such_die(turn: Turn, tile: Tile, move: Move) -> IllegalMove:

@@ -3,7 +3,7 @@
 An id is `rail:VERB:ARGUMENT:…`. Posted buttons live for ever, so a verb never changes its arguments.
 """
 
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import discord
 
@@ -15,8 +15,7 @@ PLAIN, MAIN = discord.ButtonStyle.secondary, discord.ButtonStyle.primary
 GO, DANGER = discord.ButtonStyle.success, discord.ButtonStyle.danger
 
 
-@dataclass(frozen=True, slots=True)
-class Button:
+class Button(NamedTuple):
     label: str | None
     id: str
     style: discord.ButtonStyle = PLAIN
@@ -28,7 +27,7 @@ Rows = list[list[Button]]
 
 
 def tap(verb: str, *arguments: object) -> str:
-    return ":".join((PREFIX, verb, *("" if argument is None else str(argument) for argument in arguments)))
+    return ":".join((PREFIX, verb, *["" if argument is None else str(argument) for argument in arguments]))
 
 
 def read_tap(custom_id: str) -> tuple[str, list[str]]:
@@ -44,7 +43,7 @@ def in_rows(buttons: list[Button]) -> Rows:
 def marked(rows: Rows, mark: str) -> Rows:
     """Sign a post in its first button, so that it can be found again if its sending is in doubt."""
     (first, *others), *below = rows
-    return [[replace(first, id=f"{first.id}#{mark}"), *others], *below]
+    return [[first._replace(id=f"{first.id}#{mark}"), *others], *below]
 
 
 def ids_in(message: discord.Message) -> list[list[str]]:

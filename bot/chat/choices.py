@@ -3,19 +3,14 @@
 from collections.abc import Iterable
 
 import render
-from rules import Draw, Move, Space, Tile, Turn
+from rules import Draw, Move, Tile, Turn
 from rules.menu import Meeting, Option, meetings
 from rules.phrases import Phrase, _, joined
 from rules.tiles import DIE, kinds_on, sides_in_words
 
 
-def spaces_of(options: Iterable[Option]) -> list[Space]:
-    """In the board's own order: along each row, from the top."""
-    return sorted({move.space for _turn, move in options if isinstance(move, Draw)})
-
-
-def drawn_on(options: Iterable[Option], space: Space) -> list[Option]:
-    """Dice before anything else, those with a button of their own last, and the snuggest first."""
+def snuggest_first(options: Iterable[Option]) -> list[Option]:
+    """Of one space's tiles. Dice come before anything else, and those with a button of their own last."""
 
     def order(option: Option) -> tuple[object, ...]:
         move = option.move
@@ -25,7 +20,7 @@ def drawn_on(options: Iterable[Option], space: Space) -> list[Option]:
         joins = count(Meeting.JOINS) + bool(option.fills)
         return move.kind != DIE, not is_die(option), spoiled - joins, count(Meeting.OPENS), move.tile
 
-    return sorted((option for option in options if option.space == space), key=order)
+    return sorted(options, key=order)
 
 
 def is_die(option: Option) -> bool:

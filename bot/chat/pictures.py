@@ -1,26 +1,24 @@
 """Where pictures are drawn: in lanes that do not wait for each other, and the commonest in a worker.
 
-A panel is about a hundred pastes, and each gives up the interpreter's lock and must win it back from the
-event loop. In a busy bot that costs more than the drawing does.
+A panel is about a hundred pastes. In a thread, each gives up the interpreter's lock and must win it back from
+the event loop, which in a busy bot costs more than the drawing does. The trip to the worker adds half as much
+again. So the loop draws a panel itself while it has time to spare, and otherwise the worker does.
 """
 
 import asyncio
-import copyreg
 import logging
 import threading
 from collections.abc import Callable, Hashable
 from concurrent.futures import Executor, ThreadPoolExecutor
-from dataclasses import fields
 from functools import partial
-from operator import attrgetter
 from typing import TypeVar
 
 import render
 from bot.chat.message import Message
 from bot.workers.fair_queue import FairQueue
 from bot.workers.process import WorkerLate, WorkerProcess, WorkerUnavailable
-from render.language import Language
-from rules import Board, Draw, Roll, Turn
+from bot.workers.spare_time import SpareTime
+from render import pickling
 
 log = logging.getLogger(__name__)
 
@@ -29,20 +27,10 @@ T = TypeVar("T")
 PATIENCE = 0.2
 """Seconds that the worker may spend on a picture, before those that it was given are drawn here instead."""
 START_LIMIT, JOB_LIMIT = 60, 5
-START_WAIT = 5
-"""Seconds that the bot's start waits for it. Panels drawn here would fill this process with sprites."""
 QUEUEING, LOOK_EVERY = 2, 0.02
 """More askers than so many make a queue. Work that gives way looks again after so many seconds."""
 
-
-def _pickle_by_fields(kind: type) -> None:
-    """A dataclass with slots lists its fields afresh each time that it is pickled or read back."""
-    values = attrgetter(*(field.name for field in fields(kind)))
-    copyreg.pickle(kind, lambda value: (kind, values(value)))
-
-
-for _kind in (Turn, Board, Roll, Draw, Language):
-    _pickle_by_fields(_kind)
+pickling.speed_up()
 
 
 class Lane:
@@ -52,6 +40,7 @@ class Lane:
         """With more `places` than threads, the worker has its next pictures while the event loop is busy."""
         self._queue, self._threads = FairQueue(places or threads), ThreadPoolExecutor(threads, name)
         self._draw = partial(picture_worker.draw, threads=self._threads)
+        self._spare_time = SpareTime()
 
     async def give_way(self, seconds: float) -> None:
         """For work that can wait: hold it back, for at most so long, while people queue here."""
@@ -73,6 +62,17 @@ class Lane:
         async with self._queue.turn(asker):
             return await screen().drawn_by(self._draw)
 
+    async def compose_panel(self, asker: Hashable, screen: Callable[[], Message]) -> Message:
+        """The same, for a picture so quick that the event loop may draw it."""
+        async with self._queue.turn(asker):
+            await asyncio.sleep(0)  # Or the taps that came with this one would never be seen to queue.
+            at_once = self._spare_time.any_left() and self._queue.askers <= QUEUEING
+            return await screen().drawn_by(_at_once if at_once else self._draw)
+
+
+async def _at_once(drawing: Callable[[], T]) -> T:
+    return drawing()
+
 
 class PictureWorker:
     """While its process is starting, late or dead, a picture is drawn in one of the caller's threads."""
@@ -89,10 +89,6 @@ class PictureWorker:
         """Returns at once."""
         if not self.process.ready and not self.process.resting and self._starting.acquire(blocking=False):
             threading.Thread(target=self._start, name="starting a worker", daemon=True).start()
-
-    def wait_for_start(self) -> None:
-        if self._starting.acquire(timeout=START_WAIT):
-            self._starting.release()
 
     async def draw(self, drawing: Callable[[], T], threads: Executor | None = None) -> T:
         if self.ready:

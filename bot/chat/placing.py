@@ -3,12 +3,12 @@
 import re
 from contextlib import suppress
 
-from bot.chat.choices import drawn_on, is_die, spaces_of, tile_in_words
+from bot.chat.choices import is_die, snuggest_first, tile_in_words
 from bot.chat.tile_words import SPECIAL, choice_named, sides_named, tiles_described
 from bot.host.vocabulary import folded
 from bot.model.errors import Refused
 from render.language import ENGLISH, Language
-from rules import Draw, Malformed, Move, Side, Tile, Turn
+from rules import Draw, Malformed, Move, Side, Space, Tile, Turn
 from rules.errors import quote
 from rules.menu import Option, menu
 from rules.moves import Choice
@@ -25,12 +25,17 @@ def space_suggestions(turn: Turn, typed: str, language: Language = ENGLISH) -> l
     options = _options(turn)
     choices = {o.move.kind: o.move for o in options if isinstance(o.move, Choice)}
     found = [(joined(" · ", (move.name or kind, move.purpose)), kind) for kind, move in choices.items()]
-    for there in sorted((drawn_on(options, space) for space in spaces_of(options)), key=_likeliest_first):
+    spaces = sorted({option.space for option in options if option.space})
+    for there in sorted((_drawn_on(options, space) for space in spaces), key=_likeliest_first):
         tiles = (option.move.tile for option in there if isinstance(option.move, Draw))
         fits = commas(dict.fromkeys(SPECIAL if tile.is_special else tile.name for tile in tiles))
         space = str(there[0].space)
         found.append((joined(" · ", (space, turn.variant.cost(turn, there[0].move), fits)), space))
     return [(label, value) for label, value in found if _could_be(typed, label, value, language)]
+
+
+def _drawn_on(options: list[Option], space: Space) -> list[Option]:
+    return snuggest_first(option for option in options if option.space == space)
 
 
 def _likeliest_first(there: list[Option]) -> tuple[bool, bool]:
@@ -79,7 +84,7 @@ def _options(turn: Turn) -> list[Option]:
 def _offered(turn: Turn, space: str) -> list[Move]:
     options = _options(turn)
     with suppress(Malformed):
-        return [option.move for option in drawn_on(options, read_space(space))]
+        return [option.move for option in _drawn_on(options, read_space(space))]
     return [o.move for o in options if isinstance(o.move, Choice) and o.move.kind == space]
 
 

@@ -123,10 +123,10 @@ class Reply:
             self.actor.user_id, partial(screen, self.language, *args, **kwargs)
         )
 
-    async def compose(self, screen: Screen[P], *args: P.args, **kwargs: P.kwargs) -> Message:
-        """The quickest way, for a screen that leaves every picture to the worker, as a `Drawing`."""
+    async def compose_panel(self, screen: Screen[P], *args: P.args, **kwargs: P.kwargs) -> Message:
+        """The quickest way, for a screen that leaves its picture as a `Drawing`."""
         work = partial(screen, self.language, *args, **kwargs)
-        return await self.services.boards.compose(self.actor.user_id, work)
+        return await self.services.boards.compose_panel(self.actor.user_id, work)
 
     async def watch(self, game_id: int) -> GameView:
         return await lookup.watch(self.games, self.actor, game_id)

@@ -57,14 +57,14 @@ def run() -> None:
     import aiohttp
     import discord
 
+    import render
     from bot.client import create_bot
     from bot.model.errors import StoreError
     from bot.settings import SettingsError
     from bot.workers.memory import reuse_large_blocks
-    from render.cache import keep_few_ready
 
     reuse_large_blocks()
-    keep_few_ready()
+    render.warm_up()
     gc.freeze()  # Or every full collection would stop all taps to walk through the libraries.
     gc.set_threshold(10_000)  # Most of what taps make is then gone before a collection looks at it.
     # A tap must win the interpreter back dozens of times from a thread that is drawing a replay.

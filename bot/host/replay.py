@@ -75,7 +75,8 @@ def turn_of(game: StoredGame, seat: StoredSeat) -> Turn:
     with _replaying(game) as variant:
         last = _replayed(variant, game.rolls, seat.turns)[-1:]
         turn = _drafted(variant, last, roll_of(game, game.round_of(seat)), seat.draft)
-        turn.play_all(read_moves(seat.hint))
+        if seat.hint:
+            turn.play_all(read_moves(seat.hint))
         return turn
 
 

@@ -54,6 +54,7 @@ class _Life:
     def __init__(self, name: str, low_priority: bool) -> None:
         self._name, self.alive, self.late = name, True, False
         self._jobs, self._sending = deque[_Job](), threading.Lock()
+        self._settling, self._answered_at, self._ending = threading.Lock(), -inf, "The worker died."
         self._pipe, theirs = child.CONTEXT.Pipe()
         with theirs:
             self._process = child.CONTEXT.Process(target=child.serve, args=(theirs, low_priority))
@@ -61,10 +62,11 @@ class _Life:
         atexit.register(self.kill)  # Or multiprocessing would wait for it to heed SIGTERM.
         self._listener = threading.Thread(target=self._listen, name=f"{name} worker", daemon=True)
         self._listener.start()
+        threading.Thread(target=self._watch, name=f"{name} watch", daemon=True).start()
 
     def submit(self, work: Callable[[], T], job: _Job) -> Future[T]:
         request = pickle.dumps(work)
-        job.future.set_running_or_notify_cancel()  # So only the listener settles it.
+        job.future.set_running_or_notify_cancel()  # So that no caller can cancel it.
         with self._sending:
             if not self.alive:
                 raise WorkerUnavailable("The worker is not running.")
@@ -80,31 +82,39 @@ class _Life:
     def wait(self) -> None:
         self._listener.join()
 
+    def _watch(self) -> None:
+        """A thread of its own, since a time limit on each of the listener's waits would double their cost."""
+        while self.alive:
+            time.sleep(_LOOK_EVERY)
+            with self._settling:
+                if not self._jobs:
+                    continue
+                job = self._jobs[0]
+                if (taken := perf_counter() - max(job.asked_at, self._answered_at)) > job.limit:
+                    self._ending = f"The worker gave no answer in {job.limit:g} s."
+                    self.kill()
+                elif taken > job.patience:
+                    self.late = True
+                    for waiting in self._jobs.copy():
+                        waiting.fail("The worker is late.", WorkerLate)
+
     def _listen(self) -> None:
-        why, answered_at = "The worker died.", -inf
         with suppress(EOFError, OSError):
             while True:
-                if self._pipe.poll(_LOOK_EVERY):
-                    self._settle(self._pipe.recv_bytes())
-                    answered_at = perf_counter()
-                elif self._jobs:
-                    job = self._jobs[0]
-                    if (taken := perf_counter() - max(job.asked_at, answered_at)) > job.limit:
-                        why = f"The worker gave no answer in {job.limit:g} s."
-                        break
-                    if taken > job.patience:
-                        self.late = True
-                        for waiting in self._jobs.copy():
-                            waiting.fail("The worker is late.", WorkerLate)
+                answer = self._pipe.recv_bytes()
+                with self._settling:
+                    self._settle(answer)
+                    self._answered_at = perf_counter()
         self.kill()
         self._process.join()
         atexit.unregister(self.kill)
         with self._sending:
             self._pipe.close()
         metrics.workers_running(self._name, 0)
-        for job in self._jobs:
-            self._count(job, failed=True)
-            job.fail(why)
+        with self._settling:
+            for job in self._jobs:
+                self._count(job, failed=True)
+                job.fail(self._ending)
 
     def _settle(self, answer: bytes) -> None:
         job = self._jobs.popleft()

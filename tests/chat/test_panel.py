@@ -214,12 +214,12 @@ async def test_a_bug_is_answered_and_logged(server, ada, monkeypatch, errors_log
 
 
 async def test_a_slow_answer_is_deferred_and_then_given(server, ada, monkeypatch):
-    async def slowly(reply, *args, paint=Reply.compose):
+    async def slowly(reply, *args, paint=Reply.compose_panel):
         await asyncio.sleep(0.02)
         return await paint(reply, *args)
 
     monkeypatch.setattr("bot.chat.reply.DEFER_AFTER", 0.01)
-    monkeypatch.setattr(Reply, "compose", slowly)
+    monkeypatch.setattr(Reply, "compose_panel", slowly)
     panel = ada.last
     await ada.tap_moves("B1 H.H.")
     assert ada.last.id == panel.id and "B2" in panel.labels

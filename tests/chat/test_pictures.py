@@ -7,13 +7,16 @@ import sys
 import threading
 import time
 from functools import partial
+from types import SimpleNamespace
 
 import pytest
 
 import render
 from bot.ai.thinker import Thinker
 from bot.chat import pictures
+from bot.chat.message import Message
 from bot.model.levels import Level
+from bot.workers.spare_time import SpareTime
 from rules import LAVA, Longest
 from tests.ai.workers import worker_that
 from tests.play import random_turns
@@ -50,6 +53,44 @@ async def test_a_panel_does_not_wait_for_a_dead_or_hung_worker_to_be_replaced(fa
         assert await worker.draw(PANEL) == expected
     finally:
         worker.process.close()
+
+
+@pytest.mark.parametrize(
+    ("askers", "spare", "on_the_loop"), [(1, True, 1), (2, True, 2), (8, True, 0), (1, False, 0)]
+)
+async def test_the_loop_draws_a_panel_only_with_time_to_spare_and_no_queue(
+    askers, spare, on_the_loop, monkeypatch
+):
+    monkeypatch.setattr(SpareTime, "any_left", lambda _: spare)
+    lane, here, expected = pictures.Lane("test", threads=1, places=8), [], PANEL()
+
+    def at_once(drawing, draw=pictures._at_once):
+        here.append(drawing)
+        return draw(drawing)
+
+    monkeypatch.setattr(pictures, "_at_once", at_once)
+    made = await asyncio.gather(
+        *(lane.compose_panel(asker, lambda: Message().attach(PANEL)) for asker in range(askers))
+    )
+    assert [message.files[0].data for message in made] == [expected.data] * askers
+    assert len(here) == on_the_loop
+
+
+def test_spare_time_allows_a_burst_ends_under_load_and_comes_back():
+    clock = SimpleNamespace(now=0, cpu=0)
+    spare = SpareTime(lambda: clock.now, lambda: clock.cpu)
+
+    def after(taps, share):
+        for _ in range(taps):
+            clock.now, clock.cpu = clock.now + 0.01, clock.cpu + 0.01 * share
+            left = spare.any_left()
+        return left
+
+    assert after(100_000, 0.6)
+    assert after(10, 1), "a burst"
+    assert not after(10, 1), "however long it was idle before"
+    assert not after(100_000, 1)
+    assert after(20, 0.1), "however long it was busy before"
 
 
 async def test_askers_take_turns_in_a_lane():

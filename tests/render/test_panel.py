@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 
 from render import panel, warm_up
-from render.cache import scrap, sprite
+from render.cache import SpriteCache, scrap, sprite
 from render.palette import ASPHALT, BLUE, BUTTER, EMBER, GOLD, GREEN, SKY, VIOLET, WHITE
 from rules import BASE, LAVA, METEOR, Board, Space, Tile, Turn, read_moves
 from rules.board import SPACES
@@ -195,9 +195,25 @@ def test_threads_and_a_cache_under_pressure_give_the_same_bytes(monkeypatch):
     assert all(500_000 < cache.ready.held <= 1_500_000 for cache in (sprite, scrap))
 
 
+def test_a_sprite_in_use_outlasts_any_number_that_are_used_once():
+    cache, drawn = SpriteCache(ready=20_000), []
+
+    @cache
+    def square(number):
+        drawn.append(number)
+        return Image.new("L", (50, 50))
+
+    for number in range(1, 200):
+        square(0), square(number)
+    assert drawn == [*range(200)]
+    square(1)
+    assert drawn[-1] == 1 and cache.ready.held <= 20_000
+
+
 def test_warming_up_leaves_little_for_the_first_panel_to_draw():
     sprite.clear()
     scrap.clear()
+    warm_up.cache_clear()
     warm_up()
     warm = sprite.packed.held
     look(game(BASE)[0], labelled=playable(game(BASE)[0]))

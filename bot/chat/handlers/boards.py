@@ -38,7 +38,7 @@ async def board(reply: Reply, player: PlayerView, state: PanelState | None = Non
     if game.status == Status.LOBBY:
         raise Refused(_("Game {game} has not started yet. Its host starts it from the lobby.", game=game.id))
     if player.turn:
-        message = await reply.compose(panel, player, state or PanelState(), reply.services.emoji, note)
+        message = await reply.compose_panel(panel, player, state or PanelState(), reply.services.emoji, note)
     else:
         card = outcome = None
         if game.day is not None and game.status == Status.FINISHED:

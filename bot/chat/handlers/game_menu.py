@@ -33,7 +33,7 @@ async def boards(reply: Reply, game: int, round: int, seat: int) -> None:
 async def dice(reply: Reply, game: int) -> None:
     found, viewer = await _watched(reply, game)
     in_words = await preferences.text_boards(reply.games, reply.actor)
-    await reply.in_place(await reply.compose(screens.dice, found, viewer, in_words=in_words))
+    await reply.in_place(await reply.paint_board(screens.dice, found, viewer, in_words=in_words))
 
 
 @on_tap("ownrules")

@@ -1,6 +1,7 @@
 """The panel's buttons: pick a space, then pick a tile."""
 
-from collections.abc import Collection, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from math import ceil
@@ -8,7 +9,7 @@ from math import ceil
 from discord import ButtonStyle
 
 from bot.chat.buttons import DANGER, GO, MAIN, MOST_ROWS, PLAIN, ROW, Button, Rows, in_rows, tap
-from bot.chat.choices import drawn_on, is_die, spaces_of, tile_in_words
+from bot.chat.choices import is_die, snuggest_first, tile_in_words
 from bot.chat.emoji import TileEmoji
 from bot.chat.screens.space_grid import Place, grid_of
 from bot.chat.text import bold, lines, small, spaced
@@ -19,7 +20,7 @@ from rules.board import COLUMNS
 from rules.menu import Group, Option, menu
 from rules.moves import Choice, Moves
 from rules.phrases import Phrase, _, _n, all_of, commas
-from rules.tiles import DIE, SIDE_TITLES, SPECIAL
+from rules.tiles import DIE, FACES, SIDE_TITLES, SPECIAL
 
 SPECIAL_HERE = "here"
 """The specials, reached from a space's dice, to which Back returns."""
@@ -66,6 +67,7 @@ class Keypad:
         self.player, self.turn, self.state, self.emoji = player, turn, state, emoji
         self.wanted = wanted[0] if len(wanted) == 1 else None
         self.groups = _menu(turn)
+        self._stamp = ":".join(map(str, (player.game.id, *player.stamp)))
         self.may_end = turn.unfinished() is None and not wanted
         if len(wanted) > 1:
             drawing = self._id("move", ", ".join(map(str, wanted)))
@@ -93,25 +95,25 @@ class Keypad:
         if name == HINT:
             return Offer("", [[Button(_("Draw this for me"), self._id("take"), MAIN)]])
         group = self.groups.get(SPECIAL if name == SPECIAL_HERE else name or DIE)
-        if group and space is not None and (there := drawn_on(group.options, space)):
+        if group and space is not None and (there := snuggest_first(group.on(space))):
             prompt = _("Pick a tile for {space}.", space=space)
             if group.kind == SPECIAL:
                 prompt = _("Pick a special for {space}.", space=space)
             return self._tiles(prompt, there)
-        if not group or not group.options or not (name or self.state.column is not None):
+        if not group or not group.moves or not (name or self.state.column is not None):
             self.state = PanelState()
             return self._first()
-        if spaces_of(group.options):
+        if group.spaces:
             return self._spaces(group, bold(group.prompt))
         return self._tiles(group.prompt, sorted(group.options, key=lambda option: str(option.move)))
 
     def _first(self) -> Offer:
-        groups, dice = [group for group in self.groups.values() if group.options], self.groups[DIE]
+        groups, dice = [group for group in self.groups.values() if group.moves], self.groups[DIE]
 
         def style(group: Group) -> ButtonStyle:
             if self.wanted:
                 return GO if group.kind == self.wanted.kind else PLAIN
-            return MAIN if not dice.options and is_die(group.options[0]) else PLAIN
+            return MAIN if not dice.moves and _are_dice(group) else PLAIN
 
         menus = {
             group.kind: Button(group.title, self._to("menu", PanelState(group.kind)), style(group))
@@ -129,8 +131,8 @@ class Keypad:
     def _what_next(self, groups: Sequence[Group]) -> str:
         dice = self.groups[DIE]
         if not self.may_end:
-            return self.turn.variant.reminder(self.turn) or (bold(dice.prompt) if dice.options else "")
-        fitting = {o.move.tile.face for g in groups for o in g.options if isinstance(o.move, Draw)}
+            return self.turn.variant.reminder(self.turn) or (bold(dice.prompt) if dice.moves else "")
+        fitting = _faces(move for group in groups for move in group.moves) if self.turn.dice else ()
         if optional := [die.name for die in self.turn.dice if die in fitting]:
             return _n(
                 "**Press Done** to leave a die unused: {dice}.",
@@ -144,16 +146,13 @@ class Keypad:
 
     def _spaces(self, group: Group, prompt: str, menus: dict[str, Button] | None = None) -> Offer:
         menus, column = menus or {}, self.state.column
-        fits: dict[Space, list[Option]] = {}
-        for option in group.options:
-            if option.space and column in (None, option.space.column):
-                fits.setdefault(option.space, []).append(option)
-        labelled = {
-            space: {o.move.tile.face for o in there if isinstance(o.move, Draw) and is_die(o)}
-            for space, there in fits.items()
-        }
+        turn, fits = self.turn, defaultdict[Space, list[Draw]](list)
+        for move in group.moves:
+            if isinstance(move, Draw) and (column is None or column == move.space.column):
+                fits[move.space].append(move)
+        labelled = {space: _faces(there).intersection(turn.dice) for space, there in fits.items()}
         # Only a space that holds something can lose it, and effects are slow to work out.
-        erasing = [s for s in sorted(fits) if self.turn.board.tiles[s] and any(o.erases for o in fits[s])]
+        erasing = [s for s in sorted(fits) if turn.board.tiles[s] and any(o.erases for o in group.on(s))]
         buttons = {space: self._space(group, there, space in erasing) for space, there in fits.items()}
         if erasing:
             prompt = spaced(prompt, _("Drawing on {spaces} erases what is there.", spaces=all_of(erasing)))
@@ -161,7 +160,7 @@ class Keypad:
         room = _FREE_ROWS * ROW - len({*menus} - {SPECIAL, HINT})
         last: list[Button] = []
         if len(fits) > room:
-            near = [space for space in sorted(fits) if any(option.carries_on for option in fits[space])]
+            near = [space for space in sorted(fits) if any(Option(turn, m).carries_on for m in fits[space])]
             near = [] if menus or self.wanted else near[:_MOST_SHORTCUTS]
             how = (
                 _("For any other, first pick its letter.")
@@ -170,7 +169,7 @@ class Keypad:
             )
             prompt = lines(prompt, small(how))
             rows = in_rows([buttons[space] for space in near]) + in_rows(self._columns(buttons, near))
-            if group.title and is_die(group.options[0]):  # Names on every space would only hide the board.
+            if group.title and _are_dice(group):  # Names on every space would only hide the board.
                 labelled = {space: labelled[space] for space in near}
         elif column is not None:
             rows = in_rows([buttons[space] for space in sorted(buttons)])
@@ -184,12 +183,12 @@ class Keypad:
             rows = [row for row in rows if any(button.style == GO for button in row)] or rows
         return Offer(prompt, rows, labelled, folded=folded)
 
-    def _space(self, group: Group, there: list[Option], erases: bool) -> Button:
+    def _space(self, group: Group, there: list[Draw], erases: bool) -> Button:
         space, style = there[0].space, DANGER if erases else MAIN
         if self.wanted:
-            style = GO if any(option.move == self.wanted for option in there) else PLAIN
+            style = GO if self.wanted in there else PLAIN
         if not group.by_space:
-            return Button(str(space), self._id("move", there[0].move), style)
+            return Button(str(space), self._id("move", there[0]), style)
         return Button(str(space), self._to("space", PanelState(self.state.menu, space)), style)
 
     def _columns(self, spaces: dict[Space, Button], offered: Collection[Space]) -> list[Button]:
@@ -212,11 +211,11 @@ class Keypad:
         if pages > 1:
             label = _("Other tiles ({page}/{pages})", page=state.page % pages + 1, pages=pages)
             more.append(Button(label, self._to("page", replace(state, page=(state.page + 1) % pages))))
-        if not state.menu and any(option.space == state.space for option in self.groups[SPECIAL].options):
+        if not state.menu and state.space in self.groups[SPECIAL].spaces:
             more.append(Button(_("Specials"), self._to("menu", PanelState(SPECIAL_HERE, state.space))))
         for group in self.groups.values() if not state.menu else ():
             others = group.title and group.by_space and group.kind != SPECIAL
-            if others and any(option.space == state.space for option in group.options):
+            if others and state.space in group.spaces:
                 more.append(Button(group.title, self._to("menu", PanelState(group.kind, state.space))))
 
         numbered = dict(enumerate(options[start : start + size], start + 1))
@@ -241,7 +240,7 @@ class Keypad:
         return Button(spaced(number, tile_in_words(picked, brief=True)), id, style)
 
     def _id(self, verb: str, *more: object) -> str:
-        return tap(verb, self.player.game.id, *self.player.stamp, *more)
+        return tap(verb, self._stamp, *more)
 
     def _to(self, verb: str, state: PanelState) -> str:
         """Several verbs open a menu, because no two buttons of a message may share an id."""
@@ -250,6 +249,14 @@ class Keypad:
 
 def menu_button(player: PlayerView) -> Button:
     return Button(_("Menu"), tap("score", player.game.id))
+
+
+def _are_dice(group: Group) -> bool:
+    return is_die(Option(group.turn, group.moves[0]))
+
+
+def _faces(moves: Iterable[Move]) -> set[Tile]:
+    return {FACES[move.tile].tile for move in moves if isinstance(move, Draw)}
 
 
 def _picked(move: Move) -> Side | Tile:
@@ -264,7 +271,7 @@ _menu = lru_cache(maxsize=192)(menu)  # A tap on a space shows the same turn aga
 def _offers(turn: Turn) -> tuple[frozenset[Space], ...]:
     """Where dice fitted at the start of the turn, and after each of its moves."""
     earlier = _offers(turn.rewound(len(turn.moves) - 1)) if turn.moves else ()
-    return *earlier, frozenset(spaces_of(_menu(turn)[DIE].options))
+    return *earlier, _menu(turn)[DIE].spaces
 
 
 def _with_greyed(grid: list[list[Place]], buttons: dict[Space, Button]) -> Rows:

@@ -52,7 +52,7 @@ Action = Callable[[LockedGame, StoredSeat, Turn], None]
 def _view(game: StoredGame, seat: StoredSeat, person: Person) -> PlayerView:
     turn = turn_of(game, seat) if game.status == Status.PLAYING and not seat.left else None
     view, stamp = game.view(), Stamp(game.round_of(seat), seat.revision)
-    hint = read_moves(seat.hint) if turn else ()
+    hint = read_moves(seat.hint) if turn and seat.hint else ()
     return PlayerView(
         view, view.seats[game.seats.index(seat)], stamp, person.text_boards, turn, hint, seat.hint_by_easy
     )

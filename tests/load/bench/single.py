@@ -9,11 +9,10 @@ from PIL import Image
 
 import render
 from bot.chat.buttons import read_tap
-from bot.chat.choices import spaces_of
 from bot.workers.memory import reuse_large_blocks
 from rules import VARIANTS, Longest, Turn, read_moves, read_record, score
 from rules.game import replay
-from rules.longest import _table
+from rules.longest import _line, _table
 from rules.menu import menu
 from rules.tiles import FACES
 from tests.load.bench.report import figure, heading
@@ -52,7 +51,7 @@ async def picture():
         ours, plain, sizes = [], [], []
         for number in range(POSITIONS):
             turn = late_turn(number, variant)
-            arguments = turn, f"Player {number}", spaces_of(menu(turn)["die"].options)
+            arguments = turn, f"Player {number}", sorted(menu(turn)["die"].spaces)
             ours.append(milliseconds(draw, *arguments))
             data = draw(*arguments).data
             sizes.append(len(data) / 1000)
@@ -116,10 +115,7 @@ async def longest():
     heading("Scoring the slowest full board found: medians of 21")
     for rule in Longest:
         records = [slowest_board(found_for) for found_for in Longest]
-        times = [
-            median(milliseconds(score, board, record.variant, rule) for board in [record.board(0)] * 21)
-            for record in records
-        ]
+        times = [median(_scored(record, rule) for _ in range(21)) for record in records]
         figure(rule, max(times), "ms", at_most=50)
         first = [median(_scored_afresh(record, rule) for _ in range(5)) for record in records]
         figure(f"{rule}, as the first board that a process scores", max(first), "ms")
@@ -127,4 +123,9 @@ async def longest():
 
 def _scored_afresh(record, rule):
     _table.cache_clear()
+    return _scored(record, rule)
+
+
+def _scored(record, rule):
+    _line.cache_clear()  # Or only the first time would search.
     return milliseconds(score, record.board(0), record.variant, rule)
