@@ -1,6 +1,6 @@
 """Keeping freed memory for the next picture or message."""
 
-_LARGEST_BLOCK = 4 << 20
+_LARGEST_BLOCK = 2 << 20
 
 
 def reuse_large_blocks() -> None:

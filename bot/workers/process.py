@@ -1,7 +1,9 @@
 """The one way to run work in another process."""
 
-import atexit
+import os
 import pickle
+import subprocess
+import sys
 import threading
 import time
 import weakref
@@ -48,18 +50,22 @@ class _Job:
 class _Life:
     """One life of the process, and the thread that takes its answers, which come in the order asked.
 
-    A library's pool passes each job through three threads, at half the cost of drawing a panel.
+    A library's pool passes each job through three threads, at half the cost of drawing a panel, and
+    multiprocessing starts a process of its own beside the workers, which takes 14 MB.
     """
 
     def __init__(self, name: str, low_priority: bool) -> None:
         self._name, self.alive, self.late = name, True, False
         self._jobs, self._sending = deque[_Job](), threading.Lock()
         self._settling, self._answered_at, self._ending = threading.Lock(), -inf, "The worker died."
-        self._pipe, theirs = child.CONTEXT.Pipe()
-        with theirs:
-            self._process = child.CONTEXT.Process(target=child.serve, args=(theirs, low_priority))
-            self._process.start()
-        atexit.register(self.kill)  # Or multiprocessing would wait for it to heed SIGTERM.
+        self._process = subprocess.Popen(
+            [sys.executable, "-P", "-c", f"import {child.__name__} as child; child.serve({low_priority})"],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
+        )
+        assert self._process.stdin and self._process.stdout
+        self._requests, self._answers = self._process.stdin, self._process.stdout
         self._listener = threading.Thread(target=self._listen, name=f"{name} worker", daemon=True)
         self._listener.start()
         threading.Thread(target=self._watch, name=f"{name} watch", daemon=True).start()
@@ -72,7 +78,8 @@ class _Life:
                 raise WorkerUnavailable("The worker is not running.")
             self._jobs.append(job)
             with suppress(OSError):  # The listener finds that it has died.
-                self._pipe.send_bytes(request)
+                pickle.dump(request, self._requests)
+                self._requests.flush()
         return job.future
 
     def kill(self) -> None:
@@ -99,17 +106,17 @@ class _Life:
                         waiting.fail("The worker is late.", WorkerLate)
 
     def _listen(self) -> None:
-        with suppress(EOFError, OSError):
+        with suppress(EOFError, OSError, pickle.UnpicklingError):
             while True:
-                answer = self._pipe.recv_bytes()
+                answer = pickle.load(self._answers)
                 with self._settling:
                     self._settle(answer)
                     self._answered_at = perf_counter()
         self.kill()
-        self._process.join()
-        atexit.unregister(self.kill)
-        with self._sending:
-            self._pipe.close()
+        self._process.wait()
+        self._answers.close()
+        with self._sending, suppress(OSError):
+            self._requests.close()
         metrics.workers_running(self._name, 0)
         with self._settling:
             for job in self._jobs:

@@ -15,6 +15,8 @@ from bot.workers.process import WorkerProcess
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
 
+ROOT = Path(__file__).parents[2]
+
 # As careless as a script can be: it has no guard against being imported, and it closes nothing.
 PARENT = """
 import os, sys
@@ -33,7 +35,7 @@ input()
 @pytest.mark.parametrize("killed", [True, False])
 def test_a_worker_ignores_signals_and_goes_with_its_parent_even_in_mid_job(tmp_path, killed):
     (script := tmp_path / "parent.py").write_text(PARENT)
-    environment = os.environ | {"PYTHONPATH": str(Path(__file__).parents[2])}
+    environment = os.environ | {"PYTHONPATH": str(ROOT)}
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     with subprocess.Popen([sys.executable, script], env=environment, text=True, **pipes) as parent:
         try:
@@ -42,10 +44,10 @@ def test_a_worker_ignores_signals_and_goes_with_its_parent_even_in_mid_job(tmp_p
             os.kill(worker, signal.SIGINT)
             os.kill(worker, signal.SIGTERM)
             print(file=parent.stdin, flush=True)
-            assert [parent.stdout.readline() for _ in range(2)] == ["1\n", "thinking\n"]
+            assert (parent.stdout.readline(), parent.stderr.readline()) == ("1\n", "thinking\n")
             if killed:
                 parent.kill()
-            # The worker holds these pipes too, so they end only when it has gone.
+            # The worker holds standard error too, so that ends only when it has gone.
             said, complained = parent.communicate("\n", timeout=120)
         finally:
             parent.kill()
@@ -62,6 +64,18 @@ def test_a_worker_goes_when_nothing_holds_it():
         for _ in range(1200):
             os.kill(pid, 0)
             time.sleep(0.05)
+
+
+def test_a_worker_imports_nothing_from_the_folder_that_it_is_run_in(tmp_path, monkeypatch):
+    (tmp_path / "pickle.py").write_text("raise SystemExit")
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "path", [str(ROOT / entry) for entry in sys.path])
+    worker = WorkerProcess("test", int, start_limit=60)
+    try:
+        worker.start()
+        assert worker.submit(partial(bytes, 1 << 20), 60).result() == bytes(1 << 20)
+    finally:
+        worker.close()
 
 
 def asks_to_start_again(lives):

@@ -48,7 +48,7 @@ def thinkers(pid):
 
 
 def with_helpers(pid):
-    """The bot's figures include its panel worker, and the resource tracker that Python starts beside it."""
+    """The bot's figures include its panel worker."""
     return {pid, *children(pid)} - set(thinkers(pid))
 
 
