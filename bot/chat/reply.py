@@ -178,7 +178,7 @@ class Reply:
             await self._respond(self.interaction.response.defer)
         if await self._respond(lambda: self.interaction.response.edit_message(**parts())):
             return
-        if self._forestalled and self.games.request_id and await self._moved_on():
+        if self._forestalled and not self.games.carried_out and await self._moved_on():
             return
         await self.interaction.edit_original_response(**parts())
 

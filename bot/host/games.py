@@ -34,11 +34,13 @@ class Games:
     dice: Random
     request_id: int | None = None
     """Until it is taken. Processes that overlap both hear a request, and only the first to write goes on."""
+    carried_out: bool = False
+    """Whether this process has written what the request asked for."""
     owed_work: list[OwedWork] = field(default_factory=list)
     """The work that its commits have left, for the caller to start."""
 
     def afresh(self, request_id: int | None = None) -> "Games":
-        return replace(self, request_id=request_id, owed_work=[])
+        return replace(self, request_id=request_id, carried_out=False, owed_work=[])
 
     def read(self) -> AbstractAsyncContextManager[Transaction]:
         return self.store.read()
@@ -50,13 +52,14 @@ class Games:
             if self.request_id and not await transaction.requests.add(self.request_id):
                 raise AlreadyTaken
             yield transaction
-        self.request_id = None
+        self.request_id, self.carried_out = None, True
 
     async def take_request(self) -> None:
         """For a request that is refused, and so commits nothing: a lagging process must not carry it out."""
         if self.request_id:
             async with self.write():
                 pass
+            self.carried_out = False
 
     @asynccontextmanager
     async def change(self) -> AsyncIterator["GameChanges"]:

@@ -9,7 +9,7 @@ from aiohttp import web
 
 from tests.load.screen import Screen, posts_in
 from tests.load.standin import BotProcess
-from tests.load.standin.interactions import DEFER, THINK
+from tests.load.standin.interactions import DEFER, THINK, UPDATE
 from tests.load.standin.payloads import PRIVATE, Place
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
@@ -48,6 +48,30 @@ async def test_an_answer_follows_another_processs_deferral_or_a_broken_connectio
         assert opened.stamp
         assert opened.message["flags"] & PRIVATE
         assert not post["attachments"], "A private board must never replace the post that was tapped."
+
+
+@pytest.mark.parametrize("other", [UPDATE, DEFER])
+async def test_a_process_that_lags_refuses_a_tap_only_if_the_other_has_not_answered(discord, tmp_path, other):
+    interactions = discord.interactions
+
+    async def tap(panel, verb):
+        call = await interactions.tap(HERE, ADA, panel.ids(verb)[0], dict(panel.message))
+        return call, Screen(await interactions.outcome(call))
+
+    async def the_other_process_is_first(request, handle):
+        if request.path.endswith("/callback"):
+            shown = {"components": latest.message["components"]}
+            interactions.callback({"type": other, "data": shown}, **request.match_info)
+        return handle()
+
+    async with BotProcess(discord, tmp_path) as bot:
+        first = Screen(await interactions.outcome(await interactions.command(HERE, ADA, "solo")))
+        _, choices = await tap(first, "space")
+        _, latest = await tap(choices, "move")
+        discord.weather = the_other_process_is_first
+        late, _ = await tap(first, "space")
+        assert await bot.stop() == 0
+    assert Screen(late.original).refused == (other == DEFER)
 
 
 async def test_a_slow_answer_to_join_does_not_hide_whoever_joined_next(discord, tmp_path):
