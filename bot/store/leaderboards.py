@@ -1,6 +1,7 @@
 """The leaderboard's lists, which leave out whoever has left the server or is barred, but for past seasons."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 
 from sqlalchemy import ColumnElement, Integer, Subquery, Table, cast, exists, func, literal, select, tuple_
 
@@ -15,28 +16,47 @@ def not_barred(table: Table) -> ColumnElement[bool]:
     return ~exists().where(bars.c.guild_id == table.c.guild_id, bars.c.user_id == table.c.user_id)
 
 
+_NO_TIES = literal(0).label("errors"), literal(0).label("since")
+
+
+@lru_cache(maxsize=64)  # Building a list's query takes as long as running it.
 def _people(guild_id: int, name: str, day: int) -> Subquery:
-    no_ties = literal(0).label("errors"), literal(0).label("since")
+    if not (season := season_of(name)) and name not in (RATINGS, DAILY):
+        return _best_scores(guild_id, name)
     table = entries if name == DAILY else members
     query = select(table.c.user_id, table.c.name, table.c.checked_at)
     query = query.where(table.c.guild_id == guild_id)
-    if season := season_of(name):
+    if season:
         query = query.join(past_ratings, past_ratings.c.user_id == members.c.user_id)
         query = query.where(past_ratings.c.guild_id == guild_id, past_ratings.c.season == season)
     else:
         query = query.where(~table.c.gone, not_barred(table))
-    if season or name == RATINGS:
-        rated = past_ratings.c if season else members.c
-        total = cast(func.round(unrounded_rating(rated.mu, rated.sigma)), Integer).label("total")
-        query = query.add_columns(total, *no_ties, rated.games, rated.wins).where(rated.games > 0)
-    elif name == DAILY:
+    if name == DAILY:
         query = query.add_columns(results.c.total, results.c.errors, results.c.finished_at.label("since"))
         query = query.join(results, results.c.user_id == entries.c.user_id)
         query = query.where(entries.c.day == day, results.c.day == day, results.c.ranked, ~entries.c.struck)
     else:
-        query = query.add_columns(bests.c.total, *no_ties).join(bests, bests.c.user_id == members.c.user_id)
-        query = query.where(bests.c.guild_id == guild_id, bests.c.variant == name)
+        rated = past_ratings.c if season else members.c
+        total = cast(func.round(unrounded_rating(rated.mu, rated.sigma)), Integer).label("total")
+        query = query.add_columns(total, *_NO_TIES, rated.games, rated.wins).where(rated.games > 0)
     return query.subquery()
+
+
+def _best_scores(guild_id: int, variant: str) -> Subquery:
+    """With no join, so that only the rows that are shown have their names looked up."""
+    here = members.c.guild_id == guild_id
+    about = (
+        select(column).where(here, members.c.user_id == bests.c.user_id).scalar_subquery().label(column.name)
+        for column in (members.c.name, members.c.checked_at)
+    )
+    gone = select(members.c.user_id).where(here, members.c.gone)
+    barred = select(bars.c.user_id).where(bars.c.guild_id == guild_id)
+    return (
+        select(bests.c.user_id, *about, bests.c.total, *_NO_TIES)
+        .where(bests.c.guild_id == guild_id, bests.c.variant == variant)
+        .where(bests.c.user_id.not_in(gone.union_all(barred)))
+        .subquery()
+    )
 
 
 def _order_of(row: Row) -> tuple[int, ...]:
