@@ -124,7 +124,7 @@ class SpriteCache:
 
 sprite = SpriteCache(ready=3_000_000, packed=2_500_000)
 """For art: slow to draw, but there is only so much of it."""
-scrap = SpriteCache(ready=6_000_000, packed=2_500_000)
+scrap = SpriteCache(ready=7_000_000, packed=3_500_000)
 """For words and combinations: endless but quick to make, and kept apart so that they never push art out."""
 posted = SpriteCache(ready=1_000_000)
 """For a round's pictures, which go again unchanged with each edit of its post."""
