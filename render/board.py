@@ -33,9 +33,8 @@ from render.routes import highway, railway
 from render.tiles import draw_terrain, gauge_for, sprite_without_terrain, tile_sprite
 from rules import Board, Side, Space, Tile, Variant
 from rules.board import CENTRE, COLUMNS, EXITS, MIDDLE, SIZE, SPACES
-from rules.scoring import errors
+from rules.scoring import awards_and_errors
 from rules.tiles import HIGHWAY, SIDES
-from rules.variant import Award
 
 Underlay = tuple[Painter, Tile, tuple[int, ...]]
 """A function that draws under a tile, given that tile, some of its sides and its size."""
@@ -201,9 +200,9 @@ def draw_tiles(
     art.mark_board(grid, board)
 
 
-def draw_ends(grid: Grid, board: Board, awards: Sequence[Award], sign: Painter, size: float) -> None:
+def draw_ends(grid: Grid, board: Board, variant: Variant, sign: Painter, size: float) -> None:
     """Mark the ends that cost a point with a sign, and those that score with their points."""
-    ends = errors(board, awards)
+    awards, ends = awards_and_errors(board, variant)
     for space, side in ends:
         # Ends of two kinds that face each other are two errors at one border.
         shared = (space.neighbour(side), side.opposite) in ends

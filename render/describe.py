@@ -1,7 +1,7 @@
 """Boards and turns in plain words, for alt text and for playing without the pictures."""
 
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from enum import Enum, auto
 from functools import lru_cache
 from itertools import groupby
@@ -146,14 +146,11 @@ def _to_do(turn: Turn, dice: Iterable[str]) -> list[str]:
     ]
 
 
-def turn_summary(turn: Turn) -> list[str]:
-    return [*_to_do(turn, (die.name for die in turn.dice)), _drawn_this_round(turn.moves)]
-
-
-@lru_cache(maxsize=256)  # A tap on a space shows the same turn again.
-def _drawn_this_round(moves: Sequence[Move]) -> Phrase:
-    drawn = (_("{space} {tile}", space=m.space, tile=m.tile.name) for m in moves if isinstance(m, Draw))
-    return _("Drawn this round: {tiles}.", tiles=listed(drawn))
+@lru_cache(maxsize=192)  # A tap on a space shows the same turn again.
+def turn_summary(turn: Turn) -> tuple[str, ...]:
+    drawn = (_("{space} {tile}", space=m.space, tile=m.tile.name) for m in turn.moves if isinstance(m, Draw))
+    to_do = _to_do(turn, (die.name for die in turn.dice))
+    return *to_do, _("Drawn this round: {tiles}.", tiles=listed(drawn))
 
 
 def describe_choice(board: Board, number: int, move: Move) -> Phrase:

@@ -181,7 +181,7 @@ def final_board(sheet: Sheet, variant: Variant, longest: Longest, language: Lang
     _draw_counts(grid, found)
     _draw_networks(grid, _scoring(found))
     art_of(variant).mark_awards(grid, board, found.awards)
-    draw_ends(grid, board, found.awards, marks.error, 0.29)
+    draw_ends(grid, board, variant, marks.error, 0.29)
     _draw_table(canvas, table_top, parts)
 
     table = commas(_("{part} {points}", part=part.word, points=part.points) for part in parts)

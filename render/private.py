@@ -116,7 +116,7 @@ def panel(
     for space, dice in named.items():
         if space not in busy:
             draw_label(grid, variant, space, dice, space == selected)
-    draw_ends(grid, board, variant.awards(board), marks.open_end, 0.23)
+    draw_ends(grid, board, variant, marks.open_end, 0.23)
     if selected is not None:
         canvas.stick(grid.at(selected), PAPER, marks.brackets, CELL + 8)
     for space in busy:

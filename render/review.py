@@ -105,7 +105,7 @@ def _draw(grid: Grid, shown: Version, other: Turn | None, named: Sequence[Space]
     look = Look.SUGGESTED if shown.by_expert else Look.FRESH
     draw_board(grid, board, variant, dict.fromkeys(_own_spaces(shown.turn, other), look))
     if grid.cell == CELL:
-        draw_ends(grid, board, variant.awards(board), marks.open_end, 0.23)
+        draw_ends(grid, board, variant, marks.open_end, 0.23)
     for space in named:
         at = grid.at(space, 0.76, 0.84) if board.tiles[space] else grid.at(space)
         grid.canvas.stick(at, RULE, marks.tag, str(space), label, VIOLET, WHITE, 0.25)

@@ -25,7 +25,7 @@ def seat_board(sheet: Sheet, variant: Variant, round: int, language: Language = 
     grid = Grid(canvas, 0, _HEADING, CELL)
     draw_board(grid, board, variant, drawn_in(board, round))
     draw_edge_coordinates(grid)
-    draw_ends(grid, board, variant.awards(board), marks.open_end, 0.23)
+    draw_ends(grid, board, variant, marks.open_end, 0.23)
     canvas.card((0, canvas.height - _TRAY, width, canvas.height), WINE)
     draw_specials(canvas, (width / 2, canvas.height - _TRAY / 2), 80, board)
     name = spoken(canvas.say(sheet.name), sheet.stand_in)

@@ -73,6 +73,7 @@ def read_space(text: str) -> Space:
     return Space.named((found[1] or found[4]) + (found[2] or found[3]))
 
 
+@lru_cache(maxsize=256)  # Stored rolls are read again too.
 def read_tile(text: str) -> Tile:
     word = words[0] if len(words := words_of(text)) == 1 else text
     if len(found := _tiles(word)) == 1:

@@ -63,19 +63,25 @@ class Survey:
 
 
 def survey(board: Board, variant: Variant, longest: Longest) -> Survey:
-    awards = variant.awards(board)
+    awards, open_ends = awards_and_errors(board, variant)
     return Survey(
         networks=tuple(networks(board)),
         highway=longest_route(board, HIGHWAY, longest),
         railway=longest_route(board, RAILWAY, longest),
         centre=tuple(space for space in sorted(CENTRE) if board.tiles[space]),
         awards=awards,
-        errors=errors(board, awards),
+        errors=open_ends,
     )
 
 
 def score(board: Board, variant: Variant, longest: Longest = Longest.CLASSIC) -> Score:
     return survey(board, variant, longest).score
+
+
+@lru_cache(maxsize=256)  # A board that has been scored is then drawn, and twice for each tile.
+def awards_and_errors(board: Board, variant: Variant) -> tuple[tuple[Award, ...], tuple[End, ...]]:
+    awards = variant.awards(board)
+    return awards, errors(board, awards)
 
 
 def errors(board: Board, awards: Sequence[Award]) -> tuple[End, ...]:

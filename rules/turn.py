@@ -80,8 +80,8 @@ class Turn:
         return tuple(special for special in SPECIALS if special not in self.board.specials)
 
 
-def check_batch(turn: Turn, moves: Moves) -> None:
-    """Refuse moves that stand or fall together, in words that are true with none of them drawn."""
+def play_batch(turn: Turn, moves: Moves) -> Turn:
+    """For moves that stand or fall together: a refusal is in words that are true with none of them drawn."""
     after = turn
     for move in moves:
         try:
@@ -96,3 +96,4 @@ def check_batch(turn: Turn, moves: Moves) -> None:
                 why = _("{move} cannot follow the moves before it.", move=move)
                 raise IllegalMove(joined(" ", (why, fault.rule))) from None
             raise
+    return after

@@ -14,6 +14,7 @@ from rules.scoring import Score, score
 
 RULES_VERSION = 1
 """Raise this when a change to the rules would judge stored moves differently."""
+_LONGEST = tuple(Longest)
 
 
 def require_sound(game: AnyGame) -> None:
@@ -34,7 +35,7 @@ def is_damaged(game: StoredGame) -> bool:
 
 def variant_of(game: AnyGame) -> Variant:
     require_sound(game)
-    if game.variant not in VARIANTS or game.rules_version > RULES_VERSION or game.longest not in [*Longest]:
+    if game.variant not in VARIANTS or game.rules_version > RULES_VERSION or game.longest not in _LONGEST:
         raise Damaged(game.id, "its rules are unknown to this release")
     return VARIANTS[game.variant]
 

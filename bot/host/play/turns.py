@@ -22,7 +22,7 @@ from bot.store.models import StoredGame, StoredSeat
 from rules import Longest, Resign, RulesError, Turn, read_moves, write_moves
 from rules.moves import Moves
 from rules.phrases import _
-from rules.turn import check_batch
+from rules.turn import play_batch
 
 
 class Stamp(NamedTuple):
@@ -126,10 +126,10 @@ def check_stamp(current: Stamp, tapped: Stamp) -> None:
 def draw(moves: Moves) -> Action:
     def action(locked: LockedGame, seat: StoredSeat, turn: Turn) -> None:
         _require_drafting(seat.done)
-        check_batch(turn, moves)
+        after = play_batch(turn, moves)
         if locked.game.traits.guided:
             lessons.check(turn, moves)
-        locked.set_draft(seat, turn.play_all(moves))
+        locked.set_draft(seat, after)
 
     return action
 

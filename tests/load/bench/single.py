@@ -14,6 +14,7 @@ from rules import VARIANTS, Longest, Turn, read_moves, read_record, score
 from rules.game import replay
 from rules.longest import _line, _table
 from rules.menu import menu
+from rules.scoring import awards_and_errors
 from rules.tiles import FACES
 from tests.load.bench.report import figure, heading
 from tests.load.bench.seed import history, store_games
@@ -128,4 +129,5 @@ def _scored_afresh(record, rule):
 
 def _scored(record, rule):
     _line.cache_clear()  # Or only the first time would search.
+    awards_and_errors.cache_clear()
     return milliseconds(score, record.board(0), record.variant, rule)
