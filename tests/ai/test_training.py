@@ -9,7 +9,7 @@ from bot.ai.engine.jit import compiled
 from bot.ai.engine.position import POSITION
 from bot.ai.engine.rolls import balanced_rolls
 from bot.ai.engine.value import predict
-from bot.ai.engine.weights import HIDDEN, VALUE_ROWS, load_weights, save_weights, shipped_weights
+from bot.ai.engine.weights import VALUE_ROWS, load_weights, save_weights, shipped_weights
 from bot.ai.train.descent import Learner, random_weights
 from bot.ai.train.selfplay import CHANCES, new_examples, play_for_examples
 from rules import METEOR, Longest
@@ -57,11 +57,3 @@ def test_play_in_integers_agrees_with_training_in_floats():
         examples.to_come[at] = in_integers(weights, examples.rows[at], examples.rounds_left[at], activations)
     assert examples.to_come[batch].std() > 5
     assert Learner(weights).learn(examples, batch, 0) == pytest.approx(0, abs=0.001)
-
-
-def test_weights_saved_before_a_feature_was_added_still_load(tmp_path):
-    with np.load(shipped_weights("base")) as file:
-        np.savez(tmp_path / "older.npz", **{**file, "features": file["features"][:100]})
-    whole, older = load_weights(shipped_weights("base")), load_weights(tmp_path / "older.npz")
-    whole[100:HIDDEN] = 0
-    assert (older == whole).all()

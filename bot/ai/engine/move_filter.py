@@ -8,7 +8,7 @@ from bot.ai.engine.features.blocks import END_BOARD, POOLS, Rows
 from bot.ai.engine.features.board import ONLY_SPACES, describe
 from bot.ai.engine.features.scratchpad import Scratch
 from bot.ai.engine.jit import count_bits, inner, lowest_bit, scratch, wide
-from bot.ai.engine.patterns import APPROACH, FIT, HEADING
+from bot.ai.engine.patterns import APPROACH, HEADING, fit_of
 from bot.ai.engine.position import Position
 from bot.ai.engine.tables import PIECE_OF, RIM, SIDES, STEP
 from bot.ai.engine.value import pool_groups
@@ -38,7 +38,7 @@ def list_terms(position: Position, move: int, terms: Scratch) -> int:
     open_spaces = position.faced & position.empty
     here = POOLS + count_bits(open_spaces & (1 << space) - 1)
     terms[0], terms[1] = BY_PIECE + PIECE_OF[tile], _BOARD_POOL
-    terms[2], terms[3] = BY_FIT + FIT[position.around[space], tile], here
+    terms[2], terms[3] = BY_FIT + fit_of(position.around[space], tile), here
     count = 4
     ends = SIDES[tile] & ~(0x111 * RIM[space])
     while ends:

@@ -6,6 +6,7 @@ from itertools import product
 import numpy as np
 from numpy.typing import NDArray
 
+from bot.ai.engine.jit import inner
 from bot.ai.engine.position import BLANK_AROUND
 from bot.ai.engine.tables import (
     FIRST_LAVA,
@@ -22,7 +23,7 @@ from bot.ai.engine.tables import (
     SHOWS,
     SLOTS,
     SPACES,
-    TILE_COUNT,
+    TILES,
 )
 
 Sights = tuple[int, ...]
@@ -103,9 +104,21 @@ HEADING = _numbered(
 )
 
 
-def _fit_tables() -> tuple[NDArray[np.int16], NDArray[np.int32]]:
+# The eight ways to turn or mirror a space, each as the order in which it puts the sides.
+_TURNINGS = [tuple((first + way * step) % 4 for step in range(4)) for way in (1, -1) for first in range(4)]
+
+
+def _least_turning(sights: Sights) -> tuple[Sights, int]:
+    """The one form that stands for all sights of this shape, and the turning that leads to it."""
+    return min((tuple(sights[side] for side in order), index) for index, order in enumerate(_TURNINGS))
+
+
+def _fit_tables() -> tuple[NDArray[np.int16], NDArray[np.int8], NDArray[np.int32]]:
     arounds = [_around(sights) for sights in _ALL_SIGHTS]
-    seen, shown = np.array(_ALL_SIGHTS, np.int8)[:, None], SHOWS.astype(np.int8)[None]
+    seen, turning = np.zeros((SHAPE.max() + 1, 1, 4), np.int8), np.zeros(4096, np.int8)
+    for around, sights in zip(arounds, _ALL_SIGHTS, strict=True):
+        seen[SHAPE[around], 0], turning[around] = _least_turning(sights)
+    shown = SHOWS.astype(np.int8)[None]
     arriving = np.where(seen >= SEES_EXIT, seen - SEES_EXIT + SEES_HIGHWAY, seen)
     is_route = (arriving == SEES_HIGHWAY) | (arriving == SEES_RAILWAY)
     leaves = shown != SEES_BLANK
@@ -113,24 +126,37 @@ def _fit_tables() -> tuple[NDArray[np.int16], NDArray[np.int32]]:
     legal = meets.any(2) & ~(is_route & (shown == SEES_HIGHWAY + SEES_RAILWAY - arriving)).any(2)
 
     sides = np.where(leaves | (seen != SEES_RIM), seen, SEES_BLANK) * 4 + shown - 1
-    turnings = [np.roll(way, turn) for way in ([0, 1, 2, 3], [3, 2, 1, 0]) for turn in range(4)]
-    keys = np.min([sides[legal] @ 32**order for order in turnings], axis=0)
-    numbers = np.zeros(legal.shape, np.int16)
+    keys = np.min([sides[legal] @ 32 ** np.array(order) for order in _TURNINGS], axis=0)
+    fit = np.zeros(legal.shape, np.int16)
     overpass = np.broadcast_to(PIECE_OF == OVERPASS, legal.shape)[legal]
     # Water is numbered last, so that the weights of the dry variants need no rows for it.
     keys += np.broadcast_to(PIECE_OF >= FIRST_WATER, legal.shape)[legal] * 32**4
-    numbers[legal] = np.unique(2 * keys + overpass, return_inverse=True)[1]
+    fit[legal] = np.unique(2 * keys + overpass, return_inverse=True)[1]
 
     clean = legal & np.where(is_route, meets, ~leaves | (seen != SEES_BLANK)).all(2)
     exact = clean & ~(leaves & (seen == SEES_EMPTY)).any(2)
     bits = np.array([1 << piece if 0 <= piece < FIRST_LAVA else 0 for piece in PIECE_OF], np.int32)
-    fit, suited = np.zeros((4096, TILE_COUNT), np.int16), np.zeros(4096, np.int32)
-    fit[arounds] = numbers
-    suited[arounds] = np.bitwise_or.reduce(clean * bits | exact * bits << 16, axis=1)
-    return fit, suited
+    suited = np.zeros(4096, np.int32)
+    suited[arounds] = np.bitwise_or.reduce(clean * bits | exact * bits << 16, axis=1)[SHAPE[arounds]]
+    return fit, turning, suited
 
 
-# By `around` and tile: how the tile sits among the sights, however turned or mirrored.
+# By shape and turned tile: how the tile sits among the sights, however turned or mirrored. A table by
+# `around` would be eleven times as large, and loading compiled code makes several copies of each table.
+# By `around`: the turning that leads to its shape's form.
 # By `around`: a bit for each piece that can meet every route there and run into no blank side, and 16 bits
 # higher, for each that can also leave no new end.
-FIT, SUITED = _fit_tables()
+FIT, _TURNING, SUITED = _fit_tables()
+# By turning and tile.
+_TURNED = np.array(
+    [
+        [TILES.index("".join(tile[side] for side in order) + tile[4:]) for tile in TILES]
+        for order in _TURNINGS
+    ],
+    np.int8,
+)
+
+
+@inner
+def fit_of(around: int, tile: int) -> int:
+    return int(FIT[SHAPE[around], _TURNED[_TURNING[around], tile]])

@@ -7,13 +7,12 @@ from typing import NamedTuple
 import numpy as np
 
 from bot.ai import easy
-from bot.ai.engine import PLAYED
 from bot.ai.engine.beam import UNFILTERED, Effort, new_workspace, search_turn
 from bot.ai.engine.bridge import board_position, draws_of, turn_position
 from bot.ai.engine.heats import Heat, Judge
 from bot.ai.engine.position import Positions
 from bot.ai.engine.rolls import balanced_rolls
-from bot.ai.engine.weights import Matrix, load_weights, shipped_weights
+from bot.ai.engine.weights import WeightsInUse
 from bot.ai.review import RoundReview
 from bot.model.levels import Level
 from rules import BASE, Longest, Turn, Variant, score
@@ -61,11 +60,7 @@ _HASTY = {
 }
 
 _work = cache(new_workspace)
-
-
-@cache
-def _weights(variant: Variant) -> Matrix:
-    return load_weights(shipped_weights(variant.name))
+_weights = WeightsInUse()
 
 
 def plan_for(variant: Variant) -> Plan:
@@ -74,9 +69,8 @@ def plan_for(variant: Variant) -> Plan:
 
 def warm_up() -> None:
     """Run all the compiled code once, so that no turn has to wait for the compiler."""
-    for variant in PLAYED:
-        start = board_position(variant.new_board(), variant, Longest.CLASSIC, 0)
-        _judge(variant, "").look_ahead(start, Heat(1, 0, 1, _NARROW))
+    start = board_position(BASE.new_board(), BASE, Longest.CLASSIC, 0)
+    _judge(BASE, "").look_ahead(start, Heat(1, 0, 1, _NARROW))
 
 
 def finish_turn(turn: Turn, level: Level, longest: Longest) -> Turn:
@@ -114,10 +108,10 @@ def _shortlist(turn: Turn, longest: Longest, effort: Effort, wanted: int) -> tup
     """The best ways to finish a draft, best first, as refereed turns and as positions."""
     starts = [] if turn.roll.event and undecided(turn) else [turn]
     starts += map(turn.play, turn.variant.openings(turn))
-    work = _work()
+    work, weights = _work(), _weights.of(turn.variant.name)
     for index, start in enumerate(starts):
         work.openings[index] = turn_position(start, longest)[0]
-    positions = work.turns[: search_turn(work, _weights(turn.variant), len(starts), effort, wanted)].copy()
+    positions = work.turns[: search_turn(work, weights, len(starts), effort, wanted)].copy()
     if not len(positions):  # A narrow beam can run into a dead end when lava is blocked.
         plain = easy.finish_turn(turn)
         return [plain], board_position(plain.board, turn.variant, longest, turn.round)
@@ -125,4 +119,4 @@ def _shortlist(turn: Turn, longest: Longest, effort: Effort, wanted: int) -> tup
 
 
 def _judge(variant: Variant, seed: str) -> Judge:
-    return Judge(_work(), _weights(variant), partial(balanced_rolls, variant, Random(seed)))
+    return Judge(_work(), _weights.of(variant.name), partial(balanced_rolls, variant, Random(seed)))

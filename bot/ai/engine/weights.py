@@ -37,6 +37,7 @@ _SECTIONS = {
     "by_heading": slice(BY_HEADING, BY_APPROACH),
     "by_approach": slice(BY_APPROACH, WEIGHT_ROWS),
 }
+_BLOCK_ROWS = 500
 
 
 def aligned_matrix(rows: int, dtype: DTypeLike = np.int16) -> Matrix:
@@ -51,15 +52,42 @@ def shipped_weights(variant_name: str) -> Path:
 
 
 def load_weights(path: Path) -> Matrix:
-    """A section that has grown since the file was saved ends in zeros, which change no value."""
     weights = aligned_matrix(WEIGHT_ROWS)
-    with np.load(path) as file:
-        for name, rows in _SECTIONS.items():
-            saved = file[name]
-            weights[rows][: len(saved)] = saved
+    _read_into(weights, path)
     return weights
 
 
+def _read_into(weights: Matrix, path: Path) -> None:
+    """Rows that the file lacks, such as those of a newer feature, are zeros, which change no value."""
+    weights[:] = 0
+    with np.load(path) as file:
+        for key, block in file.items():
+            section, _, first = key.partition(" ")
+            weights[_SECTIONS[section]][int(first or 0) :][: len(block)] = block
+
+
+class WeightsInUse:
+    """The shipped weights of one variant at a time. Each takes 6 MB, and changing takes about 20 ms."""
+
+    def __init__(self) -> None:
+        self._matrix = aligned_matrix(WEIGHT_ROWS)
+        self._variant_name: str | None = None
+
+    def of(self, variant_name: str) -> Matrix:
+        """Good until another variant's are asked for."""
+        if variant_name != self._variant_name:
+            self._variant_name = None  # In case the reading fails halfway.
+            _read_into(self._matrix, shipped_weights(variant_name))
+            self._variant_name = variant_name
+        return self._matrix
+
+
 def save_weights(path: Path, weights: Matrix) -> None:
-    sections: dict[str, Any] = {name: weights[rows] for name, rows in _SECTIONS.items()}
-    np.savez_compressed(path, **sections)
+    """In small blocks, each named by its section and first row, so that reading needs little room."""
+    blocks: dict[str, Any] = {
+        f"{section} {first}": block
+        for section, rows in _SECTIONS.items()
+        for first in range(0, len(weights[rows]), _BLOCK_ROWS)
+        if (block := weights[rows][first : first + _BLOCK_ROWS]).any()
+    }
+    np.savez_compressed(path, **blocks)
