@@ -14,6 +14,8 @@ pytestmark = pytest.mark.skipif(
     not CHROMIUM and not os.environ.get("TEST_NEEDS_CHROMIUM"), reason="There is no Chromium"
 )
 
+WATER_DICE = {"rivers": "River die", "lakes": "Lake die"}
+
 
 @pytest.fixture
 def browser():
@@ -28,13 +30,13 @@ def check_panel(phone):
     phone.in_view(panel.locator(".message-components"))
 
 
-def draw_a_turn(phone):
+def tap_until(phone, last_verb):
     while True:
         check_panel(phone)
         key = phone.next_key()
         verb = key.get_attribute("data-id").split(":")[1]
         phone.tap(key)
-        if verb == "done":
+        if verb == last_verb:
             return
 
 
@@ -44,7 +46,11 @@ def test_a_round_of_each_variant_needs_no_scrolling(browser):
         assert phone.chat.bounding_box()["height"] == CHAT_HEIGHT
         for variant in VARIANTS:
             phone.command("/rail solo", variant=variant)
-            draw_a_turn(phone)
+            if variant in WATER_DICE:
+                phone.tap(WATER_DICE[variant])
+                tap_until(phone, "move")
+                expect(phone.keys("undo")).to_be_visible()
+            tap_until(phone, "done")
             expect(phone.panel()).to_contain_text("round 2 of")
             check_panel(phone)
         assert not phone.errors
@@ -77,10 +83,10 @@ def test_two_people_play_a_round_and_no_click_is_dropped(browser):
         ada.send()
         expect(ada.keys("undo")).to_be_visible()
 
-        draw_a_turn(ada)
+        tap_until(ada, "done")
         expect(ada.panel()).to_contain_text("Waiting for Ben")
         expect(ben.chat.get_by_text("Waiting for Ben")).to_have_count(0)
-        draw_a_turn(ben)
+        tap_until(ben, "done")
         for phone in (ada, ben):
             post = phone.messages.filter(has_text=re.compile("Base game · Round 2 of 7")).last
             expect(post).to_be_attached()
