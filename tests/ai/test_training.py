@@ -1,3 +1,4 @@
+from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
 import numpy as np
@@ -10,9 +11,10 @@ from bot.ai.engine.position import POSITION
 from bot.ai.engine.rolls import balanced_rolls
 from bot.ai.engine.value import predict
 from bot.ai.engine.weights import VALUE_ROWS, load_weights, save_weights, shipped_weights
+from bot.ai.train import cycles
 from bot.ai.train.descent import Learner, random_weights
 from bot.ai.train.selfplay import CHANCES, new_examples, play_for_examples
-from rules import METEOR, Longest
+from rules import BASE, METEOR, Longest
 
 
 def self_play(weights, games=1):
@@ -57,3 +59,26 @@ def test_play_in_integers_agrees_with_training_in_floats():
         examples.to_come[at] = in_integers(weights, examples.rows[at], examples.rounds_left[at], activations)
     assert examples.to_come[batch].std() > 5
     assert Learner(weights).learn(examples, batch, 0) == pytest.approx(0, abs=0.001)
+
+
+@pytest.mark.parametrize("threads", [1, 2])
+def test_training_from_nothing_learns_while_it_plays(threads, monkeypatch):
+    monkeypatch.setattr(cycles, "_ROLLS", 600)
+    monkeypatch.setattr(cycles, "GAMES_A_SHARE", 3)
+    training = cycles.Training(BASE, random_weights(np.random.default_rng(0)), width=1, seed=0, room=3000)
+    with ThreadPoolExecutor(threads) as pool:
+        for _ in range(12):
+            training.cycle(pool, 0.05)
+    assert len(training.scores) == 12 * 3 * cycles.SHARES and len(training.errors) == 11
+    assert training.errors[-1] < training.errors[0] / 2
+
+
+def test_gathering_games_changes_no_weight(monkeypatch):
+    monkeypatch.setattr(cycles, "_ROLLS", 600)
+    monkeypatch.setattr(cycles, "GAMES_A_SHARE", 1)
+    weights = load_weights(shipped_weights("base"))
+    training = cycles.Training(BASE, weights, width=2, seed=0, room=3000)
+    with ThreadPoolExecutor(1) as pool:
+        training.gather(pool)
+    assert np.mean(training.scores) > 55
+    assert (weights == load_weights(shipped_weights("base"))).all()

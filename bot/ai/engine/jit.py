@@ -44,8 +44,8 @@ wide = cast(Callable[[Any], int], np.int64)
 
 
 def compiled(function: F) -> F:
-    """Compile a function that Python calls."""
-    return cast(F, numba.njit(cache=_CACHE is not None, **_OPTIONS)(function))
+    """Compile a function that Python calls. Other threads go on while it runs."""
+    return cast(F, numba.njit(cache=_CACHE is not None, nogil=True, **_OPTIONS)(function))
 
 
 def fills_the_cache(work: Callable[[], object]) -> bool:
