@@ -4,11 +4,12 @@ from random import Random
 import numpy as np
 import pytest
 
-from bot.ai.engine.beam import Effort, new_workspace
+from bot.ai.engine import PLAYED
+from bot.ai.engine.beam import MAX_TURNS, MAX_WIDTH, Effort, new_workspace
 from bot.ai.engine.bridge import board_position, roll_numbers
 from bot.ai.engine.heats import Heat, Judge
-from bot.ai.engine.player import Plan
-from bot.ai.engine.rolls import balanced_rolls
+from bot.ai.engine.player import Plan, plan_for
+from bot.ai.engine.rolls import balanced_rolls, tally
 from bot.ai.engine.weights import load_weights, shipped_weights
 from bot.ai.play import play_game
 from bot.ai.train import measure
@@ -53,12 +54,34 @@ def test_a_deep_heat_looks_no_further_than_the_last_round(judge):
     assert (totals == totals.round()).all() and not surprises.any()
 
 
+def test_a_roll_that_comes_again_is_answered_once_and_counts_each_time(judge):
+    positions = poor_and_good(6, 0)
+    rolls = judge.sample(6000)
+    assert len(tally(rolls)) == 168 and sum(times for _, times in tally(rolls)) == 6000
+    few = rolls[:120]
+    one_by_one = [sum(judge.reply(board, roll, REPLY)["value"] for roll in few) for board in positions]
+    totals, _ = judge._replace(sample=lambda _: few).look_ahead(positions, SHALLOW)
+    assert len(tally(few)) < len(few) and totals.tolist() == one_by_one
+
+
+def test_rolls_with_another_meteor_are_different_rolls():
+    assert len(tally(np.array([[0, 1, 2, 6, 1, 2], [2, 0, 1, 6, 1, 2], [0, 1, 2, 6, 2, 1]]))) == 2
+
+
+@pytest.mark.parametrize("variant", PLAYED, ids=str)
+def test_every_round_has_a_plan_that_fits_the_workspace(variant):
+    for round in range(1, variant.rounds + 1):
+        plan = plan_for(variant, round)
+        assert plan.heats[0].places <= plan.shortlist <= MAX_TURNS
+        assert max(plan.search.width, *(heat.reply.width for heat in plan.heats)) <= MAX_WIDTH
+
+
 def test_luck_explains_most_of_a_score_and_seeing_the_rolls_helps(judge, monkeypatch):
     monkeypatch.setattr(measure, "_USUAL_ROLLS", 24)
     monkeypatch.setattr(measure, "_BOARDS_KEPT", 6)
     start = board_position(BASE.new_board(), BASE, Longest.CLASSIC, 0)
     games = [[roll_numbers(roll) for roll in rolls_of(BASE, seed)] for seed in range(8)]
-    plan = Plan(REPLY, 1, (SHALLOW,))
-    scores, luck = np.array([measure.play(judge, plan, start, rolls) for rolls in games]).T
+    plans = [Plan(REPLY, 1, (SHALLOW,))] * BASE.rounds
+    scores, luck = np.array([measure.play(judge, plans, start, rolls) for rolls in games]).T
     assert (scores - luck).std() < scores.std() * 0.7
     assert np.mean([measure.play_foreseeing(judge, start, rolls) for rolls in games]) > scores.mean() + 3

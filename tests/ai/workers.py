@@ -13,7 +13,7 @@ def hurry_the_expert(change=setattr):
 
     reply = Effort(2, 1.0, 3.0)
     plan = player.Plan(Effort(24, 2.0, 4.0), 4, (Heat(4, 2.0, 2, reply), Heat(2, 1.0, 2, reply, reply)))
-    change(player, "plan_for", lambda variant: plan)
+    change(player, "plan_for", lambda variant, round: plan)
 
 
 def _load_hurried_engine():

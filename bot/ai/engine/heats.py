@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from bot.ai.engine.beam import Effort, Workspace, search_turn
 from bot.ai.engine.moves import Integers, open_round
 from bot.ai.engine.position import Position, Positions
+from bot.ai.engine.rolls import tally
 from bot.ai.engine.weights import Matrix
 
 Values: TypeAlias = NDArray[np.float64]
@@ -16,10 +17,8 @@ Values: TypeAlias = NDArray[np.float64]
 # A turn's own value counts for as much as this many rolls.
 _TRUST = 8
 # What the round after next shows is heeded by half once so many rolls have led to it.
-_DEEP_DOUBT = 20
+_DEEP_DOUBT = 8
 _LATER_ROLLS = 6
-# With more rounds to come than this, searches are slowest and turns differ least, so no heat is deep.
-_DEEP_WITHIN = 5
 
 
 class Heat(NamedTuple):
@@ -49,15 +48,15 @@ class Judge(NamedTuple):
         All meet the same rolls, so that most of the luck drops out of their differences.
         """
         totals, surprises = np.zeros((2, len(positions)))
-        for roll in self.sample(heat.rolls):
+        for roll, times in tally(self.sample(heat.rolls)):
             later_rolls = self.sample(_LATER_ROLLS) if heat.later_reply else ()
             for index, position in enumerate(positions):
                 reply = self.reply(position, roll, heat.reply)
-                totals[index] += reply["value"]
+                totals[index] += times * reply["value"]
                 if heat.later_reply and reply["rounds_left"]:
                     reply = reply.copy()
                     values = [self.reply(reply, later, heat.later_reply)["value"] for later in later_rolls]
-                    surprises[index] += sum(values) / _LATER_ROLLS - reply["value"]
+                    surprises[index] += times * (sum(values) / _LATER_ROLLS - reply["value"])
         return totals, surprises
 
     def winner(self, positions: Positions, heats: tuple[Heat, ...]) -> int:
@@ -68,7 +67,7 @@ class Judge(NamedTuple):
         rolls, deep_rolls = _TRUST, _DEEP_DOUBT
         for heat in heats:
             running = running[values[running] >= values[running[0]] - heat.gap][: heat.places]
-            if len(running) == 1 or (heat.later_reply and positions[0]["rounds_left"] > _DEEP_WITHIN):
+            if len(running) == 1:
                 break
             more_totals, more_surprises = self.look_ahead(positions[running], heat)
             totals[running] += more_totals

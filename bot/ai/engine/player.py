@@ -28,7 +28,6 @@ class Plan(NamedTuple):
 
 
 _WIDE, _NARROW = Effort(400, 4.0, UNFILTERED), Effort(2, 1.0, UNFILTERED)
-_QUICK, _CAREFUL = Effort(4, 2.0, 3.0), Effort(8, 2.0, 3.0)
 _USUAL_PLAN = Plan(
     _WIDE,
     16,
@@ -39,19 +38,27 @@ _USUAL_PLAN = Plan(
         Heat(2, 1.0, 72, _NARROW),
     ),
 )
-_PLANS = {
-    BASE: Plan(
-        _WIDE,
-        48,
-        (
-            Heat(24, 2.0, 12, _QUICK),
-            Heat(12, 1.3, 24, _CAREFUL),
-            Heat(6, 0.8, 48, _CAREFUL),
-            Heat(3, 0.5, 42, _CAREFUL, _QUICK),
-            Heat(2, 0.3, 48, _CAREFUL, _QUICK),
-        ),
-    )
-}
+# The base game's replies have a move filter, so they can be wider.
+_GLANCE, _QUICK = Effort(2, 2.0, 2.0), Effort(4, 3.0, 2.6)
+_CAREFUL, _THOROUGH = Effort(8, 4.0, 3.0), Effort(16, 4.0, 3.0)
+_EARLY_HEATS = (
+    Heat(64, 2.0, 6, _GLANCE),
+    Heat(20, 1.3, 18, _QUICK),
+    Heat(8, 0.7, 36, _CAREFUL),
+    Heat(4, 0.4, 30, _CAREFUL, _QUICK),
+    Heat(2, 0.2, 54, _CAREFUL, _QUICK),
+)
+# Later on, first impressions err more, and searches are quicker.
+_LATE_HEATS = (
+    Heat(64, 3.0, 6, _QUICK),
+    Heat(20, 1.8, 18, _QUICK),
+    Heat(10, 1.1, 42, _CAREFUL),
+    Heat(5, 0.6, 36, _CAREFUL, _QUICK),
+    Heat(2, 0.3, 72, _CAREFUL, _QUICK),
+)
+# The replies are final scores. There are only 168 different rolls, so a large sample costs little more.
+_LAST_HEATS = (Heat(64, 3.5, 12, _QUICK), Heat(20, 2.0, 48, _CAREFUL), Heat(5, 0.8, 1200, _THOROUGH))
+_BASE_PLANS = [Plan(_WIDE, 64, heats) for heats in [_EARLY_HEATS] * 3 + [_LATE_HEATS] * 2 + [_LAST_HEATS] * 2]
 _REVIEW_ROLLS = 72
 # The lower levels are short-sighted, which looks more human than random blunders.
 _HASTY = {
@@ -63,8 +70,8 @@ _work = cache(new_workspace)
 _weights = WeightsInUse()
 
 
-def plan_for(variant: Variant) -> Plan:
-    return _PLANS.get(variant, _USUAL_PLAN)
+def plan_for(variant: Variant, round: int) -> Plan:
+    return _BASE_PLANS[round - 1] if variant == BASE else _USUAL_PLAN
 
 
 def warm_up() -> None:
@@ -80,7 +87,7 @@ def finish_turn(turn: Turn, level: Level, longest: Longest) -> Turn:
 
 
 def expert_turn(turn: Turn, longest: Longest) -> Turn:
-    plan = plan_for(turn.variant)
+    plan = plan_for(turn.variant, turn.round)
     turns, positions = _shortlist(turn, longest, plan.search, plan.shortlist)
     if turn.round == turn.variant.rounds:  # These values are final scores.
         return turns[0]
@@ -97,7 +104,7 @@ def review_turn(played: Turn, longest: Longest) -> RoundReview:
     else:
         # Other rolls than those that chose `best`, which would flatter it.
         judge = _judge(variant, f"review {played.round} {played.roll}")
-        heat = plan_for(variant).heats[-1]._replace(rolls=_REVIEW_ROLLS, later_reply=None)
+        heat = plan_for(variant, played.round).heats[-1]._replace(rolls=_REVIEW_ROLLS, later_reply=None)
         pair = [board_position(turn.board, variant, longest, played.round) for turn in (best, played)]
         totals, _ = judge.look_ahead(np.concatenate(pair, dtype=pair[0].dtype), heat)
         lost = float(totals[0] - totals[1]) / heat.rolls

@@ -1,5 +1,6 @@
 """Samples of the rolls that a round might bring."""
 
+from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 from random import Random
@@ -23,3 +24,9 @@ def _balanced(variant: Variant, source: Random) -> Iterator[Integers]:
 def balanced_rolls(variant: Variant, source: Random, count: int) -> Integers:
     """In every six of these, each die shows each of its faces."""
     return np.array(list(islice(_balanced(variant, source), count)))
+
+
+def tally(rolls: Integers) -> list[tuple[Integers, int]]:
+    """Each different roll and how often it comes. The order of the four route dice makes no difference."""
+    counts = Counter((*sorted(roll[:4]), *roll[4:]) for roll in rolls.tolist())
+    return [(np.array(roll, np.int64), times) for roll, times in counts.items()]

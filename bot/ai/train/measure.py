@@ -19,7 +19,7 @@ from bot.ai.engine.rolls import balanced_rolls
 from bot.ai.engine.weights import load_weights, shipped_weights
 from rules import VARIANTS, Longest
 
-_USUAL_ROLLS = 72
+_USUAL_ROLLS = 360
 _BOARDS_KEPT, _TURNS_A_BOARD = 200, 12
 _SEER = Effort(24, 2.0, 4.0)
 
@@ -29,10 +29,11 @@ def _turns(judge: Judge, ended: Positions, roll: Integers, effort: Effort, wante
     return judge.work.turns[: search_turn(judge.work, judge.weights, openings, effort, wanted)].copy()
 
 
-def play(judge: Judge, plan: Plan, ended: Positions, rolls: list[Integers]) -> tuple[float, float]:
+def play(judge: Judge, plans: list[Plan], ended: Positions, rolls: list[Integers]) -> tuple[float, float]:
     """A game's score and its luck: how much better each roll was than others, which is zero on average."""
-    luck, usual = 0.0, Heat(1, 0, _USUAL_ROLLS, plan.heats[-1].reply)
-    for roll in rolls:
+    luck = 0.0
+    for plan, roll in zip(plans, rolls, strict=True):
+        usual = Heat(1, 0, _USUAL_ROLLS, plan.heats[-1].reply)
         luck += judge.reply(ended[0], roll, usual.reply)["value"]
         luck -= judge.look_ahead(ended, usual)[0][0] / usual.rolls
         turns = _turns(judge, ended, roll, plan.search, plan.shortlist)
@@ -69,6 +70,7 @@ def main() -> None:
     judge = Judge(new_workspace(), weights, partial(balanced_rolls, variant, Random("measuring")))
     start = board_position(variant.new_board(), variant, options.longest, 0)
     judge.reply(start[0], judge.sample(1)[0], _SEER)  # Compile before the clock starts.
+    plans = [plan_for(variant, round) for round in range(1, variant.rounds + 1)]
     scores, without_luck, started = [], [], time.process_time()
     for game in range(options.games):
         dice = Random(f"{options.seed}:{game}")
@@ -76,7 +78,7 @@ def main() -> None:
         if options.foresee:
             scores.append(play_foreseeing(judge, start, rolls))
         else:
-            score, luck = play(judge, plan_for(variant), start, rolls)
+            score, luck = play(judge, plans, start, rolls)
             scores.append(score)
             without_luck.append(score - luck)
         if game % 10 == 9 or game + 1 == options.games:
