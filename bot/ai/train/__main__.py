@@ -15,6 +15,7 @@ from rules import VARIANTS
 
 _GAMES_A_CYCLE = GAMES_A_SHARE * SHARES
 _CYCLES_A_REPORT = 25
+_FEWEST_EXAMPLES = 20_000
 
 
 def _arguments() -> argparse.Namespace:
@@ -31,7 +32,10 @@ def _arguments() -> argparse.Namespace:
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--start", type=Path, help="weights to go on from, of any variant (default: random)")
     parser.add_argument("--out", type=Path, help="default: the variant's weights in the package")
-    return parser.parse_args()
+    options = parser.parse_args()
+    if options.examples < _FEWEST_EXAMPLES:
+        parser.error(f"--examples must be at least {_FEWEST_EXAMPLES}, to hold the games of one cycle")
+    return options
 
 
 def main() -> None:
