@@ -29,7 +29,7 @@ from bot.ai.engine.water import faced_by
 from bot.ai.engine.weights import Matrix, aligned_matrix
 
 MAX_WIDTH = 512
-MAX_TURNS = 64
+MAX_TURNS = 160
 _SEEN_SLOTS = 1 << 16
 _UNKNOWN = 1e9
 UNFILTERED = 1e3

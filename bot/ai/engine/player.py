@@ -50,15 +50,18 @@ _EARLY_HEATS = (
 )
 # Later on, first impressions err more, and searches are quicker.
 _LATE_HEATS = (
-    Heat(64, 3.0, 6, _QUICK),
-    Heat(20, 1.8, 18, _QUICK),
+    Heat(160, 3.0, 6, _GLANCE),
+    Heat(28, 1.8, 18, _QUICK),
     Heat(10, 1.1, 42, _CAREFUL),
-    Heat(5, 0.6, 36, _CAREFUL, _QUICK),
-    Heat(2, 0.3, 72, _CAREFUL, _QUICK),
+    Heat(4, 0.6, 36, _CAREFUL, _QUICK),
+    Heat(2, 0.3, 60, _CAREFUL, _QUICK),
 )
 # The replies are final scores. There are only 168 different rolls, so a large sample costs little more.
-_LAST_HEATS = (Heat(64, 3.5, 12, _QUICK), Heat(20, 2.0, 48, _CAREFUL), Heat(5, 0.8, 1200, _THOROUGH))
-_BASE_PLANS = [Plan(_WIDE, 64, heats) for heats in [_EARLY_HEATS] * 3 + [_LATE_HEATS] * 2 + [_LAST_HEATS] * 2]
+_LAST_HEATS = (Heat(160, 3.5, 12, _GLANCE), Heat(24, 2.0, 48, _CAREFUL), Heat(4, 0.8, 1200, _THOROUGH))
+_BASE_PLANS = [
+    Plan(_WIDE, heats[0].places, heats)
+    for heats in [_EARLY_HEATS] * 3 + [_LATE_HEATS] * 2 + [_LAST_HEATS] * 2
+]
 _REVIEW_ROLLS = 72
 # The lower levels are short-sighted, which looks more human than random blunders.
 _HASTY = {
