@@ -9,7 +9,7 @@ from bot.ai.engine.beam import MAX_TURNS, MAX_WIDTH, Effort, new_workspace
 from bot.ai.engine.bridge import board_position, roll_numbers
 from bot.ai.engine.heats import Heat, Judge
 from bot.ai.engine.player import Plan, plan_for
-from bot.ai.engine.rolls import balanced_rolls, tally
+from bot.ai.engine.rolls import balanced_rolls, faces_of
 from bot.ai.engine.weights import load_weights, shipped_weights
 from bot.ai.play import play_game
 from bot.ai.train import measure
@@ -49,30 +49,45 @@ def test_a_turn_that_trails_too_far_is_not_tried(judge):
 
 
 def test_a_deep_heat_looks_no_further_than_the_last_round(judge):
-    assert judge.look_ahead(poor_and_good(5, 0), DEEP)[1].all()
-    totals, surprises = judge.look_ahead(poor_and_good(6, 0), DEEP)
+    assert judge.look_ahead(poor_and_good(5, 0), DEEP).surprises.all()
+    totals, surprises, _ = judge.look_ahead(poor_and_good(6, 0), DEEP)
     assert (totals == totals.round()).all() and not surprises.any()
 
 
 def test_a_roll_that_comes_again_is_answered_once_and_counts_each_time(judge):
-    positions = poor_and_good(6, 0)
-    rolls = judge.sample(6000)
-    assert len(tally(rolls)) == 168 and sum(times for _, times in tally(rolls)) == 6000
-    few = rolls[:120]
-    one_by_one = [sum(judge.reply(board, roll, REPLY)["value"] for roll in few) for board in positions]
-    totals, _ = judge._replace(sample=lambda _: few).look_ahead(positions, SHALLOW)
-    assert len(tally(few)) < len(few) and totals.tolist() == one_by_one
+    positions, rolls = poor_and_good(6, 0), judge.sample(12)
+    one_by_one = [sum(judge.reply(board, roll, REPLY)["value"] for roll in rolls) for board in positions]
+    once = judge.valued
+    twice = judge._replace(sample=lambda _: np.tile(rolls, (2, 1))).look_ahead(positions, SHALLOW)
+    assert (twice.totals / 2).tolist() == one_by_one and twice.rolls == 24
+    assert 0 < judge.valued - once <= once
 
 
-def test_rolls_with_another_meteor_are_different_rolls():
-    assert len(tally(np.array([[0, 1, 2, 6, 1, 2], [2, 0, 1, 6, 1, 2], [0, 1, 2, 6, 2, 1]]))) == 2
+def test_only_the_order_of_the_route_dice_makes_no_difference_to_a_roll(judge):
+    assert len(set(map(faces_of, judge.sample(6000)))) == 168
+    roll, reordered, other_meteor = np.array([[0, 1, 2, 6, 1, 2], [2, 0, 1, 6, 1, 2], [0, 1, 2, 6, 2, 1]])
+    assert faces_of(roll) == faces_of(reordered) != faces_of(other_meteor)
+
+
+@pytest.mark.parametrize(("spent", "rolls"), [(0, 6), (1, 0)])
+def test_a_heat_past_its_budget_ends_after_a_balanced_run_of_rolls(judge, spent, rolls):
+    assert judge.look_ahead(poor_and_good(5, 0), SHALLOW._replace(budget=1), spent).rolls == rolls
+
+
+def test_the_heats_of_a_turn_share_a_budget_that_earlier_turns_do_not_touch(judge):
+    positions, long = poor_and_good(3, [50, 49]), DEEP._replace(rolls=600, budget=30_000)
+    for _ in range(2):
+        before = judge.valued
+        assert judge.winner(positions, (long,) * 3) == 1
+        assert 30_000 <= judge.valued - before < 45_000
 
 
 @pytest.mark.parametrize("variant", PLAYED, ids=str)
-def test_every_round_has_a_plan_that_fits_the_workspace(variant):
+def test_every_round_has_a_plan_that_fits_the_workspace_and_has_a_budget(variant):
     for round in range(1, variant.rounds + 1):
         plan = plan_for(variant, round)
         assert plan.heats[0].places <= plan.shortlist <= MAX_TURNS
+        assert plan.heats[-1].budget < 500_000, "more would take a hint past 2 s"
         assert max(plan.search.width, *(heat.reply.width for heat in plan.heats)) <= MAX_WIDTH
 
 

@@ -65,6 +65,8 @@ class Workspace(NamedTuple):
     best_gains: NDArray[np.float64]
     seen: Integers
     searches: Integers
+    valued: Integers
+    """A count of the positions valued, which measures work without a clock."""
     moves: Integers
     promises: NDArray[np.float64]
     rows: Rows
@@ -82,6 +84,7 @@ def new_workspace() -> Workspace:
         best_gains=np.zeros(len(PIECES)),
         seen=np.zeros(_SEEN_SLOTS, np.int64),
         searches=np.zeros(1, np.int64),
+        valued=np.zeros(1, np.int64),
         moves=np.zeros(MOVE_NUMBERS, np.int64),
         promises=np.zeros(MOVE_NUMBERS),
         rows=np.zeros(MAX_ROWS, np.int16),
@@ -91,6 +94,7 @@ def new_workspace() -> Workspace:
 
 @inner
 def _value(work: Workspace, weights: Matrix, position: Position, effort: Effort) -> float:
+    work.valued[0] += 1
     value = estimate(position, weights, work.rows, work.activations)
     return value if effort.foresight == 1 else value - (1 - effort.foresight) * (value - points(position))
 

@@ -27,6 +27,7 @@ class Plan(NamedTuple):
     heats: tuple[Heat, ...]
 
 
+# The budgets keep a hint under 2 s on the most open of boards.
 _WIDE, _NARROW = Effort(400, 4.0, UNFILTERED), Effort(2, 1.0, UNFILTERED)
 _USUAL_PLAN = Plan(
     _WIDE,
@@ -34,8 +35,8 @@ _USUAL_PLAN = Plan(
     (
         Heat(16, 2.0, 12, _NARROW),
         Heat(8, 2.0, 24, _NARROW),
-        Heat(4, 1.5, 48, _NARROW),
-        Heat(2, 1.0, 72, _NARROW),
+        Heat(4, 1.5, 48, _NARROW, budget=370_000),
+        Heat(2, 1.0, 72, _NARROW, budget=430_000),
     ),
 )
 # The base game's replies have a move filter, so they can be wider.
@@ -43,21 +44,25 @@ _GLANCE, _QUICK = Effort(2, 2.0, 2.0), Effort(4, 3.0, 2.6)
 _CAREFUL, _THOROUGH = Effort(8, 4.0, 3.0), Effort(16, 4.0, 3.0)
 _EARLY_HEATS = (
     Heat(64, 2.0, 6, _GLANCE),
-    Heat(20, 1.3, 18, _QUICK),
-    Heat(8, 0.7, 36, _CAREFUL),
-    Heat(4, 0.4, 30, _CAREFUL, _QUICK),
-    Heat(2, 0.2, 54, _CAREFUL, _QUICK),
+    Heat(20, 1.3, 24, _QUICK),
+    Heat(8, 0.7, 48, _CAREFUL, budget=130_000),
+    Heat(4, 0.45, 72, _CAREFUL, _QUICK, budget=225_000),
+    Heat(2, 0.25, 150, _CAREFUL, _QUICK, budget=325_000),
 )
 # Later on, first impressions err more, and searches are quicker.
 _LATE_HEATS = (
     Heat(160, 3.0, 6, _GLANCE),
-    Heat(28, 1.8, 18, _QUICK),
-    Heat(10, 1.1, 42, _CAREFUL),
-    Heat(4, 0.6, 36, _CAREFUL, _QUICK),
-    Heat(2, 0.3, 60, _CAREFUL, _QUICK),
+    Heat(28, 1.8, 24, _QUICK, budget=130_000),
+    Heat(10, 1.1, 66, _CAREFUL, budget=190_000),
+    Heat(4, 0.6, 96, _CAREFUL, _QUICK, budget=270_000),
+    Heat(2, 0.35, 180, _CAREFUL, _QUICK, budget=350_000),
 )
 # The replies are final scores. There are only 168 different rolls, so a large sample costs little more.
-_LAST_HEATS = (Heat(160, 3.5, 12, _GLANCE), Heat(24, 2.0, 48, _CAREFUL), Heat(4, 0.8, 1200, _THOROUGH))
+_LAST_HEATS = (
+    Heat(160, 3.5, 12, _GLANCE),
+    Heat(24, 2.0, 60, _CAREFUL, budget=230_000),
+    Heat(4, 0.8, 1200, _THOROUGH, budget=470_000),
+)
 _BASE_PLANS = [
     Plan(_WIDE, heats[0].places, heats)
     for heats in [_EARLY_HEATS] * 3 + [_LATE_HEATS] * 2 + [_LAST_HEATS] * 2
@@ -107,9 +112,9 @@ def review_turn(played: Turn, longest: Longest) -> RoundReview:
     else:
         # Other rolls than those that chose `best`, which would flatter it.
         judge = _judge(variant, f"review {played.round} {played.roll}")
-        heat = plan_for(variant, played.round).heats[-1]._replace(rolls=_REVIEW_ROLLS, later_reply=None)
+        heat = Heat(2, 0, _REVIEW_ROLLS, plan_for(variant, played.round).heats[-1].reply)
         pair = [board_position(turn.board, variant, longest, played.round) for turn in (best, played)]
-        totals, _ = judge.look_ahead(np.concatenate(pair, dtype=pair[0].dtype), heat)
+        totals = judge.look_ahead(np.concatenate(pair, dtype=pair[0].dtype), heat).totals
         lost = float(totals[0] - totals[1]) / heat.rolls
     return RoundReview(played, best, lost) if lost > 0 else RoundReview(played, played, 0.0)
 

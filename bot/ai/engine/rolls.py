@@ -1,6 +1,5 @@
 """Samples of the rolls that a round might bring."""
 
-from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 from random import Random
@@ -12,6 +11,8 @@ from bot.ai.engine.moves import Integers
 from rules import METEOR, Roll, Variant
 from rules.expansions.meteor import DIRECTION_DIE, DISTANCE_DIE
 
+BALANCED_RUN = 6
+
 
 def _balanced(variant: Variant, source: Random) -> Iterator[Integers]:
     while True:
@@ -22,11 +23,11 @@ def _balanced(variant: Variant, source: Random) -> Iterator[Integers]:
 
 
 def balanced_rolls(variant: Variant, source: Random, count: int) -> Integers:
-    """In every six of these, each die shows each of its faces."""
+    """In every `BALANCED_RUN` of these, each die shows each of its faces."""
     return np.array(list(islice(_balanced(variant, source), count)))
 
 
-def tally(rolls: Integers) -> list[tuple[Integers, int]]:
-    """Each different roll and how often it comes. The order of the four route dice makes no difference."""
-    counts = Counter((*sorted(roll[:4]), *roll[4:]) for roll in rolls.tolist())
-    return [(np.array(roll, np.int64), times) for roll, times in counts.items()]
+def faces_of(roll: Integers) -> tuple[int, ...]:
+    """Equal for rolls that play alike: the order of the four route dice makes no difference."""
+    faces = roll.tolist()
+    return (*sorted(faces[:4]), *faces[4:])

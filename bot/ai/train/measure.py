@@ -35,7 +35,7 @@ def play(judge: Judge, plans: list[Plan], ended: Positions, rolls: list[Integers
     for plan, roll in zip(plans, rolls, strict=True):
         usual = Heat(1, 0, _USUAL_ROLLS, plan.heats[-1].reply)
         luck += judge.reply(ended[0], roll, usual.reply)["value"]
-        luck -= judge.look_ahead(ended, usual)[0][0] / usual.rolls
+        luck -= judge.look_ahead(ended, usual).totals[0] / usual.rolls
         turns = _turns(judge, ended, roll, plan.search, plan.shortlist)
         ended = turns[[judge.winner(turns, plan.heats) if turns[0]["rounds_left"] else 0]]
     return float(ended[0]["value"]), luck
