@@ -25,7 +25,7 @@ async def fresh_postgres():
     async with await psycopg.AsyncConnection.connect(POSTGRES, autocommit=True) as server:
         await server.execute(f"CREATE SCHEMA {name}")
         try:
-            yield f"{POSTGRES}{'&' if '?' in POSTGRES else '?'}search_path={name}"
+            yield f"{POSTGRES}{'&' if '?' in POSTGRES else '?'}options=-csearch_path%3D{name}"
         finally:
             await server.execute(f"DROP SCHEMA {name} CASCADE")
 

@@ -14,6 +14,7 @@ from bot.model.errors import Advice, AlreadyTaken, Refused
 from bot.model.game import Status
 from bot.model.numbers import DAY
 from bot.model.posts import Owner
+from bot.store import marks
 from bot.store.database import Store, Transaction
 from bot.store.models import StoredGame
 from rules.phrases import _
@@ -137,6 +138,8 @@ class GameChanges:
             await locked.follow_holidays()
             await locked.set_alarm()
             await self.transaction.games.save(game)
+            if locked.status_before == Status.PLAYING and not game.open:
+                await self.transaction.marks.clear(marks.left(game.id))
             if locked.status_before == Status.PLAYING and game.results:
                 await record_results(self.transaction, game)
         outdated = [locked.game.id for locked in self.held if locked.posts_outdated]

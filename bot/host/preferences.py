@@ -1,4 +1,4 @@
-"""What people and servers have chosen, and forgetting a person."""
+"""What people and servers have chosen."""
 
 import asyncio
 from collections.abc import Callable
@@ -6,20 +6,14 @@ from contextlib import suppress
 from typing import Any
 
 from bot.host.actor import Actor
-from bot.host.cups import entries
-from bot.host.delivery import upkeep, waiting_list
+from bot.host.delivery import waiting_list
 from bot.host.games import Games
-from bot.host.owed_work import RefreshCards, SendPosts
-from bot.host.play import holidays, invitations
-from bot.host.play.changes import vacate
-from bot.host.play.daily import today
-from bot.host.play.rounds import stop
+from bot.host.owed_work import SendPosts
+from bot.host.play import holidays
 from bot.host.times.moments import read_holiday_end
 from bot.host.times.quiet_hours import read_quiet_hours
 from bot.host.times.zones import read_zone
 from bot.model.errors import Damaged, Refused
-from bot.model.events import Left
-from bot.model.game import Status
 from bot.model.posts import Owner
 from bot.model.preferences import LanguageSetting, Notify, Person, Server
 from render.language import ENGLISH, Language
@@ -116,47 +110,6 @@ async def change_language(games: Games, owner: Owner, **setting: str) -> Languag
     async with games.write() as transaction:
         await transaction.languages.change(owner, **setting)
         return await transaction.languages.get(owner)
-
-
-async def forget(games: Games, actor: Actor) -> None:
-    """Leave every open game, then remove the person. Shared games stay whole, under another name."""
-    await entries.forget(games, actor.user_id)
-    async with games.read() as transaction:
-        playing = await transaction.games.open_for(actor.user_id)
-    for game in playing:
-        try:
-            async with games.lock(game.id) as locked:
-                seat = locked.game.seat_of(actor.user_id)
-                if seat and locked.game.open and not seat.left:
-                    vacate(locked, seat, Left(seat.number))
-        except Damaged:
-            async with games.lock(game.id, even_if_damaged=True) as locked:
-                stop(locked, Status.ENDED)
-    await invitations.forget(games, actor.user_id)
-    async with games.write() as transaction:
-        if await transaction.games.daily_attempt(day := today(games), actor.user_id):
-            await transaction.dailies.spend(day, actor.user_id)
-        await transaction.moderation.forget(actor.user_id)
-        # Games, then ladders, then posts: the order in which everything else takes its locks.
-        await transaction.people.forget_games(actor.user_id)
-        await transaction.seasons.forget(actor.user_id)
-        await transaction.people.forget_standings(actor.user_id)
-        await transaction.languages.forget(Owner.person(actor.user_id))
-        challenges = await transaction.same_dice.forget(actor.user_id)
-        pinging = await transaction.posts.games_that_ping(actor.user_id)
-        owners = [*map(Owner.game, pinging), Owner.person(actor.user_id)]
-        for owner in owners:
-            for post in await transaction.posts.lock_queue(owner):
-                if post.direct and actor.user_id in post.users:
-                    await upkeep.retire(transaction.posts, post, games.now())
-                else:
-                    post.users = tuple(user for user in post.users if user != actor.user_id)
-                    await transaction.posts.save(post)
-        # The posts of their open games lose their name.
-        refreshed = sorted({*pinging, *(game.id for game in playing)})
-        await transaction.posts.refresh(refreshed, games.now())
-    games.owed_work += map(SendPosts, {*owners, *map(Owner.game, refreshed)})
-    games.owed_work += map(RefreshCards, challenges)
 
 
 async def server(games: Games, guild_id: int) -> Server:

@@ -5,10 +5,10 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from functools import cached_property
 from pathlib import Path
-from typing import TypeVar, cast
+from typing import TypeVar
 
 from sqlalchemy import exc
-from sqlalchemy.ext.asyncio import AsyncConnection
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 from bot.model.errors import StoreError
 from bot.store import sqlite
@@ -17,10 +17,11 @@ from bot.store.cups import Cups
 from bot.store.games import GameQueries
 from bot.store.languages import LanguageSettings
 from bot.store.leaderboards import Leaderboards
+from bot.store.marks import Marks
 from bot.store.moderation import Moderation
 from bot.store.people import People, Servers
-from bot.store.pool import Pool
 from bot.store.posts import Posts
+from bot.store.removals import Removals
 from bot.store.requests import Requests
 from bot.store.same_dice import SameDice
 from bot.store.seasons import Seasons
@@ -64,6 +65,8 @@ class Transaction:
     moderation = _when_needed(Moderation)
     dailies = _when_needed(Dailies)
     same_dice = _when_needed(SameDice)
+    removals = _when_needed(Removals)
+    marks = _when_needed(Marks)
     requests = _when_needed(Requests)
 
     def __init__(self, connection: AsyncConnection) -> None:
@@ -78,9 +81,11 @@ class Store:
         self.failures = 0
         """How many transactions have failed with StoreError."""
         if self.path:
-            self.writer, self.reader = sqlite.pools(self.path, patience)
+            self.writer, self.reader = sqlite.engines(self.path, patience)
         else:
-            self.writer = self.reader = _postgres(url, patience)
+            from bot.store import postgres  # Its driver is slow to import.
+
+            self.writer, self.reader = postgres.engines(url, patience)
 
     def with_patience(self, seconds: float) -> "Store":
         """The same database, on connections of its own, which the caller closes."""
@@ -88,17 +93,17 @@ class Store:
 
     def write(self) -> AbstractAsyncContextManager[Transaction]:
         """Commits when the block ends, and saves nothing if it raises."""
-        return self._transaction(self.writer, writes=True)
+        return self._transaction(self.writer)
 
     def read(self) -> AbstractAsyncContextManager[Transaction]:
         """One consistent view, which waits for no writer."""
-        return self._transaction(self.reader, writes=False)
+        return self._transaction(self.reader)
 
     @asynccontextmanager
-    async def _transaction(self, pool: Pool, *, writes: bool) -> AsyncIterator[Transaction]:
+    async def _transaction(self, engine: AsyncEngine) -> AsyncIterator[Transaction]:
         try:
-            async with pool.begin(writes=writes) as connection:
-                yield Transaction(cast(AsyncConnection, connection))
+            async with engine.begin() as connection:
+                yield Transaction(connection)
         except _FAILURES as error:
             self.failures += 1
             cause = getattr(error, "orig", None) or error
@@ -108,14 +113,3 @@ class Store:
     async def close(self) -> None:
         await self.reader.dispose()
         await self.writer.dispose()
-
-
-def _postgres(url: str, patience: float) -> Pool:
-    from bot.store import postgres  # Its driver is slow to import.
-
-    try:
-        return postgres.pool(url, patience)
-    except ValueError:
-        raise StoreError(
-            "The PostgreSQL URL cannot be read. Percent-encode symbols in its password."
-        ) from None

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from operator import attrgetter
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Select, Text, bindparam, cast, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -10,11 +10,14 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.model.game import OPEN, Status
 from bot.model.kinds import Kind
 from bot.model.posts import OwnerKind
+from bot.model.preferences import Person
 from bot.model.results import Result
+from bot.model.table_setup import Setup
 from bot.store.models import StoredGame, StoredSeat
+from bot.store.people import PEOPLE
 from bot.store.queries import Queries, changed
 from bot.store.rows import RowReader, read
-from bot.store.schema import games, posts, removals, results, seats
+from bot.store.schema import games, named, opened, people, posts, results, seats
 
 _POSTED = [kind for kind in Kind if kind.traits.posted]
 _RECORDED = [kind for kind in Kind if kind.traits.recorded]
@@ -22,6 +25,7 @@ _OPEN_AND_POSTED = games.c.status.in_(OPEN) & games.c.kind.in_(_POSTED)
 
 _GAMES = RowReader(StoredGame, games.c, kept=256)
 _SEATS = RowReader(StoredSeat, (column for column in seats.c if column.name != "game_id"), kept=768)
+_PERSON_FROM = len(_GAMES.names) + len(_SEATS.names)
 _STORED_OF = attrgetter(*_GAMES.names)
 _WITH_SEATS = (
     select(*_GAMES.columns, *_SEATS.columns)
@@ -31,12 +35,17 @@ _WITH_SEATS = (
 
 # Taps run these, so they are built once.
 _LOAD = _WITH_SEATS.where(games.c.id == bindparam("game"))
+_LOAD_MANY = _WITH_SEATS.where(games.c.id.in_(bindparam("games", expanding=True)))
 _LOCK = select(games.c.id).where(games.c.id == bindparam("game")).with_for_update()
 _PLACE = select(games.c.guild_id, games.c.channel_id).where(games.c.id == bindparam("game"))
-_OPEN_FOR = (
-    select(games.c.id)
-    .join(seats)
-    .where(seats.c.user_id == bindparam("user"), ~seats.c.left, games.c.status.in_(OPEN))
+_OWN_SEAT = seats.alias("own")
+_OPEN_FOR = _WITH_SEATS.join(_OWN_SEAT, _OWN_SEAT.c.game_id == games.c.id).where(
+    _OWN_SEAT.c.user_id == bindparam("user"), ~_OWN_SEAT.c.left, games.c.status.in_(OPEN)
+)
+_LOAD_WITH_PERSON = (
+    _LOAD.add_columns(opened.c.game_id, *PEOPLE.columns)
+    .outerjoin(people, people.c.user_id == bindparam("user"))
+    .outerjoin(opened, (opened.c.user_id == people.c.user_id) & (opened.c.channel_id == bindparam("channel")))
 )
 _SAVE_GAME = games.update().where(games.c.id == bindparam("game"))
 _SAVE_SEAT = seats.update().where(seats.c.game_id == bindparam("game"), seats.c.number == bindparam("seat"))
@@ -55,7 +64,7 @@ def _games(rows: Iterable[Sequence[Any]]) -> list[StoredGame]:
             game.damaged = damaged
             found.append(game)
         if row[seat_from] is not None:
-            seat, damaged = _SEATS.checked(row[seat_from:])
+            seat, damaged = _SEATS.checked(row[seat_from:_PERSON_FROM])
             found[-1].seats.append(seat)
             found[-1].damaged += damaged
     return found
@@ -66,28 +75,57 @@ def _active(since: int) -> ColumnElement[bool]:
     return games.c.status.in_(OPEN) & (games.c.deadline.is_not(None) | (games.c.active_at >= since))
 
 
+class Visit(NamedTuple):
+    """A game, and the person who has come to it."""
+
+    game: StoredGame
+    person: Person
+    opened_last: bool
+    """Whether it is the game that they last opened in this channel."""
+
+
 class GameQueries(Queries):
     def __init__(self, connection: AsyncConnection) -> None:
         super().__init__(connection)
         self._stored: dict[int, tuple[dict[str, Any], list[dict[str, Any]]]] = {}
 
     async def get(self, game_id: int) -> StoredGame | None:
-        game = next(iter(_games(await self.fetch(_LOAD, {"game": game_id}))), None)
+        return await self._with_results((await self.execute(_LOAD, {"game": game_id})).all())
+
+    async def visit(self, game_id: int, user_id: int, channel_id: int, *, lock: bool = False) -> Visit | None:
+        """All that a tap needs, in one statement. With `lock`, the game is held as `lock` holds it."""
+        if lock:
+            await self._wait_for_lock(game_id)
+        values = {"game": game_id, "user": user_id, "channel": channel_id}
+        rows = (await self.execute(_LOAD_WITH_PERSON, values)).all()
+        if not (game := await self._with_results(rows)):
+            return None
+        if lock:
+            self._remember(game)
+        last_opened, *stored = rows[0][_PERSON_FROM:]
+        person = Person(user_id) if stored[0] is None else PEOPLE.checked(stored)[0]
+        return Visit(game, person, last_opened == game_id)
+
+    async def _with_results(self, rows: Iterable[Sequence[Any]]) -> StoredGame | None:
+        game = next(iter(_games(rows)), None)
         if game and not game.open:
-            rows = await self.execute(select(results).where(results.c.game_id == game_id))
-            game.results = [read(Result, row) for row in rows.mappings()]
+            found = await self.execute(select(results).where(results.c.game_id == game.id))
+            game.results = [read(Result, row) for row in found.mappings()]
         return game
+
+    async def _wait_for_lock(self, game_id: int) -> None:
+        if self._postgres:  # A SQLite transaction that may write already has the whole file.
+            await self.execute(_LOCK, {"game": game_id})
 
     async def place(self, game_id: int) -> tuple[int | None, int] | None:
         """A game's server and channel."""
-        for guild_id, channel_id in await self.fetch(_PLACE, {"game": game_id}):
+        for guild_id, channel_id in await self.execute(_PLACE, {"game": game_id}):
             return guild_id, channel_id
         return None
 
     async def lock(self, game_id: int) -> StoredGame | None:
         """Load a game for changing. Nobody else can until this transaction ends."""
-        if self._postgres:  # A SQLite transaction that may write already has the whole file.
-            await self.fetch(_LOCK, {"game": game_id})
+        await self._wait_for_lock(game_id)
         if game := await self.get(game_id):
             self._remember(game)
         return game
@@ -104,18 +142,29 @@ class GameQueries(Queries):
     async def save(self, game: StoredGame) -> None:
         stored, stored_seats = self._stored[game.id]
         if changes := changed(_row(game), stored):
-            await self.write(_SAVE_GAME, {"game": game.id, **changes})
+            await self.execute(_SAVE_GAME, {"game": game.id, **changes})
         if [seat.number for seat in game.seats] == [seat["number"] for seat in stored_seats]:
             for seat, before in zip(game.seats, stored_seats, strict=True):
                 if changes := changed(vars(seat), before):
-                    await self.write(_SAVE_SEAT, {"game": game.id, "seat": seat.number, **changes})
+                    await self.execute(_SAVE_SEAT, {"game": game.id, "seat": seat.number, **changes})
         else:
             await self.execute(seats.delete().where(seats.c.game_id == game.id))
             if game.seats:
                 await self.execute(
                     seats.insert(), [{"game_id": game.id, **vars(seat)} for seat in game.seats]
                 )
+        await self._note_named(game, stored["setup"], [seat["user_id"] for seat in stored_seats])
         self._remember(game)
+
+    async def _note_named(
+        self, game: StoredGame, setup_before: Setup, seated_before: list[int | None]
+    ) -> None:
+        """Lists the people whom a game or its posts may name though they have no seat."""
+        users = {*seated_before} - {seat.user_id for seat in game.seats}
+        if game.setup != setup_before or not seated_before:
+            users |= {*game.setup.invited, game.setup.titled_by}
+        rows = [{"user_id": user, "game_id": game.id} for user in users if user]
+        await self.write_each(self.insert(named).on_conflict_do_nothing(), rows)
 
     def _remember(self, game: StoredGame) -> None:
         self._stored[game.id] = _row(game), [dict(vars(seat)) for seat in game.seats]
@@ -124,13 +173,18 @@ class GameQueries(Queries):
         await self.execute(posts.delete().where(posts.c.owner == OwnerKind.GAME, posts.c.queue == game_id))
         await self.execute(games.delete().where(games.c.id == game_id))
 
-    async def _matching(self, ids: Select[int], **values: object) -> list[StoredGame]:
-        found = (await self.execute(ids, values)).scalars().all()
-        return _games(await self.fetch_among(_WITH_SEATS, games.c.id, found))
+    async def _matching(self, ids: Select[int]) -> list[StoredGame]:
+        found = (await self.execute(ids)).scalars().all()
+        return _games(await self.execute(_LOAD_MANY, {"games": found})) if found else []
 
     async def open_for(self, user_id: int) -> list[StoredGame]:
         """Newest first, as are the lists below."""
-        return await self._matching(_OPEN_FOR, user=user_id)
+        return _games(await self.execute(_OPEN_FOR, {"user": user_id}))
+
+    async def ids_with_a_seat_for(self, user_id: int) -> list[int]:
+        """The open games in which a person has a seat, even one that they have left."""
+        query = select(games.c.id).join(seats).where(seats.c.user_id == user_id, games.c.status.in_(OPEN))
+        return list((await self.execute(query)).scalars())
 
     async def open_under(self, guild_id: int | None, channel_id: int) -> list[StoredGame]:
         """Those in a channel, and in its public threads."""
@@ -145,9 +199,9 @@ class GameQueries(Queries):
         )
 
     async def setups_that_name(self, user_id: int) -> list[int]:
-        """Reads every game, which only forgetting someone is worth."""
-        query = select(games.c.id).where(cast(games.c.setup, Text).contains(str(user_id)))
-        return list((await self.execute(query)).scalars())
+        query = select(games.c.id).join(named).where(named.c.user_id == user_id)
+        in_setup = cast(games.c.setup, Text).contains(str(user_id))
+        return list((await self.execute(query.where(in_setup))).scalars())
 
     async def open_that_invite(self, guild_id: int, user_id: int) -> list[int]:
         query = select(games.c.id).where(games.c.guild_id == guild_id, games.c.status.in_(OPEN))
@@ -177,13 +231,6 @@ class GameQueries(Queries):
             games.c.guild_id == guild_id, games.c.kind.in_(_POSTED), _active(since)
         )
         return (await self.execute(query)).scalar_one()
-
-    async def removed_from(self, game_id: int) -> set[int]:
-        query = select(removals.c.user_id).where(removals.c.game_id == game_id)
-        return set((await self.execute(query)).scalars())
-
-    async def note_removal(self, game_id: int, user_id: int) -> None:
-        await self.ensure(removals, {"game_id": game_id, "user_id": user_id})
 
     async def latest_for(
         self, user_id: int, guild_id: int | None, *, over: bool, limit: int

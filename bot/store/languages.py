@@ -14,8 +14,8 @@ _SETTING = select(languages.c.chosen, languages.c.in_discord).where(_THEIRS)
 
 class LanguageSettings(Queries):
     async def get(self, owner: Owner) -> LanguageSetting:
-        rows = await self.fetch(_SETTING, {"kind": owner.kind, "whose": owner.id})
-        return LanguageSetting(*rows[0]) if rows else LanguageSetting()
+        row = (await self.execute(_SETTING, {"kind": owner.kind, "whose": owner.id})).first()
+        return LanguageSetting(*row) if row else LanguageSetting()
 
     async def change(self, owner: Owner, **setting: str) -> None:
         row = {"owner": owner.kind, "id": owner.id} | LanguageSetting(**setting)._asdict()

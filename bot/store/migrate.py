@@ -9,7 +9,21 @@ from sqlalchemy import Connection, inspect, text
 from bot.model.errors import StoreError
 from bot.store.database import PATIENCE, Store
 
-REVISIONS = ("0001", "0002", "0003", "0004", "0005", "0006", "0007", "0008", "0009", "0010", "0011", "0012")
+REVISIONS = (
+    "0001",
+    "0002",
+    "0003",
+    "0004",
+    "0005",
+    "0006",
+    "0007",
+    "0008",
+    "0009",
+    "0010",
+    "0011",
+    "0012",
+    "0015",
+)
 """Every migration, oldest first. Listed here so that an ordinary start need not import Alembic."""
 
 _MIGRATION_LOCK = 0x5241494C

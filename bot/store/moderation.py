@@ -64,7 +64,7 @@ class Moderation(Queries):
             await self.ensure(bests, key | {"total": total})
 
     async def barred(self, guild_id: int) -> set[int]:
-        return {user_id for (user_id,) in await self.fetch(_BARRED, {"guild": guild_id})}
+        return {user_id for (user_id,) in await self.execute(_BARRED, {"guild": guild_id})}
 
     async def bar(self, guild_id: int, user_id: int) -> bool:
         """False if they were barred already."""

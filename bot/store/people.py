@@ -15,10 +15,10 @@ from bot.store.schema import (
     entries,
     games,
     members,
+    named,
     opened,
     people,
     posts,
-    removals,
     results,
     seats,
     servers,
@@ -26,10 +26,10 @@ from bot.store.schema import (
 
 _UNSHARED = [kind for kind in Kind if not kind.traits.shared]
 
-_PEOPLE = RowReader(Person, people.c, kept=256)
-_EVERYONE = select(*_PEOPLE.columns)
+PEOPLE = RowReader(Person, people.c, kept=256)
+_AMONG = select(*PEOPLE.columns).where(people.c.user_id.in_(bindparam("users", expanding=True)))
 _PERSON_HERE = (
-    select(opened.c.game_id, *_PEOPLE.columns)
+    select(opened.c.game_id, *PEOPLE.columns)
     .select_from(people)
     .outerjoin(opened, (opened.c.user_id == people.c.user_id) & (opened.c.channel_id == bindparam("channel")))
     .where(people.c.user_id == bindparam("user"))
@@ -39,14 +39,14 @@ _PERSON_HERE = (
 class People(Queries):
     async def here(self, user_id: int, channel_id: int) -> tuple[Person, int | None]:
         """A person, and the game that they last opened in a channel."""
-        for game_id, *person in await self.fetch(_PERSON_HERE, {"user": user_id, "channel": channel_id}):
-            return _PEOPLE.checked(person)[0], game_id
+        for game_id, *person in await self.execute(_PERSON_HERE, {"user": user_id, "channel": channel_id}):
+            return PEOPLE.checked(person)[0], game_id
         return Person(user_id), None
 
     async def among(self, user_ids: Collection[int]) -> dict[int, Person]:
         found = {user_id: Person(user_id) for user_id in user_ids}
-        for row in await self.fetch_among(_EVERYONE, people.c.user_id, found):
-            person, _damaged = _PEOPLE.checked(row)
+        for row in await self.execute(_AMONG, {"users": [*found]}) if found else ():
+            person, _damaged = PEOPLE.checked(row)
             found[person.user_id] = person
         return found
 
@@ -87,7 +87,7 @@ class People(Queries):
     async def forget_standings(self, user_id: int) -> None:
         theirs = results.update().where(results.c.user_id == user_id)
         await self.execute(theirs.values(user_id=None, rating=None, rating_change=None))
-        for table in (people, opened, members, bests, entries, removals):
+        for table in (people, opened, members, bests, entries, named):
             await self.execute(table.delete().where(table.c.user_id == user_id))
 
 

@@ -5,14 +5,14 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import asdict
 from typing import Any
 
-from sqlalchemy import BigInteger, bindparam, cast, func, select
+from sqlalchemy import BigInteger, bindparam, cast, func, select, union
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.model.posts import KEPT_CURRENT, OF_A_CUP, Owner, OwnerKind, PostKind
 from bot.store.models import StoredPost
 from bot.store.queries import Queries, changed
 from bot.store.rows import checked
-from bot.store.schema import Json, posts
+from bot.store.schema import Json, named, posts, seats
 
 log = logging.getLogger(__name__)
 
@@ -31,7 +31,11 @@ _REFRESH = (
         due_at=func.coalesce(posts.c.due_at, bindparam("now", type_=BigInteger)), version=posts.c.version + 1
     )
 )
-_WITH_A_LIST = select(posts.c.queue).where(posts.c.owner == OwnerKind.PERSON).distinct()
+_WITH_A_LIST = (
+    select(posts.c.queue)
+    .where(posts.c.owner == OwnerKind.PERSON, posts.c.queue.in_(bindparam("users", expanding=True)))
+    .distinct()
+)
 
 _NEED_AN_EVENT = (
     PostKind.NOTICE,
@@ -77,7 +81,7 @@ class Posts(Queries):
     async def lock_queue(self, owner: Owner) -> list[StoredPost]:
         """A damaged post is mended, or dropped if what it was to say is lost."""
         found = []
-        for row in await self.fetch(_QUEUE, {"by": owner.kind, "of": owner.id}):
+        for row in await self.execute(_QUEUE, {"by": owner.kind, "of": owner.id}):
             post, damaged = _post(dict(zip(_NAMES, row, strict=True)))
             if {"kind", "round"} & set(damaged) or (post.kind in _NEED_AN_EVENT and not post.event):
                 log.warning("Post %d of %s is damaged, and was dropped.", post.id, owner)
@@ -92,11 +96,11 @@ class Posts(Queries):
 
     async def save(self, post: StoredPost) -> None:
         if changes := changed(_row(post), self._stored[post.id]):
-            await self.write(_SAVE, {"post": post.id, **changes})
+            await self.execute(_SAVE, {"post": post.id, **changes})
             self._stored[post.id] |= changes
 
     async def delete(self, post: StoredPost) -> None:
-        await self.write(_DELETE, {"post": post.id})
+        await self.execute(_DELETE, {"post": post.id})
 
     async def owners_due(self, now: int, limit: int) -> list[Owner]:
         key = posts.c.owner, posts.c.queue
@@ -111,14 +115,17 @@ class Posts(Queries):
         return (await self.execute(query, {"by": owner.kind, "of": owner.id})).first() is not None
 
     async def games_that_ping(self, user_id: int) -> list[int]:
+        theirs = union(
+            *(select(table.c.game_id).where(table.c.user_id == user_id) for table in (seats, named))
+        )
         query = select(posts.c.queue, posts.c.users).where(
-            posts.c.owner == OwnerKind.GAME, posts.c.users != ()
+            posts.c.owner == OwnerKind.GAME, posts.c.queue.in_(theirs), posts.c.users != ()
         )
         rows = await self.execute(query)
         return sorted({queue for queue, users in rows if isinstance(users, list) and user_id in users})
 
     async def people_with_a_list(self, user_ids: Collection[int]) -> list[int]:
-        return [user_id for (user_id,) in await self.fetch_among(_WITH_A_LIST, posts.c.queue, user_ids)]
+        return list((await self.execute(_WITH_A_LIST, {"users": [*user_ids]})).scalars())
 
     async def follow_time_back(self, now: int, lease: int) -> None:
         """The system's clock went back, so whatever waits for a time is looked at afresh."""

@@ -1,51 +1,25 @@
 """What every group of queries shares."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any
 
-from sqlalchemy import Column, Executable, Select, Table, bindparam
+from sqlalchemy import Executable, Table
 from sqlalchemy.dialects import sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.store.pool import Connection
-
 if TYPE_CHECKING:
     from sqlalchemy.dialects import postgresql
-
-_FEW = 8
 
 
 class Queries:
     def __init__(self, connection: AsyncConnection) -> None:
         self.execute = connection.execute
-        self._connection = cast(Connection, connection)
         self._postgres = connection.dialect.name == "postgresql"
 
-    async def fetch(
-        self, query: Select[*tuple[Any, ...]], values: Mapping[str, Any]
-    ) -> Sequence[Sequence[Any]]:
-        """The quick way for a query that is built once, binds no list, and finds a few rows by an index."""
-        return await self._connection.fetch(query, values)
-
-    async def fetch_among(
-        self, query: Select[*tuple[Any, ...]], column: Column[Any], keys: Collection[int]
-    ) -> Sequence[Sequence[Any]]:
-        """The same, for the rows in which a column holds one of these keys."""
-        if len(keys) > _FEW:
-            return (await self.execute(query.where(column.in_(keys)))).all()
-        values = {f"key{index}": key for index, key in enumerate(keys)}
-        return await self.fetch(_among(query, column, *values), values) if values else ()
-
-    async def write(self, statement: Executable, values: Mapping[str, Any]) -> int:
-        """The same for a statement that writes. Gives the number of rows."""
-        return await self._connection.write(statement, values)
-
     async def write_each(self, statement: Executable, rows: Sequence[Mapping[str, Any]]) -> None:
-        if len(rows) <= _FEW:
-            for row in rows:
-                await self.write(statement, row)
-        else:
+        """Runs a statement once for each row, and not at all for none."""
+        if rows:
             await self.execute(statement, rows)
 
     def insert(self, table: Table) -> "postgresql.Insert | sqlite.Insert":
@@ -53,16 +27,11 @@ class Queries:
         return _insert(self._postgres, table)
 
     async def ensure(self, table: Table, row: Mapping[str, Any]) -> bool:
-        """False if there is such a row already."""
-        return bool(await self.write(_upsert(self._postgres, table, ()), row))
+        """Adds a row. False if there is such a row already."""
+        return bool((await self.execute(_upsert(self._postgres, table, ()), row)).rowcount)
 
     async def upsert(self, table: Table, row: Mapping[str, Any], *changing: str) -> None:
-        await self.write(_upsert(self._postgres, table, changing), row)
-
-
-@cache
-def _among(query: Select[*tuple[Any, ...]], column: Column[Any], *names: str) -> Select[*tuple[Any, ...]]:
-    return query.where(column.in_([bindparam(name, type_=column.type) for name in names]))
+        await self.execute(_upsert(self._postgres, table, changing), row)
 
 
 def _insert(postgres: bool, table: Table) -> "postgresql.Insert | sqlite.Insert":

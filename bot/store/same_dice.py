@@ -2,15 +2,22 @@
 
 from sqlalchemy import func, select
 
-from bot.model.game import OPEN
 from bot.model.kinds import Kind
 from bot.model.results import Forfeit
 from bot.model.same_dice import Dice, Entry, PostedCard
 from bot.store.queries import Queries
 from bot.store.rows import read
-from bot.store.schema import dailies, dice_cards, dice_codes, dice_entrants, first_attempts, games, results
+from bot.store.schema import (
+    dailies,
+    dice_cards,
+    dice_codes,
+    dice_entrants,
+    first_attempts,
+    games,
+    results,
+    seats,
+)
 
-_SHARED = [kind for kind in Kind if kind.traits.shared]
 _WITH_ATTEMPTS = dice_codes.join(dice_entrants).join(
     first_attempts,
     (first_attempts.c.dice == dice_codes.c.dice) & (first_attempts.c.user_id == dice_entrants.c.user_id),
@@ -37,11 +44,6 @@ class SameDice(Queries):
         return (
             await self.execute(select(func.max(dailies.c.day)).where(dailies.c.deal == dice.deal))
         ).scalar()
-
-    async def at_a_table(self, dice: Dice) -> bool:
-        """Whether an open table has been dealt these rolls."""
-        query = select(games.c.id).where(games.c.status.in_(OPEN), games.c.kind.in_(_SHARED))
-        return (await self.execute(query.where(games.c.deal == dice.deal).limit(1))).first() is not None
 
     async def note_attempt(self, dice: Dice, user_id: int, game_id: int) -> bool:
         """False if it is not their first."""
@@ -114,6 +116,17 @@ class SameDice(Queries):
         )
         query = query.order_by(dice_cards.c.message_id.desc()).limit(limit)
         return [PostedCard(*row) for row in await self.execute(query)]
+
+    async def dice_attempted(self, user_id: int) -> set[str]:
+        """The keys of all the dice on which a person has had their first attempt, as a daily or otherwise."""
+        noted = await self.execute(select(first_attempts.c.dice).where(first_attempts.c.user_id == user_id))
+        own_dailies = (
+            select(games.c.variant, games.c.longest, games.c.deal)
+            .join(seats)
+            .where(seats.c.user_id == user_id, games.c.kind == Kind.DAILY)
+        )
+        dailies = (await self.execute(own_dailies)).mappings()
+        return {*noted.scalars(), *(read(Dice, row).key for row in dailies)}
 
     async def forget(self, user_id: int) -> list[str]:
         """Take a person out of their challenges, delete any that are left empty, and give the rest."""

@@ -87,7 +87,21 @@ seats = Table(
 )
 
 # The people who may not join a game: removed from it, or from the game that it is a rematch of.
-removals = Table("removals", metadata, _key("game_id", Integer, _game()), _key("user_id"))
+removals = Table(
+    "removals",
+    metadata,
+    _key("game_id", Integer, _game()),
+    _key("user_id"),
+    Index("removals_by_user", "user_id"),
+)
+
+# The people whom a game may name though they have no seat: invited, its title's author, or once seated.
+named = Table(
+    "named", metadata, _key("user_id"), _key("game_id", Integer, _game()), Index("named_by_game", "game_id")
+)
+
+# What is left of people who have been forgotten. See `store.marks`.
+marks = Table("marks", metadata, _key("subject", Text), _key("salt", Text), _key("mark", Integer))
 
 # The channels in which a daily's card has been shared.
 cards = Table("cards", metadata, _key("game_id", Integer, _game()), _key("channel_id"))
@@ -176,14 +190,26 @@ members = Table(
     *_columns(Integer, "games wins"),
     *_columns(BigInteger, "checked_at"),
     *_columns(Boolean, "gone"),
+    Index("members_by_user", "user_id"),
 )
 
 bests = Table(
-    "bests", metadata, _key("guild_id"), _key("variant", Text), _key("user_id"), *_columns(Integer, "total")
+    "bests",
+    metadata,
+    _key("guild_id"),
+    _key("variant", Text),
+    _key("user_id"),
+    *_columns(Integer, "total"),
+    Index("bests_by_user", "user_id"),
 )
 
 dailies = Table(
-    "dailies", metadata, _key("day", Integer), *_columns(Json, "deal"), *_columns(Integer, "expert?")
+    "dailies",
+    metadata,
+    _key("day", Integer),
+    *_columns(Json, "deal"),
+    *_columns(Integer, "expert?"),
+    Index("dailies_by_deal", "deal"),
 )
 
 # A day's attempts by people who have since been forgotten. Many ids share each mark.
@@ -199,6 +225,7 @@ entries = Table(
     *_columns(Text, "name"),
     *_columns(BigInteger, "checked_at"),
     *_columns(Boolean, "gone struck"),
+    Index("entries_by_user", "user_id"),
 )
 
 ladders = Table(
@@ -220,6 +247,7 @@ past_ratings = Table(
     _key("user_id"),
     *_columns(Double, "mu sigma"),
     *_columns(Integer, "games wins"),
+    Index("past_ratings_by_user", "user_id"),
 )
 
 # A bar is pending until its person has been taken out of the server's games and cups.
@@ -233,6 +261,9 @@ moderation_log = Table(
     *_columns(BigInteger, "at moderator_id? player_id?"),
     *_columns(Text, "deed reason"),
     *_columns(Integer, "subject"),
+    Index("log_by_moderator", "moderator_id"),
+    Index("log_by_player", "player_id"),
+    Index("log_by_subject", "subject"),
 )
 
 

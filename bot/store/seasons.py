@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
-from sqlalchemy import BigInteger, Integer, bindparam, cast, func, literal, select, tuple_
+from sqlalchemy import BigInteger, Integer, Result, bindparam, cast, func, literal, select, tuple_
 
 from bot.model.results import Member
 from bot.model.seasons import INHERITED, Ladder, RatedSeat, Skill
@@ -39,22 +39,22 @@ _ADD_PAST = past_ratings.insert()
 _MORE_THAN_SEATS = 100
 
 
-def _ladder(guild_id: int, rows: Sequence[Sequence[Any]]) -> Ladder:
-    return read(Ladder, dict(zip(ladders.c.keys(), rows[0], strict=True))) if rows else Ladder(guild_id)
+def _ladder(guild_id: int, found: Result[Any]) -> Ladder:
+    return read(Ladder, row) if (row := found.mappings().first()) else Ladder(guild_id)
 
 
 class Seasons(Queries):
     async def ladder(self, guild_id: int) -> Ladder:
-        return _ladder(guild_id, await self.fetch(_LADDER, {"guild": guild_id}))
+        return _ladder(guild_id, await self.execute(_LADDER, {"guild": guild_id}))
 
     async def lock(self, guild_id: int) -> Ladder:
         """After any game, and before any member or result."""
         await self.ensure(ladders, vars(Ladder(guild_id)))
-        return _ladder(guild_id, await self.fetch(_LOCK, {"guild": guild_id}))
+        return _ladder(guild_id, await self.execute(_LOCK, {"guild": guild_id}))
 
     async def save(self, ladder: Ladder) -> None:
         alarm_at = 0 if ladder.stale else ladder.ends_at
-        await self.write(_SAVE, {"guild": ladder.guild_id, **vars(ladder), "alarm_at": alarm_at})
+        await self.execute(_SAVE, {"guild": ladder.guild_id, **vars(ladder), "alarm_at": alarm_at})
 
     async def due(self, now: int, shard_count: int, shard_ids: Collection[int], limit: int) -> list[int]:
         """The servers with a season to close, ratings to derive or a bar to carry out."""
@@ -85,13 +85,15 @@ class Seasons(Queries):
     ) -> list[RatedSeat]:
         """From the game after that seat's, in the order in which they were rated."""
         start = {f"after{n}": value for n, value in enumerate(after[:3] if after else (-1, 0, 0))}
-        rows = await self.fetch(_RATED, {"guild": guild_id, "of": season, "most": limit, **start})
+        rows = await self.execute(_RATED, {"guild": guild_id, "of": season, "most": limit, **start})
         return [RatedSeat(*row) for row in rows]
 
     async def note_ratings(self, seats: Sequence[RatedSeat]) -> None:
-        for seat in seats:
-            values = {"rating": seat.rating, "rating_change": seat.rating_change}
-            await self.write(_NOTE_RATING, {"game": seat.game_id, "number": seat.seat, **values})
+        rows = [
+            {"game": s.game_id, "number": s.seat, "rating": s.rating, "rating_change": s.rating_change}
+            for s in seats
+        ]
+        await self.write_each(_NOTE_RATING, rows)
 
     async def inherited(self, guild_id: int) -> dict[int, Skill]:
         query = select(past_ratings).where(
@@ -103,9 +105,12 @@ class Seasons(Queries):
     async def set_ratings(self, guild_id: int, skills: Mapping[int, Skill], newcomer: Skill) -> None:
         """Of the season in play. It adds no member, so it cannot bring back someone forgotten."""
         query = select(members.c.user_id, *members.c[Skill._fields]).where(members.c.guild_id == guild_id)
-        for user_id, *stored in await self.execute(query.order_by(members.c.user_id).with_for_update()):
-            if (skill := skills.get(user_id, newcomer)) != tuple(stored):
-                await self.write(_SET_SKILL, {"guild": guild_id, "user": user_id, **skill._asdict()})
+        rows = [
+            {"guild": guild_id, "user": user_id, **skill._asdict()}
+            for user_id, *stored in await self.execute(query.order_by(members.c.user_id).with_for_update())
+            if (skill := skills.get(user_id, newcomer)) != tuple(stored)
+        ]
+        await self.write_each(_SET_SKILL, rows)
 
     async def set_past_ratings(self, guild_id: int, season: int, skills: Mapping[int, Skill]) -> None:
         await self.execute(

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.host import preferences
+from bot.host import forgetting
 from bot.host.clock import LONGEST_TICK
 from bot.host.owed_work import PlayComputers
 from bot.host.play import clock_controls, computers, daily, game_limits, leaving, lobby, turns
@@ -118,7 +118,7 @@ async def test_forgetting_someone_keeps_shared_games_whole(harness):
     game = await harness.table(ADA, BEN)
     await harness.play_out(game, ADA, BEN)
     open_game, before = await harness.table(ADA, BEN), record_of(await harness.games.load(game))
-    await preferences.forget(harness.games, ADA)
+    await forgetting.forget(harness.games, ADA)
     assert record_of(await harness.games.load(game)) == replace(before, names=("Former player", "Ben"))
     assert list(await ratings(harness)) == ["Ben"]
     assert await standings.stats(harness.games, BEN, ADA.user_id) == ([], [])
@@ -148,7 +148,7 @@ async def test_a_pause_outlasts_everyone_going_away(harness):
 
 async def test_being_forgotten_gives_no_second_attempt_at_the_daily(harness):
     await daily.attempt(harness.games, ADA)
-    await preferences.forget(harness.games, ADA)
+    await forgetting.forget(harness.games, ADA)
     await harness.games.tidy_up(0)
     with pytest.raises(Refused, match="had your attempt"):
         await daily.attempt(harness.games, ADA)

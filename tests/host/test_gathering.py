@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from bot.host import preferences
+from bot.host import forgetting, preferences
 from bot.host.play import invitations, lobby, lobby_search, role_pings
 from bot.host.play.invitations import Opponent
 from bot.host.play.lobby import Options
@@ -51,7 +51,7 @@ async def test_a_set_start_a_search_and_forgetting_a_guest(harness):
     await invitations.invite(harness.games, ADA, game.id, [BEN.user_id, CY.user_id])
     assert await lobby_search.choose(harness.games, BEN, lambda game: True) == game.id
     await lobby.join(harness.games, BEN, game.id)
-    await preferences.forget(harness.games, CY)
+    await forgetting.forget(harness.games, CY)
     with pytest.raises(Refused, match="by invitation only"):
         await lobby.join(harness.games, CY, game.id)
     await harness.wait(HOUR)

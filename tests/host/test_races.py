@@ -3,7 +3,7 @@
 import asyncio
 from dataclasses import replace
 
-from bot.host import lookup, preferences
+from bot.host import forgetting, lookup
 from bot.host.delivery import outbox
 from bot.host.play import daily, dice_challenges, lobby, same_dice, turns
 from bot.host.play.lobby import Options
@@ -113,5 +113,5 @@ async def test_the_same_dice_have_one_code_and_one_first_attempt(harness):
     await dice_challenges.enter(harness.games, ADA, code)
     ranking = await dice_challenges.ranking(harness.games, code)
     assert {entry.name for entry in ranking.entries} == {"Ada", "Cy"}
-    await preferences.forget(harness.games, CY)
+    await forgetting.forget(harness.games, CY)
     assert [entry.name for entry in (await dice_challenges.ranking(harness.games, code)).entries] == ["Ada"]

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 from sqlalchemy import select
 
-from bot.host import preferences
+from bot.host import forgetting
 from bot.host.actor import Actor
 from bot.host.moderation import rulings, seasons, tending
 from bot.host.owed_work import TendServer
@@ -77,7 +77,7 @@ async def test_across_seasons_and_with_people_forgotten(harness, seed):
         else:
             await finish(harness, TWIN, totals)
         if number % 7 == 0:
-            await preferences.forget(games, Actor(source.randint(1, 6), "", 1))
+            await forgetting.forget(games, Actor(source.randint(1, 6), "", 1))
         if number in (10, 20):
             for moderator in (MODERATOR, TWINS_MODERATOR):
                 await seasons.close(games, moderator, number // 10)
@@ -133,7 +133,7 @@ async def test_whatever_happens_while_they_are_derived(harness, monkeypatch, mea
     if meanwhile == "void":
         await rulings.void(games, MODERATOR, second)
     elif meanwhile == "forget":
-        await preferences.forget(games, Actor(1, "", 1))
+        await forgetting.forget(games, Actor(1, "", 1))
     elif meanwhile == "killed":
         task.cancel()
         restarted = harness.another_process()
@@ -172,7 +172,7 @@ async def test_the_first_releases_ratings_stand_until_a_void_touches_them(upgrad
     assert await ratings_after(rulings.void, new) == stored
 
     await ratings_after(rulings.restore, new)
-    await preferences.forget(games, ADA)
+    await forgetting.forget(games, ADA)
     without_ada, later = (await state(harness, GUILD))[0], await finish(harness, GUILD, {ben: 50, cy: 40})
     assert await ratings_after(rulings.void, later) == without_ada
     await seasons.close(games, MODERATOR, 1)

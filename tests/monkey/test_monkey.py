@@ -10,7 +10,7 @@ from random import Random
 
 import pytest
 
-from tests.monkey import cups, moderation, stored
+from tests.monkey import cups, moderation, queries, stored
 from tests.monkey.monkey import Monkey
 from tests.monkey.posts import check_posts
 from tests.monkey.standings import check_standings
@@ -27,8 +27,14 @@ def complaints():
     logging.getLogger().removeHandler(handler)
 
 
+@pytest.fixture
+def statements():
+    with queries.recording() as recorded:
+        yield recorded
+
+
 @pytest.mark.parametrize("seed", range(int(FIRST), int(LAST or FIRST) + 1))
-async def test_whatever_people_do(server, complaints, monkeypatch, seed):
+async def test_whatever_people_do(server, complaints, statements, monkeypatch, seed):
     server.games.dice = Random(seed)
     world = World(server, complaints, monkeypatch)
     await server.restart()  # It learns of user installs as it logs in.
@@ -54,6 +60,7 @@ async def test_whatever_people_do(server, complaints, monkeypatch, seed):
         await check_posts(world)
         await check_standings(monkey)
         moderation.check_ratings(server)
+        queries.check_plans(server.games.store.path, statements)
     except Exception as fault:
         fault.add_note("\n".join(["The last things done:", *world.diary]))
         raise

@@ -8,7 +8,9 @@ import subprocess
 import tempfile
 from contextlib import suppress
 from pathlib import Path
+from secrets import token_hex
 
+import psycopg
 import pytest
 from sqlalchemy import text
 
@@ -18,7 +20,7 @@ from bot.store.checkup import checkup
 from bot.store.database import Store
 from bot.store.migrate import migrate
 from bot.store.postgres import read_url
-from tests.databases import fresh_postgres, needs_postgres
+from tests.databases import POSTGRES, fresh_postgres, needs_postgres
 from tests.host.harness import ADA, BEN, Harness
 
 PGBOUNCER = shutil.which("pgbouncer", path=f"{os.environ['PATH']}{os.pathsep}/usr/sbin")
@@ -33,17 +35,18 @@ async def url():
 async def shown(url, setting):
     store = Store(url)
     try:
-        async with store.read() as transaction:
+        async with store.write() as transaction:
             return await transaction.connection.scalar(text(f"SHOW {setting}"))
     finally:
         await store.close()
 
 
 def by_way_of(port, url):
-    parameters, settings = read_url(url)
+    """With no options, which a stock pooler refuses."""
+    parameters = read_url(url)
     user, name = parameters["user"], parameters["dbname"]
     password = f":{parameters['password']}" if "password" in parameters else ""
-    return f"postgres://{user}{password}@127.0.0.1:{port}/{name}?search_path={settings['search_path']}"
+    return f"postgres://{user}{password}@127.0.0.1:{port}/{name}"
 
 
 @needs_postgres
@@ -53,15 +56,10 @@ def by_way_of(port, url):
         ("channel_binding=prefer&connect_timeout=15&keepalives=1", "application_name", "railroad-ink"),
         ("sslmode=prefer&gssencmode=disable&application_name=a%20b", "application_name", "a b"),
         ("options=-c%20work_mem%3D5MB", "work_mem", "5MB"),
-        # psql refuses the rest, but 1.0.0 took them.
-        ("options=-c+work_mem%3D5MB+-c+jit%3Doff", "work_mem", "5MB"),
-        ("options=-c%20work_mem=5MB", "work_mem", "5MB"),
-        ("search_path=a,b&keepalives=1", "search_path", "a,b"),
-        ("rail.note=it's+100%25+:mine", "rail.note", "it's 100% :mine"),
     ],
 )
 async def test_a_urls_parameters_take_effect(url, query, setting, value):
-    assert await shown(f"{url.rpartition('search_path')[0]}{query}", setting) == value
+    assert await shown(f"{url.rpartition('options=')[0]}{query}", setting) == value
 
 
 @pytest.mark.parametrize(
@@ -70,34 +68,41 @@ async def test_a_urls_parameters_take_effect(url, query, setting, value):
         ("postgres://a:p%40ss@b:1,c:2/d", {"user": "a", "password": "p@ss", "host": "b,c", "port": "1,2"}),
         ("postgresql:///d?host=/run/a@b", {"host": "/run/a@b"}),
         ("postgresql://[::1]/d?ssl=true", {"host": "::1", "sslmode": "require"}),
-        ("postgresql://a:100% sure@b/d", {"user": "a", "password": "100% sure", "host": "b"}),
-        ("postgresql://b/d?sslmode=verify_full", {"host": "b", "sslmode": "verify-full"}),
-        ("postgresql://b?database=d", {"host": "b"}),
     ],
 )
 def test_addresses_are_read(url, parameters):
-    assert read_url(url) == (parameters | {"dbname": "d"}, {})
+    assert read_url(url) == parameters | {"dbname": "d"}
 
 
-@pytest.mark.parametrize("password", ["a@hunter2", "hunter2/a", "hunter2%00"])
+@pytest.mark.parametrize("password", ["a@hunter2", "hunter2/a", "hunter2%00", "hunter2% sure"])
 def test_a_password_with_bare_symbols_is_not_repeated(password):
     with pytest.raises(StoreError, match="Percent-encode") as caught:
         Store(f"postgres://rail:{password}@127.0.0.1/rail")
     assert "hunter2" not in str(caught.value)
 
 
-@needs_postgres
-async def test_a_misspelt_parameter_is_named(url):
-    with pytest.raises(StoreError, match="sslmod"):
-        await shown(f"{url}&sslmod=require", "jit")
+@pytest.mark.parametrize("name", ["sslmod", "search_path"])
+def test_a_parameter_that_psql_lacks_is_named_with_the_mend(name):
+    with pytest.raises(StoreError, match=f"options=-csearch_path%3Drail. psql has no parameter {name}"):
+        Store(f"postgres://rail@127.0.0.1/rail?{name}=a")
+
+
+@pytest.fixture
+async def own_database():
+    """A pooler refuses the option that chooses a schema."""
+    name = f"test_{token_hex(6)}"
+    async with await psycopg.AsyncConnection.connect(POSTGRES, autocommit=True) as server:
+        await server.execute(f"CREATE DATABASE {name}")
+        yield f"{POSTGRES}{'&' if '?' in POSTGRES else '?'}dbname={name}"
+        await server.execute(f"DROP DATABASE {name} WITH (FORCE)")
 
 
 @pytest.fixture(params=["session", "transaction"])
-async def pooled(request, url):
+async def pooled(request, own_database):
     """A stock PgBouncer. By transaction, all its clients share two connections to the server."""
     if not PGBOUNCER and not os.environ.get("TEST_NEEDS_PGBOUNCER"):
         pytest.skip("pgbouncer is not installed")
-    server, _ = read_url(url)
+    server = read_url(own_database)
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     with tempfile.TemporaryDirectory() as name:
@@ -114,7 +119,7 @@ async def pooled(request, url):
         with subprocess.Popen([PGBOUNCER, "--quiet", *not_as_root, folder / "ini"]) as pooler:  # noqa: ASYNC220
             try:
                 await _until_listening(port)
-                yield by_way_of(port, url)
+                yield by_way_of(port, own_database)
             finally:
                 pooler.kill()
 
@@ -142,14 +147,14 @@ async def test_games_are_played_through_a_pooler(pooled, errors_logged):
         await harness.close()
     assert await shown(pooled, "idle_in_transaction_session_timeout") == "1min"
     # Nothing of ours stays on a connection that others share.
-    assert "test_" not in await shown(pooled.partition("?")[0], "search_path")
+    async with await psycopg.AsyncConnection.connect(pooled) as other:
+        assert await (await other.execute("SHOW idle_in_transaction_session_timeout")).fetchone() == ("0",)
 
 
-@needs_postgres
-async def test_a_server_that_stops_answering_is_given_up_on_and_then_found_again(url, monkeypatch):
-    monkeypatch.setattr("bot.store.database.PATIENCE", 1)
-    server, _ = read_url(url)
-    silenced, links = set(), []
+@pytest.fixture
+async def network(url):
+    """A URL that goes through a relay, and a function that drops the relay's connections in silence."""
+    server, silenced, links = read_url(url), set(), []
 
     async def carry(source, sink):
         with suppress(ConnectionError):
@@ -163,15 +168,37 @@ async def test_a_server_that_stops_answering_is_given_up_on_and_then_found_again
         links.append(to_client)
         await asyncio.gather(carry(from_client, to_server), carry(from_server, to_client))
 
-    async with await asyncio.start_server(link, "127.0.0.1", 0) as network:
-        store = Store(by_way_of(network.sockets[0].getsockname()[1], url))
-        with pytest.raises(StoreError, match="unavailable"):
-            async with store.write() as transaction:
-                silenced.update(links)
-                await transaction.connection.scalar(text("SELECT 1"))
+    async with await asyncio.start_server(link, "127.0.0.1", 0) as relay:
+        yield by_way_of(relay.sockets[0].getsockname()[1], url), lambda: silenced.update(links)
+
+
+@needs_postgres
+async def test_a_server_that_stops_answering_is_given_up_on_and_then_found_again(network):
+    url, silence = network
+    store = Store(url, patience=1)
+    with pytest.raises(StoreError, match="unavailable"):
         async with store.write() as transaction:
-            assert await transaction.connection.scalar(text("SELECT 1")) == 1
-        await store.close()
+            silence()
+            await transaction.connection.scalar(text("SELECT 1"))
+    async with store.write() as transaction:
+        assert await transaction.connection.scalar(text("SELECT 1")) == 1
+    await store.close()
+
+
+@needs_postgres
+async def test_idle_connections_that_a_nat_drops_in_silence_fail_no_command(network):
+    url, silence = network
+    store = Store(url)
+
+    async def command():
+        async with store.read() as transaction:
+            return await transaction.connection.scalar(text("SELECT 1 FROM pg_sleep(0.05)"))
+
+    await asyncio.gather(*(command() for _ in range(8)))
+    silence()
+    assert [await command() for _ in range(12)] == [1] * 12
+    assert store.failures == 0
+    await store.close()
 
 
 @needs_postgres

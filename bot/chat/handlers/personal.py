@@ -14,7 +14,7 @@ from bot.chat.reply import Reply
 from bot.chat.screens import help as screens
 from bot.chat.screens.notify import settings
 from bot.chat.screens.questions import asking
-from bot.host import lookup, preferences
+from bot.host import forgetting, lookup, preferences
 from bot.host.play import invitations
 from bot.host.times.moments import ends_a_holiday
 from bot.model.posts import Owner
@@ -126,6 +126,6 @@ async def forget_me(reply: Reply) -> None:
 
 @on_tap("forget")
 async def forget_confirmed(reply: Reply) -> None:
-    await preferences.forget(reply.games, reply.actor)
+    await forgetting.forget(reply.games, reply.actor)
     reply.services.languages.forget(reply.actor.user_id)
     await reply.in_place(_("You are forgotten. If you play again, you start afresh."))

@@ -26,7 +26,7 @@ async def apply_change(locked: LockedGame, change: Change, *, present: int, agre
             seat.removed = True
             seat.excused = agreed or not locked.game.is_absent(seat)
             if seat.user_id:
-                await locked.transaction.games.note_removal(locked.game.id, seat.user_id)
+                await locked.transaction.removals.note(locked.game.id, seat.user_id)
             vacate(locked, seat, change)
 
 

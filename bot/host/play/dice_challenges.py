@@ -9,7 +9,7 @@ from bot.host.actor import Actor
 from bot.host.games import Games
 from bot.host.owed_work import RefreshCards
 from bot.host.play.game_limits import check_channel
-from bot.host.play.same_dice import dice_in, first_attempt
+from bot.host.play.same_dice import attempt_forgotten, dice_in, first_attempt
 from bot.host.replay import board_of
 from bot.model.errors import Refused
 from bot.model.numbers import HOUR
@@ -119,8 +119,9 @@ async def _has_played(transaction: Transaction, game_id: int | None) -> bool:
 
 async def require_played(games: Games, actor: Actor, code: str) -> None:
     async with games.write() as transaction:
-        first = await first_attempt(transaction, await _dice_of(transaction, code), actor.user_id)
-        if not await _has_played(transaction, first):
+        dice = await _dice_of(transaction, code)
+        played = await _has_played(transaction, await first_attempt(transaction, dice, actor.user_id))
+        if not played and not await attempt_forgotten(transaction, dice, actor.user_id):
             raise Refused(
                 _("The boards would give the dice away. Finish your own first attempt to see them.")
             )

@@ -130,8 +130,9 @@ async def invite(
 async def newly_invited(locked: LockedGame, picked: Sequence[int]) -> list[int]:
     game = locked.game
     new = [user for user in picked if user not in game.setup.invited and not game.seat_of(user)]
-    if (await locked.transaction.games.removed_from(game.id)).intersection(new):
-        raise Refused(_("Someone who was removed from this table cannot be invited back to it."))
+    for user in new:
+        if await locked.transaction.removals.includes(game.id, user):
+            raise Refused(_("Someone who was removed from this table cannot be invited back to it."))
     return new
 
 

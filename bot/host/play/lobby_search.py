@@ -23,7 +23,7 @@ async def tables_to_join(games: Games, actor: Actor, sees: Callable[[AnyGame], b
         found: list[GameView] = []
         for game in tables:
             if len(found) < MOST_LISTED and _has_room_for(game, actor):
-                barred = actor.user_id in await transaction.games.removed_from(game.id)
+                barred = await transaction.removals.includes(game.id, actor.user_id)
                 found += [] if barred else [game.view()]
     return found
 

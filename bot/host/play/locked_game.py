@@ -226,6 +226,13 @@ class LockedGame:
         if game.host_id == seat.user_id and game.regulars:
             game.host_id = min(game.regulars, key=lambda other: other.away).user_id
 
+    def free_seat(self, seat: StoredSeat) -> None:
+        """Takes a seat that has been left out of the game, with all news of it, for someone else to have."""
+        game = self.game
+        game.seats.remove(seat)
+        game.news = tuple(item for item in game.news if getattr(item.event, "seat", None) != seat.number)
+        self.refresh_posts()
+
     def make_host(self, seat: StoredSeat) -> None:
         self.game.host_id = seat.user_id
         self.announce(HostChanged(seat.number))

@@ -53,7 +53,8 @@ async def rematch(games: Games, actor: Actor, game_id: int) -> GameView:
                     game=old.id,
                 )
             )
-        if actor.user_id in (removed := await changes.transaction.games.removed_from(old.id)):
+        removals = changes.transaction.removals
+        if await removals.includes(old.id, actor.user_id):
             raise Refused(
                 _("You were removed from game {game}, so you cannot join its rematch.", game=old.id)
             )
@@ -66,8 +67,8 @@ async def rematch(games: Games, actor: Actor, game_id: int) -> GameView:
             return locked.game.view()
         options = Options(old.variant, old.longest, old.pace, old.most_seats, old.hints)
         computers = [seat.level for seat in old.seats if seat.level and not seat.left]
-        if again:
-            removed |= await changes.transaction.games.removed_from(again.id)
+        earlier = [old.id, again.id] if again else [old.id]
+        removed = {user for user in ids(old.seats) for id in earlier if await removals.includes(id, user)}
         if actor.user_id in removed:
             raise Refused(
                 _(
@@ -82,7 +83,7 @@ async def rematch(games: Games, actor: Actor, game_id: int) -> GameView:
             locked = await new_lobby(changes, actor, replace(options, setup=_setup(old, removed)), pinged)
             for level in computers:
                 seat_computer(locked, level)
-            for user in removed:
-                await changes.transaction.games.note_removal(locked.game.id, user)
+            for id in earlier:
+                await removals.carry_over(id, locked.game.id)
         old.rematch_id = locked.game.id
     return locked.game.view()

@@ -12,6 +12,7 @@ from bot.model.errors import Advice, Refused
 from bot.model.kinds import Kind
 from bot.model.numbers import DAY
 from bot.model.same_dice import Dice
+from bot.store import marks
 from bot.store.database import Transaction
 from bot.store.models import StoredGame
 from rules import BASE, VARIANTS, Longest
@@ -41,10 +42,8 @@ def _require_closed(day: int | None, now: int) -> None:
 
 
 async def _require_free(transaction: Transaction, dice: Dice, now: int) -> None:
-    """Every way to these dice comes through here, since other games may have been dealt them too."""
+    """Refuses the dice of a daily that is still being played, however they were come by."""
     _require_closed(await transaction.same_dice.day_of(dice), now)
-    if await transaction.same_dice.at_a_table(dice):
-        raise Refused(_("Another table is still playing those dice. They are free once it has finished."))
 
 
 async def dice_of_game(games: Games, actor: Actor, game_id: int) -> Dice:
@@ -64,7 +63,8 @@ async def dice_of_game(games: Games, actor: Actor, game_id: int) -> Dice:
             )
         await _require_free(transaction, dice_in(game), locked.now)
         for user_id in sorted(seat.user_id for seat in game.seats if seat.user_id):
-            await transaction.same_dice.note_attempt(dice_in(game), user_id, game_id)
+            if not await attempt_forgotten(transaction, dice_in(game), user_id):
+                await transaction.same_dice.note_attempt(dice_in(game), user_id, game_id)
     return dice_in(game)
 
 
@@ -99,6 +99,11 @@ async def first_attempt(transaction: Transaction, dice: Dice, user_id: int) -> i
     return await transaction.same_dice.first_attempt(dice, user_id)
 
 
+async def attempt_forgotten(transaction: Transaction, dice: Dice, user_id: int) -> bool:
+    """True if they had their first attempt at these dice, and then asked to be forgotten."""
+    return await transaction.marks.has(marks.played(dice.key), user_id)
+
+
 async def _unfinished(transaction: Transaction, actor: Actor, dice: Dice) -> Attempt | None:
     open_games = await transaction.games.open_for(actor.user_id)
     return next((Attempt(game.id, not game.hints) for game in open_games if dice_in(game) == dice), None)
@@ -124,7 +129,7 @@ async def _begin(changes: GameChanges, actor: Actor, dice: Dice) -> Attempt:
     first_id = await first_attempt(changes.transaction, dice, actor.user_id)
     if first_id and (earlier := await changes.transaction.games.get(first_id)) and earlier.open:
         return Attempt(first_id, True)  # A doubled tap has just begun it.
-    first = first_id is None
+    first = first_id is None and not await attempt_forgotten(changes.transaction, dice, actor.user_id)
     options = Options(dice.variant, dice.longest, seats=1, hints=not first)
     locked = await new_game(changes, actor, Kind.SAME_DICE, options)
     if first and not await queries.note_attempt(dice, actor.user_id, locked.game.id):

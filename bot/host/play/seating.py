@@ -15,6 +15,7 @@ from bot.model.levels import Level
 from bot.model.lobby_events import GuestsJoined, JoinedInPlay
 from bot.model.numbers import MINUTE
 from bot.model.posts import PostKind
+from bot.store import marks
 from bot.store.models import StoredSeat
 from rules.phrases import _
 
@@ -35,8 +36,10 @@ async def take_seat(locked: LockedGame, actor: Actor, *, catch_up: bool = False)
     await check_not_barred(locked.transaction, actor, game.guild_id)
     if not takes_latecomers(game):
         require_lobby(game)
-    if actor.user_id in await locked.transaction.games.removed_from(game.id):
+    if await locked.transaction.removals.includes(game.id, actor.user_id):
         raise Refused(_("You were removed from this table, so you cannot join game {game}.", game=game.id))
+    if game.round and await locked.transaction.marks.has(marks.left(game.id), actor.user_id):
+        raise Refused(_("You have left game {game}.", game=game.id))
     _require_welcome(game, actor)
     require_free_seat(game)
     await check_person(locked.transaction, actor, locked.now)

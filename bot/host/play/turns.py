@@ -12,12 +12,13 @@ from bot.host.owed_work import TellOfHoliday
 from bot.host.play import holidays, lessons
 from bot.host.play.locked_game import LockedGame
 from bot.host.play.rounds import move_on
-from bot.host.replay import turn_of
+from bot.host.replay import require_sound, turn_of
 from bot.model.errors import Advice, Refused
 from bot.model.game import GameView, Hold, SeatView, Status
 from bot.model.levels import Level
 from bot.model.numbers import DAY
 from bot.model.preferences import Person
+from bot.store.games import Visit
 from bot.store.models import StoredGame, StoredSeat
 from rules import Longest, Resign, RulesError, Turn, read_moves, write_moves
 from rules.moves import Moves
@@ -58,24 +59,23 @@ def _view(game: StoredGame, seat: StoredSeat, person: Person) -> PlayerView:
     )
 
 
-async def _load(games: Games, actor: Actor, game_id: int) -> tuple[StoredGame, StoredSeat, Person, bool]:
-    """The last says whether it is the game that they last opened here."""
+async def _load(games: Games, actor: Actor, game_id: int) -> tuple[Visit, StoredSeat]:
     async with games.read() as transaction:
-        game = await transaction.games.get(game_id)
-        person, opened = await transaction.people.here(actor.user_id, actor.channel_id)
-    if game is None:
+        visit = await transaction.games.visit(game_id, actor.user_id, actor.channel_id)
+    if visit is None:
         raise no_such_game(game_id)
-    return game, require_seat(game, actor), person, opened == game_id
+    return visit, require_seat(visit.game, actor)
 
 
 async def peek(games: Games, actor: Actor, game_id: int) -> PlayerView:
     """Changes nothing."""
-    return _view(*(await _load(games, actor, game_id))[:3])
+    visit, seat = await _load(games, actor, game_id)
+    return _view(visit.game, seat, visit.person)
 
 
 async def look(games: Games, actor: Actor, game_id: int, *, check_posts: bool = False) -> PlayerView:
     """Open a board. `check_posts` also has the game's post sent again if it is missing."""
-    game, seat, person, opened = await _load(games, actor, game_id)
+    (game, person, opened), seat = await _load(games, actor, game_id)
     unseen = game.traits.clocked and seat.seen_round != game.round
     idle = games.now() - game.active_at > DAY
     absent = unseen or idle or seat.away or seat.overtaken or seat.grace_until or game.hold == Hold.ASLEEP
@@ -93,15 +93,18 @@ async def look(games: Games, actor: Actor, game_id: int, *, check_posts: bool = 
 
 async def act(games: Games, actor: Actor, game_id: int, stamp: Stamp | None, action: Action) -> PlayerView:
     """One change to a draft. A button brings its stamp; a command acts on the board as it is."""
-    async with games.lock(game_id) as locked:
-        game = locked.game
-        seat = require_seat(game, actor)
+    async with games.change() as changes:
+        visit = await changes.transaction.games.visit(game_id, actor.user_id, actor.channel_id, lock=True)
+        if visit is None:
+            raise no_such_game(game_id)
+        game, person, opened = visit
+        require_sound(game)
+        locked, seat = changes.hold(game), require_seat(game, actor)
         locked.require_playing()
         require_still_seated(game, seat)
         if stamp:
             check_stamp(Stamp(game.round_of(seat), seat.revision), stamp)
-        person, opened = await locked.transaction.people.here(actor.user_id, actor.channel_id)
-        if opened != game_id:
+        if not opened:
             await locked.transaction.people.note_opened(actor.user_id, actor.channel_id, game_id)
         locked.note_presence(seat)
         if back := game.traits.clocked and person.holiday_until(locked.now):
@@ -148,7 +151,7 @@ def read(text: str) -> Moves:
 
 async def command(games: Games, actor: Actor, game_id: int, action: Action) -> PlayerView:
     """A command has no stamp, so the first after a missed deadline may be meant for the round that closed."""
-    game, seat, *_rest = await _load(games, actor, game_id)
+    (game, *_rest), seat = await _load(games, actor, game_id)
     if game.open and not seat.left and seat.overtaken:
         await look(games, actor, game_id)
         raise Refused(

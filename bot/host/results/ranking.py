@@ -117,7 +117,7 @@ def _result(game: AnyGame, standing: Standing, now: int, is_rated: bool) -> Resu
         place=standing.place,
         won=standing.won,
         forfeit=standing.forfeit,
-        rated=is_rated and seat in contenders(game),
+        rated=is_rated and seat in contenders(game) and rounds_played(seat) >= ROUNDS_TO_COUNT,
         whole=whole,
         ranked=whole and in_time and not seat.hints,
         hints=seat.hints,

@@ -1,6 +1,8 @@
 """What a game's results do to its server's ratings and best scores."""
 
+from collections import defaultdict
 from collections.abc import Sequence
+from statistics import fmean
 
 from openskill.models import PlackettLuce
 
@@ -21,14 +23,38 @@ NEWCOMER = rating_of(UNRATED)
 
 
 def after_game(before: Sequence[Skill], places: Sequence[int], won: Sequence[bool]) -> list[Skill]:
-    """Give them in the order of their seats: another order would round differently."""
-    teams = _MODEL.rate(
-        [[_MODEL.rating(each.mu, each.sigma)] for each in before], ranks=[*map(float, places)]
-    )
+    """Each player's skill after a game. Give them in the order of their seats, which fixes the rounding."""
+    shared = len(places) > 2 and len({*places}) < len(places)
+    after = _rate_shared_places(before, places) if shared else _rate(before, places)
     return [
         Skill(new.mu, new.sigma, old.games + 1, old.wins + win)
-        for old, (new,), win in zip(before, teams, won, strict=True)
+        for old, new, win in zip(before, after, won, strict=True)
     ]
+
+
+def _rate(before: Sequence[Skill], places: Sequence[int]) -> list[Skill]:
+    teams = [[_MODEL.rating(each.mu, each.sigma)] for each in before]
+    return [Skill(new.mu, new.sigma) for (new,) in _MODEL.rate(teams, ranks=[*map(float, places)])]
+
+
+def _rate_shared_places(before: Sequence[Skill], places: Sequence[int]) -> list[Skill]:
+    """Gives those who share a place the mean of what they would get in each of the places that it spans.
+
+    The model's own rule for ties can give a worse place more. It is sound only in a duel.
+    """
+    peers = [(place, skill.mu, skill.sigma) for place, skill in zip(places, before, strict=True)]
+    order = sorted(range(len(places)), key=lambda seat: (places[seat], -before[seat].mu, before[seat].sigma))
+    outcomes = defaultdict[object, list[Skill]](list)
+    for place in sorted({*places}):
+        tied = [seat for seat in order if places[seat] == place]
+        start = order.index(tied[0])
+        for turn in range(len(tied)):
+            untied = [*order[:start], *tied[turn:], *tied[:turn], *order[start + len(tied) :]]
+            after = _rate(before, [untied.index(seat) + 1 for seat in range(len(places))])
+            for seat in tied:
+                outcomes[peers[seat]].append(after[seat])
+    found = (outcomes[peer] for peer in peers)
+    return [Skill(fmean(each.mu for each in own), fmean(each.sigma for each in own)) for own in found]
 
 
 async def record_results(transaction: Transaction, game: StoredGame) -> None:
