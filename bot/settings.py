@@ -1,6 +1,5 @@
 """Settings, from the environment or a `.env` file in the working directory."""
 
-import os
 import re
 from contextlib import suppress
 from pathlib import Path
@@ -11,6 +10,7 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from bot.model.errors import StoreError
 from bot.store.database import sqlite_path
+from bot.wiped_disks import wiped_disk_fault
 
 _MOST_SHARDS = 4096
 _LONGEST_LINK = 512
@@ -36,15 +36,6 @@ class Settings(BaseSettings):
     log_level: str = "INFO"
     metrics_port: int | None = Field(default=None, ge=1, le=65535)
     metrics_host: str = "127.0.0.1"
-
-    # Heroku, Railway and Fly set these.
-    dyno: str = ""
-    railway_project_id: str = ""
-    railway_environment: str = ""
-    railway_environment_id: str = ""
-    railway_environment_name: str = ""
-    railway_volume_mount_path: str = ""
-    fly_app_name: str = ""
 
     @field_validator("log_level")
     @classmethod
@@ -101,30 +92,6 @@ class Settings(BaseSettings):
             found.update(range(int(span[1]), int(span[2] or span[1]) + 1))
         return sorted(found or range(self.shard_count))
 
-    @property
-    def disk_warning(self) -> str | None:
-        """Whether the host will throw the database away. Only a warning, since the bot does run so."""
-        if not (path := sqlite_path(self.url)):
-            return None
-        path, volume = path.resolve(), self.railway_volume_mount_path
-        if volume and not path.is_relative_to(Path(volume).resolve()):
-            return (
-                f"The database {path} is outside Railway's volume, so each deploy loses every game. "
-                f"Set DATABASE_URL to sqlite:///{Path(volume, 'railroad-ink.db')}"
-            )
-        environment = self.railway_environment or self.railway_environment_id or self.railway_environment_name
-        if not volume and (self.railway_project_id or environment):
-            return (
-                "This Railway service has no volume, so each deploy loses every game. Add PostgreSQL, or "
-                "mount a volume at /data and set DATABASE_URL to sqlite:////data/railroad-ink.db"
-            )
-        if self.fly_app_name and not any(os.path.ismount(folder) for folder in path.parents[:-1]):
-            return (
-                f"The database {path} is on no Fly volume, so each restart loses every game. Add PostgreSQL, "
-                "or mount a volume at /data and set DATABASE_URL to sqlite:////data/railroad-ink.db"
-            )
-        return None
-
 
 def read_env_file(path: Path) -> dict[str, str]:
     """Raises SettingsError. Left alone, a line that cannot be read is skipped, and a default takes over."""
@@ -151,8 +118,11 @@ def read_env_file(path: Path) -> dict[str, str]:
     return {each.key: each.value for each in bindings if each.key and each.value is not None}
 
 
-def load_settings() -> Settings:
-    """Raises SettingsError. A bad setting must fail before logging in, since Discord limits logins."""
+def load_settings(*, any_disk: bool = False) -> Settings:
+    """Raises SettingsError. A bad setting must fail before logging in, since Discord limits logins.
+
+    `any_disk` accepts a database that the host will wipe, for a command that only gets games out of it.
+    """
     try:
         if _ENV_FILE.is_file():
             read_env_file(_ENV_FILE)
@@ -168,9 +138,6 @@ def load_settings() -> Settings:
         raise SettingsError(f"DATABASE_URL cannot be read. {error}") from None
     except OSError as error:
         raise SettingsError(f"{_ENV_FILE} cannot be read: {error.strerror}.") from None
-    if settings.shards and settings.dyno and on_disk:
-        raise SettingsError(
-            "Heroku wipes its disk every day, so a SQLite file there would lose every game. Add Heroku "
-            "Postgres to the app, which sets DATABASE_URL."
-        )
+    if settings.shards and on_disk and not any_disk and (fault := wiped_disk_fault(on_disk)):
+        raise SettingsError(fault)
     return settings

@@ -17,6 +17,8 @@ USER 10001
 WORKDIR /data
 # Into the home folder, so that no player waits for it. Another kind of CPU compiles it once more.
 RUN python -c "from bot.ai.jobs import load_engine; load_engine()"
-VOLUME /data
+# With this the bot refuses a SQLite file on no volume. A VOLUME line would hide that behind a nameless
+# volume, which the next container does not get.
+ENV RAILROAD_INK_IMAGE=1
 HEALTHCHECK --interval=60s --timeout=30s --start-period=60s CMD ["railroad-ink", "status"]
 CMD ["railroad-ink"]

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from bot import __version__
-from bot.cli.database import backup, copy, migrate
+from bot.cli.database import backup, copy, migrate, restore
 from bot.cli.demo import demo
 from bot.cli.doctor import doctor
 from bot.cli.run import run
@@ -16,7 +16,7 @@ from bot.cli.simulate import simulate
 from bot.cli.status import status
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-for command in (demo, score, simulate, doctor, status, migrate, backup, copy):
+for command in (demo, score, simulate, doctor, status, migrate, backup, restore, copy):
     app.command()(command)
 
 

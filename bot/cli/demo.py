@@ -14,6 +14,7 @@ import typer
 
 from bot.cli.logs import start_logging
 from bot.cli.output import fail, settings_or_fail
+from bot.wiped_disks import HOSTS
 
 
 def demo(
@@ -32,7 +33,8 @@ def demo(
     start_logging(level="ERROR")
     with tempfile.TemporaryDirectory() as folder, suppress(KeyboardInterrupt):
         os.environ.update(DATABASE_URL=f"sqlite:///{Path(folder, 'demo.db')}", SHARD_COUNT="1", SHARD_IDS="0")
-        os.environ.pop("DYNO", None)
+        for marker in (marker for host in HOSTS for marker in host.markers):
+            os.environ.pop(marker, None)  # The demo keeps nothing, so any disk will do.
         settings_or_fail()
         asyncio.run(_serve(port, browser, code))
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from bot.cli.database import named, with_stores
+from bot.cli.database import with_stores
 from bot.cli.loop import run_to_end
 from bot.cli.output import fail, settings_or_fail
 from bot.cli.run import HOW_TO_GET_A_TOKEN, token_fault
@@ -38,12 +38,15 @@ def doctor(
     ] = None,
 ) -> None:
     """Check the settings, the database and its schema. It logs in only with --channel."""
-    from bot.store.checkup import check_writable, checkup
+    from bot.model.errors import StoreError
+    from bot.store.checkup import check_backup, check_writable, checkup
+    from bot.store.migrate import describe
 
     if backup:
-        if not (lines := with_stores(checkup, f"sqlite:///{backup}")):
-            fail(f"{backup} is no backup: it is missing, or holds no database of this bot.")
-        typer.echo("\n".join([*lines, "The backup is sound."]))
+        try:
+            typer.echo("\n".join([*run_to_end(check_backup(backup, str(backup))), "The backup is sound."]))
+        except StoreError as error:
+            fail(str(error))
         return
     settings = settings_or_fail()
     fault = token_fault(settings.token)
@@ -51,17 +54,15 @@ def doctor(
     typer.echo(f"Token: {fault or 'set, and well formed.' + hint}")
     typer.echo(f"Shards: {', '.join(map(str, settings.shards))} of {settings.shard_count}")
 
-    async def describe(store: "Store") -> bool:
-        typer.echo(f"Database: {named(store)}")
+    async def check_database(store: "Store") -> bool:
+        typer.echo(f"Database: {await describe(store)}")
         if store.path:
             check_writable(store.path)
         lines = await checkup(store)
         typer.echo("\n".join(lines) or "Schema: none yet. The database is missing or empty.")
         return bool(lines)
 
-    if warned := bool(settings.disk_warning):
-        typer.secho(f"WARNING: GAMES WILL BE LOST. {settings.disk_warning}", fg="red", bold=True)
-    exists = with_stores(describe, settings.url)
+    exists, warned = with_stores(check_database, settings.url), False
     if fault:
         fail(HOW_TO_GET_A_TOKEN)
     if channel:
@@ -73,7 +74,7 @@ def doctor(
         run_to_end(try_discord(settings, channel, report))
         if faults := report.counts["FAULT"]:
             fail(f"Checks failed: {faults}. Mend the first, and run this again.")
-        warned |= bool(report.counts["WARNING"])
+        warned = bool(report.counts["WARNING"])
     well = (
         "All is well." if exists else "There is no database yet. All is well only if this is a first start."
     )

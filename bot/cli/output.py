@@ -22,10 +22,10 @@ def write(path: Path, data: bytes) -> None:
         fail(f"Cannot write {path}: {error.strerror}.")
 
 
-def settings_or_fail() -> "Settings":
+def settings_or_fail(*, any_disk: bool = False) -> "Settings":
     from bot.settings import SettingsError, load_settings
 
     try:
-        return load_settings()
+        return load_settings(any_disk=any_disk)
     except SettingsError as error:
         fail(str(error))

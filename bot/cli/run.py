@@ -3,16 +3,21 @@
 import asyncio
 import gc
 import logging
+import os
 import re
 import signal
 import sys
+import time
 from contextlib import suppress
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NoReturn
+
+import typer
 
 from bot import __version__
 from bot.cli.logs import start_logging
 from bot.cli.loop import run_to_end
 from bot.cli.output import fail, settings_or_fail
+from bot.wiped_disks import IMAGE_MARKER
 
 if TYPE_CHECKING:
     from bot.client import Client
@@ -25,6 +30,9 @@ To get a token:
   2. On its Bot page, press Reset Token, and copy the token.
   3. Put DISCORD_TOKEN=that-token in a file named .env in this folder, and run this again.
 To try the game without Discord, run `make demo` or `railroad-ink demo`."""
+
+RESTART_PAUSE = 120
+"""Seconds. Discord resets a token after 1,000 logins in a day, which is one in 86 s."""
 
 _CLOSE_CODES = {
     4004: f"Discord closed the connection, because DISCORD_TOKEN has been reset.\n{HOW_TO_GET_A_TOKEN}",
@@ -51,8 +59,6 @@ def run() -> None:
         settings.token, settings.url if "postgres" in settings.url else "", level=settings.log_level
     )
     log.info("railroad-ink %s is starting.", __version__)
-    if settings.disk_warning:
-        log.warning("GAMES WILL BE LOST. %s", settings.disk_warning)
 
     import aiohttp
     import discord
@@ -78,14 +84,23 @@ def run() -> None:
         fail(str(error))
     except (aiohttp.ClientError, OSError, discord.DiscordException) as error:
         if isinstance(error, discord.ConnectionClosed) and error.code in _CLOSE_CODES:
-            fail(_CLOSE_CODES[error.code].format(count=settings.shard_count))
+            _fail_after_a_login(_CLOSE_CODES[error.code].format(count=settings.shard_count))
         why = str(error).replace(settings.token, "[secret]") or type(error).__name__
-        fail(f"The connection to Discord failed: {why}")
+        _fail_after_a_login(f"The connection to Discord failed: {why}")
+
+
+def _fail_after_a_login(message: str) -> NoReturn:
+    """Exit with this message. In our image, wait first: Docker restarts a container within a minute."""
+    typer.echo(message, err=True)
+    if os.environ.get(IMAGE_MARKER):
+        typer.echo(f"Waiting {RESTART_PAUSE} s, so that restarts cannot use up the day's logins.", err=True)
+        time.sleep(RESTART_PAUSE)
+    raise typer.Exit(1)
 
 
 async def _serve(bot: "Client", token: str) -> None:
     from bot.monitoring import serving
-    from bot.store.migrate import migrate
+    from bot.store.migrate import describe, migrate
 
     stop = asyncio.Event()
     with suppress(NotImplementedError):  # Windows has only Ctrl+C, which cancels this task.
@@ -93,6 +108,7 @@ async def _serve(bot: "Client", token: str) -> None:
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
 
     async with serving(bot), bot:
+        log.info("Database: %s", await describe(bot.app.store))
         await migrate(bot.app.store)  # A bad database must not use up a login.
         running, stopped = asyncio.create_task(bot.start(token)), asyncio.create_task(stop.wait())
         await asyncio.wait([running, stopped], return_when=asyncio.FIRST_COMPLETED)

@@ -16,11 +16,12 @@ if TYPE_CHECKING:
 def status() -> None:
     """Say whether the bot is running and connected, and what it owes. Exits 1 if it is unhealthy."""
     from bot.store.health import health
-    from bot.store.migrate import REVISIONS, revision
+    from bot.store.migrate import REVISIONS, describe, revision
 
     settings = settings_or_fail()
 
     async def look(store: "Store") -> "Health | None":
+        typer.echo(f"Database: {await describe(store)}")
         if await revision(store) != REVISIONS[-1]:
             return None
         return await health(store, int(time.time()), settings.shard_count, settings.shards)

@@ -24,7 +24,7 @@ def steps(heading):
 
 
 def test_every_setting_is_in_the_manual_and_the_example():
-    ours = [name.upper() for name in Settings.model_fields if not name.startswith(("dyno", "railway", "fly"))]
+    ours = [name.upper() for name in Settings.model_fields]
     for page in ("docs/operating.md", ".env.example"):
         assert [name for name in ours if name not in (ROOT / page).read_text("utf-8")] == []
 
@@ -35,10 +35,14 @@ def test_the_systemd_steps_back_up_and_restore_a_database_that_another_user_owns
         text = text.replace("/opt/railroad-ink/bin/python", sys.executable)
         return re.sub(r"(?<![\w}])/(etc|var|usr/local)/", rf"{tmp_path}/\1/", text)
 
-    def run(script):
+    def run(script, check=True):
         path = f"{programs}{os.pathsep}{os.environ['PATH']}"
-        environment = os.environ | {"PATH": path, "PYTHONPATH": str(ROOT)}
-        subprocess.run(["sh", "-ec", moved(script)], env=environment, check=True)
+        environment = os.environ | {
+            "PATH": path,
+            "PYTHONPATH": str(ROOT),
+            "DATABASE_URL": "sqlite:///roots.db",
+        }
+        return subprocess.run(["sh", "-ec", moved(script)], env=environment, check=check)
 
     # As DynamicUser leaves it: a link to a private folder.
     state, programs = tmp_path / "var/lib/private/railroad-ink", tmp_path / "usr/local/sbin"
@@ -61,18 +65,27 @@ def test_the_systemd_steps_back_up_and_restore_a_database_that_another_user_owns
     back_up, restore = steps("SQLite under systemd")
     run(back_up)
     (daily,) = re.findall(r"ExecStart=(.*)", (ROOT / "deploy/railroad-ink-backup.service").read_text())
-    run(daily.replace("$$", "$").replace("%%", "%"))
-    assert len(list((tmp_path / "var/backups/railroad-ink").glob("*.db"))) == 2
+    daily, backups = daily.replace("$$", "$").replace("%%", "%"), tmp_path / "var/backups/railroad-ink"
+    with closing(sqlite3.connect(database)) as live:
+        live.executescript("UPDATE games SET round = round + 1 WHERE id = 2")
+    run(daily)
+    (todays,) = backups.glob("???.db")
+    later = todays.read_bytes()
     # A bot that is killed leaves its log, which must not be replayed into the restored file.
     lose = f"live = sqlite3.connect({str(database)!r}); live.executescript('DELETE FROM kept'); os._exit(0)"
     subprocess.run([sys.executable, "-c", f"import os, sqlite3; {lose}"], check=True)
     assert Path(f"{database}-wal").stat().st_size
     run(restore)
-    assert [(file.name, file.stat().st_uid) for file in state.iterdir()] == [
-        (database.name, state.stat().st_uid)
-    ]
+    (replaced,) = {*state.iterdir()} - {database}
+    assert database.stat().st_uid == state.stat().st_uid
+    with closing(sqlite3.connect(replaced)) as kept:
+        assert kept.execute("SELECT id FROM kept").fetchall() == []
     with closing(sqlite3.connect(database)) as restored:
         assert restored.execute("SELECT id FROM kept").fetchall() == [(1,)]
+
+    assert run(daily, check=False).returncode == 1
+    assert todays.read_bytes() == later
+    assert len([*backups.glob("???.new.db")]) == 1
 
 
 @pytest.mark.parametrize(

@@ -8,18 +8,11 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-from typer.testing import CliRunner
 
-from bot.cli import app
 from bot.settings import load_settings
-
-TOKEN = "first.second.third"
+from tests.cli.commands import TOKEN, command, released_database
 
 pytestmark = pytest.mark.usefixtures("clean_settings")
-
-
-def command(*arguments, **env):
-    return CliRunner().invoke(app, arguments, env=env, catch_exceptions=False)
 
 
 @pytest.mark.parametrize("token", ["", "my-client-secret"])
@@ -32,7 +25,6 @@ def test_without_a_token_it_says_how_to_get_one(token, tmp_path):
 @pytest.mark.parametrize(
     ("env", "said"),
     [
-        ({"DYNO": "worker.1"}, "Heroku wipes its disk"),
         ({"DATABASE_URL": "mysql://a:hunter2@b/c"}, "DATABASE_URL cannot be read"),
         ({"SHARD_COUNT": "many"}, "SHARD_COUNT"),
         ({"SHARD_COUNT": "0"}, "SHARD_COUNT must be"),
@@ -96,47 +88,23 @@ def test_the_example_env_file_and_other_programs_settings_can_be_read():
     assert load_settings().url == "sqlite:///railroad-ink.db"
 
 
-@pytest.mark.parametrize(
-    ("env", "said"),
-    [
-        ({"RAILWAY_PROJECT_ID": "1"}, "has no volume"),
-        ({"RAILWAY_ENVIRONMENT_NAME": "production"}, "has no volume"),
-        ({"RAILWAY_PROJECT_ID": "1", "RAILWAY_VOLUME_MOUNT_PATH": "/data"}, "outside Railway's volume"),
-        ({"FLY_APP_NAME": "rail"}, "on no Fly volume"),
-        ({"RAILWAY_PROJECT_ID": "1", "RAILWAY_VOLUME_MOUNT_PATH": "."}, None),
-        ({"FLY_APP_NAME": "rail", "DATABASE_URL": "sqlite:///volume/games/rail.db"}, None),
-    ],
-)
-def test_doctor_warns_of_a_disk_that_the_host_throws_away(env, said, monkeypatch):
-    monkeypatch.setattr("os.path.ismount", lambda folder: folder.name in ("", "volume"))
-    result = command("doctor", DISCORD_TOKEN=TOKEN, **env)
-    assert result.exit_code == 0 and ("All is well" in result.output) == (not said)
-    assert (said or "All is well") in result.output
-
-
 def test_the_version_is_the_packages():
     project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text())["project"]
     assert command("--version").output == f"railroad-ink {project['version']}\n"
 
 
-def test_a_backup_replaces_a_file_only_when_whole_and_says_so():
+def test_a_backup_replaces_a_file_only_when_whole():
     command("migrate")
-    assert "Warning" not in command("backup", "kept/copy.db").output
-    assert "has been replaced" in command("backup", "kept/copy.db").stderr
+    assert command("backup", "kept/copy.db").exit_code == 0
+    assert command("backup", "kept/copy.db").exit_code == 0
     assert "is a folder" in command("backup", "kept").output
     whole = Path("kept/copy.db").read_bytes()
     with Path("railroad-ink.db").open("r+b") as database:
         database.seek(4096)
         database.write(b"\xff" * 8192)
     failed = command("backup", "kept/copy.db")
-    assert failed.exit_code == 1 and "replaced" not in failed.output
+    assert failed.exit_code == 1
     assert [file.read_bytes() for file in Path("kept").iterdir()] == [whole]
-
-
-def released_database(name):
-    dump = Path(__file__).parents[1] / "released/1.0.0/database.sql"
-    with closing(sqlite3.connect(name)) as database:
-        database.executescript(dump.read_text("utf-8"))
 
 
 def test_doctor_finds_damage_in_any_page_of_an_earlier_releases_database():
@@ -163,7 +131,7 @@ def test_no_database_is_fine_for_a_first_start_but_is_no_backup_and_replaces_non
     assert checked.exit_code == 1 and "is no backup" in checked.output
     assert command("backup", "good.db").exit_code == command("backup", "new.db").exit_code == 1
     command("migrate")
-    assert "never held a game" in command("backup", "good.db").output
+    assert "holds more games" in command("backup", "good.db").output
     assert Path("good.db").read_bytes() == good and not Path("new.db").exists()
 
 
@@ -197,6 +165,15 @@ def test_a_file_that_is_no_database_is_left_alone():
         result = command(name, DISCORD_TOKEN=TOKEN)
         assert result.exit_code == 1 and "not a database" in result.output
     assert Path("railroad-ink.db").read_text() == "my notes\n" * 100
+
+
+@pytest.mark.parametrize("arguments", [("doctor",), ("migrate",)])
+def test_an_sqlite_that_is_too_old_is_named_before_anything_is_made(arguments, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
+    result = command(*arguments, DISCORD_TOKEN=TOKEN)
+    assert result.exit_code == 1
+    assert "has SQLite 3.34.1, and the bot needs 3.35" in result.output
+    assert not list(Path().iterdir())
 
 
 def test_the_bots_own_process_imports_no_large_library_that_it_does_not_use():

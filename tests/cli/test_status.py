@@ -1,6 +1,7 @@
 """`status`, and the figures that it shares with the metrics."""
 
 import asyncio
+import re
 import time
 from pathlib import Path
 
@@ -10,7 +11,7 @@ from bot.host.delivery.outbox import Miss
 from bot.host.play import lobby
 from bot.model.game import Trouble
 from bot.store.health import health
-from tests.cli.test_operating import command
+from tests.cli.commands import command
 from tests.host.harness import ADA, BEN, CY
 
 pytestmark = pytest.mark.usefixtures("clean_settings")
@@ -79,6 +80,18 @@ async def test_a_clean_stop_shows_until_any_process_checks_in_and_still_counts_a
     assert await silent() == [] and (await harness.games.load(game)).deadline == deadline + 20
 
 
+async def test_status_names_the_database(harness):
+    path = harness.games.store.path
+    result = await asyncio.to_thread(command, "status", DATABASE_URL=harness.url)
+    assert re.match(
+        re.escape(f"Database: SQLite, {path}\n")
+        if path
+        else r"Database: PostgreSQL, \S+ on \S+:\d+, schema test_",
+        result.output,
+    )
+
+
 def test_status_makes_no_database():
     result = command("status")
     assert result.exit_code == 1 and "never run" in result.output and not list(Path().iterdir())
+    assert str(Path("railroad-ink.db").resolve()) in result.output

@@ -1,8 +1,11 @@
 """What an operator sees of the running bot: its log, its health and its metrics."""
 
 import asyncio
+import signal
 import socket
+import sqlite3
 import sys
+from contextlib import closing
 
 import aiohttp
 import pytest
@@ -30,9 +33,13 @@ async def get(port, path):
         return response.status, await response.text()
 
 
-async def status(discord, folder):
-    process = BotProcess(discord, folder, command=[sys.executable, "-m", "bot", "status"])
+async def run(discord, folder, *arguments):
+    process = BotProcess(discord, folder, command=[sys.executable, "-m", "bot", *arguments])
     return await process.exit_code(), process.log
+
+
+async def status(discord, folder):
+    return await run(discord, folder, "status")
 
 
 async def test_a_slow_sync_holds_nothing_up_and_keeps_an_entry_point(discord, tmp_path):
@@ -44,7 +51,7 @@ async def test_a_slow_sync_holds_nothing_up_and_keeps_an_entry_point(discord, tm
         return handle()
 
     discord.weather = hold_the_sync
-    async with BotProcess(discord, tmp_path, LOG_LEVEL="debug", FLY_APP_NAME="rail") as bot:
+    async with BotProcess(discord, tmp_path, LOG_LEVEL="debug") as bot:
         call = await discord.interactions.command(HOME, ADA, "help")
         assert await discord.interactions.outcome(call)
         release.set()
@@ -57,12 +64,77 @@ async def test_a_slow_sync_holds_nothing_up_and_keeps_an_entry_point(discord, tm
     assert TOKEN not in bot.log and f"token-{call.id}" not in bot.log
 
 
-async def test_too_few_shards_are_named_and_so_is_a_disk_that_will_be_lost(discord, tmp_path):
+async def test_too_few_shards_are_named(discord, tmp_path):
     discord.gateway.fewest_shards = 2
-    bot = BotProcess(discord, tmp_path, RAILWAY_PROJECT_ID="1", LOG_LEVEL="warn")
+    bot = BotProcess(discord, tmp_path, LOG_LEVEL="warn")
     assert await bot.exit_code() == 1
-    assert "Raise SHARD_COUNT" in bot.log and "GAMES WILL BE LOST" in bot.log
-    assert "Traceback" not in bot.log and "INFO" not in bot.log
+    assert "Raise SHARD_COUNT" in bot.log
+    assert "Traceback" not in bot.log
+    assert "INFO" not in bot.log
+
+
+async def test_in_the_image_a_refused_connection_waits_before_docker_may_restart_it(discord, tmp_path):
+    discord.gateway.fewest_shards = 2
+    bot = BotProcess(discord, tmp_path, RAILROAD_INK_IMAGE="1", RAILWAY_VOLUME_MOUNT_PATH=str(tmp_path))
+    try:
+        await until(lambda: "Waiting 120 s" in bot.log)
+        assert "Raise SHARD_COUNT" in bot.log
+        assert await bot.stop() == -signal.SIGTERM
+    finally:
+        bot.kill()
+
+
+async def test_a_disk_that_will_be_wiped_fails_before_any_login(discord, tmp_path):
+    discord.weather = None  # Any request would be an error.
+    bot = BotProcess(discord, tmp_path, RAILWAY_PROJECT_ID="1")
+    assert await bot.exit_code() == 1
+    assert "every game would be lost" in bot.log
+    assert not list(tmp_path.glob("*.db"))
+
+
+async def test_an_sqlite_that_is_too_old_fails_before_any_login(discord, tmp_path):
+    discord.weather = None
+    script = "import sqlite3, bot.cli; sqlite3.sqlite_version_info = (3, 34, 1); bot.cli.main()"
+    bot = BotProcess(discord, tmp_path, command=[sys.executable, "-c", script])
+    assert await bot.exit_code() == 1
+    assert "the bot needs 3.35" in bot.log
+
+
+async def test_the_log_names_the_database_and_says_when_it_is_new(discord, tmp_path):
+    named = f"SQLite, {tmp_path / 'railroad-ink.db'}"
+    for is_first_start in (True, False):
+        async with BotProcess(discord, tmp_path) as bot:
+            assert f"Database: {named}" in bot.log
+            assert (f"Made a new, empty database ({named})" in bot.log) == is_first_start
+
+
+async def test_restore_and_copy_refuse_beside_the_bot_and_work_once_it_is_killed(discord, tmp_path):
+    commands = (("copy", "sqlite:///copy.db"), ("restore", "backup.db"))
+    async with BotProcess(discord, tmp_path):
+        assert (await run(discord, tmp_path, "backup", "backup.db"))[0] == 0
+        modes = {file.name: file.stat().st_mode & 0o777 for file in tmp_path.glob("*.db*")}
+        assert modes == dict.fromkeys(
+            ("backup.db", "railroad-ink.db", "railroad-ink.db-wal", "railroad-ink.db-shm"), 0o600
+        )
+        for arguments in commands:
+            code, said = await run(discord, tmp_path, *arguments)
+            assert code == 1
+            assert "Stop the bot" in said
+    for arguments in commands:
+        code, said = await run(discord, tmp_path, *arguments)
+        assert code == 0, said
+
+
+async def test_a_process_takes_its_share_of_requests_and_gives_it_back(discord, tmp_path):
+    def weights():
+        with closing(sqlite3.connect(tmp_path / "railroad-ink.db")) as database:
+            return database.execute("SELECT weight FROM processes").fetchall()
+
+    async with BotProcess(discord, tmp_path, SHARD_COUNT="2", SHARD_IDS="0") as bot:
+        await until(weights)
+        assert weights() == [(0.5,)]
+        assert await bot.stop() == 0
+    assert weights() == []
 
 
 async def test_a_port_that_is_taken_fails_before_any_login(discord, tmp_path):

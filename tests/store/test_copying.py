@@ -1,12 +1,18 @@
 """Backups, and moving to another database."""
 
+import time
+
 import pytest
 
 from bot.host import preferences
 from bot.host.play import daily, tutorial
 from bot.model.errors import StoreError
-from bot.store.copying import backup, copy
+from bot.store import copying
+from bot.store.backups import backup
+from bot.store.copying import copy
+from bot.store.database import Store
 from bot.store.migrate import migrate
+from bot.store.processes import Presence
 from bot.store.schema import metadata
 from tests.host.harness import ADA, BEN, Harness
 
@@ -43,6 +49,56 @@ async def test_a_copy_is_whole_and_its_games_go_on(old, harness):
     assert await harness.table(ADA) == 5
     with pytest.raises(StoreError, match="use an empty database"):
         await copy(old.games.store, harness.games.store)
+
+
+async def start_a_bot(harness):
+    """Returns a function that stops it. It has not reached Discord yet."""
+    store = harness.another_process().store
+    presence = Presence(store, 1)
+    await presence.check_in(int(time.time()))
+
+    async def stop():
+        await presence.check_out()
+        await store.close()
+
+    return stop
+
+
+@pytest.fixture
+async def empty(tmp_path):
+    store = Store(f"sqlite:///{tmp_path}/empty.db")
+    yield store
+    await store.close()
+
+
+async def test_no_copy_is_made_from_under_a_running_bot(harness, empty):
+    await harness.table(ADA, BEN)
+    stop = await start_a_bot(harness)
+    with pytest.raises(StoreError, match="Stop the bot"):
+        await copy(harness.games.store, empty)
+    assert not empty.path.exists()
+    await stop()
+    assert (await copy(harness.games.store, empty))["games"] == 1
+
+
+async def test_no_copy_is_made_into_a_running_bots_database(old, harness):
+    await start_a_bot(harness)
+    with pytest.raises(StoreError, match="Stop the bot"):
+        await copy(old.games.store, harness.games.store)
+
+
+async def test_a_bot_that_starts_during_a_copy_undoes_it(harness, empty, monkeypatch):
+    last_step = copying._copy_spent_ids
+
+    async def start_meanwhile(*connections):
+        await last_step(*connections)
+        await start_a_bot(harness)
+
+    await harness.table(ADA, BEN)
+    monkeypatch.setattr(copying, "_copy_spent_ids", start_meanwhile)
+    with pytest.raises(StoreError, match="Stop the bot"):
+        await copy(harness.games.store, empty)
+    assert not any((await everything(empty)).values())
 
 
 async def test_a_backup_of_a_live_database_has_all_that_was_committed(old, tmp_path):
