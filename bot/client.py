@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from contextlib import suppress
 from typing import Any
 
 import discord
@@ -17,8 +18,9 @@ from bot.chat.reply import Reply, serve
 from bot.chat.request_pace import RequestPace
 from bot.chat.services import services_of
 from bot.chat.time_limit import request_trace
-from bot.model.errors import Refused
+from bot.model.errors import Refused, StoreError
 from bot.settings import Settings, load_settings
+from bot.store.processes import Presence
 from render.language import ENGLISH, Language
 from rules.phrases import _
 
@@ -57,17 +59,18 @@ class _Tree(app_commands.CommandTree[Any]):
 class Client(discord.AutoShardedClient):
     def __init__(self, settings: Settings, language: Language = ENGLISH) -> None:
         discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-        pace = RequestPace()
+        weight = len(settings.shards) / settings.shard_count
+        self.pace = RequestPace(weight)
         super().__init__(
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             shard_count=settings.shard_count,
             shard_ids=settings.shards,
             max_messages=None,
-            http_trace=request_trace(pace),
+            http_trace=request_trace(self.pace),
         )
         self.settings = settings
-        self.app = App(self, settings, language, pace)
+        self.app = App(self, settings, language, self.pace)
         self.services, self.clock = self.app.services, self.app.clock
         self.keeps_time = True
         """Whether the client calls `tick` itself."""
@@ -80,6 +83,7 @@ class Client(discord.AutoShardedClient):
         self._commands = CommandSync(self.tree, now)
         self._timer: asyncio.Task[None] | None = None
         self._emoji_at = 0
+        self._presence = Presence(self.app.store, weight)
 
     async def setup_hook(self) -> None:
         await self.app.start()
@@ -95,12 +99,21 @@ class Client(discord.AutoShardedClient):
     async def _keep_time(self) -> None:
         """On the loop's own clock, so that setting the system's clock back cannot stall it."""
         while not self.services.closing:
+            self.app.jobs.start("presence", self._share_requests)
             # A shutdown waits for a tick, since cancelling one would break its connection to the database.
             ticking = asyncio.create_task(self.tick())
             self.services.in_hand.add(ticking)
             ticking.add_done_callback(self.services.in_hand.discard)
             await asyncio.shield(ticking)
             await asyncio.sleep(TICK)
+
+    async def _share_requests(self) -> None:
+        """Tell the other processes whether this one still runs, and take its share of the requests."""
+        with suppress(StoreError):  # The tick reports an outage, and the last share holds meanwhile.
+            if self.services.closing:
+                await self._presence.check_out()
+            else:
+                self.pace.share = await self._presence.check_in(now())
 
     async def tick(self) -> None:
         """All that time brings: deadlines, reminders, retries and the daily post."""
@@ -154,6 +167,8 @@ class Client(discord.AutoShardedClient):
         self._commands.stop()
         if self._timer:
             self._timer.cancel()
+            self._timer, self.services.closing = None, True
+            self.app.jobs.start("presence", self._share_requests)
         await self.app.finish()
         await super().close()
         await self.app.store.close()

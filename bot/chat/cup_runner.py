@@ -11,7 +11,8 @@ import aiohttp
 import discord
 
 from bot.chat.languages import Languages
-from bot.chat.text import clip
+from bot.chat.text import clip, unlinked
+from bot.chat.thread_requests import public_thread_type
 from bot.chat.time_limit import finish_by
 from bot.host.cups import progress
 from bot.host.cups.progress import GivePrize, MakeThreads
@@ -67,8 +68,8 @@ class CupRunner:
 
     async def _thread(self, errand: MakeThreads, table: int) -> int:
         cup = errand.cup
-        # Discord announces a thread in a message of its own, whose mentions we cannot switch off.
-        title = isolated(discord.utils.escape_mentions(cup.name))
+        # Discord announces a thread in a message of its own, whose mentions and links we cannot switch off.
+        title = isolated(unlinked(cup.name))
         name = await self._said(cup, _("{cup} · Table {table}", cup=clip(title, 80), table=table))
         guild = self.client.get_guild(cup.guild_id)
         # A process may have died between making one and storing it.
@@ -76,11 +77,12 @@ class CupRunner:
             ours = self.client.user and thread.owner_id == self.client.user.id
             if ours and (thread.parent_id, thread.name) == (cup.channel_id, name) and not thread.locked:
                 return thread.id
+        parent = self.client.get_channel(cup.channel_id) or await self.client.fetch_channel(cup.channel_id)
         made = await self.client.http.start_thread_without_message(
             cup.channel_id,
             name=name,
             auto_archive_duration=A_WEEK,
-            type=discord.ChannelType.public_thread.value,
+            type=public_thread_type(parent).value,
         )
         return int(made["id"])
 

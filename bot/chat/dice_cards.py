@@ -2,16 +2,20 @@
 
 import asyncio
 import logging
+from functools import partial
 
 import aiohttp
 import discord
 
 from bot.chat.edit_cap import EditCap
 from bot.chat.languages import Languages
+from bot.chat.message import Message
 from bot.chat.screens.same_dice import card
+from bot.chat.thread_requests import unarchiving
 from bot.host.games import Games
 from bot.host.play import dice_challenges
 from bot.model.numbers import HOUR
+from bot.model.same_dice import PostedCard
 
 log = logging.getLogger(__name__)
 
@@ -26,17 +30,19 @@ class DiceCards:
             if old:
                 await self._wait_for_turn(games, posted.channel_id)
             current = card(await dice_challenges.ranking(games, code))
-            channel = self._client.get_partial_messageable(posted.channel_id)
             try:
-                await channel.get_partial_message(posted.message_id).edit(
-                    **current.to_replace(self._languages.named(posted.language))
-                )
+                await unarchiving(self._client, posted.channel_id, partial(self._edit, posted, current))
             except discord.NotFound:
                 await dice_challenges.forget_card(games, code, posted.channel_id)
             except discord.Forbidden:
                 await dice_challenges.stop_editing(games, code, posted.channel_id)
             except (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError) as error:
                 log.warning("A challenge's card was not brought up to date: %r", error)
+
+    async def _edit(self, posted: PostedCard, current: Message) -> None:
+        channel = self._client.get_partial_messageable(posted.channel_id)
+        parts = current.to_replace(self._languages.named(posted.language))
+        await channel.get_partial_message(posted.message_id).edit(**parts)
 
     async def _wait_for_turn(self, games: Games, channel_id: int) -> None:
         """The cap is shared with the games' posts. Attempts that finish meanwhile make one edit."""

@@ -16,13 +16,14 @@ from bot.chat.buttons import mark_of, marked
 from bot.chat.languages import Languages
 from bot.chat.message import Message
 from bot.chat.pictures import Lane
-from bot.chat.refused_posts import trouble_of
+from bot.chat.refused_posts import closes_dms, trouble_of
 from bot.chat.request_pace import RequestPace
 from bot.chat.screens.cups import cup_post
 from bot.chat.screens.daily import daily_post
 from bot.chat.screens.game_lists import waiting_list
 from bot.chat.screens.posts import game_post, text_alone
 from bot.chat.screens.seasons import podium
+from bot.chat.thread_requests import unarchiving
 from bot.chat.time_limit import finish_by
 from bot.host.cups import finding
 from bot.host.delivery import outbox, upkeep
@@ -49,7 +50,10 @@ SHRINK_LATER = 30
 """Seconds for which a closed round's post stays as it is, when new posts need the requests."""
 CLOCK_SKEW, MOST_SEARCHED = 60, 1000
 
-UNKNOWN_MESSAGE, THREAD_ARCHIVED = 10008, 50083
+DM_RETRIES = 5
+"""How often a refused direct message is tried again, which takes a minute. Then the channel gets the ping."""
+
+UNKNOWN_MESSAGE = 10008
 
 
 class PostSender:
@@ -89,15 +93,19 @@ class PostSender:
                 await self._give_way()  # All the tables of a cup post at once.
             until = asyncio.get_running_loop().time() + PATIENCE
             for post in claim.posts:
-                outcome = claim.outcomes[post.id] = await self._attempt(games, post, claim, until)
+                outcome = claim.outcomes[post.id] = await self._attempt(
+                    games, post, claim, until, post.attempts
+                )
                 if outbox.holds_up_the_rest(outcome):
                     break
             async with self._database:
                 await outbox.settle(games, claim)
 
-    async def _attempt(self, games: Games, post: Post, claim: ClaimedPosts, until: float) -> Outcome:
+    async def _attempt(
+        self, games: Games, post: Post, claim: ClaimedPosts, until: float, failures: int
+    ) -> Outcome:
         try:
-            return await finish_by(until, partial(self._try, games, post, claim))
+            return await finish_by(until, partial(self._try, games, post, claim, failures))
         except TimeoutError:
             log.warning("A %s post of %s was not sent in time.", post.kind, post.owner)
         except (aiohttp.ClientError, OSError, discord.RateLimited, Damaged) as error:
@@ -106,27 +114,28 @@ class PostSender:
             log.exception("A %s post of %s failed", post.kind, post.owner)
         return Miss.TRY_AGAIN
 
-    async def _try(self, games: Games, post: Post, claim: ClaimedPosts) -> Outcome:
+    async def _try(self, games: Games, post: Post, claim: ClaimedPosts, failures: int) -> Outcome:
         try:
             return await self._send(games, post, claim)
         except discord.HTTPException as error:
             if error.code == edit_cap.REACHED:
                 return Later(games.now() + edit_cap.WAIT_IF_REACHED)
-            if post.direct and error.status in (400, 403, 404):
+            if post.direct and (closes_dms(error) or error.code == UNKNOWN_MESSAGE):
                 return Miss.NO_DM
             if error.code == UNKNOWN_MESSAGE:
                 return Miss.DELETED
             log.warning("A %s post of %s was refused: %s", post.kind, post.owner, error)
             if post.direct:
-                return Miss.TRY_AGAIN
-            return await trouble_of(self.client, error, *_home_of(post, claim.game)) or Miss.TRY_AGAIN
+                return Miss.NO_DM if error.status < 429 and failures >= DM_RETRIES else Miss.TRY_AGAIN
+            home, parent_id = _home_of(post, claim.game), claim.game.parent_id if claim.game else None
+            return await trouble_of(self.client, error, *home, parent_id) or Miss.TRY_AGAIN
 
     async def _send(self, games: Games, post: Post, claim: ClaimedPosts) -> Outcome:
         channel = await self._channel(post, claim.game)
         message_id = post.message_id or await self._find(channel, post)
         if post.spent:
             if message_id:
-                await self._unarchiving(channel, channel.get_partial_message(message_id).delete)
+                await unarchiving(self.client, channel.id, channel.get_partial_message(message_id).delete)
             return Miss.DELETED
         if message_id is None:
             language = await self._language(post, claim.game)
@@ -163,7 +172,7 @@ class PostSender:
             parts = text.to_reword
         else:
             parts = (await self._compose(games, post, claim, language)).to_replace
-        await self._unarchiving(channel, lambda: posted.edit(**parts(language)))
+        await unarchiving(self.client, channel.id, lambda: posted.edit(**parts(language)))
 
     async def _language(self, post: Post, game: GameView | None) -> Language:
         if post.direct:
@@ -172,17 +181,6 @@ class PostSender:
             return await self.languages.last_known(Owner.server(guild_id))
         # A game in someone's direct messages.
         return await self.languages.last_known(Owner.person((game and game.host_id) or 0))
-
-    async def _unarchiving(
-        self, channel: discord.PartialMessageable, request: Callable[[], Awaitable[object]]
-    ) -> None:
-        try:
-            await request()
-        except discord.HTTPException as error:
-            if error.code != THREAD_ARCHIVED:
-                raise
-            await self.client.http.edit_channel(channel.id, archived=False)
-            await request()
 
     async def _channel(self, post: Post, game: GameView | None) -> discord.PartialMessageable:
         """Partial, because an archived thread is not in the cache."""

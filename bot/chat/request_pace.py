@@ -1,4 +1,4 @@
-"""Staying under Discord's limit on all of a bot's requests together.
+"""Staying under Discord's limit on all of a bot's requests together, from all its processes.
 
 discord.py learns of that limit only by breaking it. Every waiting request then tries again at once,
 the unlucky ones until it gives up on them, and Discord counts each refusal against the bot.
@@ -11,28 +11,34 @@ import aiohttp
 
 A_SECOND = 48
 """Discord allows 50, but requests do not arrive as evenly as they leave."""
-_CROWDED = 24
 _UNLIMITED = {"interactions", "webhooks"}
 """Answers to interactions do not count."""
 
 
 class RequestPace:
-    def __init__(self) -> None:
+    def __init__(self, share: float = 1) -> None:
+        self.share = share
+        """The fraction of the bot's requests that this process may make."""
         self._sent_at = deque[float](maxlen=A_SECOND)
         self._queue = asyncio.Lock()
 
     @property
     def crowded(self) -> bool:
-        """Whether requests that can wait should leave the room to new posts."""
-        now = asyncio.get_running_loop().time()
-        return len(self._sent_at) >= _CROWDED and now - self._sent_at[-_CROWDED] < 1
+        """True if half the allowance is used, so that what can wait should leave the rest to new posts."""
+        return self._wait_to_stay_under(A_SECOND * self.share / 2) > 0
 
     async def wait(
         self, _session: object, _context: object, request: aiohttp.TraceRequestStartParams
     ) -> None:
         if _UNLIMITED.isdisjoint(request.url.parts):
             async with self._queue:
-                now = asyncio.get_running_loop().time
-                if len(self._sent_at) == A_SECOND and (early := self._sent_at[0] + 1 - now()) > 0:
+                if (early := self._wait_to_stay_under(A_SECOND * self.share)) > 0:
                     await asyncio.sleep(early)
-                self._sent_at.append(now())
+                self._sent_at.append(asyncio.get_running_loop().time())
+
+    def _wait_to_stay_under(self, a_second: float) -> float:
+        """Seconds until one more request would keep to this rate. Not positive if it would now."""
+        count, span = (int(a_second), 1.0) if a_second >= 1 else (1, 1 / a_second)
+        if len(self._sent_at) < count:
+            return 0
+        return self._sent_at[-count] + span - asyncio.get_running_loop().time()

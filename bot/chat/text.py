@@ -12,7 +12,8 @@ from rules import VARIANTS, Longest
 from rules.phrases import Phrase, _, _n, all_of, joined
 
 _MARKDOWN = re.compile(r"[\\*_~|`>#\[\]<]")
-_MENTION_OR_LINK = re.compile(r"(@|:(?=//)|\.(?=gg/))", re.IGNORECASE)
+_MENTION_OR_LINK = re.compile(r"@|:(?=//)|\.(?=[^\s./]+\.?[/\\])")
+"""Discord links its own addresses even without https://, such as discord.gg/x and discord.com/invite/x."""
 _BIG_TABLE, _SHORT_NAME, _MOST_NAMED = 12, 18, 6
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
@@ -22,9 +23,14 @@ def once_said(change: Callable[[str], str], words: str) -> Phrase:
     return Deferred(lambda language: change(language.say(words)))
 
 
+def unlinked(text: str) -> str:
+    """The text with a zero-width space in each mention and link, so that Discord acts on none."""
+    return _MENTION_OR_LINK.sub("\\g<0>\u200b", text)
+
+
 def plain(words: str) -> Phrase:
     """Text that Discord shows as it is, with no formatting, mention or link."""
-    return once_said(lambda text: _MENTION_OR_LINK.sub("\\1\u200b", _MARKDOWN.sub(r"\\\g<0>", text)), words)
+    return once_said(lambda text: _MARKDOWN.sub(r"\\\g<0>", unlinked(text)), words)
 
 
 def clip(text: str, most: int) -> str:

@@ -9,9 +9,10 @@ from urllib.parse import urlsplit
 
 import discord
 
-from bot.chat.buttons import Button, mark_of, marked, tap
+from bot.chat.buttons import Button, Rows, mark_of, marked, tap
 from bot.chat.handlers.permissions import missing_permissions
 from bot.chat.message import Message
+from bot.chat.thread_requests import public_thread_type
 from bot.doctor.report import Doubt, Fault
 from bot.doctor.samples import Samples
 from render import Picture
@@ -103,10 +104,23 @@ class ChannelChecks:
             raise Fault(f"The post is not as the edit should have left it. {_CHANGED}")
         return "the text changed, and the picture is still shown."
 
+    async def panel(self) -> str:
+        """A player's panel shows its board as a bare attachment, outside any embed, and replaces it."""
+        first, last = (Message(_NOTE, self._rows(token_hex(12))) for _each in range(2))
+        posted = await self._here.send(**first.attach(self._samples.first).to_send())
+        self.posts.append(posted)
+        before = _attachment_in(posted)
+        after = _attachment_in(await posted.edit(**last.attach(self._samples.last).to_replace()))
+        if after.id == before.id:
+            raise Fault(f"The old picture is still there. {_CHANGED}")
+        if not (before.description and after.description):
+            raise Doubt("It was posted, but Discord dropped its alt text. Report this line.")
+        return "posted as a bare attachment with its alt text, and replaced."
+
     async def new_thread(self) -> str:
         assert isinstance(self.channel, discord.TextChannel)
         self.thread = await self.channel.create_thread(
-            name="Railroad Ink: doctor", type=discord.ChannelType.public_thread, auto_archive_duration=60
+            name="Railroad Ink: doctor", type=public_thread_type(self.channel), auto_archive_duration=60
         )
         # Discord announces a thread in its channel, in the name of whoever made it.
         async for message in self._here.history(after=self.posts[0]):
@@ -132,8 +146,10 @@ class ChannelChecks:
         return times
 
     def _message(self, picture: Picture, nonce: str, title: str = "Posted") -> Message:
-        button = Button("Check", tap("doctor"), enabled=False, emoji=self.emoji)
-        return Message(_NOTE, marked([[button]], nonce)).add(title, picture=picture)
+        return Message(_NOTE, self._rows(nonce)).add(title, picture=picture)
+
+    def _rows(self, nonce: str) -> Rows:
+        return marked([[Button("Check", tap("doctor"), enabled=False, emoji=self.emoji)]], nonce)
 
     async def _send(self, place: discord.PartialMessageable, picture: Picture, nonce: str) -> discord.Message:
         posted: discord.Message = await place.send(nonce=nonce, **self._message(picture, nonce).to_send())
@@ -143,6 +159,15 @@ class ChannelChecks:
 
     def _edit(self, parts: dict[str, Any]) -> Awaitable[discord.Message]:
         return self._here.get_partial_message(self.posts[0].id).edit(**parts)
+
+
+def _attachment_in(message: discord.Message) -> discord.Attachment:
+    """Its one attachment, which Discord shows as a picture only if it has found its size."""
+    if len(message.attachments) > 1:
+        raise Fault(f"The old picture is still there. {_CHANGED}")
+    if not message.attachments or not message.attachments[0].width:
+        raise Fault(f"Discord took the message, but shows no picture in it. {_CHANGED}")
+    return message.attachments[0]
 
 
 def _picture_in(message: discord.Message) -> str:

@@ -49,6 +49,7 @@ async def _try_channel(checks: ChannelChecks, report: Report) -> None:
     await report.check("No doubles", checks.no_doubles)
     await report.check("Replacing a picture", checks.replace)
     await report.check("Editing a post", checks.keep)
+    await report.check("Panel", checks.panel)
     if isinstance(checks.channel, discord.TextChannel):
         await report.check("Thread", checks.new_thread)
     else:

@@ -12,7 +12,7 @@ import render
 from bot.cli import app
 from tests.load.standin import TOKEN, BotProcess
 from tests.load.standin.application import ENTRY_POINT
-from tests.load.standin.guild import FORUM, HOME, THREAD, VOICE
+from tests.load.standin.guild import FORUM, HOME, NEWS, THREAD, VOICE
 from tests.load.standin.responses import as_json, refusal
 
 OTHER = HOME.channel + 1
@@ -59,7 +59,16 @@ async def test_the_real_command_passes_over_http_alone_and_cleans_up(discord, tm
         discord, tmp_path, command=[sys.executable, "-m", "bot", "doctor", "--channel", link]
     )
     assert await process.exit_code() == 0, process.log
-    for name in ("Login", "Commands", "Emoji", "Permissions", "Replacing a picture", "Thread", "Clean-up"):
+    for name in (
+        "Login",
+        "Commands",
+        "Emoji",
+        "Permissions",
+        "Replacing a picture",
+        "Panel",
+        "Thread",
+        "Clean-up",
+    ):
         assert f"\nok      {name}: " in process.log
     assert " KB took " in process.log
     assert not left_behind(discord) and not discord.gateway.sessions and not list(tmp_path.glob("*.db"))
@@ -187,6 +196,34 @@ async def test_other_kinds_of_channel(discord, doctor):
     assert result.exit_code == 0 and list(lines(result, "skipped")) == ["Thread"]
 
 
+async def test_an_announcement_channel_is_asked_for_its_own_type_of_thread(discord, doctor):
+    discord.guild.add_channel(OTHER, NEWS)
+    assert "Thread" in lines(await doctor(OTHER), "ok")
+
+
+@pytest.mark.parametrize(
+    ("change", "verdict", "said"),
+    [
+        ({"width": None}, "FAULT", "shows no picture"),
+        ({"id": "1"}, "FAULT", "old picture is still there"),
+        ({"description": None}, "WARNING", "alt text"),
+    ],
+)
+async def test_a_bare_attachment_that_is_shown_wrongly_is_noticed(discord, doctor, change, verdict, said):
+    async def weather(request, handle):
+        response = handle()
+        if request.method in ("POST", "PATCH") and "/messages" in request.path:
+            message = json.loads(response.body)
+            if not message["embeds"]:
+                message["attachments"][0] |= change
+            return as_json(message)
+        return response
+
+    discord.weather = weather
+    assert said in lines(await doctor(), verdict)["Panel"]
+    assert not left_behind(discord)
+
+
 def no_picture(message):
     del message["embeds"][0]["image"]
 
@@ -214,7 +251,8 @@ async def test_a_success_that_shows_the_wrong_thing_is_noticed(
     async def weather(request, handle):
         response = handle()
         if request.method in methods and "/messages" in request.path:
-            mishap(message := json.loads(response.body))
+            if (message := json.loads(response.body))["embeds"]:
+                mishap(message)
             return as_json(message)
         return response
 

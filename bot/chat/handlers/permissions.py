@@ -55,7 +55,7 @@ def _kept_out(guild: discord.Guild, channel: object, have: discord.Permissions) 
     """Discord tells a bot of each unarchived private thread that it may enter."""
     if not isinstance(channel, discord.Thread) or not channel.is_private() or channel.archived:
         return False
-    if guild.unavailable or have.administrator or have.manage_threads:
+    if guild.unavailable or have.administrator or have.manage_threads or not have.view_channel:
         return False
     return guild.get_thread(channel.id) is None
 

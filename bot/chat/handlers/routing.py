@@ -39,6 +39,7 @@ rail_admin = app_commands.Group(
     name="rail-admin",
     description=_("Railroad Ink settings for this server"),
     guild_only=True,
+    allowed_contexts=app_commands.AppCommandContext(guild=True),
     allowed_installs=app_commands.AppInstallationType(guild=True),
     default_permissions=discord.Permissions(manage_guild=True),
 )

@@ -9,7 +9,8 @@ import aiohttp
 import discord
 
 from bot.chat.reply import Reply
-from bot.chat.text import clip, variant_title
+from bot.chat.text import clip, unlinked, variant_title
+from bot.chat.thread_requests import public_thread_type, unarchiving
 from bot.chat.time_limit import finish_by
 from bot.host.actor import Actor
 from bot.host.play import game_limits
@@ -32,7 +33,7 @@ async def open_thread(reply: Reply, title: str, variant: str) -> Actor:
     try:
         thread = await channel.create_thread(
             name=_name(reply, title, variant, reply.actor.name),
-            type=discord.ChannelType.public_thread,
+            type=public_thread_type(channel),
             auto_archive_duration=10080,
         )
     except discord.HTTPException:
@@ -45,9 +46,13 @@ async def open_thread(reply: Reply, title: str, variant: str) -> Actor:
 
 
 async def rename(reply: Reply, game: GameView) -> None:
-    edit = partial(reply.interaction.client.http.edit_channel, game.channel_id, name=name_for(reply, game))
+    client = reply.interaction.client
+    edit = partial(client.http.edit_channel, game.channel_id, name=name_for(reply, game))
     try:
-        await finish_by(asyncio.get_running_loop().time() + RENAME_WAIT, edit)
+        await finish_by(
+            asyncio.get_running_loop().time() + RENAME_WAIT,
+            partial(unarchiving, client, game.channel_id, edit),
+        )
     except (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError):
         await reply.private(_("Discord would not rename the thread just now, so it keeps its name."))
 
@@ -58,7 +63,7 @@ def name_for(reply: Reply, game: GameView) -> str:
 
 
 def _name(reply: Reply, title: str, variant: str, host: str) -> str:
-    # Discord announces a thread in a message of its own, whose mentions we cannot switch off.
-    title, host = map(discord.utils.escape_mentions, (title, host))
+    # Discord announces a thread in a message of its own, whose mentions and links we cannot switch off.
+    title, host = map(unlinked, (title, host))
     usual = _("Railroad Ink: {variant} with {host}", variant=variant_title(variant), host=isolated(host))
     return clip(title or reply.public_language.say(usual), LONGEST_NAME)

@@ -6,7 +6,7 @@ from tests.load.standin import payloads
 from tests.load.standin.responses import refusal
 
 HOME = payloads.Place.numbered(0)
-TEXT, VOICE, THREAD, FORUM = 0, 2, 11, 15
+TEXT, VOICE, NEWS, NEWS_THREAD, THREAD, FORUM = 0, 2, 5, 10, 11, 15
 THREAD_CREATED = 18
 
 
@@ -41,12 +41,15 @@ class Guild:
     def add_thread(self, body, channel):
         if not self.permissions.create_public_threads:
             raise refusal(403, 50013, "Missing Permissions")
+        kind = NEWS_THREAD if self.channels.get(int(channel), {}).get("type") == NEWS else THREAD
+        if body.get("type", kind) != kind:
+            raise refusal(400, 50035, "Invalid Form Body")
         id = self.clock.new_id()
         self.messages.add(int(channel)).update(type=THREAD_CREATED, message_reference={"channel_id": str(id)})
         state = {"archived": False, "auto_archive_duration": 60, "archive_timestamp": payloads.SOME_DAY}
         counts = {"message_count": 0, "member_count": 1, "owner_id": payloads.BOT["id"]}
         return self.add_channel(
-            id, THREAD, name=body["name"], parent_id=channel, thread_metadata=state, **counts
+            id, kind, name=body["name"], parent_id=channel, thread_metadata=state, **counts
         )
 
     def edit_thread(self, body, channel):

@@ -66,9 +66,12 @@ def change(message, body):
     message["content"] = body.get("content", message["content"]) or ""
     message["flags"] &= ~LOADING
     if "attachments" in body:
+        alts = {each.get("filename"): each.get("description") for each in body["attachments"]}
         message["attachments"] = [
-            {"id": "1", "filename": name, "size": len(data), "url": "", "proxy_url": ""}
+            {"id": str(next(_UPLOADS)), "filename": name, "size": len(data), "url": "", "proxy_url": ""}
+            | {"description": alts.get(name)}
             | ({"text": data.decode("utf-8-sig")} if name.endswith((".txt", ".csv")) else {})
+            | ({"width": int.from_bytes(data[16:20])} if data.startswith(b"\x89PNG") else {})
             for name, data in body.get("files", {}).items()
         ]
     for image in (embed.get("image", {}) for embed in message["embeds"]):
