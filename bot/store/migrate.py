@@ -51,10 +51,9 @@ async def describe(store: Store) -> str:
 def _describe_postgres(connection: Connection) -> str:
     """From the open connection, since part of a badly encoded password can pass for a URL's host or name."""
     name, schema = connection.execute(text("SELECT current_database(), current_schema()")).one()
-    adapter = connection.connection.dbapi_connection
-    assert adapter
-    server = adapter.driver_connection.info
-    return f"PostgreSQL, {name} on {server.host}:{server.port}, schema {schema}"
+    driver = connection.connection.driver_connection
+    assert driver
+    return f"PostgreSQL, {name} on {driver.info.host}:{driver.info.port}, schema {schema}"
 
 
 async def revision(store: Store) -> str | None:

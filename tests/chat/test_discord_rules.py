@@ -12,24 +12,35 @@ def requests(server, method, ending):
     return [r.json for r in server.env.http_requests if r.method == method and r.path.endswith(ending)]
 
 
-async def start_a_cup(server, channel, name):
-    olga = server.player("Olga", channel=channel, manage_events=True)
+async def open_a_cup(server, name):
+    """Returns its organiser and its post."""
+    olga = server.player("Olga", manage_events=True)
     await olga.say("rail-cup new", name=name, pace="1h")
-    post = server.posts(channel)[-1]
+    post = server.posts()[-1]
     for player in ("Ada", "Ben"):
-        await server.player(player, channel=channel).tap("Join", post)
-    await olga.tap("Start", post)
-    return olga
+        await server.player(player).tap("Join", post)
+    return olga, post
+
+
+def refuse_threads(server):
+    """The simulator cannot make an announcement thread."""
+    server.env.inject_error("POST", "/channels/*/threads", status=400, code=160006, times=None)
 
 
 @pytest.mark.parametrize(("kind", "thread_type"), [("text", 11), ("news", 10)])
-async def test_a_table_and_a_cup_ask_for_their_channels_type_of_thread(server, kind, thread_type):
+async def test_a_table_asks_for_its_channels_type_of_thread(server, kind, thread_type):
+    refuse_threads(server)
     channel = getattr(server.guild, f"create_{kind}_channel")("games")
-    # The simulator cannot make an announcement thread.
-    server.env.inject_error("POST", f"/channels/{channel.id}/threads", status=400, code=160006, times=None)
-    await start_a_cup(server, channel, "Winter")
     await server.player("Cy", channel=channel).say("new", thread=True)
-    assert [body["type"] for body in requests(server, "POST", "/threads")] == [thread_type] * 2
+    assert [body["type"] for body in requests(server, "POST", "/threads")] == [thread_type]
+
+
+async def test_so_does_a_cup_whose_channel_has_become_an_announcement_channel(server):
+    refuse_threads(server)
+    olga, post = await open_a_cup(server, "Winter")
+    server.bot.get_channel(server.channel.id)._type = discord.ChannelType.news.value
+    await olga.tap("Start", post)
+    assert [body["type"] for body in requests(server, "POST", "/threads")] == [10]
 
 
 async def test_a_card_in_an_archived_thread_is_kept_current(server):
@@ -83,7 +94,8 @@ def test_other_text_is_left_alone(text):
 
 async def test_an_invite_in_a_name_or_title_is_a_link_in_no_message_or_thread_name(server):
     invite = "discord.com/invite/x"
-    olga = await start_a_cup(server, server.channel, invite)
+    olga, post = await open_a_cup(server, invite)
+    await olga.tap("Start", post)
     await olga.say("rail-cup start")
     await server.player("Cy").say("new", thread=True, title=invite)
     await server.player(invite).say("new", thread=True)
