@@ -57,6 +57,7 @@ class Trouble(StrEnum):
     UNREACHABLE = "unreachable"
     PRIVATE_THREAD = "private_thread"
     NO_BOT = "no_bot"
+    HIDDEN = "hidden"
     NO_CONNECT = "no_connect"
     UPLOADS_LIMITED = "uploads_limited"
 

@@ -161,6 +161,11 @@ shards = Table(
     *_columns(Boolean, "stopped"),
 )
 
+# The bot's running processes. `weight` is the fraction of all shards that one serves.
+processes = Table(
+    "processes", metadata, _key("id"), *_columns(Double, "weight"), *_columns(BigInteger, "seen_at")
+)
+
 # Interactions that some process has taken in the last hour.
 requests = Table("heard", metadata, _key("id", BigInteger))
 

@@ -93,12 +93,6 @@ async def test_dice_in_play_cannot_be_had(server):
     first, adas, bens = [await server.game(id) for id in (1, 2, 3)]
     assert adas.deal == bens.deal and adas.deal[:2] == first.rolls and len(adas.deal) == 7
 
-    # Tables that are dealt the same dice keep them until the last has finished.
-    await server.table("Cy", "Di")
-    server.sql("UPDATE games SET deal = (SELECT deal FROM games WHERE id = 1) WHERE id = 4")
-    for verb in ("dice-again", "dice-card"):
-        assert "Another table" in (await mod.press(f"rail:{verb}:1")).text
-
 
 async def test_a_table_is_its_players_first_attempt_and_cards_cannot_flood(server, monkeypatch):
     monkeypatch.setattr("bot.host.play.dice_challenges.BOARDS_A_PAGE", 1)

@@ -22,6 +22,7 @@ rail_cup = app_commands.Group(
     name="rail-cup",
     description=_("Run a Railroad Ink cup, or play in one"),
     guild_only=True,
+    allowed_contexts=app_commands.AppCommandContext(guild=True),
     allowed_installs=app_commands.AppInstallationType(guild=True),
 )
 

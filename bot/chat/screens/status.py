@@ -16,6 +16,9 @@ _TROUBLES = {
     Trouble.LOCKED: _("its thread is locked"),
     Trouble.UNREACHABLE: _("Discord is not taking them"),
     Trouble.PRIVATE_THREAD: _("it is in a private thread that I have not joined. Mention me there to add me"),
+    Trouble.HIDDEN: _(
+        "I cannot see its channel. Allow me View Channel there or, if it is a thread, mention me in it"
+    ),
     Trouble.NO_BOT: _("this server has my commands, but not me. An admin can add me with my invite link"),
     Trouble.NO_CONNECT: _("it is in a voice channel, where I need the Connect permission to post"),
     Trouble.UPLOADS_LIMITED: _("Discord has limited file uploads in this server, and my posts are pictures"),
