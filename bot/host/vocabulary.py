@@ -75,15 +75,19 @@ class Vocabulary:
         edge = rf"(?!(?<={_SPACED}){_SPACED}|(?<=[0-9])[0-9])"
         self._word = re.compile(rf"{edge}({words}){edge}[.']?")
 
-    def readings(self, text: str) -> list[str]:
+    def readings(self, text: str, most: int = _MOST_READINGS) -> list[str]:
         """The likeliest first. What is not a known word stays as it is."""
         parts = self._word.split(folded(text))
         choices = (self._meanings[squeezed(part)] if n % 2 else [part] for n, part in enumerate(parts))
-        return [" ".join(" ".join(each).split()) for each in islice(product(*choices), _MOST_READINGS)]
+        return [" ".join(" ".join(each).split()) for each in islice(product(*choices), most)]
 
     def knows(self, text: str) -> bool:
         """Whether it knows every word."""
-        return not any(c.isalpha() for c in self._word.sub("", folded(text)))
+        return not any(c.isalpha() for c in self.unknown_in(text))
+
+    def unknown_in(self, text: str) -> str:
+        """The folded text, with each letter of a known word replaced by a space."""
+        return self._word.sub(lambda word: " " * len(word[0]), folded(text))
 
     def begun(self, start: str) -> set[str]:
         """The meanings of the words that begin so."""

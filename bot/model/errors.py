@@ -1,6 +1,9 @@
 """Why a request was not carried out."""
 
+from collections.abc import Iterable
+from datetime import date
 from enum import Enum, auto
+from typing import NamedTuple
 
 from rules.phrases import _
 
@@ -44,6 +47,49 @@ class Refused(Exception):
     def __init__(self, reason: str = "", advice: Advice | None = None, *, game_id: int = 0) -> None:
         super().__init__(reason)
         self.reason, self.advice, self.game_id = reason, advice, game_id
+
+
+class Wanted(Enum):
+    """What a typed text was to be read as. The value is the usual name of the option that takes it."""
+
+    PACE = "pace"
+    LENGTH = "time"
+    START = "start"
+    HOLIDAY_END = "away"
+    PAUSE_END = "until"
+    PAST_DAY = "day"
+    QUIET_HOURS = "quiet"
+    ZONE = "timezone"
+
+
+class Meaning(NamedTuple):
+    """One answer to a question: what to show, and a text that reads as this and nothing else."""
+
+    label: str
+    text: str
+
+
+class Unclear(Refused):
+    """A typed time with several meanings, or none that can be used. The chat asks, and then tries again.
+
+    `meanings` are what the text may mean, and `choices` are a longer list to pick from. A picker of days
+    counts them in `zone`, and starts on `day`.
+    """
+
+    def __init__(
+        self,
+        reason: str,
+        text: str,
+        wanted: Wanted,
+        meanings: Iterable[Meaning] = (),
+        choices: Iterable[Meaning] = (),
+        *,
+        zone: str = "",
+        day: date | None = None,
+    ) -> None:
+        super().__init__(reason)
+        self.text, self.wanted, self.zone, self.day = text, wanted, zone, day
+        self.meanings, self.choices = tuple(meanings), tuple(choices)
 
 
 class NotHere(Refused):

@@ -1,7 +1,7 @@
 """What is typed in another language reads as its English."""
 
 from contextlib import suppress
-from datetime import date
+from datetime import UTC, date, datetime
 from functools import partial
 
 import pytest
@@ -18,7 +18,9 @@ from bot.host.times.zones import read_zone, zone_label, zones_like
 from bot.host.vocabulary import LANGUAGES
 from bot.model.errors import Refused
 from rules.tiles import drawable_tiles
-from tests.host.test_typed_starts import NOW
+
+NOW = int(datetime(2026, 12, 23, 15, tzinfo=UTC).timestamp())
+"""A Wednesday, at 16:00 in Paris."""
 
 READERS = {
     "pace": read_pace,
@@ -38,6 +40,12 @@ pace 8h = 8時間 | 8 Std. | 8 heures | 8 horas | 8 ore
 pace 36h = 1 jour 12 h | 1 Tag und 12 Stunden | 1日12時間 | 1,5 Tage | un dia y medio | 1日半 | 1 Tag 12 hours
 pace 90m = 1時間半 | une heure et demie | hora y media | un’ora e mezza | 1 Stunde 30
 pace 30m = eine halbe Stunde | media hora | mezz'ora | half an hour
+pace 30m = une demi-heure | 三十分 | 半時間 | 1/2 hour | thirty minutes | dreißig Minuten
+pace 15m = a quarter of an hour | eine Viertelstunde | un quart d'heure | un cuarto de hora | un quarto d'ora
+pace 45m = three quarters of an hour | eine Dreiviertelstunde | trois quarts d'heure | tres cuartos de hora
+pace 150m = two and a half hours | 2 1/2 hours | zweieinhalb Stunden | dos horas y media | 二時間半
+pace 21m = twenty-one minutes | vingt et une minutes | veintiún minutos | ventuno minuti | 二十一分
+pace 12h = half a day | ein halber Tag | une demi-journée | medio día | mezza giornata | 半日
 pace 1 week = 一週間 | eine Woche | 1 sem. | una settimana
 pace none = aus | なし | aucun | ninguno | nessuno | ohne Uhr | illimite
 start in 20m = in 20 Minuten | dans 20 min | dentro de 20 minutos | tra 20 minuti | 20分後 | 20 Minuten
@@ -59,12 +67,21 @@ start tomorrow 8pm Tokyo = morgen 20 Uhr Tokio | 明日20時 東京
 start tomorrow 8pm Tokyo = 日本時間 明日20時 | demain 20h UTC+9 | tomorrow 8pm 日本
 start 8pm El Salvador = a las 20 El Salvador
 start 8pm Berlin = 20 Uhr München | 20:00 MEZ
+start 8pm London = 8pm London time | 8pm in London | 20 Uhr Londoner Zeit | 20h heure de Londres
+start 8pm London = 20:00 hora de Londres | alle 20 ora di Londra | ロンドン時間20時 | 2026-12-23T20:00+00:00
+start 8pm New York = 8pm ET | 8pm Eastern Time
+start 19:45 = quarter to eight tonight | Viertel vor acht abends | 20h moins le quart | 20時15分前
+start 19:45 = las ocho menos cuarto de la tarde | alle otto meno un quarto di sera | seven forty-five pm
+start 19:30 = half past seven pm | heute Abend um halb acht | sept heures et demie du soir | 今夜七時半
+start 2 Jan 8pm = the 2nd at 8pm | am zweiten Januar um 20 Uhr | le 2 à 20h | el 2 a las 20 | 一月二日20時
+start 1 Jan 8pm = next week friday 8pm | nächste Woche Freitag 20 Uhr | 来週の金曜20時 | in 9 days at 8pm
 start when full = wenn voll | une fois complet | 満席になったら
 away 3 Jan = bis 3. Januar | 1月3日まで | jusqu’au 3 janv.
 away 3 Jan = hasta el 3 de enero | fino al 3 gennaio | bis zum 3.1.
 away 3 Jan = de:3.1 | de:03.01.27 | fr:3/1 | ja:1/3 | ja:2027/01/03 | bis Sonntag, 3. Januar | ０１月０３日
 away 1 Jan = jusqu'au 1er janvier | hasta el 1º de enero | fino al primo gennaio
 away 20 Mar = es:20 mar | bis 20. Maerz | 20 marz
+away 20 Jan = until the 20th | bis zum 20. | jusqu'au 20 | hasta el 20 | fino al 20 | 20日まで | 二十日まで
 away 5 days = für 5 Tage | 5日間 | pendant 5 jours | in 5 Tagen | 5 dias
 away mon 9am = bis Montag 9 Uhr | jusqu'à lundi 9h | 月曜の9時まで
 away off = aus | なし | zurück | de retour
@@ -121,17 +138,11 @@ def test_it_reads_as_its_english_whatever_the_persons_language(option, english, 
     [
         ("pace", "en", "30 Sekunden", '"30 Sekunden" is out of range'),
         ("pace", "de", "3 Monate", '"3 Monate" is not a length'),
-        ("pace", "ja", "二十分", "not a length"),
         ("start", "fr", "aujourd'hui 9h", "in the past"),
-        ("start", "de", "morgen", "not a time to start"),
+        ("start", "de", "morgen", "needs a time of day"),
         ("start", "de", "bis 20 Uhr", "not a time to start"),
-        ("start", "es", "a las 8", "8:00am"),
-        ("start", "es", "20:00 España", "Europe/Madrid .* or Atlantic/Canary"),
-        ("start", "en", "2/1 8pm", "not a time to start"),
-        ("away", "ja", "3日まで", "not a date"),
-        ("away", "fr", "jusqu'à 20h", "not a date"),
         ("away", "de", "ab Freitag", "not a date"),
-        ("day", "it", "tra 3 giorni", "cannot read"),
+        ("day", "it", "tra 3 giorni", "not come yet"),
         ("quiet", "de", "11 bis 7 Uhr", "23:00-07:00 or 11:00-19:00"),
         ("timezone", "en", "España", "Europe/Madrid .* or Atlantic/Canary"),
     ],

@@ -48,14 +48,17 @@ def test_a_time_beyond_a_change_of_the_clocks_is_that_on_the_wall():
     ("typed", "why"),
     [
         *((text, "in the past") for text in ("today 9am", "22 Dec 20:00", "2025-12-30 20:00", "<t:5>")),
-        *((text, "more than 30 days") for text in ("1 Mar 20:00", "9999-12-30 20:00")),
+        *((text, "more than 30 days") for text in ("1 Mar 20:00", "9998-12-30 20:00")),
         *(
             (text, "not a time to start")
-            for text in ("soon", "25:00", "13am", "31 Feb 8pm", "tomorrow", "3/1 8pm")
+            for text in ("soon", "25:61", "13am", "31 Feb 8pm", "8pm Narnia", "in a bit", "9999-12-31 23:00")
         ),
-        ("8:30", "8:30am"),
-        ("8pm Narnia", "not a time zone"),
-        ("in a bit", "not a length of time"),
+        *(
+            (text, "not a time to start")
+            for text in ("not 8pm", "8pm 9pm", "8pm - 10", "8pm Tokyo (not today)")
+        ),
+        ("tomorrow", "needs a time of day"),
+        ("in 30s", "out of range"),
     ],
 )
 def test_a_bad_time_is_refused(typed, why):

@@ -1,7 +1,9 @@
 """Paces, quiet hours and time zones, as people type them."""
 
+import zoneinfo
 from contextlib import suppress
 from datetime import datetime
+from importlib.resources import files
 from itertools import permutations
 
 import pytest
@@ -150,9 +152,9 @@ def test_quiet_hours_that_could_be_day_or_night_are_a_question():
 @pytest.mark.parametrize(
     ("typed", "choices"),
     [
-        ("11:30-07:00", "23:30-07:00 or 11:30am-7:00am"),
-        ("11-07", "23:00-07:00 or 11:00am-7:00am"),
-        ("12:00-08:00", "00:00-08:00 or 12:00pm-8:00am"),
+        ("11:30-07:00", "23:30-07:00 or 11:30-07:00"),
+        ("11-07", "23:00-07:00 or 11:00-07:00"),
+        ("12:00-08:00", "00:00-08:00 or 12:00-08:00"),
         ("09:00-5", "09:00-17:00 or 09:00-05:00"),
     ],
 )
@@ -216,3 +218,19 @@ def test_every_zones_label_reads_back():
 @pytest.mark.parametrize(("zone", "names"), NAMES_OF_1_0_0.items())
 def test_a_name_means_what_it_meant_in_the_first_release(zone, names):
     assert {read_zone(name) for name in names.split(", ")} == {zone}
+
+
+def test_zones_come_from_the_pinned_package_and_not_the_system(tmp_path):
+    """The system's files here say that Vancouver keeps Tokyo's time, and that Narnia has a zone."""
+    tokyo = files("tzdata").joinpath("zoneinfo/Asia/Tokyo").read_bytes()
+    (tmp_path / "America").mkdir()
+    for city in ("Vancouver", "Narnia"):
+        (tmp_path / "America" / city).write_bytes(tokyo)
+    zoneinfo.reset_tzpath([tmp_path])
+    zoneinfo.ZoneInfo.clear_cache()
+    try:
+        vancouver, narnia = (zone_named(f"America/{city}") for city in ("Vancouver", "Narnia"))
+    finally:
+        zoneinfo.reset_tzpath()
+    assert datetime(2027, 1, 15, tzinfo=vancouver).utcoffset().total_seconds() == -7 * HOUR
+    assert datetime(2027, 1, 15, tzinfo=narnia).utcoffset().total_seconds() == 0

@@ -1,54 +1,30 @@
-"""When a lobby starts or a holiday ends, as people type it: in 20m, fri 19:30 London, 3 Jan, or when full."""
+"""When a lobby starts, or a holiday or pause ends, as people type it: in 20m, fri 19:30 London or 3 Jan."""
 
 import re
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from datetime import date, datetime, time, timedelta
+from datetime import datetime
+from functools import partial
 from typing import NamedTuple
 
 from bot.host.times import words
-from bot.host.times.durations import as_a_length, length_of, seconds_in
-from bot.host.times.reading import (
-    MONTHS,
-    WEEKDAYS,
-    Unread,
-    readings_of,
-    understood,
-    with_clocks,
-    with_months_named,
-    without,
-)
-from bot.host.times.zones import read_english_zone, zone_in_words, zone_named
-from bot.model.errors import Refused
+from bot.host.times.clock_times import PARTS_OF_THE_DAY, Clock
+from bot.host.times.durations import durations_meant, seconds_in
+from bot.host.times.grammar import Said, parse
+from bot.host.times.moment_choice import Candidate, Typed, choose_moment
+from bot.host.times.reading import Wording, find_meanings, without
+from bot.host.times.wall_times import wall_times
+from bot.host.times.zones import zone_in_words, zone_named
+from bot.host.vocabulary import folded
+from bot.model.errors import Refused, Wanted
 from bot.model.numbers import DAY
-from bot.words.durations import in_words
 from render.language import ENGLISH, Language
-from rules.errors import quote
-from rules.notation import tidy
-from rules.phrases import _
 
 FURTHEST = 30 * DAY
 
-_BY_HAND = ("", *words.OFF.split("|"), *words.BY_HAND.split("|"))
-_NO_HOLIDAY = ("0", *words.OFF.split("|"), *words.BACK.split("|"))
-_DAYS_AHEAD = {"today": 0, "tonight": 0, "tomorrow": 1, "overmorrow": 2}
-
-
-def _any_form_of(names: dict[str, int]) -> str:
-    return "|".join(name[:length] for name in names for length in range(len(name), 2, -1))
-
-
-_DAY, _MONTH = r"(?P<day>[0-9]{1,2})(?:st|nd|rd|th)?", rf"(?P<month>{_any_form_of(MONTHS)})"
-_YEAR = r"(?: (?P<year>[0-9]{4}))?"
-_ISO = re.compile(r"\b(?P<year>[0-9]{4})-(?P<month>[0-9]{1,2})-(?P<day>[0-9]{1,2})(?:t|\b)")
-_DATES = (
-    _ISO,
-    re.compile(rf"(?<![\w:.]){_DAY} ?(?:of )?{_MONTH}{_YEAR}\b"),
-    re.compile(rf"\b{_MONTH} ?{_DAY}{_YEAR}\b(?![:.][0-9])"),
-)
-_NEAR_DAY = re.compile(rf"\b(?:(next) |this )?({'|'.join(_DAYS_AHEAD)}|{_any_form_of(WEEKDAYS)})\b")
-_TIME = re.compile(
-    r"(?P<hour>[0-9]{1,2})(?:[:.h]?(?P<minute>[0-5][0-9]))? ?(?P<half>[ap]m|h)?(?: (?P<zone>.+))?"
-)
+_STAMP = re.compile(r"`?<t:([0-9]{1,11})(?::[a-z])?>`?")
+_H_IS_USUAL = ("fr",)
+"""Languages in which 9h is the usual way to write a time of day."""
 
 
 class Start(NamedTuple):
@@ -60,35 +36,30 @@ class Start(NamedTuple):
 
 def read_start(text: str, zone: str, now: int, language: Language = ENGLISH) -> Start:
     """`zone` is the person's own, if they have set one."""
-    if language != ENGLISH:  # Only English has 20h for a length, more often than for the evening.
-        for reading in readings_of(text, language):
-            if re.fullmatch(r"(1[3-9]|2[0-3]) oclock( [0-5][0-9])?", reading):
-                return _start(_as_a_start(reading, language), text, zone, now)
-    return understood(text, language, lambda typed: _start(typed, text, zone, now), _as_a_start, zoned=True)
+    typed = Typed(text, Wanted.START, zone, now, language, FURTHEST)
+    found = _candidates(typed, _starts)
+    if len(found) == 1 and found[0].keyword:
+        return Start(when_full=found[0].keyword == "when full")
+    return Start(choose_moment(typed, found))
 
 
-def _as_a_start(reading: str, language: Language) -> str:
-    if "in" in reading.split():
-        return f"in {as_a_length(without(reading, 'in', 'at', 'from'))}"
-    return as_a_length(_as_a_moment(reading.replace("from", "at"), language, timed=True))
+def read_holiday_end(text: str, zone: str, now: int, language: Language = ENGLISH) -> int:
+    """`now` for no holiday. A date alone lasts to the end of that day, in UTC for someone with no zone."""
+    typed = Typed(text, Wanted.HOLIDAY_END, zone or "UTC", now, language, None)
+    found = _candidates(typed, _ends)
+    return now if len(found) == 1 and found[0].keyword else choose_moment(typed, found)
 
 
-def _as_a_moment(reading: str, language: Language, *, timed: bool) -> str:
-    return with_clocks(with_months_named(reading, language, timed=timed), exact="tonight" not in reading)
+def read_pause_end(text: str, zone: str, now: int, language: Language = ENGLISH) -> int:
+    """A length, a day (to its end) or a time of day, up to `FURTHEST` ahead."""
+    typed = Typed(text, Wanted.PAUSE_END, zone, now, language, FURTHEST)
+    return choose_moment(typed, _candidates(typed, _ends))
 
 
-def _start(english: str, text: str, zone: str, now: int) -> Start:
-    typed = _words(english)
-    if without(typed, "at") in words.FULL.split("|"):
-        return Start(when_full=True)
-    if typed in _BY_HAND:
-        return Start()
-    at = _without_a_zone(typed, text, now) or _on_the_clock(text, typed, zone, now)
-    if at <= now:
-        raise Refused(_("{text} is in the past. Give a time that is still to come.", text=quote(text)))
-    if at > now + FURTHEST:
-        raise Refused(_("{text} is more than {time} away.", text=quote(text), time=in_words(FURTHEST)))
-    return Start(at)
+def ends_a_holiday(text: str, now: int, language: Language = ENGLISH) -> bool:
+    with suppress(Refused):
+        return read_holiday_end(text, "", now, language) == now
+    return False
 
 
 def start_to_type(start: Start, zone: str) -> str:
@@ -99,154 +70,110 @@ def start_to_type(start: Start, zone: str) -> str:
     return f"{datetime.fromtimestamp(start.at, zone_named(zone)):%Y-%m-%d %H:%M} {zone_in_words(zone)}"
 
 
-def ends_a_holiday(text: str, now: int, language: Language = ENGLISH) -> bool:
-    with suppress(Refused):
-        return read_holiday_end(text, "", now, language) == now
-    return False
+def _candidates(typed: Typed, find: Callable[[Typed, Wording], Iterable[Candidate]]) -> list[Candidate]:
+    if stamp := _STAMP.fullmatch(folded(typed.text)):
+        return [Candidate(int(stamp[1]))]
+    found = find_meanings(typed.text, typed.language, partial(find, typed), with_place=True)
+    if re.fullmatch("[1-9][0-9]?", folded(typed.text)) or not found:  # It may be a length with no unit.
+        lengths = durations_meant(typed.text, typed.language, FURTHEST)
+        found = [each._replace(sure=False) for each in (*found, *_after(typed, lengths))]
+    return found
 
 
-def read_holiday_end(text: str, zone: str, now: int, language: Language = ENGLISH) -> int:
-    """`now` for no holiday. A date alone lasts to the end of that day, in UTC for someone with no zone."""
-    return understood(text, language, lambda typed: _holiday_end(typed, text, zone, now), _as_a_holiday)
+def _starts(typed: Typed, wording: Wording) -> list[Candidate]:
+    keywords = {"": "manual", "off": "manual", "manual": "manual", "when full": "when full"}
+    if found := _keyword(typed, wording, keywords):
+        return found
+    timed = [said for said in _said(wording) if not said.ends]
+    if lengths := _after(typed, _lengths(wording, "in", "from")):
+        if any("in" in reading.split() for reading in wording.readings):
+            return lengths
+        return _length_or_time(typed, wording, lengths, timed)
+    return [*_on_the_calendar(typed, wording, timed)]
 
 
-def _as_a_holiday(reading: str, language: Language) -> str:
-    rest = without(_as_a_moment(reading, language, timed=False), "until", "in", "for", "at")
-    said, length = reading.split(), as_a_length(rest)
-    if seconds_in(length) is not None and "in" not in said and {"until", "at"} & {*said}:
-        return ""  # 3日まで is until the third, and not for three days.
-    return length
+def _ends(typed: Typed, wording: Wording) -> list[Candidate]:
+    holiday = typed.wanted == Wanted.HOLIDAY_END
+    if holiday and (found := _keyword(typed, wording, dict.fromkeys(("0", "off", "back"), "off"))):
+        return found
+    timed = [said for said in _said(wording) if not said.begins]
+    lengths = _after(typed, _lengths(wording, "in", "until", "back"))
+    words_used = {word for reading in wording.readings for word in reading.split()}
+    # 3日 is three days, but 3日まで is until the third.
+    if lengths and ("in" in words_used or not (timed and "until" in words_used)):
+        if holiday or "in" in words_used:
+            return lengths
+        return _length_or_time(typed, wording, lengths, [said for said in timed if said.clock])
+    return [*_on_the_calendar(typed, wording, timed)]
 
 
-def _holiday_end(english: str, text: str, zone: str, now: int) -> int:
-    if _words(english) in _NO_HOLIDAY:
-        return now
-    typed = re.sub(r"^(?:(?:for|in|on|until|till?|to|through|back|the) )+", "", _words(english))
-    if (length := seconds_in(typed)) is not None:
-        until = now + length
-    else:
-        try:
-            until = _without_a_zone(typed, text, now) or _end_of_day(typed, zone or "UTC", now)
-        except Refused:
-            raise Unread(
-                _(
-                    "{text} is not a date or a length of time. Try 5 days, 2 weeks, friday, 3 Jan, or off.",
-                    text=quote(text),
-                )
-            ) from None
-    if until <= now:
-        raise Refused(_("{text} is in the past. Give a time that is still to come.", text=quote(text)))
-    return until
+def _keyword(typed: Typed, wording: Wording, keywords: dict[str, str]) -> list[Candidate]:
+    readings = [] if wording.zones else [without(each, "at", "the") or each for each in wording.readings]
+    return [Candidate(typed.now, keyword=keywords[each]) for each in readings if each in keywords]
 
 
-def _words(text: str) -> str:
-    return " ".join(tidy(text).lower().strip("`. ").split())
+def _said(wording: Wording) -> list[Said]:
+    found = (said for reading in wording.readings for said in parse(reading, wording.language))
+    return [said for said in dict.fromkeys(found) if said.clock or said.names_a_day]
 
 
-def _end_of_day(typed: str, zone: str, now: int) -> int:
-    """Or the time of day that is given with it. A time with no day may be a number that lacks its unit."""
-    rest = whole = " ".join(typed.replace(",", " ").split())
-    for pattern in (*_DATES, _NEAR_DAY):
-        rest = pattern.sub("", rest, 1)
-    if rest == whole:
-        raise _not_a_time(typed)
-    if rest.strip():
-        return _on_the_clock(typed, whole, zone, now)
-    coming = "next " if re.fullmatch(_any_form_of(WEEKDAYS), whole) else ""
-    return _on_the_clock(typed, f"{coming}{whole} 24:00", zone, now)
+def _lengths(wording: Wording, *small_words: str) -> list[int]:
+    """The lengths among its readings: "in about 2 hours" is one, and "at 2h" is not."""
+    readings = (re.sub(r"\bin at\b", "in", reading) for reading in wording.readings if not wording.zones)
+    found = (seconds_in(without(reading, *small_words)) for reading in readings if _may_be_a_length(reading))
+    return [seconds for seconds in found if seconds is not None]
 
 
-def _without_a_zone(typed: str, text: str, now: int) -> int | None:
-    if stamp := re.fullmatch(r"<t:([0-9]{1,11})(?::[a-z])?>", typed):
-        return int(stamp[1])
-    if typed.startswith("in "):
-        return now + length_of(typed.removeprefix("in "), text)
-    if not re.fullmatch(r"(1[3-9]|2[0-3])h[0-5][0-9]", typed):  # As the French write half past eight.
-        with suppress(Refused):
-            return now + length_of(typed, text)
-    return None
+def _may_be_a_length(reading: str) -> bool:
+    return "from" not in reading.split() or "in" in reading.split()
 
 
-def _on_the_clock(text: str, typed: str, zone: str, now: int) -> int:
-    rest = re.sub(r"\b([ap])\.m\b\.?|(?<=[0-9])([ap])\.m\b\.?", r"\1\2m", typed.replace(",", " "))
-    rest = re.sub(r"\bnoon\b", "12pm", re.sub(r"\bmidnight\b", "24:00", rest))
-    rest = " ".join(word for word in rest.split() if word not in ("at", "on"))
-    dated = next(filter(None, (pattern.search(rest) for pattern in _DATES)), None)
-    rest = rest.replace(dated[0], " ", 1) if dated else rest
-    near = _NEAR_DAY.search(rest)
-    rest = rest.replace(near[0], " ", 1) if near else rest
-    if not (clock := _TIME.fullmatch(" ".join(rest.split()))):
-        raise _not_a_time(text)
-    if clock["zone"] and re.match(r"(oclock|hours|minutes|days|[0-9])", clock["zone"]):
-        raise _not_a_time(text)
-    minutes = _minutes(text, clock, exact=bool(dated and dated.re is _ISO), evening="tonight" in typed)
-    if not (zone := read_english_zone(clock["zone"]) if clock["zone"] else zone):
-        raise Refused(
-            _(
-                "I do not know your time zone. Add a large city near you, as in 8pm London, or give a "
-                "length of time, as in 2 hours."
-            )
+def _after(typed: Typed, lengths: Iterable[int]) -> list[Candidate]:
+    return [Candidate(typed.now + seconds, length=seconds) for seconds in lengths]
+
+
+def _length_or_time(
+    typed: Typed, wording: Wording, lengths: list[Candidate], timed: list[Said]
+) -> list[Candidate]:
+    """For a text that is a length and may also be a time, such as 2h, 12h30 or 3日."""
+    days = [said for said in timed if not said.clock]
+    times = [said for said in timed if said.clock and said.clock.mark and not said.names_a_day]
+    clock = times[0].clock if times else None
+    is_length, is_time = _habit(clock, wording.language) if clock else (True, False)
+    return [*(lengths if is_length else ()), *_on_the_calendar(typed, wording, times if is_time else days)]
+
+
+def _habit(clock: Clock, language: Language) -> tuple[bool, bool]:
+    """Whether people may mean such as 9h or 12h30 as a length, and whether as a time of day."""
+    usual = language.locale in _H_IS_USUAL
+    if 13 <= clock.hour <= 23:
+        is_time = bool(clock.minutes) or language.locale != ENGLISH.locale
+        return not is_time, is_time
+    if 7 <= clock.hour <= 12 or clock.padded:
+        return not (usual and clock.minutes), usual or (
+            clock.hour > 0 and bool(clock.minutes or clock.padded)
         )
-    place = zone_named(zone)
-    today = datetime.fromtimestamp(now, place).date()
-    try:
-        days = [_date(dated, today)] if dated else _near_days(near, today)
-        times = [datetime.combine(day, time(), place) + timedelta(minutes=minutes) for day in days]
-        moments = [int(each.timestamp()) for each in times]
-    except (ValueError, OverflowError):
-        raise _not_a_time(text) from None
-    return next((moment for moment in moments if moment > now), moments[-1])
+    return True, False
 
 
-def _minutes(text: str, clock: re.Match[str], *, exact: bool, evening: bool) -> int:
-    """After midnight."""
-    hour, minute, half = int(clock["hour"]), int(clock["minute"] or 0), clock["half"]
-    if 60 * hour + minute > 1440 or (half in ("am", "pm") and not 1 <= hour <= 12):
-        raise _not_a_time(text)
-    if half in ("am", "pm"):
-        hour = hour % 12 + (12 if half == "pm" else 0)
-    elif 1 <= hour <= 12 and not (exact or half or clock["hour"].startswith("0")):
-        if not evening:
-            written = f"{hour}:{minute:02}"
-            raise Refused(
-                _(
-                    "Does {text} mean {one} or {other}? Give one of those.",
-                    text=quote(text),
-                    one=quote(f"{written}am"),
-                    other=quote(f"{written}pm"),
-                )
-            )
-        hour += 12
-    return 60 * hour + minute
+def _on_the_calendar(typed: Typed, wording: Wording, timed: list[Said]) -> Iterator[Candidate]:
+    for zone in wording.zones or [typed.zone]:
+        for said in timed:
+            for at, day, sure in wall_times(said, zone, typed.now):
+                lacks_time = not said.clock and _needs_a_time(typed, said)
+                sure = sure and not (lacks_time and said.parts) and not _is_doubtful_end(typed, said)
+                yield Candidate(at, sure, zone, day, lacks_time, whole_day=not said.clock)
 
 
-def _date(found: re.Match[str], today: date) -> date:
-    """With no year, the nearest."""
-    month = int(found["month"]) if found["month"].isdigit() else _number_of(found["month"], MONTHS)
-    year = int(found["year"] or today.year + round((today.month - month) / 12))
-    return date(year, month, int(found["day"]))
+def _needs_a_time(typed: Typed, said: Said) -> bool:
+    """A holiday until Friday, or until Friday night, ends at midnight. One until Friday morning does not."""
+    return typed.wanted == Wanted.START or any(24 not in PARTS_OF_THE_DAY[part] for part in said.parts)
 
 
-def _near_days(found: re.Match[str] | None, today: date) -> list[date]:
-    """The days that may be meant. The first on which the time is still to come is taken."""
-    if found is None:
-        ahead = [0, 1]
-    elif found[2] in _DAYS_AHEAD:
-        ahead = [_DAYS_AHEAD[found[2]]]
-    else:
-        first = (_number_of(found[2], WEEKDAYS) - today.weekday()) % 7
-        ahead = [first or 7] if found[1] else [first, first + 7]
-    return [today + timedelta(days) for days in ahead]
-
-
-def _number_of(typed: str, names: dict[str, int]) -> int:
-    return next(number for name, number in names.items() if name.startswith(typed))
-
-
-def _not_a_time(text: str) -> Refused:
-    return Unread(
-        _(
-            "{text} is not a time to start. Try in 20m, 8pm, fri 19:30, 31 Dec 20:00, or when full.",
-            text=quote(text),
-        )
-    )
+def _is_doubtful_end(typed: Typed, said: Said) -> bool:
+    """In "until Friday 20" the number may be a date, and a holiday seldom ends at a time with no day."""
+    if typed.wanted == Wanted.START or not said.clock:
+        return False
+    if not said.names_a_day:
+        return typed.wanted == Wanted.HOLIDAY_END or (said.clock.bare and not said.parts)
+    return said.clock.bare and said.weekday is not None and not (said.date or said.parts)

@@ -1,80 +1,55 @@
 """A day that has been, as people type it."""
 
 import re
-import unicodedata
-from contextlib import suppress
+from collections.abc import Iterator
 from datetime import date, timedelta
+from functools import partial
 
-from bot.host.times.reading import MONTHS, WEEKDAYS, Unread, understood, with_months_named, without
-from bot.model.errors import Refused
+from bot.host.times.days import day_label, day_past, rival_days
+from bot.host.times.grammar import parse
+from bot.host.times.lexicon import MONTHS
+from bot.host.times.reading import Wording, find_meanings, which_is_meant
+from bot.model.errors import Meaning, Unclear, Wanted
 from render.language import ENGLISH, Language
 from rules.phrases import _
 
-_DAYS_BACK = {"today": 0, "yesterday": 1, "ereyesterday": 2}
-_FILLERS = {"the", "of", "last", "on", "st", "nd", "rd", "th"}
-_LEAP_YEARS_APART = 8
+_DAYS_TO_PICK_FROM = 25
 
 
 def read_past_day(typed: str, today: date, language: Language = ENGLISH) -> date:
     """With no year, the latest such day."""
-    return understood(typed, language, lambda english: _past_day(english, today), _shape)
+    found = find_meanings(typed, language, partial(_days_in, today))
+    days = [day for day in found if day <= today]
+    if len(found) == len(days) == 1:
+        return days[0]
+    meanings = [*map(_meaning, days)]
+    if days:
+        reason = which_is_meant(typed, meanings)
+    elif found:
+        reason = _("That day has not come yet. Days begin at midnight, UTC.")
+    else:
+        reason = _('I cannot read that day. Give one such as "yesterday", "3 March" or "2026-03-03".')
+    recent = (today - timedelta(back) for back in range(_DAYS_TO_PICK_FROM))
+    raise Unclear(reason, typed, Wanted.PAST_DAY, meanings, map(_meaning, recent))
 
 
-def _shape(reading: str, language: Language) -> str:
-    return re.sub("^ago (.*)", r"\1 ago", without(with_months_named(reading, language), "at"))
+def _meaning(day: date) -> Meaning:
+    return Meaning(day_label(day), day.isoformat())
 
 
-def _past_day(typed: str, today: date) -> date:
-    found = re.findall(r"[^\W\d_]+|[0-9]+", unicodedata.normalize("NFKC", typed).lower())
-    words, day = [word for word in found if word not in _FILLERS], None
-    with suppress(ValueError, OverflowError):
-        day = _read(words, today)
-    if day is None:
-        raise Unread(_('I cannot read that day. Give one such as "yesterday", "3 March" or "2026-03-03".'))
-    if day > today:
-        raise Refused(_("That day has not come yet. Days begin at midnight, UTC."))
-    return day
+def _days_in(today: date, wording: Wording) -> Iterator[date]:
+    for reading in wording.readings:
+        for said in parse(_with_slashes(reading), wording.language):
+            if not (said.clock or said.parts or said.ends) and (day := day_past(said, today)):
+                yield day
+                yield from rival_days(said, day, today)
 
 
-def _named(word: str, names: dict[str, int]) -> int | None:
-    return next((number for name, number in names.items() if len(word) > 2 and name.startswith(word)), None)
+def _with_slashes(reading: str) -> str:
+    """Here numbers can only be a date, however they are parted: 25-12, 25. 12. 2025 or 20251225."""
+    reading = re.sub(r"^([0-9]{4})([0-9]{2})([0-9]{2})$", r"\1/\2/\3", reading)
+    return re.sub(r"(?<=[0-9])[-–_ ./,]+(?=[0-9])", "/", reading) if _has_no_month(reading) else reading
 
 
-def _read(words: list[str], today: date) -> date | None:
-    match words:
-        case [word] if word in _DAYS_BACK:
-            return today - timedelta(_DAYS_BACK[word])
-        case [word] if (weekday := _named(word, WEEKDAYS)) is not None:
-            return today - timedelta((today.weekday() - weekday - 1) % 7 + 1)
-        case [count, "d" | "day" | "days", "ago"]:
-            return today - timedelta(int(count))
-        case [count, "week" | "weeks", "ago"]:
-            return today - timedelta(weeks=int(count))
-        case [digits] if len(digits) == len("YYYYMMDD"):
-            return date.fromisoformat(digits)
-    numbers = [word for word in words if word.isdigit()]
-    years = [int(number) for number in numbers if len(number) == len("YYYY")]
-    small = [int(number) for number in numbers if len(number) < len("YYYY")]
-    months = [_named(word, MONTHS) for word in words if not word.isdigit() and _named(word, WEEKDAYS) is None]
-    if len(years) > 1 or len(years) + len(small) < len(numbers):
-        return None
-    match months, small:
-        case [int(month)], [day]:
-            readings = [(month, day)]
-        case [], [first, second]:
-            year_first = len(numbers[0]) == len("YYYY")
-            readings = [(first, second)] if year_first else [(first, second), (second, first)]
-        case _:
-            return None
-    days = {found for month, day in readings if (found := _latest(month, day, years, today))}
-    if len(days) > 1:
-        raise Refused(_('That could be either of two days. Name the month, as in "3 March".'))
-    return days.pop() if days else None
-
-
-def _latest(month: int, day: int, years: list[int], today: date) -> date | None:
-    for year in years or range(today.year, today.year - _LEAP_YEARS_APART - 1, -1):
-        with suppress(ValueError):
-            if (found := date(year, month, day)) <= today or years:
-                return found
-    return None
+def _has_no_month(reading: str) -> bool:
+    return not {*reading.split()} & {*MONTHS}

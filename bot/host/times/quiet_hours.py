@@ -1,22 +1,21 @@
 """Quiet hours, in each person's own time zone."""
 
 import re
-from contextlib import suppress
 from datetime import datetime, time, timedelta
+from itertools import product
 
-from bot.host.times import words
-from bot.host.times.reading import Unread, understood, with_clocks
-from bot.host.times.zones import zone_named
-from bot.model.errors import Refused
+from bot.host.times.grammar import Said, parse
+from bot.host.times.reading import Wording, find_meanings, which_is_meant
+from bot.host.times.zones import zone_choices, zone_named
+from bot.model.errors import Meaning, Unclear, Wanted
 from bot.model.numbers import HOUR
 from bot.model.preferences import Person
 from render.language import ENGLISH, Language
 from rules.errors import quote
-from rules.notation import tidy
 from rules.phrases import _
 
-_TIME = r"([0-9]{1,2})(?:[:.h]?([0-5][0-9]))?h?([ap]m)?"
-_HOURS = re.compile(rf"(?:from)?(?P<start>{_TIME})(?:[-–—]+|to|until)(?P<end>{_TIME})\.?")
+_BETWEEN = re.compile(r"[-–—−~〜]+|\b(?:at|from|until|and)\b")
+_AROUND = re.compile(r"^(?:from |at )+|(?: until| at)+$|\.$")
 
 Span = tuple[int, int]
 """From and to, in minutes after midnight."""
@@ -24,61 +23,80 @@ Span = tuple[int, int]
 
 def read_quiet_hours(text: str, language: Language = ENGLISH) -> Span | None:
     """None for no quiet hours."""
-    spans = _understood(text, language)
-    if len(spans) > 1:
-        raise Refused(
-            _(
-                "Does {text} mean {one} or {other}? Give one of those.",
-                text=quote(text),
-                one=span_to_type(spans[0]),
-                other=span_to_type(spans[1]),
-            )
-        )
-    return spans[0] if spans else None
+    spans = find_meanings(text, language, _spans_in)
+    if len(spans) == 1:
+        return spans[0]
+    meanings = [Meaning(span_in_words(span), span_to_type(span)) for span in spans if span]
+    reason = _("{text} is not a span of quiet hours. Try 22:00-07:00, 10pm-7am, or off.", text=quote(text))
+    raise Unclear(which_is_meant(text, meanings) if meanings else reason, text, Wanted.QUIET_HOURS, meanings)
+
+
+def zone_needed(language: Language) -> Unclear:
+    """The question for someone who sets quiet hours and has no time zone."""
+    reason = _("Quiet hours need your time zone. Pick it here, or type a large city near you.")
+    return Unclear(reason, "", Wanted.ZONE, choices=zone_choices(language))
 
 
 def spans_meant(text: str, language: Language) -> list[Span]:
-    with suppress(Refused):
-        return _understood(text, language)
-    return []
+    """Every span that the text may mean, the likeliest first."""
+    return [span for span in find_meanings(text, language, _spans_in) if span]
 
 
-def _understood(text: str, language: Language) -> list[Span]:
-    def read(english: str) -> list[Span]:
-        if (spans := _spans(english)) or _squeezed(english) in words.OFF.split("|"):
-            return spans
-        raise Unread(
-            _("{text} is not a span of quiet hours. Try 22:00-07:00, 10pm-7am, or off.", text=quote(text))
-        )
-
-    return understood(text, language, read, _shape)
-
-
-def _shape(reading: str, language: Language) -> str:
-    """Someone who says "11 to 7 o'clock" may well mean the night."""
-    reading = with_clocks(reading, exact=False)
-    return re.sub(r"( ?(\b(at|from|until|and)\b|[-–—−~〜]) ?)+", "-", reading).strip("-")
+def _spans_in(wording: Wording) -> list[Span | None]:
+    if "off" in wording.readings:
+        return [None]
+    readings = (_AROUND.sub("", reading) for reading in wording.readings)
+    return [
+        span
+        for reading in readings
+        for cut in _BETWEEN.finditer(reading)
+        for start in _times_in(reading[: cut.start()], wording.language)
+        for end in _times_in(reading[cut.end() :], wording.language)
+        for span in _spans(start, end)
+    ]
 
 
-def _spans(text: str) -> list[Span]:
-    """The shortest spans that the text can mean: two if it is in doubt, and the likelier first."""
-    if not (found := _HOURS.fullmatch(_squeezed(text))):
+def _times_in(reading: str, language: Language) -> list[Said]:
+    return [said for said in parse(reading.strip(), language) if said.clock and not said.names_a_day]
+
+
+def _spans(start: Said, end: Said) -> list[Span]:
+    """The shortest spans between two times: two if it is in doubt, and the likelier first."""
+    exact = _on_24_hour_clock(start) or _on_24_hour_clock(end)
+    starts, stops = _minutes(start, exact), _minutes(end, exact)
+    spans = [span for span in product(starts, stops) if _length(span)]
+    if not spans:
         return []
-    ends = found.group(2, 3, 4), found.group(6, 7, 8)
-    if any(int(hours) > (12 if half else 24) for hours, _minutes, half in ends):
-        return []
-    exact = any(
-        _on_24_hour_clock(found[name], *end) for name, end in zip(("start", "end"), ends, strict=True)
-    )
-    starts, stops = (_readings(hours, minutes, half, exact) for hours, minutes, half in ends)
-    spans = [(start, stop) for start in starts for stop in stops if start != stop]
     shortest = [span for span in spans if _length(span) == min(map(_length, spans))]
     as_written = (starts[0], stops[0])
     if as_written in shortest:
         return [as_written]
-    if shortest and any(hours[0] == "0" and not half for hours, _minutes, half in ends):
+    if as_written in spans and any(_has_leading_zero(said) for said in (start, end)):
         return [*shortest, as_written]  # 11:30-07:00 is good on either clock.
     return sorted(shortest, key=lambda span: span[1] > 720)
+
+
+def _on_24_hour_clock(said: Said) -> bool:
+    """Such as 22, 00:30, 7h or 1100."""
+    clock = said.clock
+    if not clock or clock.half or clock.mark == "name" or said.parts:
+        return False
+    return not 1 <= clock.hour <= 12 or clock.mark == "h" or clock.compact
+
+
+def _has_leading_zero(said: Said) -> bool:
+    return bool(said.clock and said.clock.padded and not said.clock.half and not said.parts)
+
+
+def _minutes(said: Said, exact: bool) -> list[int]:
+    """The times that one end may be, starting with the one written."""
+    clock = said.clock
+    assert clock
+    if said.parts:
+        times = clock.within(said.parts)
+    else:
+        times = [clock.as_written] if exact or clock.padded else clock.on_either_clock
+    return [minutes % 1440 for minutes in times]
 
 
 def span_in_words(span: Span) -> str:
@@ -86,31 +104,13 @@ def span_in_words(span: Span) -> str:
 
 
 def span_to_type(span: Span) -> str:
-    """A spelling that is read as this span and no other."""
-    if _spans(plain := span_in_words(span)) == [span]:
-        return plain
-    return "-".join(f"{end // 60 % 12 or 12}:{end % 60:02}{'am' if end < 720 else 'pm'}" for end in span)
+    """A spelling that is read as this span and no other. An "h" says that the clock has 24 hours."""
+    plain = span_in_words(span)
+    return plain if spans_meant(plain, ENGLISH) == [span] else f"{plain}h"
 
 
 def time_of_day(minutes: int) -> str:
     return f"{minutes // 60:02}:{minutes % 60:02}"
-
-
-def _squeezed(text: str) -> str:
-    typed = re.sub(r"([ap])\.m\.?", r"\1m", "".join(tidy(text).lower().split()))
-    return typed.replace("midnight", "12am").replace("noon", "12pm")
-
-
-def _on_24_hour_clock(typed: str, hours: str, minutes: str | None, half: str | None) -> bool:
-    """Such as 22, 00:30, 7h or 1100."""
-    return not half and (not 1 <= int(hours) <= 12 or "h" in typed or typed == f"{hours}{minutes}")
-
-
-def _readings(hours: str, minutes: str | None, half: str | None, exact: bool) -> list[int]:
-    """The times that one end may be, starting with the one written."""
-    hour = int(hours) % 12 + (12 if half == "pm" else 0) if half else int(hours)
-    sure = half or exact or hours[0] == "0"
-    return [each % 24 * 60 + int(minutes or 0) for each in ([hour] if sure else [hour, hour + 12])]
 
 
 def _length(span: Span) -> int:

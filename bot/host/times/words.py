@@ -1,6 +1,6 @@
 """The words that people type for times. Each is a list with "|" between, as long as its language needs.
 
-Babel adds the units, months, weekdays and parts of the day that it knows.
+Babel adds the units, months and weekdays that it knows, and num2words the numbers.
 """
 
 from rules.phrases import _
@@ -15,18 +15,26 @@ HOURS = _("hours|hour|hrs|hr|h")
 DAYS = _("days|day|d")
 # Translators: words that people type after a number.
 WEEKS = _("weeks|week|wk|w")
-# Translators: words that people type for the number 1, or the first of a month.
-ONE = _("one|a|an")
-# Translators: words that people type for 30 minutes.
-HALF_AN_HOUR = _("half an hour|half hour")
-# Translators: words that people type after a length or an hour of the day.
+# Translators: words that people type for the number 1, apart from its plain name.
+ONE = _("a|an")
+# Translators: what people type after the number of a day of the month.
+ORDINAL = _("th|st|nd|rd")
+# Translators: words that people type for 1/2, as in half an hour.
+HALF = _("half|halves")
+# Translators: words that people type for 1/4, as in a quarter of an hour.
+QUARTER = _("quarter|quarters")
+# Translators: words that people type after a number, a length or an hour of the day.
 AND_A_HALF = _("and a half")
 # Translators: words that people type between two lengths or times.
 AND = _("and|plus")
 # Translators: words that people type around a date or a time, which add nothing.
-AT = _("at|on|the|of|this")
+AT = _("at|of|around|about|sharp")
+# Translators: words that people type before a day, but never before an hour.
+THE = _("the|on")
+# Translators: words that people type before a weekday, or before a part of today.
+THIS = _("this|this very")
 # Translators: words that people type with a length, for that much later.
-IN = _("in|in about")
+IN = _("in|from now|later")
 # Translators: words that people type with the length of a holiday.
 FOR = _("for|for another")
 # Translators: words that people type with a length, for that much earlier.
@@ -35,22 +43,40 @@ AGO = _("ago|earlier")
 FROM = _("from|between")
 # Translators: words that people type with the time at which something ends.
 UNTIL = _("until|till|til|to|through")
-# Translators: words that people type after an hour of the day.
-O_CLOCK = _("o'clock|oclock")
-# Translators: words that people type with an hour before noon.
-MORNING = _("am|in the morning|morning")
-# Translators: words that people type with an hour after noon.
-EVENING = _("pm|in the afternoon|in the evening|afternoon|evening")
-# Translators: words that people type with an hour on either side of midnight.
-NIGHT = _("at night|night")
+# Translators: words that people type after an hour that may be in either half of the day.
+O_CLOCK = _("o'clock|o clock")
+# Translators: words that people type after an hour of the 24-hour clock.
+HOUR_MARK = _("hundred hours")
+# Translators: words that people type between some minutes and the hour that they follow.
+PAST = _("past|after")
+# Translators: words that people type between some minutes and the hour that follows them.
+TO = _("to|before")
+# Translators: words that people type between an hour and the minutes to take from it.
+MINUS = _("minus|less")
+# Translators: words that people type for the hours from 00:00 to 08:00.
+DAWN = _("dawn|early morning|small hours")
+# Translators: words that people type for the hours from 00:00 to 12:00.
+MORNING = _("morning|mornings")
+# Translators: words that mean the morning only when they follow a day, as the German Morgen does.
+MORN = _("morn")
+# Translators: words that people type for the hours from 06:00 to 13:00. A word may be in several such lists.
+FORENOON = _("forenoon|late morning")
+# Translators: words that people type for the hours from 10:00 to 18:00.
+DAYTIME = _("daytime|lunchtime")
+# Translators: words that people type for the hours from 12:00 to 24:00.
+AFTERNOON = _("afternoon|afternoons")
+# Translators: words that people type for the hours from 15:00 to 02:00.
+EVENING = _("evening|eve")
+# Translators: words that people type for the hours from 16:00 to 06:00.
+NIGHT = _("night|nite")
+# Translators: words that people type for the hours from 20:00 to 07:00.
+LATE_NIGHT = _("late night|overnight")
 # Translators: words that people type for 12:00.
 NOON = _("noon|midday")
 # Translators: words that people type for 24:00.
-MIDNIGHT = _("midnight|12 midnight")
+MIDNIGHT = _("midnight|midnite")
 # Translators: words that people type for a day.
 TODAY = _("today|this day")
-# Translators: words that people type for a day.
-TONIGHT = _("tonight|this evening")
 # Translators: words that people type for a day.
 TOMORROW = _("tomorrow|tmrw")
 # Translators: words that people type for a day.
@@ -73,6 +99,10 @@ BY_HAND = _("manual|by hand")
 FULL = _("when full|full|if full|once full")
 # Translators: words that people type to end a holiday.
 BACK = _("back|end|now|cancel|stop")
+# Translators: words that stand for several others, each with the first English words of those lists.
+SHORTHANDS = _("tonight=this night|tonite=this night|a couple of=2|a fortnight=2 weeks")
+# Translators: words that people type before or after a place, for the time there.
+LOCAL_TIME = _("time|local time|time zone|timezone|in")
 # Translators: places that people type for their time zone, each with its zone or its English name.
 # Countries and the cities that name a zone are known already.
 PLACES = _("Munich=Europe/Berlin|Osaka=Asia/Tokyo")

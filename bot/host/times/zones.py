@@ -1,6 +1,7 @@
 """Time zones, as people name them.
 
-The names come from the zone database (zones, countries, abbreviations), from CLDR through Babel (such as
+The zone database is the `tzdata` package, and never the system's files, which may be years older.
+The names come from that database (zones, countries, abbreviations), from CLDR through Babel (such as
 "Eastern Time"), and from airportsdata (cities). Each other language has a small index of its own, from CLDR
 and its catalogue. Gathering them is slow the first time, so look zones up off the event loop.
 """
@@ -9,11 +10,11 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime, timedelta, timezone, tzinfo
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from itertools import product
 from threading import Condition
-from zoneinfo import ZoneInfo, available_timezones
+from zoneinfo import ZoneInfo
 
 import airportsdata
 from babel import Locale
@@ -22,7 +23,7 @@ from cachetools import cached
 
 from bot.host.times import words
 from bot.host.vocabulary import folded, other_languages, spellings, squeezed
-from bot.model.errors import Refused
+from bot.model.errors import Meaning, Unclear, Wanted
 from render.language import ENGLISH, Deferred, Language
 from rules.errors import quote
 from rules.phrases import Phrase, _, any_of, commas
@@ -49,25 +50,57 @@ _PROMISED = {
     "UTC": "GMT",
 }
 
+_WIDELY_USED = (
+    *("America/Los_Angeles", "America/Denver", "America/Chicago", "America/Mexico_City", "America/New_York"),
+    *("America/Bogota", "America/Sao_Paulo", "UTC", "Europe/London", "Europe/Paris", "Europe/Athens"),
+    *("Africa/Johannesburg", "Europe/Moscow", "Asia/Dubai", "Asia/Kolkata", "Asia/Bangkok", "Asia/Singapore"),
+    *("Asia/Tokyo", "Australia/Brisbane", "Australia/Sydney", "Pacific/Auckland"),
+)
+
 Names = Iterator[tuple[str, str]]
 """Pairs of a name and a zone that it may mean."""
 
 
 def read_zone(text: str, language: Language = ENGLISH) -> str:
     """The name under which a zone is stored, from any name for it, a suggestion, or its distance from UTC."""
-    found = _meanings(text, language) or [
-        *dict.fromkeys(zone for other in other_languages(language) for zone in _meanings(text, other))
+    found = zones_called(text, language) or [
+        *dict.fromkeys(zone for other in other_languages(language) for zone in zones_called(text, other))
     ]
-    return _the_one(text, found)
+    if not found:
+        reason = _(
+            "{text} is not a time zone that I know. Try your capital, Europe/Paris or UTC+2.",
+            text=quote(text),
+        )
+        raise Unclear(reason, text, Wanted.ZONE, choices=zone_choices(language))
+    if len(found) > 1:
+        meanings = [Meaning(zone_label(zone), zone_in_words(zone)) for zone in found[:_MOST_OFFERED]]
+        zones = any_of(meaning.label for meaning in meanings)
+        reason = _("{text} has more than one time. Do you mean {zones}?", text=quote(text), zones=zones)
+        raise Unclear(reason, text, Wanted.ZONE, meanings)
+    return found[0]
 
 
-def read_english_zone(text: str) -> str:
-    return _the_one(text, _meanings(text, ENGLISH))
+def zone_choices(language: Language) -> list[Meaning]:
+    """Zones to pick from: those where the language is most spoken, then others from west to east."""
+    zones = dict.fromkeys([*_home_zones(language), *_WIDELY_USED])
+    return [Meaning(zone_label(zone), zone) for zone in zones]
 
 
-def zone_called(text: str, language: Language) -> str | None:
-    """In that language or in English."""
-    return _the_one(text, found) if (found := _meanings(text, language)) else None
+def zones_called(text: str, language: Language) -> list[str]:
+    """The zones that a name may mean, in that language or in English. "London time" is London."""
+    name = folded(text)
+    around = {folded(word) for each in (language, ENGLISH) for word in each.say(words.LOCAL_TIME).split("|")}
+    names = [
+        name,
+        *sorted(name.removesuffix(word) for word in around if name.endswith(word) and _is_apart(word, name)),
+        *sorted(name.removeprefix(word) for word in around if name.startswith(f"{word} ")),
+    ]
+    return next(filter(None, (_meanings(each, language) for each in names)), [])
+
+
+def _is_apart(ending: str, name: str) -> bool:
+    """False for the "in" of Turin. An ending of several words, as in "Londoner Zeit", may be joined on."""
+    return " " in ending or not ending.isascii() or name.endswith(f" {ending}")
 
 
 def _meanings(text: str, language: Language) -> list[str]:
@@ -80,20 +113,6 @@ def _meanings(text: str, language: Language) -> list[str]:
         or _names().get(typed)
         or _names().get(typed.partition("_(")[0].replace(".", ""), [])
     )
-
-
-def _the_one(text: str, found: list[str]) -> str:
-    if not found:
-        raise Refused(
-            _(
-                "{text} is not a time zone that I know. Try your capital, Europe/Paris or UTC+2.",
-                text=quote(text),
-            )
-        )
-    if len(found) > 1:
-        zones = any_of(map(zone_label, found[:_MOST_OFFERED]))
-        raise Refused(_("{text} has more than one time. Do you mean {zones}?", text=quote(text), zones=zones))
-    return found[0]
 
 
 def zones_like(text: str, language: Language = ENGLISH) -> list[str]:
@@ -138,10 +157,19 @@ def zone_named(name: str) -> tzinfo:
     if found := re.fullmatch(r"UTC([-+][0-9]+):([0-9]+)", name):
         distance = timedelta(hours=abs(int(found[1])), minutes=int(found[2]))
         return timezone(-distance if found[1].startswith("-") else distance)
-    try:
-        return ZoneInfo(name or "UTC")
-    except (KeyError, ValueError, OSError):  # One person's damaged setting must not stop their tables.
-        return UTC
+    # One person's damaged setting must not stop their tables.
+    return _loaded(name) if name in _all_zones() else UTC
+
+
+@cache
+def _all_zones() -> frozenset[str]:
+    return frozenset(files("tzdata").joinpath("zones").read_text("utf-8").split())
+
+
+@lru_cache(maxsize=128)
+def _loaded(name: str) -> ZoneInfo:
+    with files("tzdata").joinpath(f"zoneinfo/{name}").open("rb") as file:
+        return ZoneInfo.from_file(file, key=name)
 
 
 def zone_in_words(name: str) -> str:
@@ -224,14 +252,14 @@ def _names_in(language: Language) -> dict[str, list[str]]:
 @cached({}, condition=Condition())
 def _names() -> dict[str, list[str]]:
     """Each name, and its zones that keep different times. The zones with the most airports come first."""
-    zones = available_timezones()
+    zones = _all_zones()
     cities = [
         (port["city"], port["tz"]) for port in airportsdata.load("IATA").values() if port["tz"] in zones
     ]
     airports = Counter(zone for _, zone in cities)
     summer_and_winter = [datetime(datetime.now(UTC).year, month, 15, tzinfo=UTC) for month in (1, 7)]
     clocks = {
-        zone: [day.astimezone(ZoneInfo(zone)) for day in summer_and_winter]
+        zone: [day.astimezone(_loaded(zone)) for day in summer_and_winter]
         for zone in {*airports, *_countries()}
     }
 
