@@ -99,7 +99,7 @@ class Picked(NamedTuple):
 
 
 def entered(interaction: discord.Interaction[Any]) -> dict[str, str]:
-    """What a form's fields hold, by their ids."""
+    """What a form's fields hold, by their ids. Handlers use `Reply.entered`, which outlasts a question."""
     fields = [label["component"] for label in _data(interaction).get("components", ())]
     return {field["custom_id"]: field.get("value") or "".join(field.get("values", ())) for field in fields}
 

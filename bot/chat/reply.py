@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from contextlib import AbstractContextManager, suppress
 from enum import Enum, auto
 from functools import partial
@@ -19,12 +19,14 @@ from bot.chat.forms import Form
 from bot.chat.installs import only_by_user_install, only_commands_installed
 from bot.chat.languages import Audience
 from bot.chat.message import Message
+from bot.chat.request import request_of
 from bot.chat.screens.refusals import refusal_in_words
+from bot.chat.screens.time_questions import question
 from bot.chat.services import services_of
 from bot.host import lookup
 from bot.host.actor import Actor, clean_name
 from bot.host.owed_work import OwedWork
-from bot.model.errors import AlreadyTaken, Barred, Damaged, Refused, StoreError
+from bot.model.errors import AlreadyTaken, Barred, Damaged, Refused, StoreError, Unclear
 from bot.model.game import GameView
 from render.language import Language
 from rules.phrases import _
@@ -90,6 +92,8 @@ class Reply:
         self.games = self.services.games.afresh(interaction.id)
         self.language, self.public_language = audience
         self.actor = actor_of(interaction)
+        self.request = request_of(interaction)
+        """What is being carried out. After a question is answered, that is the request that it held up."""
         self.meanwhile = ""
         """What a private message says while a slow answer to a tap on it is being made."""
         self.on_private = bool(interaction.message and interaction.message.flags.ephemeral)
@@ -108,6 +112,11 @@ class Reply:
         self._timer = self._loop.call_later(DEFER_AFTER, self._start_deferring)
         if self._loop.time() < self.services.defer_until:
             self._start_deferring()
+
+    @property
+    def entered(self) -> Mapping[str, str]:
+        """What a form's fields hold, by their ids."""
+        return self.request.values
 
     async def paint(self, screen: Screen[P], *args: P.args, **kwargs: P.kwargs) -> Message:
         """For replays, charts and whole tables, which wait for each other but never hold up a board."""
@@ -332,7 +341,9 @@ async def serve(interaction: discord.Interaction[Any], handler: Callable[[Reply]
             pass
         except Exception as error:
             outcome = "refused" if isinstance(error, Refused) else "failed"
-            await reply.private(_explained(error))
+            await reply.private(
+                question(error, reply.request) if isinstance(error, Unclear) else _explained(error)
+            )
     except _LOST as error:
         outcome = "lost"
         log.warning("An interaction could not be answered: %s", error)

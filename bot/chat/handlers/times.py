@@ -20,7 +20,7 @@ from bot.host.times.reading import unfinished
 from bot.host.times.words import WHEN_FULL
 from bot.host.times.zones import zone_in_words, zone_label, zones_like
 from bot.host.vocabulary import folded, squeezed
-from bot.model.errors import Refused
+from bot.model.errors import Refused, Unclear
 from bot.model.numbers import DAY, HOUR, MINUTE
 from bot.words.durations import in_words
 from render.language import Deferred, Language
@@ -110,8 +110,9 @@ def _start_understood(typed: str, zone: str, now: int, language: Language) -> li
     """A time of day is spelt out in their own zone, so that they can check the day."""
     try:
         start = Start() if unfinished(typed, language) else read_start(typed, zone, now, language)
-    except Refused:
-        return []
+    except Unclear as unclear:
+        meant = (read_start(meaning.text, zone, now) for meaning in unclear.meanings if zone)
+        return [start_to_type(each, zone) for each in meant if each.at and not each.at % MINUTE]
     if start.at and (not zone or start.at % MINUTE):
         return [typed.strip()]
     return [*filter(None, [start_to_type(start, zone)])]
