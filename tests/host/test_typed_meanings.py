@@ -65,6 +65,8 @@ def asked(read, *arguments):
         ("es", "esta madrugada a las 3", "2027-01-01 03:00"),
         ("de", "12 Uhr am Freitag", "2027-01-01 12:00"),
         ("de", "8 am fri", "2027-01-01 08:00"),
+        ("de", "20:00 am 3.1.", "2027-01-03 20:00"),
+        ("it", "dalle 18 venerdì", "2027-01-01 18:00"),
         ("ja", "今夜25時", "2027-01-01 01:00"),
         ("fr", "2h", "2026-12-31 12:00"),
     ],
@@ -123,6 +125,12 @@ def test_a_time_that_the_clocks_repeat_or_skip_is_a_question(now):
 def test_a_day_with_no_time_offers_its_hours():
     hours = asked(start, "tomorrow").choices
     assert [start(each.text) for each in hours] == [at(f"2027-01-01 {hour:02}:00") for hour in range(24)]
+
+
+def test_a_holiday_until_an_evening_ends_at_its_hour_or_else_at_midnight():
+    assert read_holiday_end("fri 8 in the evening", ZONE, NOW) == at("2027-01-01 20:00")
+    assert read_holiday_end("friday night", ZONE, NOW) == at("2027-01-02 00:00")
+    assert "needs a time" in asked(read_holiday_end, "friday morning", ZONE, NOW).reason
 
 
 def test_a_pause_may_end_at_a_time_of_day_where_a_holiday_asks():

@@ -203,7 +203,7 @@ def _clock(found: re.Match[str], context: _Context) -> _Fields:
     alone = found["hour"] not in ("noon", "midnight") and not (
         found["minute"] or found["mark"] or found["half"]
     )
-    bare = alone and context.before != "at"
+    bare = alone and context.before not in ("at", "from")
     if (found["stop"] and context.after) or (alone and context.before == "the"):
         return
     if bare and (found["hour"] == "a" or (context.after and context.after[0] in (*MONTHS, *WEEKDAYS))):

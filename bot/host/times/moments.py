@@ -167,7 +167,9 @@ def _on_the_calendar(typed: Typed, wording: Wording, timed: list[Said]) -> Itera
 
 def _needs_a_time(typed: Typed, said: Said) -> bool:
     """A holiday until Friday, or until Friday night, ends at midnight. One until Friday morning does not."""
-    return typed.wanted == Wanted.START or any(24 not in PARTS_OF_THE_DAY[part] for part in said.parts)
+    if typed.wanted == Wanted.START or (said.date and said.parts):  # "Fri 8 at night" is not the 8th.
+        return True
+    return any(24 not in PARTS_OF_THE_DAY[part] for part in said.parts)
 
 
 def _is_doubtful_end(typed: Typed, said: Said) -> bool:

@@ -54,9 +54,10 @@ def find_meanings(
 
 def _wordings(text: str, spoken: Language, habits: Language, with_place: bool) -> Iterator[Wording]:
     text = re.sub(r"(?<=[0-9]{2})t(?=[0-9]{2}:)", " ", folded(text))
-    # German has another "am", which never touches a number.
-    gap = " ?" if vocabulary(ENGLISH).knows(text) else ""
-    text = re.sub(rf"(?<=[0-9]){gap}am\b", " antemeridiem", text)
+    # German has another "am". It never touches a number, and is followed by a date or by German words.
+    text = re.sub(r"(?<=[0-9])am\b", " antemeridiem", text)
+    if vocabulary(ENGLISH).knows(text):
+        text = re.sub(r"(?<=[0-9]) am\b(?! [0-9])", " antemeridiem", text)
     if vocabulary(spoken).knows(text):
         yield Wording(_readings(text, spoken), habits)
     if with_place:
