@@ -11,7 +11,7 @@ from bot.host.games import Games
 from bot.host.owed_work import SendPosts
 from bot.host.play import holidays
 from bot.host.times.moments import read_holiday_end
-from bot.host.times.quiet_hours import read_quiet_hours
+from bot.host.times.quiet_hours import read_quiet_hours, zone_needed
 from bot.host.times.zones import read_zone
 from bot.model.errors import Damaged, Refused
 from bot.model.posts import Owner
@@ -57,9 +57,7 @@ async def set_notify(
             person, _opened = await transaction.people.here(actor.user_id, actor.channel_id)
         await transaction.posts.add(await waiting_list.recheck(transaction, [actor.user_id], now))
         if person.quiet_from is not None and not person.zone:
-            raise Refused(
-                _("Quiet hours need your time zone. In the timezone option, type a large city near you.")
-            )
+            raise await asyncio.to_thread(zone_needed, language)
     if away is not None:
         await holidays.tell_games(games, actor.user_id, present=True)
     if changes:

@@ -19,6 +19,7 @@ _NOT_WORDS = re.compile(
     r"""`[^`]*` | <[^>]*> | "[^"]*" | attachment://\S+  # Commands, markup, and what was typed.
     | [HRLVW.]{4}o? | \b(volcano|meteor|shield)\b  # The notation.
     | \b(and|or|Jan|Feb|Mar|Dec)\b  # Babel's own lists and dates.
+    | \b(Mon|Tue|Wed|Thu|Fri|Sat|Sun|AM|PM)\b  # Its weekdays and times.
     | Winter  # The name of a cup.
     | \b(Ada|Ben|Cy|Di|Mo|Jo|Eve|Ed|Olga|abroad)\b | \b[A-Z]\w+/\w+ | UTC  # Names of players and zones.
     """,

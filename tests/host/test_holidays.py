@@ -59,7 +59,8 @@ def test_a_holiday_is_typed_as_a_length_or_a_date_in_ones_own_zone(typed, hours)
     "typed", ["15", "3/1", "31 Feb", "soon", " ", "until", "8pm", "9999-12-31", "24 Dec", "0 days"]
 )
 def test_what_is_not_a_time_to_come_is_refused(typed):
-    with pytest.raises(Refused, match="in the past" if typed in ("24 Dec", "0 days") else "not a date"):
+    why = {"24 Dec": "in the past", "0 days": "in the past"} | dict.fromkeys(("15", "3/1", "8pm"), "mean")
+    with pytest.raises(Refused, match=why.get(typed, "not a date")):
         read_holiday_end(typed, "Europe/Paris", FRIDAY_NOON)
 
 

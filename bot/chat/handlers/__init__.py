@@ -21,6 +21,7 @@ from bot.chat.handlers import (  # noqa: F401
     starting,
     status,
     table_editing,
+    time_questions,
     typed_moves,
 )
 from bot.chat.handlers.cup_options import rail_cup

@@ -95,11 +95,11 @@ def on_tap(*verbs: str) -> Callable[[Handler], Handler]:
 
 
 async def route_tap(interaction: Interaction) -> None:
-    await serve(interaction, _tapped)
+    await serve(interaction, run_tap)
 
 
 def tapped_id(reply: Reply) -> str:
-    return reply.interaction.custom_id or ""
+    return reply.request.name
 
 
 @cache
@@ -108,7 +108,7 @@ def _readers(handler: Callable[..., object]) -> list[Callable[[str], object]]:
     return [parameter.annotation for parameter in parameters]
 
 
-async def _tapped(reply: Reply) -> None:
+async def run_tap(reply: Reply) -> None:
     verb, texts = read_tap(tapped_id(reply))
     try:
         handler = TAPS[verb]

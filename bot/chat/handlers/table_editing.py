@@ -14,7 +14,7 @@ from bot.chat.screens.refusals import refusal_in_words
 from bot.chat.text import lines, names, spaced
 from bot.host import preferences
 from bot.host.play import invitations, lobby, lobby_edits, terms
-from bot.model.errors import Refused
+from bot.model.errors import Refused, Unclear
 from bot.model.game import GameView
 from rules.phrases import _, all_of
 
@@ -49,7 +49,7 @@ async def save_details(reply: Reply, game: int) -> None:
     details, faults = await asyncio.to_thread(  # The first zone to be read builds an index.
         lobby_edits.read_details,
         before,
-        forms.entered(reply.interaction),
+        reply.entered,
         zone,
         reply.games.now(),
         reply.language,
@@ -62,6 +62,9 @@ async def save_details(reply: Reply, game: int) -> None:
     await show_editor(reply, after, *warnings, saved, _asked(after) if asks else "")
     if after.setup.own_thread and threads.name_for(reply, after) != threads.name_for(reply, before):
         await threads.rename(reply, after)
+    if questions := [fault for fault in faults if isinstance(fault, Unclear)]:
+        reply.request = reply.request.only_for(questions)
+        raise questions[0]
 
 
 def _asked(game: GameView) -> str:
