@@ -42,6 +42,8 @@ class Line:
     figures: tuple[int, ...]
     note: str = ""
     """A short word, such as "withdrew"."""
+    gold: bool = False
+    """True for the leader or the champion, whose place is drawn on a gold tag."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +58,8 @@ class Slot:
     score: int | None = None
     won: bool = False
     lost: bool = False
+    note: str = ""
+    """A short word in place of a score, such as "disqualified"."""
 
 
 Duel = Sequence[Slot]
@@ -96,7 +100,7 @@ def standings_table(
 def _draw_line(canvas: Canvas, line: Line, top: int, rights: Sequence[int], ground: Colour) -> None:
     y, ink, room = top + _ROW // 2, PENCIL if line.note else INK, rights[0] - 80 - 106
     canvas.fill(_MARGIN, top, _WIDTH - _MARGIN, top + _ROW, ground)
-    if line.place == 1 and any(line.figures):
+    if line.gold:
         canvas.stick((60, y), ground, tag, "1", 40, GOLD, INK)
     else:
         canvas.write((60, y), str(line.place), 28, PENCIL, ground)
@@ -131,12 +135,18 @@ def bracket(title: str, note: str, stages: Sequence[Sequence[Duel]], language: L
         for index, duel in enumerate(duels):
             _draw_duel(canvas, duel, lefts[stage], lefts[stage] + width, middle(stage, index))
 
+    def named(slot: Slot) -> str:
+        player = slot.name.spoken(canvas)
+        return _("{player} ({absence})", player=player, absence=slot.note) if slot.note else player
+
     def told(duel: Duel) -> Phrase:
-        players = all_of(slot.name.spoken(canvas) for slot in duel)
+        if len(duel) == 1 and duel[0].won:
+            return _("{player} ({absence})", player=named(duel[0]), absence=_("bye"))
+        players = all_of(map(named, duel))
         winner = next((slot.name.spoken(canvas) for slot in duel if slot.won), None)
         return _("{players}: {winner} won", players=players, winner=winner) if winner else players
 
-    latest = (told(duel) for duels in reversed(stages) for duel in duels if len(duel) > 1)
+    latest = (told(duel) for duels in reversed(stages) for duel in duels if duel)
     return canvas.picture(joined(". ", (_("The bracket of {cup}, latest first", cup=spoken(title)), *latest)))
 
 
@@ -147,6 +157,10 @@ def _draw_duel(canvas: Canvas, duel: Duel, left: int, right: int, y: int) -> Non
         end, score = right - 8, "" if slot.score is None else signed(slot.score)
         if slot.won:  # A tag, so that winning never rests on colour.
             end -= canvas.stick((end, at), PAPER, tag, score or "›", 36, BUTTER, INK, 0.3, align=RIGHT) + 4
+        elif slot.note:
+            end -= (
+                canvas.write((end - 6, at), slot.note, 22, RED, PAPER, RIGHT, room=(right - left) // 2) + 14
+            )
         elif score:
             canvas.write((end - 6, at), score, 24, PENCIL, PAPER, RIGHT)
             end -= width_of(score, 24) + 14

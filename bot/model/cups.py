@@ -65,10 +65,17 @@ class Entrant:
     group: Count = 0
     """From 1, in a league."""
     out: Out = Out.NONE
+    mark: Count | None = None
+    """A short hash of the id of someone disqualified and then forgotten, kept while sign-ups are open."""
 
     @property
     def called(self) -> str:
         return self.name if self.user_id else _("Former player")
+
+    @property
+    def key(self) -> str:
+        """Names them in a button or a suggestion, even once they are forgotten."""
+        return str(self.user_id or f"entrant-{self.number}")
 
     @property
     def gone(self) -> bool:
@@ -81,6 +88,16 @@ class Side:
     outcome: Outcome = Outcome.PENDING
     score: int = 0
     errors: Count = 0
+    scoreless: bool = False
+    """True for a result with no score behind it: a bye, a walkover, or a ruling for someone who forfeited."""
+    idle: bool = False
+    """True if they had a table, and played none of its rounds themselves."""
+    ruled: bool = False
+    """True if an organiser set this outcome, which a corrected score then leaves alone."""
+
+    @property
+    def has_score(self) -> bool:
+        return self.outcome not in (Outcome.PENDING, Outcome.FORFEIT) and not self.scoreless
 
 
 @dataclass(frozen=True, slots=True)
@@ -174,6 +191,9 @@ class Cup:
 
     def is_knockout(self, stage: int) -> bool:
         return 0 < self.bracket_from <= stage
+
+    def is_final(self, stage: int) -> bool:
+        return self.is_knockout(stage) and stage == self.stages
 
     def is_eliminated(self, player: int) -> bool:
         if not self.is_knockout(self.stage):

@@ -115,6 +115,13 @@ class Cups(Queries):
         query = select(entrants.c.cup_id).where(entrants.c.user_id == user_id)
         return await self._ids(query.order_by(entrants.c.cup_id))
 
+    async def roles_won(self, user_id: int, *, except_in: int) -> set[int]:
+        """Return the ids of the roles that other cups have given this person."""
+        query = select(cups, entrants.c.number).join(entrants, entrants.c.cup_id == cups.c.id)
+        found = await self.execute(query.where(entrants.c.user_id == user_id, cups.c.id != except_in))
+        prizes = ((read(Cup, row).prize, row.number) for row in found.mappings())
+        return {prize.role_id for prize, number in prizes if prize and prize.holder == number}
+
     async def members(self, cup: Cup) -> list[Member]:
         """The standings of those of its entrants who have one."""
         users = [entrant.user_id for entrant in cup.active]

@@ -16,6 +16,7 @@ _best = lru_cache(64)(easy.finish_turn)
 class Club:
     def __init__(self, server, players=4, **rights):
         self.server, self.organiser = server, server.player("Olga", manage_events=True, **rights)
+        self.cup_id = 1
         self.players = [server.player(name) for name in NAMES[:players]]
 
     async def open(self, **options):
@@ -37,7 +38,7 @@ class Club:
 
     async def cup(self):
         async with self.server.games.read() as transaction:
-            return await transaction.cups.get(1)
+            return await transaction.cups.get(self.cup_id)
 
     async def tables(self):
         cup = await self.cup()

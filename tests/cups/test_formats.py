@@ -45,7 +45,7 @@ async def test_a_cup_runs_itself_to_its_champion(server, format, stages):
     assert "**Ada** wins **Winter**" in crown.text and "🥈 Ben" in crown.text
     assert "Their best board" in crown.text and crown.files and crown.message.raw_mentions == [ada.id]
 
-    table, results, records = (await di.say("rail-cup export")).files
+    table, results, records, _workbook = (await di.say("rail-cup export")).files
     first, *others = csv.DictReader(io.StringIO(table.decode("utf-8-sig")))
     assert (first["name"], first["status"]) == ("Ada", "champion")
     assert {row["name"]: row["status"] for row in others} == {"Ben": "", "Cy": "", "Di": "absent"}

@@ -30,7 +30,7 @@ async def test_a_table_that_is_done_or_deserted_shows_nothing_until_the_others_a
         assert "1 round" in (await ben.say("export", game=1)).text
         for command in ("review", "replay"):
             assert "still going" in (await ben.say(command, game=1)).text
-        assert len((await ben.say("rail-cup export")).files) == 1
+        assert len((await ben.say("rail-cup export")).files) == 2  # The standings, in both forms.
 
     await nothing_shows()
     for player in (ada, cy):

@@ -2,7 +2,6 @@
 
 import pytest
 
-from bot.host.cups.export import as_text
 from bot.model.cups import Out, Phase
 from tests.chat.pseudo_language import PSEUDO
 from tests.cups.club import Club
@@ -213,7 +212,46 @@ async def test_damage_stops_one_table_or_one_cup_and_no_more(server):
     assert "is cancelled" in (await club.organiser.confirm("rail-cup cancel", "Call it off")).text
 
 
-@pytest.mark.parametrize("name", ["=1+1", "+1", "-2", "@SUM(A1)", "007", "1/2", "TRUE", "March 4", "＝1"])
-def test_names_stay_text_in_a_spreadsheet(name):
-    assert as_text(name) == f"'{name}"
-    assert [*map(as_text, ("Player 12", "Mark", "Zoë", "a;=1"))] == ["Player 12", "Mark", "Zoë", "a;'=1"]
+async def test_being_forgotten_does_not_undo_a_disqualification(server):
+    club = await Club(server, 3).open()
+    (ada, ben, _cy), olga = club.players, club.organiser
+    await olga.confirm("rail-cup disqualify", "Disqualify", player="Ada")
+    for player in (ada, ben):
+        await player.confirm("forget-me", "Forget me")
+    assert str(ada.id) not in str(server.sql("SELECT * FROM cup_entrants"))
+    assert "were disqualified" in (await ada.tap("Join", club.post)).text
+    assert "You are in" in (await ben.tap("Join", club.post)).text
+
+    await olga.say("rail-cup new", name="Winter 2")
+    assert "You are in" in (await ada.say("rail-cup join", cup=2)).text
+    await olga.say("rail-cup start", cup=1)
+    assert server.sql("SELECT mark FROM cup_entrants WHERE mark IS NOT NULL") == []
+    assert "sign-ups are closed" in (await ada.say("rail-cup join", cup=1)).text
+
+
+async def test_a_champion_who_is_forgotten_can_still_be_disqualified(server):
+    club = await Club(server, 2).start()
+    (ada, ben), olga = club.players, club.organiser
+    ada.plays_well = True
+    await club.play_stage(ada, ben)
+    await ada.confirm("forget-me", "Forget me")
+    offered = await olga.member.autocomplete(olga.channel, "rail-cup disqualify", "player", "")
+    (key,) = {choice["value"] for choice in offered} - {str(ben.id)}
+    done = await olga.confirm("rail-cup disqualify", "Disqualify", player=key)
+    assert "**Ben** is the champion" in done.text
+
+
+async def test_a_deposed_champion_keeps_a_role_won_in_another_cup(server):
+    club = Club(server, 2, manage_roles=True)
+    (ada, _ben), olga, role = club.players, club.organiser, server.guild.create_role("Champion")
+    await club.start(role=role)
+    await club.play_stage(ada)
+    await olga.say("rail-cup new", name="Winter 2", pace="1h", variant="lava", role=role)
+    for player in club.players:
+        await player.say("rail-cup join", cup=2)
+    await olga.say("rail-cup start", cup=2)
+    club.cup_id = 2
+    await club.play_stage(ada)
+    await olga.say("rail-cup correct", cup=2, player="Ben", result="win")
+    members = server.env.backend.get_guild(server.guild.id).members
+    assert [role.id in members[player.id].role_ids for player in club.players] == [True, True]

@@ -1,7 +1,5 @@
 """Whole cups on paper: any size, any results, and people dropping out at any time."""
 
-from collections import Counter
-from dataclasses import replace
 from itertools import combinations
 from random import Random
 
@@ -11,67 +9,8 @@ from hypothesis import strategies as st
 
 from bot.host.cups import outcomes, pairing
 from bot.host.cups.standings import champion, standings
-from bot.model.cups import MOST_PLAYERS, MOST_STAGES, Cup, Entrant, Format, Match, Out, Outcome, Side
-
-
-def planned(format, players, stages=0):
-    """Entrant 1 has the best rating."""
-    cup = Cup(format=format, stages=stages, name="Winter")
-    cup.entrants = {n: Entrant(n, n, f"Player {n}") for n in range(1, players + 1)}
-    pairing.plan(cup, {n: -n for n in cup.entrants})
-    return cup
-
-
-def play_stage(cup, score):
-    """False once it is over. `score` gives a player's, or None for a forfeit."""
-    if not (pairs := pairing.next_pairing(cup)):
-        return False
-    pairing.add_stage(cup, pairs)
-    for match in cup.matches_of(cup.stage):
-        if not outcomes.needs_table(cup, match):
-            cup.put(outcomes.walkover(cup, match))
-            continue
-        scores = {player: score(player) for player in match.players}
-        sides = [
-            Side(p, Outcome.FORFEIT) if s is None else Side(p, Outcome.SCORED, s) for p, s in scores.items()
-        ]
-        match = replace(match, sides=tuple(sides), game_id=1)
-        cup.put(match if cup.format == Format.MARATHON else outcomes.judged(cup, match))
-    return True
-
-
-def check_stage(cup):
-    matches, active = cup.matches_of(cup.stage), {entrant.number for entrant in cup.active}
-    seated = [player for match in matches for player in match.players]
-    assert len(seated) == len(set(seated)) and cup.stage <= cup.stages
-    if cup.is_knockout(cup.stage):
-        assert len(matches) == 2 ** (cup.stages - cup.stage)
-        if cup.stage > cup.bracket_from:
-            assert set(seated) == {match.winner for match in cup.matches_of(cup.stage - 1)} - {None}
-        assert all(side.outcome != Outcome.DRAW for match in matches for side in match.sides)
-    elif cup.format == Format.LEAGUE:
-        assert all(len({cup.entrants[player].group for player in match.players}) == 1 for match in matches)
-    else:
-        assert set(seated) == active
-    if cup.format == Format.SWISS:
-        assert sum(len(match.sides) == 1 for match in matches) == len(active) % 2
-        # A bye is a match of one, so this also says that nobody has two.
-        assert max(Counter(frozenset(match.players) for match in cup.matches).values()) == 1
-    if cup.format == Format.MARATHON:
-        sizes = {len(match.sides) for match in matches}
-        assert min(2, len(active)) <= min(sizes) and max(sizes) <= min(pairing.MARATHON_TABLE, min(sizes) + 1)
-
-
-def run(cup, source, dropping, stages=99):
-    def score(player):
-        return None if source.random() < dropping else source.randint(40, 44)
-
-    while cup.stage < stages and play_stage(cup, score):
-        check_stage(cup)
-        for entrant in cup.entrants.values():
-            if not entrant.gone and source.random() < dropping:  # Someone who was absent may come back.
-                cup.entrants[entrant.number] = replace(entrant, out=source.choice([*Out]))
-    return cup
+from bot.model.cups import MOST_PLAYERS, MOST_STAGES, Format, Match, Outcome, Side
+from tests.cups.paper import check_stage, planned, play_stage, run
 
 
 @pytest.mark.parametrize("format", Format)
@@ -99,20 +38,6 @@ def test_a_cup_ends_whoever_drops_out(format, players, stages, dropping, seed):
 def test_the_biggest_cup_runs_to_its_last_stage_with_withdrawals(format):
     cup = run(planned(format, MOST_PLAYERS), Random(1), 0.02)
     assert cup.stage == cup.stages and champion(cup)
-
-
-@pytest.mark.parametrize("players", range(2, 13))
-def test_swiss_plays_every_stage_that_it_promised(players):
-    for stages in range(1, players + 2):
-        cup = run(planned(Format.SWISS, players, stages), Random(stages), 0)
-        assert cup.stage == min(stages, players - 1 + players % 2)
-
-
-def test_swiss_pairs_equals_and_gives_the_bye_to_the_last():
-    cup = planned(Format.SWISS, 9)
-    play_stage(cup, lambda player: 60 - player)
-    assert [match.players for match in cup.matches] == [(1, 5), (2, 6), (3, 7), (4, 8), (9,)]
-    assert pairing.next_pairing(cup) == [(1, 2), (3, 4), (9, 5), (6, 7), (8,)]
 
 
 @pytest.mark.parametrize("players", [2, 3, 5, 16, 23])

@@ -12,7 +12,7 @@ from bot.model.cups import Format, Phase
 from render.language import ENGLISH
 from rules.phrases import Phrase
 from tests.chat.pseudo_language import extracted
-from tests.cups.test_pairing import planned, run
+from tests.cups.paper import planned, run
 
 
 @pytest.mark.parametrize("players", [2, 16, 256])

@@ -17,13 +17,33 @@ async def open_cup(world, source):
         await world.say(organiser, place, "rail-cup start", cup=cup.id)
 
 
-async def cancel_cup(world, cup_id):
+def _organiser(world, cup_id):
     ((guild_id,),) = world.server.sql("SELECT guild_id FROM cups WHERE id = ?", cup_id)
     place = next(place for place in world.channels if place.guild_id == guild_id)
-    organiser = world.newcomer("Olga", world.guilds[guild_id], manage_events=True)
+    return world.newcomer("Olga", world.guilds[guild_id], manage_events=True), place
+
+
+async def cancel_cup(world, cup_id):
+    organiser, place = _organiser(world, cup_id)
     answer = await world.say(organiser, place, "rail-cup cancel", cup=cup_id)
     if "Call it off" in answer.labels:
         await world.press(organiser, place, answer.id_of("Call it off"), answer)
+
+
+async def rule(world, source):
+    """Correct or disqualify someone who is in a cup, whom chance alone would seldom name."""
+    if not (entrants := stored.rows(world.server, "cup_entrants", "user_id")):
+        return
+    entrant = source.choice(entrants)
+    at, about = _organiser(world, entrant.cup_id), {"cup": entrant.cup_id, "player": str(entrant.user_id)}
+    ruling = source.choice(
+        [None, {"score": source.randint(0, 60)}, {"result": source.choice(("win", "loss"))}]
+    )
+    answer = await world.say(
+        *at, "rail-cup correct" if ruling else "rail-cup disqualify", **about | (ruling or {})
+    )
+    if "Disqualify" in answer.labels:
+        await world.press(*at, answer.id_of("Disqualify"), answer)
 
 
 def check_cups(server):
@@ -34,3 +54,6 @@ def check_cups(server):
         level = {(tuple(game.rolls), game.deadline, game.hold) for game in tables if game.people}
         assert len(level) <= 1, f"The tables of cup {cup.id} are out of step: {level}"
         assert not any(game.host_id or game.hints for game in tables)
+        for entrant in stored.rows(server, "cup_entrants", f"cup_id = {cup.id}"):
+            assert entrant.mark is None or cup.phase == "sign_up", f"Cup {cup.id} has kept a mark."
+            assert entrant.number != cup.champion or entrant.out not in ("withdrawn", "disqualified")

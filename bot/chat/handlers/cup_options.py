@@ -62,10 +62,14 @@ async def players(interaction: Interaction, typed: str) -> Suggestions:
     games, actor, named = services_of(interaction).games, actor_of(interaction), interaction.namespace.cup
     named = named if isinstance(named, int) and 0 < named <= LARGEST_NUMBER else None
     cup = await finding.watch(games, actor, await finding.which_cup(games, actor, named))
+    former = _("Former player")
     return [
-        (entrant.name, str(entrant.user_id))
+        (
+            entrant.name if entrant.user_id else dotted(former, _("Seed {seed}", seed=entrant.seed)),
+            entrant.key,
+        )
         for entrant in cup.entrants.values()
-        if entrant.user_id and typed.strip().casefold() in entrant.name.casefold()
+        if (entrant.user_id or entrant.seed) and typed.strip().casefold() in entrant.name.casefold()
     ]
 
 

@@ -14,10 +14,10 @@ from bot.chat.handlers.options import VARIANT_CHOICES, VARIANT_HELP, ShortText
 from bot.chat.handlers.permissions import missing_permissions, require_posting_here
 from bot.chat.handlers.routing import answered, on_tap
 from bot.chat.reply import Reply
-from bot.chat.screens.cup_pages import match_in_words, name
-from bot.chat.screens.cups import FORMATS, state, title
+from bot.chat.screens.cup_pages import name
+from bot.chat.screens.cups import FORMATS, correction, state, title
 from bot.chat.screens.questions import asking
-from bot.chat.text import lines, small, spaced
+from bot.chat.text import lines, small
 from bot.host import preferences
 from bot.host.actor import clean_name
 from bot.host.cups import organising, rulings
@@ -240,7 +240,7 @@ async def disqualify(reply: Reply, player: ShortText, cup: CupNumber | None = No
         player=name(entrant),
         cup=title(found),
     )
-    await reply.private(asking(question, _("Disqualify"), tap("cup-disqualify", found.id, entrant.user_id)))
+    await reply.private(asking(question, _("Disqualify"), tap("cup-disqualify", found.id, entrant.key)))
 
 
 @on_tap("cup-disqualify")
@@ -248,9 +248,8 @@ async def disqualify_confirmed(reply: Reply, cup: int, player: str) -> None:
     _require_right_to_prize(reply, await watch_cup(reply, cup))
     with reply.spending(Allowance.EDITS):
         after, entrant = await rulings.disqualify(reply.games, reply.actor, cup, player)
-    await reply.in_place(
-        _("**{player}** is disqualified from {cup}.", player=name(entrant), cup=title(after))
-    )
+    done = _("**{player}** is disqualified from {cup}.", player=name(entrant), cup=title(after))
+    await reply.in_place(lines(done, None if after.open else state(after)))
 
 
 @rail_cup.command(
@@ -282,13 +281,7 @@ async def correct(
         after, match = await rulings.correct(
             reply.games, reply.actor, found.id, player, stage, outcome, score
         )
-    await reply.private(
-        lines(
-            spaced(_("Stage {stage} now reads:", stage=match.stage), match_in_words(after, match)),
-            None if after.open else state(after),
-            small(_("That changes the cup, but not the game's record or anyone's rating.")),
-        )
-    )
+    await reply.private(correction(after, match, score_only=outcome is None))
 
 
 @rail_cup.command(name="cancel", description=_("Call a cup off, and end its games (organisers)"))

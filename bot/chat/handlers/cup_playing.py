@@ -93,16 +93,21 @@ async def board(reply: Reply, cup: int) -> None:
         await reply.private(lines(own, screens.state(found)))
 
 
-@rail_cup.command(name="export", description=_("Get a cup's standings and results as CSV, and its records"))
+@rail_cup.command(
+    name="export", description=_("Get a cup's standings and results as spreadsheets, and its records")
+)
 @cup_option
 @answered
 async def export_files(reply: Reply, cup: CupNumber | None = None) -> None:
     with reply.spending(Allowance.EXPORTS):
         found = await watch_cup(reply, await cup_meant(reply, cup, ask=False))
-    files = [File(f"cup-{found.id}-standings.csv", await asyncio.to_thread(export.standings_csv, found))]
-    if any(match.decided for match in found.matches):
-        files.append(File(f"cup-{found.id}-results.csv", await asyncio.to_thread(export.results_csv, found)))
+    sheets = await asyncio.to_thread(export.sheets, found)
+    files = [
+        File(f"cup-{found.id}-{sheet.name}.csv", await asyncio.to_thread(export.as_csv, sheet))
+        for sheet in sheets
+    ]
     if records := await export.records_zip(reply.games, found):
         files.append(File(f"cup-{found.id}-records.zip", records))
+    files.append(File(f"cup-{found.id}.xlsx", await asyncio.to_thread(export.as_workbook, sheets)))
     partly = _("A stage is left out until it is over.") if found.open and found.stage else None
     await reply.private(Message(spaced(_("Here is {cup}.", cup=title(found)), partly), files=files))

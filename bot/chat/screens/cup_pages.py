@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from functools import partial
 
 from bot.chat.message import Drawing
-from bot.chat.text import bold, clip, dotted, lines, once_said, person, place_sign, spaced
+from bot.chat.text import MEDALS, bold, clip, dotted, lines, once_said, person, spaced
+from bot.host.cups.accounts import Account, Part, Remark, accounts
 from bot.host.cups.standings import Row, standings
-from bot.model.cups import Cup, Entrant, Format, Match, Out, Outcome, Side
+from bot.model.cups import Cup, Entrant, Format, Out, Outcome, Phase
 from render import cup as art
 from render.language import Language
 from render.lettering import drawable
@@ -23,9 +24,16 @@ OUTS = {
     Out.DISQUALIFIED: _("disqualified"),
 }
 _COLUMNS = {
-    Format.SWISS: {_("Points"): "points", _("Opp."): "opponents", _("Score"): "total"},
-    Format.LEAGUE: {_("Points"): "points", _("Games"): "played", _("Score"): "total"},
+    Format.SWISS: {_("Points"): "points", _("Opp."): "opponents", _("Mean"): "mean"},
+    Format.LEAGUE: {_("Points"): "points", _("Games"): "played", _("Mean"): "mean"},
     Format.MARATHON: {_("Total"): "total", _("Games"): "played", _("Best"): "best"},
+}
+_REMARKS = {
+    Remark.NONE: "",
+    Remark.CORRECTED: _("corrected"),
+    Remark.FEWER_ERRORS: _("tie-break: fewer errors"),
+    Remark.BETTER_SEED: _("tie-break: better seed"),
+    Remark.BY_STANDINGS: _("decided by the standings"),
 }
 _LAST_STAGES = (_("Final"), _("Semi-finals"), _("Quarter-finals"))
 
@@ -56,7 +64,10 @@ def pages(cup: Cup) -> list[Page]:
     if cup.format == Format.KNOCKOUT and found:
         return found
     groups: dict[int, list[Row]] = {}
-    for row in sorted(standings(cup), key=lambda row: (row.entrant.group, row.group_place)):
+    ranked = standings(cup)
+    if cup.bracket_from:
+        ranked.sort(key=lambda row: (row.entrant.group, row.group_place))
+    for row in ranked:
         groups.setdefault(row.entrant.group, []).append(row)
     parts = [
         (
@@ -76,6 +87,8 @@ def _art_name(entrant: Entrant) -> art.Name:
 
 
 def _note(cup: Cup) -> str:
+    if cup.phase == Phase.CANCELLED:
+        return _("cancelled")
     return stage_title(cup, cup.stage) if cup.open and cup.stage else ""
 
 
@@ -83,39 +96,53 @@ def _table_page(cup: Cup, parts: Sequence[tuple[str, Sequence[tuple[int, Row]]]]
     columns = _COLUMNS.get(cup.format, _COLUMNS[Format.MARATHON])
 
     def drawn(place: int, row: Row) -> art.Line:
-        figures = tuple(getattr(row, column) for column in columns.values())
-        return art.Line(place, _art_name(row.entrant), figures, OUTS[row.entrant.out])
+        figures = tuple(round(getattr(row, column)) for column in columns.values())
+        leads = place == 1 and cup.open and row.may_win
+        gold = leads or _medal(cup, row) == 1
+        return art.Line(place, _art_name(row.entrant), figures, _status(cup, row), gold)
 
     def picture(language: Language) -> Drawing:
         tables = [art.Table(title, [drawn(*each) for each in rows]) for title, rows in parts]
         return partial(art.standings_table, cup.name, _note(cup), [*columns], tables, language)
 
     def words() -> str:
-        told = ((title and bold(title), *(_standing(cup, *each) for each in rows)) for title, rows in parts)
+        in_play = accounts(cup, cup.stage) if cup.open and not cup.is_knockout(cup.stage) else []
+        told = (
+            (title and bold(title), *(_standing(cup, *each, in_play) for each in rows))
+            for title, rows in parts
+        )
         return lines(*(line for part in told for line in part))
 
     return Page({row.entrant.number for _title, rows in parts for _place, row in rows}, words, picture)
 
 
-def _standing(cup: Cup, place: int, row: Row) -> Phrase:
+def _status(cup: Cup, row: Row) -> str:
+    """Say why someone is out, or stands lower than their points would put them."""
+    idle = cup.phase == Phase.FINISHED and not (row.earned or row.medal)
+    return OUTS[row.entrant.out] or (_("did not play") if idle else "")
+
+
+def _medal(cup: Cup, row: Row) -> int:
+    """Return the medal that a table shows. A group's table shows none, since the play-off decides them."""
+    return 0 if cup.bracket_from else row.medal
+
+
+def _standing(cup: Cup, place: int, row: Row, in_play: Sequence[Account]) -> Phrase:
     entrant, figure = row.entrant, row.total if cup.format == Format.MARATHON else row.points
-    match = None if cup.is_knockout(cup.stage) or not cup.open else cup.match_of(entrant.number, cup.stage)
-    sign = (
-        place_sign(place) if not cup.open and not cup.bracket_from and not entrant.gone else f"`{place:>2}`"
-    )
-    latest = match and side_in_words(cup, match, entrant.number)
-    return dotted(spaced(sign, name(entrant), bold(figure)), OUTS[entrant.out] or latest)
+    sign = MEDALS.get(_medal(cup, row), f"`{place:>2}`")
+    latest = (_part_in_words(cup, each, part) for each in in_play if (part := each.part_of(entrant.number)))
+    return dotted(spaced(sign, name(entrant), bold(figure)), _status(cup, row) or next(latest, None))
 
 
-def side_in_words(cup: Cup, match: Match, player: int) -> str:
-    """How a match stands for one of its players."""
-    own = match.sides[match.players.index(player)]
+def _part_in_words(cup: Cup, account: Account, own: Part) -> str:
+    """Say how a match stands for one of its players."""
+    if own.outcome == Outcome.FORFEIT and not account.winner:
+        return _("forfeited")
     if cup.format == Format.MARATHON:
-        scored = _("scored {score}", score=own.score) if own.outcome else ""
-        return _("forfeited") if own.outcome == Outcome.FORFEIT else scored
-    if len(match.sides) < 2:
+        return "" if own.score is None else _("scored {score}", score=own.score)
+    if len(account.parts) < 2:
         return _("bye")
-    other = next(name(cup.entrants[each]) for each in match.players if each != player)
+    other = next(name(part.entrant) for part in account.parts if part is not own)
     return {
         Outcome.WIN: _("beat {player}", player=other),
         Outcome.DRAW: _("drew with {player}", player=other),
@@ -128,62 +155,55 @@ def _bracket_pages(cup: Cup) -> list[Page]:
     """From the stage in play, or from the last 16 once it is that far."""
     first = max(cup.bracket_from, min(cup.stage, cup.stages - STAGES_A_PAGE + 1))
     shown = range(first, min(cup.stages + 1, first + STAGES_A_PAGE))
-    duels, by_stage = 1 << len(shown) - 1, [cup.matches_of(stage) for stage in shown]
+    duels, by_stage = 1 << len(shown) - 1, [accounts(cup, stage) for stage in shown]
 
     def page(number: int) -> Page:
         parts = [
             matches[number * (duels >> later) :][: duels >> later] for later, matches in enumerate(by_stage)
         ]
         return Page(
-            {player for match in parts[0] for player in match.players},
+            {part.entrant.number for account in parts[0] for part in account.parts},
             partial(_bracket_words, cup, parts[cup.stage - first]),
-            lambda language: partial(art.bracket, cup.name, _note(cup), _duels(cup, parts), language),
+            lambda language: partial(art.bracket, cup.name, _note(cup), _duels(parts), language),
         )
 
     return [*map(page, range(len(by_stage[0]) // duels))]
 
 
-def _duels(cup: Cup, parts: Sequence[Sequence[Match]]) -> list[list[art.Duel]]:
-    def slot(match: Match, side: Side) -> art.Slot:
-        scored = match.game_id and side.outcome not in (Outcome.PENDING, Outcome.FORFEIT)
-        won = side.outcome == Outcome.WIN
-        lost = bool(side.outcome) and not won
-        return art.Slot(_art_name(cup.entrants[side.player]), side.score if scored else None, won, lost)
+def _why_no_score(part: Part) -> str:
+    return OUTS[part.left] or (_("forfeit") if part.outcome == Outcome.FORFEIT else "")
+
+
+def _duels(shown: Sequence[Sequence[Account]]) -> list[list[art.Duel]]:
+    def slot(part: Part) -> art.Slot:
+        won = part.outcome == Outcome.WIN
+        lost = bool(part.outcome or part.left) and not won
+        return art.Slot(_art_name(part.entrant), part.score, won, lost, _why_no_score(part))
 
     stages: list[list[art.Duel]] = []
-    for matches in parts:
-        if matches:
-            stages.append([[slot(match, side) for side in match.sides] for match in matches])
+    for stage in shown:
+        if stage:
+            stages.append([[*map(slot, account.parts)] for account in stage])
         else:  # Not yet paired, but for those who are already through.
             through = [[art.Slot(each.name) for each in duel if each.won] for duel in stages[-1]]
             stages.append([one + other for one, other in zip(through[::2], through[1::2], strict=True)])
     return stages
 
 
-def _bracket_words(cup: Cup, matches: Sequence[Match]) -> str:
-    return lines(*(match_in_words(cup, match) for match in matches if match.sides))
+def _bracket_words(cup: Cup, stage: Sequence[Account]) -> str:
+    return lines(*(match_in_words(cup, account) for account in stage if account.parts))
 
 
-def match_in_words(cup: Cup, match: Match) -> Phrase:
-    def side(each: Side) -> Phrase:
-        entrant = cup.entrants[each.player]
-        shown = bold(name(entrant)) if each.outcome == Outcome.WIN else name(entrant)
-        why = OUTS[entrant.out] if entrant.gone else _("forfeit") if each.outcome == Outcome.FORFEIT else ""
-        if why:
-            return _("{player} ({absence})", player=shown, absence=why)
-        return spaced(shown, each.score if each.outcome and match.game_id else None)
+def match_in_words(cup: Cup, account: Account) -> Phrase:
+    def told(part: Part) -> Phrase:
+        shown = bold(name(part.entrant)) if part.outcome == Outcome.WIN else name(part.entrant)
+        why = _why_no_score(part)
+        return _("{player} ({absence})", player=shown, absence=why) if why else spaced(shown, part.score)
 
-    if len(match.sides) != 2 or cup.format == Format.MARATHON:
-        return dotted(commas(map(side, match.sides)), None if cup.format == Format.MARATHON else _("bye"))
-    one, other = match.sides
-    remark = _("corrected") if match.corrected else ""
-    if (
-        not remark
-        and one.score == other.score
-        and {one.outcome, other.outcome} == {Outcome.WIN, Outcome.LOSS}
-    ):
-        remark = _("tie-break: better seed") if one.errors == other.errors else _("tie-break: fewer errors")
-    return dotted(_("{one} v {other}", one=side(one), other=side(other)), remark)
+    if len(account.parts) != 2 or cup.format == Format.MARATHON:
+        return dotted(commas(map(told, account.parts)), None if cup.format == Format.MARATHON else _("bye"))
+    one, other = map(told, account.parts)
+    return dotted(_("{one} v {other}", one=one, other=other), _REMARKS[account.remark])
 
 
 def corrections(cup: Cup) -> str:

@@ -6,14 +6,26 @@ import render
 from bot.chat.buttons import GO, MAIN, Button, tap
 from bot.chat.message import Message
 from bot.chat.screens import cup_pages
-from bot.chat.screens.cup_pages import name, stage_title
-from bot.chat.text import bold, dotted, lines, paragraphs, person, relative, spaced, variant_title
+from bot.chat.screens.cup_pages import match_in_words, name, stage_title
+from bot.chat.text import (
+    MEDALS,
+    bold,
+    dotted,
+    lines,
+    paragraphs,
+    person,
+    relative,
+    small,
+    spaced,
+    variant_title,
+)
+from bot.host.cups.accounts import Account, accounts
 from bot.host.cups.finding import Showing
 from bot.host.cups.locked_cup import is_damaged
 from bot.host.cups.standings import standings
 from bot.host.cups.tables import wanted
 from bot.host.replay import board_of, score_of, variant_of
-from bot.model.cups import FEWEST_PLAYERS, Cup, Format, Out, Phase, Prize
+from bot.model.cups import FEWEST_PLAYERS, Cup, Format, Match, Out, Outcome, Phase, Prize
 from bot.model.posts import Post, PostKind
 from bot.words.durations import in_words
 from render.language import Language
@@ -35,9 +47,9 @@ _EXPLAINED = {
     Format.MARATHON: _("Everyone plays the same games, and the highest total wins."),
 }
 _TIE_BREAKS = {
-    Format.SWISS: _("Win 2, draw 1. Ties: opponents' points, total score, fewer errors, seed."),
+    Format.SWISS: _("Win 2, draw 1. Ties: opponents' points, mean score, fewer errors, seed."),
     Format.KNOCKOUT: _("Ties: fewer errors, then the better seed."),
-    Format.LEAGUE: _("Win 2, draw 1. Ties: games between them, total score, fewer errors, seed."),
+    Format.LEAGUE: _("Win 2, draw 1. Ties: games between them, mean score, fewer errors, seed."),
     Format.MARATHON: _("Ties: fewer errors, best game, seed."),
 }
 _MOST_NAMED = 40
@@ -172,7 +184,32 @@ def own_state(cup: Cup, user_id: int) -> str:
         return _("You sit this stage out.")
     if match.game_id:
         return _("You are playing game {game}.", game=match.game_id)
-    return _("You win this stage without a game.") if match.decided else _("Your table is being set up.")
+    if not match.decided:
+        return _("Your table is being set up.")
+    won = match.winner == entrant.number
+    return _("You win this stage without a game.") if won else _("You sit this stage out.")
+
+
+def correction(cup: Cup, match: Match, *, score_only: bool) -> Phrase:
+    """Tell an organiser how a match reads after their correction, and who now wins it."""
+    account = next(each for each in accounts(cup, match.stage) if each.number == match.number)
+    stands = score_only and any(side.ruled for side in match.sides)
+    return lines(
+        spaced(_("Stage {stage} now reads:", stage=match.stage), match_in_words(cup, account)),
+        None if cup.format == Format.MARATHON else _verdict(account),
+        _("An organiser set that result, so a score does not change it. The result option does.")
+        if stands
+        else None,
+        None if cup.open else state(cup),
+        small(_("That changes the cup, but not the game's record or anyone's rating.")),
+    )
+
+
+def _verdict(account: Account) -> Phrase:
+    if account.winner:
+        return _("**{player}** wins the match.", player=name(account.winner))
+    drawn = any(part.outcome == Outcome.DRAW for part in account.parts)
+    return _("The match is a draw.") if drawn else _("Nobody wins the match.")
 
 
 def _crowning(language: Language, showing: Showing) -> Message:
@@ -180,13 +217,13 @@ def _crowning(language: Language, showing: Showing) -> Message:
     if cup.champion is None:
         return Message(lines(spaced("🏆", title(cup)), state(cup)), [buttons])
     champion = cup.entrants[cup.champion]
-    others = [row.entrant for row in standings(cup) if row.entrant != champion and not row.entrant.gone]
+    first, *others = standings(cup)
     text = lines(
         spaced(
             _("👑 **{player}** wins {cup}!", player=name(champion), cup=title(cup)),
             *(f"<@{user}>" for user in showing.pings),
         ),
-        dotted(*(spaced(medal, name(entrant)) for medal, entrant in zip("🥈🥉", others, strict=False))),
+        dotted(*(spaced(MEDALS[row.medal], name(row.entrant)) for row in others if row.medal)),
         _prize(cup),
     )
     message = Message(text, [buttons], pings=showing.pings)
@@ -195,7 +232,12 @@ def _crowning(language: Language, showing: Showing) -> Message:
         seat = game.seats[match.players.index(champion.number)]
         board = board_of(game, seat)
         sheet = render.Sheet(champion.called, board, score_of(game, board).total, seat.number, _("champion"))
-        best = _("Their best board: **{total}**, in stage {stage}.", total=sheet.total, stage=match.stage)
+        if sheet.total == first.best:
+            best = _("Their best board: **{total}**, in stage {stage}.", total=sheet.total, stage=match.stage)
+        else:
+            best = _(
+                "One of their boards: **{total}**, in stage {stage}.", total=sheet.total, stage=match.stage
+            )
         message.add(
             "", best, partial(render.final_board, sheet, variant_of(game), Longest(game.longest), language)
         )
@@ -212,4 +254,4 @@ def _prize(cup: Cup) -> str:
     role = _role(cup.prize)
     if cup.prize.refused:
         return _("I could not give them {role}, so an organiser will have to.", role=role)
-    return _("🎖️ They now have {role}.", role=role)
+    return _("🎖️ They now have {role}.", role=role) if cup.entrants[cup.champion or 0].user_id else ""

@@ -1,6 +1,7 @@
 """Signing up for a cup, and withdrawing."""
 
 from dataclasses import replace
+from hashlib import sha256
 
 from bot.host.actor import Actor
 from bot.host.cups.finding import require_watcher
@@ -31,6 +32,8 @@ async def join(games: Games, actor: Actor, cup_id: int) -> Cup:
             cup.entrants[entrant.number] = replace(entrant, out=Out.NONE)
         elif cup.phase != Phase.SIGN_UP:
             raise Refused(_("{cup} has started, so sign-ups are closed.", cup=cup.name))
+        elif any(each.mark == _mark(cup, actor.user_id) for each in cup.entrants.values()):
+            raise Refused(_("You were disqualified from {cup}.", cup=cup.name))
         elif len(cup.active) >= MOST_PLAYERS:
             raise Refused(_("{cup} is full, with {limit} players.", cup=cup.name, limit=MOST_PLAYERS))
         else:
@@ -39,6 +42,11 @@ async def join(games: Games, actor: Actor, cup_id: int) -> Cup:
             cup.entrants[number] = Entrant(number, actor.user_id, _distinct(actor.name, cup))
         locked.refresh_posts()
     return cup
+
+
+def _mark(cup: Cup, user_id: int) -> int:
+    """Return a 20-bit hash, which recognises someone in one cup but is too short to give their id back."""
+    return int.from_bytes(sha256(f"cup {cup.id} {user_id}".encode()).digest()[:3]) >> 4
 
 
 def _distinct(name: str, cup: Cup) -> str:
@@ -96,7 +104,7 @@ async def take_out(locked: LockedCup, entrant: Entrant, why: Out) -> None:
 
 
 async def forget(games: Games, user_id: int) -> None:
-    """Withdraw them from each open cup, and take their name off every one."""
+    """Withdraw them from each open cup, and take their name off every one. A disqualification stays."""
     async with games.read() as transaction:
         cup_ids = await transaction.cups.entered_by(user_id)
     for cup_id in cup_ids:
@@ -107,5 +115,8 @@ async def forget(games: Games, user_id: int) -> None:
             if cup.open and not (entrant.gone or is_damaged(cup) or cup.is_eliminated(entrant.number)):
                 await take_out(locked, entrant, Out.WITHDRAWN)
             if kept := cup.entrants.get(entrant.number):
-                cup.entrants[kept.number] = replace(kept, user_id=None, name="")
+                # Only an open sign-up could let them back in as someone new.
+                shut_out = kept.out == Out.DISQUALIFIED and cup.phase == Phase.SIGN_UP
+                mark = _mark(cup, user_id) if shut_out else None
+                cup.entrants[kept.number] = replace(kept, user_id=None, name="", mark=mark)
             locked.refresh_posts()

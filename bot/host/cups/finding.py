@@ -4,16 +4,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.host.actor import Actor
+from bot.host.cups.accounts import accounts
 from bot.host.cups.locked_cup import no_such_cup, require_sound
-from bot.host.cups.standings import standings
 from bot.host.games import Games
-from bot.host.replay import is_damaged
+from bot.host.replay import is_damaged, rounds_played, variant_of
 from bot.host.times.quiet_hours import quiet_until
 from bot.model.cups import Cup, Phase
 from bot.model.errors import Advice, Refused
 from bot.model.game import GameView
 from bot.model.posts import Owner
 from bot.model.preferences import Notify
+from bot.store.database import Transaction
 from rules.phrases import _
 
 LOOKED_AT = 50
@@ -96,7 +97,7 @@ class Showing:
 
     cup: Cup
     best_game: GameView | None = None
-    """The champion's."""
+    """The game with the champion's best board."""
     pings: tuple[int, ...] = ()
 
 
@@ -105,13 +106,29 @@ async def showing(games: Games, cup_id: int) -> Showing:
         cup = await transaction.cups.get(cup_id) or Cup(id=cup_id, damaged=("id",))
         if cup.champion is None or cup.damaged:
             return Showing(cup)
-        best = next(row for row in standings(cup) if row.entrant.number == cup.champion)
-        game = await transaction.games.get(best.best_game) if best.best_game else None
-        people = await transaction.people.among([best.entrant.user_id] if best.entrant.user_id else [])
+        game, user_id = await _best_game(transaction, cup, cup.champion), cup.entrants[cup.champion].user_id
+        people = await transaction.people.among([user_id] if user_id else [])
     awake = (
         id for id, who in people.items() if who.notify != Notify.OFF and not quiet_until(who, games.now())
     )
-    return Showing(cup, game.view() if game and not is_damaged(game) else None, tuple(awake))
+    return Showing(cup, game, tuple(awake))
+
+
+async def _best_game(transaction: Transaction, cup: Cup, player: int) -> GameView | None:
+    """Find their best game among those that they drew wholly themselves, and that count as they scored."""
+    scores = [
+        (part.score, account.game_id, seat)
+        for account in accounts(cup)
+        for seat, part in enumerate(account.parts, 1)
+        if part.entrant.number == player and part.score is not None and account.game_id
+    ]
+    for score, game_id, seat in sorted(scores, key=lambda each: -each[0]):
+        if not (game := await transaction.games.get(game_id)) or is_damaged(game):
+            continue
+        as_scored = any((result.seat, result.total) == (seat, score) for result in game.results)
+        if as_scored and rounds_played(game.seats[seat - 1]) == variant_of(game).rounds:
+            return game.view()
+    return None
 
 
 async def check_post(games: Games, cup_id: int) -> None:

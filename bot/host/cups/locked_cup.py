@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from dataclasses import replace
 
 from bot.host.cups.standings import champion
 from bot.host.games import GameChanges, Games
@@ -59,6 +60,8 @@ class LockedCup:
     def enter(self, phase: Phase, at: int | None = AT_ONCE) -> None:
         """`at` is when that phase has work. A pause holds any but the closing of a round."""
         cup = self.cup
+        if cup.phase == Phase.SIGN_UP != phase:
+            cup.entrants = {number: replace(each, mark=None) for number, each in cup.entrants.items()}
         cup.phase = phase
         cup.alarm_at = None if cup.paused and cup.open and phase != Phase.CLOSING else at
         if phase != Phase.CLOSING:

@@ -14,8 +14,11 @@ def needs_table(cup: Cup, match: Match) -> bool:
 
 def walkover(cup: Cup, match: Match) -> Match:
     """A bye, or a match for which someone is out."""
-    outcomes = (Outcome.FORFEIT if cup.entrants[player].out else Outcome.WIN for player in match.players)
-    return replace(match, sides=tuple(map(Side, match.players, outcomes)))
+    sides = (
+        Side(player, Outcome.FORFEIT if cup.entrants[player].out else Outcome.WIN, scoreless=True)
+        for player in match.players
+    )
+    return replace(match, sides=tuple(sides))
 
 
 def played(cup: Cup, match: Match, game: AnyGame | None) -> Match:
@@ -24,13 +27,14 @@ def played(cup: Cup, match: Match, game: AnyGame | None) -> Match:
     sides = [
         Side(player, Outcome.SCORED, result.total, result.errors)
         if (result := results.get(seat)) and not result.forfeit
-        else Side(player, Outcome.FORFEIT)
+        else Side(player, Outcome.FORFEIT, scoreless=True)
         for seat, player in enumerate(match.players, 1)
     ]
     if cup.format == Format.MARATHON:
         return replace(match, sides=tuple(sides))
     if game and (stayed := _outlasted(game)):
-        sides[stayed - 1] = replace(sides[stayed - 1], outcome=Outcome.SCORED)
+        idle = not rounds_played(game.seats[stayed - 1])
+        sides[stayed - 1] = replace(sides[stayed - 1], outcome=Outcome.SCORED, idle=idle)
     return judged(cup, replace(match, sides=tuple(sides)))
 
 

@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from itertools import combinations
 from math import ceil
 
+from bot.host.cups import swiss
+from bot.host.cups.accounts import accounts
 from bot.host.cups.standings import Row, standings
 from bot.model.cups import Cup, Format, Match, Side
 
@@ -12,8 +13,6 @@ Pairing = list[tuple[int, ...]]
 
 ONE_GROUP_UP_TO, USUAL_GROUP = 8, 6
 MARATHON_STAGES, MARATHON_TABLE = 3, 4
-NEIGHBOURS = 8
-"""Swiss opponents are first looked for within so many places, which keeps a big cup's matching quick."""
 _BYE = 0
 
 
@@ -62,7 +61,7 @@ def next_pairing(cup: Cup) -> Pairing:
     if stage == cup.bracket_from:
         return _bracket(_group_winners(ranked) if cup.format == Format.LEAGUE else _numbers(ranked))
     if cup.is_knockout(stage):
-        winners = [match.winner for match in cup.matches_of(cup.stage)]
+        winners = [each.winner.number if each.winner else None for each in accounts(cup, cup.stage)]
         return [tuple(filter(None, pair)) for pair in zip(winners[::2], winners[1::2], strict=False)]
     match cup.format:
         case Format.LEAGUE:
@@ -71,7 +70,7 @@ def next_pairing(cup: Cup) -> Pairing:
             tables, players = ceil(len(ranked) / MARATHON_TABLE), _numbers(ranked)
             ends = [len(players) * table // tables for table in range(tables + 1)]
             return [tuple(players[ends[table] : ends[table + 1]]) for table in range(tables)]
-    return _swiss(cup, ranked) if len(ranked) > 1 else []
+    return swiss.pair_stage(cup, ranked) if len(ranked) > 1 else []
 
 
 def add_stage(cup: Cup, pairs: Pairing) -> None:
@@ -116,39 +115,3 @@ def _league(cup: Cup, stage: int) -> Pairing:
     for entrant in cup.starters:
         groups.setdefault(entrant.group, []).append(entrant.number)
     return [pair for players in groups.values() for pair in _circle(players, stage) if len(pair) == 2]
-
-
-def _swiss(cup: Cup, ranked: Sequence[Row]) -> Pairing:
-    """Nobody meets twice, or has two byes. The cup ends early once that cannot be done."""
-    players, met = _numbers(ranked), {frozenset(match.players) for match in cup.matches}
-    # Pairing by points can reach a dead end once half the field has been met. A fixed order cannot.
-    if cup.stages > ceil(len(cup.starters) / 2) and len(players) == len(cup.starters):
-        fixed = _circle([entrant.number for entrant in cup.starters], cup.stage + 1)
-        if met.isdisjoint(map(frozenset, fixed)):
-            return sorted(fixed, key=len, reverse=True)
-    if not met:
-        half = len(players) // 2
-        odd = [(players[-1],)] if len(players) % 2 else []
-        return [*zip(players[:half], players[half : 2 * half], strict=True), *odd]
-    return _matched(ranked, met, NEIGHBOURS + cup.stage) or _matched(ranked, met, len(ranked))
-
-
-def _matched(ranked: Sequence[Row], met: set[frozenset[int]], reach: int) -> Pairing:
-    """The least difference in points, and then in places. The bye stands below the last."""
-    import networkx  # Slow to import, and large: a bot with no Swiss cup does without.
-
-    players, points = _numbers(ranked), [row.points for row in ranked]
-    if len(players) % 2:
-        players, points = [*players, _BYE], [*points, min(points) - 1]
-
-    def pair(places: Sequence[int]) -> tuple[int, ...]:
-        return tuple(filter(None, (players[place] for place in places)))
-
-    graph = networkx.Graph()
-    graph.add_weighted_edges_from(
-        (high, low, (len(players) * (points[high] - points[low])) ** 2 + low - high)
-        for high, low in combinations(range(len(players)), 2)
-        if low - high <= reach and frozenset(pair((high, low))) not in met
-    )
-    found = [pair(places) for places in sorted(map(sorted, networkx.min_weight_matching(graph)))]
-    return sorted(found, key=len, reverse=True) if 2 * len(found) == len(players) else []

@@ -7,10 +7,10 @@ from bot.host.actor import Actor, clean_name
 from bot.host.cups import outcomes
 from bot.host.cups.entries import take_out
 from bot.host.cups.finding import require_watcher
-from bot.host.cups.locked_cup import lock_cup
+from bot.host.cups.locked_cup import LockedCup, lock_cup
 from bot.host.cups.organising import require_organiser
 from bot.host.games import Games
-from bot.model.cups import Cup, Entrant, Format, Match, Out, Outcome, Phase
+from bot.model.cups import Cup, Entrant, Format, Match, Out, Outcome, Phase, Side
 from bot.model.errors import Refused
 from rules.errors import quote
 from rules.phrases import _
@@ -19,7 +19,7 @@ _OPPOSITE = {Outcome.WIN: Outcome.LOSS, Outcome.DRAW: Outcome.DRAW, Outcome.LOSS
 
 
 def entrant_called(cup: Cup, text: str) -> Entrant:
-    """By name, or by a mention."""
+    """Find an entrant by their name, their key or a mention."""
     typed, mention = (
         clean_name(text, 100).strip("\u2068\u2069"),
         re.fullmatch(r"<?@?!?([0-9]{1,20})>?", text.strip()),
@@ -27,6 +27,7 @@ def entrant_called(cup: Cup, text: str) -> Entrant:
     everyone = [entrant for entrant in cup.entrants.values() if entrant.user_id]
     found = (
         [each for each in everyone if mention and each.user_id == int(mention[1])]
+        or [each for each in cup.starters if each.key == typed]
         or [each for each in everyone if each.name == typed]
         or [each for each in everyone if each.name.casefold() == typed.removeprefix("@").casefold()]
     )
@@ -48,7 +49,7 @@ def check_disqualify(cup: Cup, actor: Actor, player: str) -> Entrant:
     _check_ruling(cup, actor)
     entrant, own = entrant_called(cup, player), cup.entrant_of(actor.user_id)
     if entrant.out == Out.DISQUALIFIED:
-        raise Refused(_("{player} is already disqualified.", player=entrant.name))
+        raise Refused(_("{player} is already disqualified.", player=entrant.called))
     if own and own.seed and not own.gone and own != entrant:
         raise Refused(_("You are playing in this cup, so that is for an organiser who is not."))
     return entrant
@@ -59,8 +60,19 @@ async def disqualify(games: Games, actor: Actor, cup_id: int, player: str) -> tu
         entrant = check_disqualify(locked.cup, actor, player)
         await take_out(locked, entrant, Out.DISQUALIFIED)
         if not locked.cup.open:
-            locked.crown()
+            await _crown_again(locked)
     return locked.cup, entrant
+
+
+async def _crown_again(locked: LockedCup) -> None:
+    """Crown whoever now wins. A deposed champion keeps a role that they also won in another cup."""
+    cup = locked.cup
+    locked.crown()
+    if not cup.prize or cup.prize.holder in (None, cup.champion):
+        return
+    holder = cup.entrants[cup.prize.holder or 0].user_id
+    if holder and cup.prize.role_id in await locked.transaction.cups.roles_won(holder, except_in=cup.id):
+        cup.prize = replace(cup.prize, holder=None)
 
 
 async def correct(
@@ -79,22 +91,41 @@ async def correct(
         entrant, own = entrant_called(cup, player), cup.entrant_of(actor.user_id)
         if own and own.seed and not own.gone:
             raise Refused(_("You are playing in this cup, so that is for an organiser who is not."))
-        match = _corrected(cup, _correctable(cup, entrant, stage), entrant.number, outcome, score)
+        before = _correctable(cup, entrant, stage)
+        match = _corrected(cup, before, entrant.number, outcome, score)
+        if cup.is_knockout(match.stage) and match.winner and match.winner != before.winner:
+            await _require_able_to_go_on(locked, cup.entrants[match.winner])
         cup.put(match)
-        for side in match.sides:
-            if side.outcome != Outcome.FORFEIT and (back := cup.entrants[side.player]).out == Out.ABSENT:
-                cup.entrants[side.player] = replace(back, out=Out.NONE)
+        _bring_back(cup, match, entrant.number)
         locked.refresh_posts()
         if not cup.open:
-            locked.crown()
+            await _crown_again(locked)
     return cup, match
+
+
+async def _require_able_to_go_on(locked: LockedCup, winner: Entrant) -> None:
+    barred = await locked.transaction.moderation.barred(locked.cup.guild_id)
+    if winner.gone or (locked.cup.open and (not winner.user_id or winner.user_id in barred)):
+        raise Refused(_("That would give the win to {player}, who is out of the cup.", player=winner.called))
+
+
+def _bring_back(cup: Cup, match: Match, corrected: int) -> None:
+    """End the absence of the player whose result was corrected, and of whoever now goes on in a bracket."""
+    for side in match.sides:
+        entrant, goes_on = (
+            cup.entrants[side.player],
+            cup.is_knockout(match.stage) and side.player == match.winner,
+        )
+        excused = side.player == corrected and side.outcome != Outcome.FORFEIT
+        if entrant.out == Out.ABSENT and (excused or goes_on):
+            cup.entrants[side.player] = replace(entrant, out=Out.NONE)
 
 
 def _correctable(cup: Cup, entrant: Entrant, stage: int | None) -> Match:
     found = [m for m in cup.matches if entrant.number in m.players and m.decided and stage in (None, m.stage)]
     if not found:
         raise Refused(
-            _("{player} has no such result to correct. A stage has to be over first.", player=entrant.name)
+            _("{player} has no such result to correct. A stage has to be over first.", player=entrant.called)
         )
     match = found[-1]
     if cup.is_knockout(cup.stage) and match.stage < cup.stage:
@@ -114,14 +145,34 @@ def _corrected(cup: Cup, match: Match, player: int, outcome: Outcome | None, sco
     if outcome == Outcome.DRAW and cup.is_knockout(match.stage):
         raise Refused(_("A knockout has no draws."))
     if score is not None:
-        sides = (
-            replace(s, score=score, outcome=Outcome.SCORED) if s.player == player else s for s in match.sides
-        )
-        match = replace(match, sides=tuple(sides))
-        match = match if cup.format == Format.MARATHON else outcomes.judged(cup, match)
+        match = _with_score(cup, match, player, score)
     if outcome:
         sides = (
-            replace(s, outcome=outcome if s.player == player else _OPPOSITE[outcome]) for s in match.sides
+            _ruled(side, outcome if side.player == player else _OPPOSITE[outcome]) for side in match.sides
         )
         match = replace(match, sides=tuple(sides))
     return replace(match, corrected=True)
+
+
+def _with_score(cup: Cup, match: Match, player: int, score: int) -> Match:
+    """Set a score, and judge the duel again unless its result did not rest on scores."""
+    stands = any(
+        side.ruled or (side.player != player and side.outcome == Outcome.WIN and side.scoreless)
+        for side in match.sides
+    )
+
+    def scored(side: Side) -> Side:
+        kept = Outcome.LOSS if side.outcome == Outcome.FORFEIT else side.outcome
+        return replace(side, outcome=kept if stands else Outcome.SCORED, score=score, scoreless=False)
+
+    match = replace(
+        match, sides=tuple(scored(side) if side.player == player else side for side in match.sides)
+    )
+    return match if stands or cup.format == Format.MARATHON else outcomes.judged(cup, match)
+
+
+def _ruled(side: Side, outcome: Outcome) -> Side:
+    """Give a side an organiser's result. A loser with no score has still forfeited."""
+    if outcome == Outcome.LOSS and not side.has_score:
+        outcome = Outcome.FORFEIT
+    return replace(side, outcome=outcome, scoreless=not side.has_score, ruled=True)
