@@ -3,14 +3,15 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
-from sqlalchemy import BigInteger, Integer, Result, bindparam, cast, func, literal, select, tuple_
+from sqlalchemy import BigInteger, Integer, Result, bindparam, cast, exists, func, literal, select, tuple_
 
 from bot.model.results import Member
 from bot.model.seasons import INHERITED, Ladder, RatedSeat, Skill
 from bot.store.clocks import on_shards
+from bot.store.leaderboards import not_barred
 from bot.store.queries import Queries
 from bot.store.rows import read
-from bot.store.schema import bars, ladders, members, past_ratings, results
+from bot.store.schema import bars, ladders, members, past_ratings, results, unlisted
 
 _LADDER = select(ladders).where(ladders.c.guild_id == bindparam("guild"))
 _LOCK = _LADDER.with_for_update()
@@ -37,6 +38,7 @@ _SET_SKILL = members.update().where(
 )
 _ADD_PAST = past_ratings.insert()
 _MORE_THAN_SEATS = 100
+_LISTED = ~members.c.gone & not_barred(members)
 
 
 def _ladder(guild_id: int, found: Result[Any]) -> Ladder:
@@ -65,11 +67,12 @@ class Seasons(Queries):
         return list((await self.execute(rung.union(barring).limit(limit))).scalars())
 
     async def has_ratings(self, guild_id: int) -> bool:
-        query = select(members.c.user_id).where(members.c.guild_id == guild_id, members.c.games > 0)
+        """True if the leaderboard lists anyone with a rating."""
+        query = select(members.c.user_id).where(members.c.guild_id == guild_id, members.c.games > 0, _LISTED)
         return (await self.execute(query.limit(1))).first() is not None
 
     async def archive(self, ladder: Ladder, newcomer: Skill) -> None:
-        """Keep the ratings as its season's table, and start everyone afresh."""
+        """Keep the ratings as its season's table, note whom it does not list, and start everyone afresh."""
         rated = (members.c.guild_id == ladder.guild_id) & (members.c.games > 0)
         # In order of id, as everything else locks them.
         await self.execute(
@@ -78,6 +81,15 @@ class Seasons(Queries):
         names = ["guild_id", "user_id", *Skill._fields]
         table = select(*members.c[tuple(names)], literal(ladder.season, Integer)).where(rated)
         await self.execute(past_ratings.insert().from_select([*names, "season"], table))
+        # Someone whose games are all void has no rating, but would have one if they were restored.
+        played = exists().where(
+            results.c.user_id == members.c.user_id,
+            results.c.guild_id == ladder.guild_id,
+            results.c.season == ladder.season,
+        )
+        hidden = select(members.c.guild_id, literal(ladder.season, Integer), members.c.user_id)
+        hidden = hidden.where(members.c.guild_id == ladder.guild_id, ~_LISTED, (members.c.games > 0) | played)
+        await self.execute(unlisted.insert().from_select(["guild_id", "season", "user_id"], hidden))
         await self.execute(members.update().where(rated).values(newcomer._asdict()))
 
     async def rated_seats(
@@ -141,3 +153,4 @@ class Seasons(Queries):
                 )
                 await self.execute(start.values(user_id=alias))
         await self.execute(past_ratings.delete().where(kept))
+        await self.execute(unlisted.delete().where(unlisted.c.user_id == user_id))

@@ -96,6 +96,55 @@ async def test_a_season_closes_on_its_date_once_and_an_empty_one_runs_on(server)
     assert "Season 1 closed on its date" in (await mo.say("rail-admin log")).text
 
 
+@pytest.mark.parametrize("closed", ["by hand", "on its date"])
+@pytest.mark.parametrize("winner_is", ["barred", "gone"])
+async def test_a_podium_has_only_those_whom_the_leaderboard_listed(server, winner_is, closed):
+    ada, ben, mo = server.player("Ada"), server.player("Ben"), server.player("Mo", manage_guild=True)
+    await duel(server, ada, ben)
+    if winner_is == "barred":
+        await mo.say("rail-admin bar", player=ada.user)
+    else:
+        server.guild.remove_member(ada.member)
+    await server.wait(hours=1)
+    if closed == "by hand":
+        assert "Ada" not in (await mo.say("rail-admin season")).text
+        await mo.tap("Close the season")
+    else:
+        await mo.say("rail-admin season", every=1)
+        await server.wait(days=32)
+    podium = server.post("Season 1 is over")
+    assert "🥇 Ben" in podium.text
+    assert "Ada" not in podium.text
+    for command in ("void", "restore"):
+        await mo.say(f"rail-admin {command}", game=1)
+    assert "🥇 Ben" in (await ben.tap("The whole table", podium)).text
+
+
+async def test_a_past_table_keeps_those_barred_since_and_takes_back_those_let_in_again(server):
+    ada, ben, mo = server.player("Ada"), server.player("Ben"), server.player("Mo", manage_guild=True)
+    await duel(server, ada, ben)
+    await mo.say("rail-admin bar", player=ada.user)
+    await mo.confirm("rail-admin season", "Close the season")
+    await mo.say("rail-admin bar", player=ben.user)
+    assert "🥇 Ben" in await board(mo, season=1)
+    await mo.say("rail-admin unbar", player=ada.user)
+    assert "🥇 Ada" in await board(mo, season=1)
+    await ada.confirm("forget-me", "Forget me")
+    assert server.sql("SELECT * FROM unlisted") == []
+
+
+async def test_a_moderator_is_told_before_voiding_their_own_win(server):
+    ada, mo = server.player("Ada"), server.player("Mo", manage_guild=True)
+    await duel(server, mo, ada)
+    reason = r"**Ada** \\ @123 <#1> " + "1" * 79
+    asked = await mo.say("rail-admin void", game=1, reason=reason)
+    assert "you cannot restore it" in asked.text
+    assert server.sql("SELECT count(*) FROM results WHERE voided") == [(0,)]
+    assert "Manage Server" in (await ada.press(asked.id_of("Void it"), await ada.say("help"))).text
+    assert "voided game 1" in (await mo.tap("Void it", asked)).text
+    assert server.sql("SELECT reason FROM moderation_log") == [(reason,)]
+
+
 def test_seasons_end_as_a_month_begins():
     last_of_november = 1_701_388_799
     assert seasons.month_start(last_of_november, 1) == last_of_november + 1
@@ -118,7 +167,8 @@ async def test_a_daily_is_struck_in_one_server_alone(server):
     assert "struck" not in (await abroad.say("rail-admin games", player=ada.user)).text
     await mo.say("rail-admin restore", game=1)
 
-    await abroad.say("rail-admin strike", game=1)
+    assert "you cannot restore it" in (await abroad.say("rail-admin strike", game=1)).text
+    await abroad.tap("Strike it")
     assert "for a moderator who did not" in (await abroad.say("rail-admin restore", game=1)).text
     assert "Ada" not in await board(abroad) and (await board(ada)).count("🥇 Ada") == 2
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from openskill.models import PlackettLuce
 
-from tests.monkey import stored
+from tests.monkey import cups, stored
 
 
 def _warden(world, guild_id):
@@ -14,6 +14,7 @@ def _warden(world, guild_id):
 
 async def moderate(world, source):
     """Of a result that exists, which chance alone would seldom name."""
+    await cups.rule(world, source)
     if not (results := stored.rows(world.server, "results", "guild_id AND user_id")):
         return
     result = source.choice(results)
@@ -26,9 +27,12 @@ async def moderate(world, source):
             ("season", {}),
         ]
     )
+    person = world.person(result.user_id)
+    if name in ("void", "strike") and result.guild_id in person.members and source.random() < 0.4:
+        at = person, at[1]  # One of the players manages the server, and may rule against themselves.
     answer = await world.say(*at, f"rail-admin {name}", **options)
-    if "Close the season" in answer.labels:
-        await world.press(*at, answer.id_of("Close the season"), answer)
+    for label in {"Close the season", "Void it", "Strike it"}.intersection(answer.labels):
+        await world.press(*at, answer.id_of(label), answer)
 
 
 async def lift_bars(world):

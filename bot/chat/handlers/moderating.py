@@ -9,12 +9,16 @@ from bot.chat.allowances import Allowance
 from bot.chat.handlers.options import GameNumber, ShortText
 from bot.chat.handlers.permissions import require_posting, require_posting_here
 from bot.chat.handlers.routing import answered, on_tap, rail_admin
+from bot.chat.members import up_to_date
 from bot.chat.reply import Reply
 from bot.chat.screens import moderation as screens
 from bot.chat.screens import seasons as season_screens
+from bot.host.actor import clean_name
+from bot.host.games import Games
 from bot.host.moderation import bars, log, rulings, seasons
 from bot.host.owed_work import TendServer
 from bot.model.errors import Refused
+from bot.model.leaderboards import Listing
 from bot.model.moderation import LogEntry
 from rules.phrases import _
 
@@ -36,6 +40,11 @@ _LENGTHS = (_("never: close them by hand"), _("month"), _("two months"), _("thre
 async def season(reply: Reply, every: int | None = None, channel: discord.TextChannel | None = None) -> None:
     ladder, top = await seasons.standing(reply.games, reply.actor)
     if every is None and channel is None:
+
+        async def load(games: Games) -> list[Listing]:
+            return [await seasons.leaders(games, ladder.guild_id)]
+
+        (top,) = await up_to_date(reply, load)
         await reply.private(season_screens.standing(ladder, top, offer_closing=True))
         return
     months = ladder.months if every is None else every
@@ -87,8 +96,37 @@ async def _rule(reply: Reply, ruling: Callable[[], Awaitable[LogEntry]]) -> None
     with reply.spending(Allowance.RULINGS):
         entry = await ruling()
     await reply.wait_for(TendServer(entry.guild_id), DERIVING_WAIT)
-    await reply.private(
+    await reply.in_place(
         screens.done(entry, deriving=await rulings.being_derived(reply.games, entry.guild_id))
+    )
+
+
+async def _rule_or_ask(
+    reply: Reply, game: int, reason: str, ruling: Callable[[], Awaitable[LogEntry]]
+) -> None:
+    try:
+        await _rule(reply, ruling)
+    except rulings.Unconfirmed as asked:
+        reason = clean_name(reason, log.LONGEST_REASON, otherwise="")
+        await reply.private(screens.ruling_on_own(asked.deed, game, reason))
+
+
+def _reason_asked_with(reply: Reply) -> str:
+    message = reply.interaction.message
+    return screens.reason_in(message.embeds[0].description or "") if message and message.embeds else ""
+
+
+@on_tap("void-own")
+async def void_own(reply: Reply, game: int) -> None:
+    reason = _reason_asked_with(reply)
+    await _rule(reply, lambda: rulings.void(reply.games, reply.actor, game, reason, confirmed=True))
+
+
+@on_tap("strike-own")
+async def strike_own(reply: Reply, game: int) -> None:
+    actor, reason = reply.actor, _reason_asked_with(reply)
+    await _rule(
+        reply, lambda: rulings.strike(reply.games, actor, game, actor.user_id, reason, confirmed=True)
     )
 
 
@@ -96,7 +134,7 @@ async def _rule(reply: Reply, ruling: Callable[[], Awaitable[LogEntry]]) -> None
 @app_commands.describe(game=_GAME, reason=_WHY)
 @answered
 async def void(reply: Reply, game: GameNumber, reason: ShortText = "") -> None:
-    await _rule(reply, lambda: rulings.void(reply.games, reply.actor, game, reason))
+    await _rule_or_ask(reply, game, reason, lambda: rulings.void(reply.games, reply.actor, game, reason))
 
 
 @rail_admin.command(name="strike", description=_("Take one score off the best scores and the daily's list"))
@@ -106,7 +144,9 @@ async def strike(
     reply: Reply, game: GameNumber, player: discord.User | None = None, reason: ShortText = ""
 ) -> None:
     whose = player.id if player else None
-    await _rule(reply, lambda: rulings.strike(reply.games, reply.actor, game, whose, reason))
+    await _rule_or_ask(
+        reply, game, reason, lambda: rulings.strike(reply.games, reply.actor, game, whose, reason)
+    )
 
 
 @rail_admin.command(name="restore", description=_("Undo a void or a strike"))

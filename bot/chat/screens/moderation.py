@@ -1,9 +1,12 @@
 """What moderators see: a member's games, what they have just done, and the log."""
 
+import re
+
 from bot.chat.buttons import MAIN, Button, Rows, tap
 from bot.chat.message import Message
+from bot.chat.screens.questions import asking
 from bot.chat.screens.standings import result_line
-from bot.chat.text import date_and_time, dotted, lines, paragraphs, person, small
+from bot.chat.text import date_and_time, dotted, lines, paragraphs, person, plain, small
 from bot.host.moderation.log import LogPage
 from bot.host.results.standings import History
 from bot.model.moderation import Deed, LogEntry
@@ -74,6 +77,29 @@ def _deed(entry: LogEntry) -> Phrase:
         case Deed.SCHEDULE:
             return _("{moderator} set seasons to be closed by hand.", moderator=by)
     return _("This entry cannot be read.")
+
+
+def ruling_on_own(deed: Deed, game_id: int, reason: str) -> Message:
+    """Ask before a moderator voids their own game or strikes their own score.
+
+    The reason is too long for a button's id, so it waits in an embed, from which `reason_in` reads it back.
+    """
+    if deed == Deed.VOID:
+        question, yes, verb = _("Void game {game}?", game=game_id), _("Void it"), "void-own"
+    else:
+        question, yes, verb = (
+            _("Strike your score in game {game}?", game=game_id),
+            _("Strike it"),
+            "strike-own",
+        )
+    cost = _("You played in it, so you cannot restore it. Only a moderator who did not play can.")
+    message = asking(lines(question, cost), yes, tap(verb, game_id))
+    return message.add(_("Why, for the log"), plain(reason)) if reason else message
+
+
+def reason_in(description: str) -> str:
+    """Return the reason as it was typed, without what `plain` added."""
+    return re.sub(r"\\(.)", r"\1", description).replace("\u200b", "")
 
 
 def done(entry: LogEntry, *, deriving: bool = False) -> Message:

@@ -34,6 +34,13 @@ async def being_derived(games: Games, guild_id: int) -> bool:
         return bool((await transaction.seasons.ladder(guild_id)).stale)
 
 
+class Unconfirmed(Exception):
+    """A moderator is about to rule against their own result, which they could not undo. Nothing was done."""
+
+    def __init__(self, deed: Deed) -> None:
+        self.deed = deed
+
+
 @dataclass
 class _Case:
     """One finished game, locked, before one moderator."""
@@ -114,30 +121,42 @@ async def _case(games: Games, actor: Actor, game_id: int, reason: str) -> AsyncI
         games.owed_work.append(TendServer(guild_id))
 
 
-async def void(games: Games, actor: Actor, game_id: int, reason: str = "") -> LogEntry:
+async def void(
+    games: Games, actor: Actor, game_id: int, reason: str = "", *, confirmed: bool = False
+) -> LogEntry:
     """A daily is one attempt for every server, so one server can only strike it from its own lists."""
     async with _case(games, actor, game_id, reason) as case:
         if case.results[0].day is not None:
-            return await _strike(case, None)
+            return await _strike(case, None, confirmed)
         if case.results[0].voided:
             raise Refused(_("Game {game} is already void.", game=game_id))
         alone_on_top = [result for result in case.results if result.place == 1] == [case.own]
         case.refuse_a_player(unless=alone_on_top or len(case.results) == 1)
+        if case.own and not confirmed:
+            raise Unconfirmed(Deed.VOID)
         return await case.set_voided(True)
 
 
 async def strike(
-    games: Games, actor: Actor, game_id: int, player_id: int | None, reason: str = ""
+    games: Games,
+    actor: Actor,
+    game_id: int,
+    player_id: int | None,
+    reason: str = "",
+    *,
+    confirmed: bool = False,
 ) -> LogEntry:
     async with _case(games, actor, game_id, reason) as case:
-        return await _strike(case, player_id)
+        return await _strike(case, player_id, confirmed)
 
 
-async def _strike(case: _Case, player_id: int | None) -> LogEntry:
+async def _strike(case: _Case, player_id: int | None, confirmed: bool) -> LogEntry:
     result = case.result_of(player_id)
     if result.struck:
         raise Refused(_("That score is already struck."))
     case.refuse_a_player(unless=result is case.own)
+    if case.own and not confirmed:
+        raise Unconfirmed(Deed.STRIKE)
     return await case.set_struck(result, True)
 
 

@@ -32,8 +32,21 @@ async def standing(games: Games, actor: Actor) -> tuple[Ladder, Listing]:
     """The season in play, and the top of its table."""
     guild_id = moderated_server(actor)
     async with games.read() as transaction:
-        top = await transaction.leaderboards.listing(guild_id, RATINGS, 0, 0, 0, MOST_ON_A_PODIUM)
-        return await transaction.seasons.ladder(guild_id), top
+        ladder = await transaction.seasons.ladder(guild_id)
+    return ladder, await leaders(games, guild_id)
+
+
+async def leaders(games: Games, guild_id: int) -> Listing:
+    """Return the top of the season in play, which would be its podium if it closed now."""
+    async with games.read() as transaction:
+        return await transaction.leaderboards.listing(guild_id, RATINGS, 0, 0, 0, MOST_ON_A_PODIUM)
+
+
+async def is_due(games: Games, guild_id: int) -> bool:
+    """True if the season in play has reached its date."""
+    async with games.read() as transaction:
+        ends_at = (await transaction.seasons.ladder(guild_id)).ends_at
+    return ends_at is not None and ends_at <= games.now()
 
 
 async def podium(games: Games, guild_id: int, season: int) -> Listing:
