@@ -65,8 +65,6 @@ class Entrant:
     group: Count = 0
     """From 1, in a league."""
     out: Out = Out.NONE
-    mark: Count | None = None
-    """A short hash of the id of someone disqualified and then forgotten, kept while sign-ups are open."""
 
     @property
     def called(self) -> str:

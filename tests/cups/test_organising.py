@@ -225,7 +225,7 @@ async def test_being_forgotten_does_not_undo_a_disqualification(server):
     await olga.say("rail-cup new", name="Winter 2")
     assert "You are in" in (await ada.say("rail-cup join", cup=2)).text
     await olga.say("rail-cup start", cup=1)
-    assert server.sql("SELECT mark FROM cup_entrants WHERE mark IS NOT NULL") == []
+    assert server.sql("SELECT * FROM marks") == []
     assert "sign-ups are closed" in (await ada.say("rail-cup join", cup=1)).text
 
 

@@ -24,7 +24,6 @@ async def test_the_upgrade_finds_byes_no_shows_and_rulings_again(server):
             {key: side[key] for key in ("player", "outcome", "score", "errors")} for side in json.loads(sides)
         ]
         server.sql("UPDATE cup_matches SET sides = ? WHERE number = ?", json.dumps(old), number)
-    server.sql("ALTER TABLE cup_entrants DROP COLUMN mark")
     server.sql("DROP TABLE unlisted")
     engine = create_engine(f"sqlite:///{server.games.store.path}")
     with engine.begin() as connection, Operations.context(MigrationContext.configure(connection)):

@@ -54,6 +54,7 @@ def check_cups(server):
         level = {(tuple(game.rolls), game.deadline, game.hold) for game in tables if game.people}
         assert len(level) <= 1, f"The tables of cup {cup.id} are out of step: {level}"
         assert not any(game.host_id or game.hints for game in tables)
+        marks = stored.rows(server, "marks", f"subject = 'disqualified {cup.id}'")
+        assert not marks or cup.phase == "sign_up", f"Cup {cup.id} has kept a mark."
         for entrant in stored.rows(server, "cup_entrants", f"cup_id = {cup.id}"):
-            assert entrant.mark is None or cup.phase == "sign_up", f"Cup {cup.id} has kept a mark."
             assert entrant.number != cup.champion or entrant.out not in ("withdrawn", "disqualified")

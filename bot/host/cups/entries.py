@@ -1,7 +1,6 @@
 """Signing up for a cup, and withdrawing."""
 
 from dataclasses import replace
-from hashlib import sha256
 
 from bot.host.actor import Actor
 from bot.host.cups.finding import require_watcher
@@ -12,6 +11,7 @@ from bot.host.play.game_limits import check_not_barred, check_person
 from bot.model.cups import MOST_PLAYERS, Cup, Entrant, Out, Phase
 from bot.model.errors import Advice, Refused
 from bot.model.events import Left, Removed
+from bot.store import marks
 from rules.phrases import _
 
 
@@ -32,7 +32,7 @@ async def join(games: Games, actor: Actor, cup_id: int) -> Cup:
             cup.entrants[entrant.number] = replace(entrant, out=Out.NONE)
         elif cup.phase != Phase.SIGN_UP:
             raise Refused(_("{cup} has started, so sign-ups are closed.", cup=cup.name))
-        elif any(each.mark == _mark(cup, actor.user_id) for each in cup.entrants.values()):
+        elif await locked.transaction.marks.has(marks.disqualified(cup.id), actor.user_id):
             raise Refused(_("You were disqualified from {cup}.", cup=cup.name))
         elif len(cup.active) >= MOST_PLAYERS:
             raise Refused(_("{cup} is full, with {limit} players.", cup=cup.name, limit=MOST_PLAYERS))
@@ -42,11 +42,6 @@ async def join(games: Games, actor: Actor, cup_id: int) -> Cup:
             cup.entrants[number] = Entrant(number, actor.user_id, _distinct(actor.name, cup))
         locked.refresh_posts()
     return cup
-
-
-def _mark(cup: Cup, user_id: int) -> int:
-    """Return a 20-bit hash, which recognises someone in one cup but is too short to give their id back."""
-    return int.from_bytes(sha256(f"cup {cup.id} {user_id}".encode()).digest()[:3]) >> 4
 
 
 def _distinct(name: str, cup: Cup) -> str:
@@ -115,8 +110,8 @@ async def forget(games: Games, user_id: int) -> None:
             if cup.open and not (entrant.gone or is_damaged(cup) or cup.is_eliminated(entrant.number)):
                 await take_out(locked, entrant, Out.WITHDRAWN)
             if kept := cup.entrants.get(entrant.number):
-                # Only an open sign-up could let them back in as someone new.
-                shut_out = kept.out == Out.DISQUALIFIED and cup.phase == Phase.SIGN_UP
-                mark = _mark(cup, user_id) if shut_out else None
-                cup.entrants[kept.number] = replace(kept, user_id=None, name="", mark=mark)
+                cup.entrants[kept.number] = replace(kept, user_id=None, name="")
+            # Only an open sign-up could let them back in as someone new.
+            if entrant.out == Out.DISQUALIFIED and cup.phase == Phase.SIGN_UP:
+                await locked.transaction.marks.add(marks.disqualified(cup.id), user_id)
             locked.refresh_posts()

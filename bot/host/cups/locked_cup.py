@@ -2,7 +2,6 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from dataclasses import replace
 
 from bot.host.cups.standings import champion
 from bot.host.games import GameChanges, Games
@@ -12,6 +11,7 @@ from bot.model.cups import Cup, Phase
 from bot.model.errors import Refused
 from bot.model.events import CupNews
 from bot.model.posts import Owner, PostKind
+from bot.store import marks
 from bot.store.models import StoredPost
 from rules import VARIANTS
 from rules.phrases import _
@@ -42,6 +42,7 @@ class LockedCup:
         self.owner = Owner.cup(cup.id)
         self.owed: list[StoredPost] = []
         self.posts_outdated = False
+        self._took_sign_ups = cup.phase == Phase.SIGN_UP
 
     async def tables(self, game_ids: list[int] | None = None) -> list[LockedGame]:
         """These, or else all that are open."""
@@ -60,8 +61,6 @@ class LockedCup:
     def enter(self, phase: Phase, at: int | None = AT_ONCE) -> None:
         """`at` is when that phase has work. A pause holds any but the closing of a round."""
         cup = self.cup
-        if cup.phase == Phase.SIGN_UP != phase:
-            cup.entrants = {number: replace(each, mark=None) for number, each in cup.entrants.items()}
         cup.phase = phase
         cup.alarm_at = None if cup.paused and cup.open and phase != Phase.CLOSING else at
         if phase != Phase.CLOSING:
@@ -77,6 +76,8 @@ class LockedCup:
 
     async def save(self) -> None:
         await self.transaction.cups.save(self.cup)
+        if self._took_sign_ups and self.cup.phase != Phase.SIGN_UP:
+            await self.transaction.marks.clear(marks.disqualified(self.cup.id))
         if self.posts_outdated:
             gathers = len(self.cup.entrants) > BIG_CUP and self.cup.phase == Phase.SIGN_UP
             await self.transaction.posts.refresh_of(

@@ -1,4 +1,4 @@
-"""What each side of a cup's match rests on, marks of the disqualified, and who a closed season leaves out."""
+"""What each side of a cup's match rests on, and whom a closed season leaves out."""
 
 import json
 from contextlib import suppress
@@ -21,13 +21,13 @@ _SAVE = sa.text(
 
 
 def upgrade() -> None:
-    op.add_column("cup_entrants", sa.Column("mark", sa.Integer()))
     op.create_table(
         "unlisted",
         sa.Column("guild_id", sa.BigInteger(), primary_key=True, autoincrement=False),
         sa.Column("season", sa.Integer(), primary_key=True, autoincrement=False),
         sa.Column("user_id", sa.BigInteger(), primary_key=True, autoincrement=False),
     )
+    op.create_index("unlisted_by_user", "unlisted", ["user_id"])
     connection = op.get_bind()
     for match in connection.execute(sa.text("SELECT * FROM cup_matches")).all():
         seats = {seat.number: seat for seat in connection.execute(_SEATS, {"game": match.game_id})}
