@@ -8,7 +8,7 @@ import sqlalchemy as sa
 from alembic import op
 
 revision = "0014"
-down_revision = "0012"
+down_revision = "0013"
 
 _SEATS = sa.text(
     """SELECT seats.number, seats.turns, seats.stand_ins, results.forfeit FROM seats
