@@ -2,8 +2,7 @@
 
 from collections import defaultdict
 
-from openskill.models import PlackettLuce
-
+from bot.host.results.ratings import UNRATED, after_game
 from tests.monkey import cups, stored
 
 
@@ -51,15 +50,14 @@ def check_bars(server):
 
 def check_ratings(server):
     """Each season's ratings are those of its games that are not void."""
-    model, rated = PlackettLuce(), defaultdict(list)
-    skills = defaultdict(model.rating)
+    rated, skills = defaultdict(list), defaultdict(lambda: UNRATED)
     for result in stored.rows(server, "results", "season > 0 AND NOT voided"):
         rated[result.guild_id, result.season, result.sequence].append(result)
     for (guild_id, season, _sequence), results in sorted(rated.items()):
         results.sort(key=lambda result: result.seat)
         people = [(guild_id, season, result.user_id or result.alias or object()) for result in results]
-        teams = model.rate([[skills[each]] for each in people], ranks=[float(r.place) for r in results])
-        skills.update((each, after) for each, (after,) in zip(people, teams, strict=True))
+        places, won = [result.place for result in results], [result.won for result in results]
+        skills.update(zip(people, after_game([skills[each] for each in people], places, won), strict=True))
     in_play = {ladder.guild_id: ladder.season for ladder in stored.rows(server, "ladders")}
     for row in stored.rows(server, "members", "games > 0") + stored.rows(server, "past_ratings"):
         skill = skills[row.guild_id, getattr(row, "season", in_play[row.guild_id]), row.user_id]
