@@ -5,16 +5,20 @@ import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
+from typing import TYPE_CHECKING
 
 import aiohttp
 import discord
 
-from bot.chat.reply import Reply
 from bot.host.actor import clean_name
 from bot.host.games import Games
+from bot.host.moderation import seasons
 from bot.host.results import leaderboard
 from bot.model.errors import StoreError
 from bot.model.leaderboards import Listing
+
+if TYPE_CHECKING:
+    from bot.chat.reply import Reply
 
 log = logging.getLogger(__name__)
 
@@ -26,7 +30,7 @@ QUICK, PATIENCE = 0.7, 8
 Load = Callable[[Games], Awaitable[list[Listing]]]
 
 
-async def up_to_date(reply: Reply, load: Load, *, public: bool = False) -> list[Listing]:
+async def up_to_date(reply: "Reply", load: Load, *, public: bool = False) -> list[Listing]:
     """These lists, with today's names and without those who have left, as far as Discord says in time."""
     games, jobs, actor = reply.games.afresh(), reply.services.work.jobs, reply.actor
     guild_id = leaderboard.server_of(actor)
@@ -47,6 +51,16 @@ async def up_to_date(reply: Reply, load: Load, *, public: bool = False) -> list[
     if ("other names", guild_id) not in jobs:
         jobs.start(("other names", guild_id), partial(_check_others, games, guild))
     return listings
+
+
+async def check_podium(games: Games, guild: discord.Guild) -> None:
+    """If a season is about to close by itself, find out which of its leaders have left."""
+
+    async def load(games: Games) -> list[Listing]:
+        return [await seasons.leaders(games, guild.id)]
+
+    if await seasons.is_due(games, guild.id):
+        await _check_shown(games, guild, load)
 
 
 async def _check_shown(games: Games, guild: discord.Guild, load: Load) -> None:

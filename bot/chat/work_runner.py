@@ -7,6 +7,7 @@ from bot.ai.thinker import Thinker
 from bot.chat.cup_runner import CupRunner
 from bot.chat.dice_cards import DiceCards
 from bot.chat.live_panels import LivePanels
+from bot.chat.members import check_podium
 from bot.chat.post_sender import PostSender
 from bot.host.delivery import outbox
 from bot.host.games import Games
@@ -68,6 +69,8 @@ class WorkRunner:
                 case RunCup():
                     await self.cup_runner.run(games, work.cup_id)
                 case TendServer():
+                    if guild := self.post_sender.client.get_guild(work.guild_id):
+                        await check_podium(games, guild)
                     await tending.tend(games, work.guild_id)
                 case ScoreDaily():
                     await daily.score_as_expert(games, self.thinker, work.day)

@@ -1,4 +1,7 @@
-"""The leaderboard's lists, which leave out whoever has left the server or is barred, but for past seasons."""
+"""The leaderboard's lists, which leave out whoever has left the server or is barred.
+
+A closed season's table leaves them out only if that was already so when it closed.
+"""
 
 from collections.abc import Mapping
 from functools import lru_cache
@@ -9,7 +12,7 @@ from bot.model.leaderboards import DAILY, RATINGS, Listing, Row, season_of
 from bot.model.results import unrounded_rating
 from bot.store.queries import Queries
 from bot.store.rows import read
-from bot.store.schema import bars, bests, entries, members, past_ratings, results
+from bot.store.schema import bars, bests, entries, members, past_ratings, results, unlisted
 
 
 def not_barred(table: Table) -> ColumnElement[bool]:
@@ -29,6 +32,8 @@ def _people(guild_id: int, name: str, day: int) -> Subquery:
     if season:
         query = query.join(past_ratings, past_ratings.c.user_id == members.c.user_id)
         query = query.where(past_ratings.c.guild_id == guild_id, past_ratings.c.season == season)
+        left_out = select(unlisted.c.user_id).filter_by(guild_id=guild_id, season=season)
+        query = query.where(members.c.user_id.not_in(left_out) | (~members.c.gone & not_barred(members)))
     else:
         query = query.where(~table.c.gone, not_barred(table))
     if name == DAILY:

@@ -26,6 +26,11 @@ def left(game_id: int) -> str:
     return f"left {game_id}"
 
 
+def disqualified(cup_id: int) -> str:
+    """The subject for those who were disqualified from a cup that is still taking sign-ups."""
+    return f"disqualified {cup_id}"
+
+
 def _mark(salt: str, user_id: int) -> int:
     return int.from_bytes(sha256(f"{salt} {user_id}".encode()).digest()[:3]) >> 4
 

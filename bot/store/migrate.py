@@ -28,6 +28,7 @@ REVISIONS = (
     "0011",
     "0012",
     "0013",
+    "0014",
     "0015",
 )
 """Every migration, oldest first. Listed here so that an ordinary start need not import Alembic."""

@@ -255,6 +255,16 @@ past_ratings = Table(
     Index("past_ratings_by_user", "user_id"),
 )
 
+# Who had left the server, or was barred, when a season closed.
+unlisted = Table(
+    "unlisted",
+    metadata,
+    _key("guild_id"),
+    _key("season", Integer),
+    _key("user_id"),
+    Index("unlisted_by_user", "user_id"),
+)
+
 # A bar is pending until its person has been taken out of the server's games and cups.
 bars = Table("bars", metadata, _key("guild_id"), _key("user_id"), *_columns(Boolean, "pending"))
 

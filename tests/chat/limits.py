@@ -17,7 +17,7 @@ def check_message(message):
     assert len(message.attachments) <= 10
     for file in message.attachments:
         assert file.size < 10 * 2**20
-        assert file.filename.endswith((".txt", ".csv", ".zip")) or 0 < len(file.description) <= 1024
+        assert file.filename.endswith((".txt", ".csv", ".zip", ".xlsx")) or 0 < len(file.description) <= 1024
     alts = {f"attachment://{file.filename}": file.description for file in message.attachments}
     shown = [embed.to_dict()["image"] for embed in message.embeds if embed.image.url]
     assert len({image["url"] for image in shown}) == len(shown)

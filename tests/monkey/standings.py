@@ -89,7 +89,7 @@ def _results(game, record):
             "players": len(seats),
             "place": place,
             "won": place == 1 and not seat.forfeits and opposed and settled,
-            "rated": rated and seat in counting,
+            "rated": rated and seat in counting and seat.own_rounds >= ENOUGH_ROUNDS,
             "whole": seat.own_rounds == rounds and game.kind != "same_dice" and not seat.late,
             "ranked": seat.own_rounds == rounds
             and game.kind != "same_dice"

@@ -7,7 +7,7 @@ from random import Random
 
 from bot.model.cups import MOST_PLAYERS, Format, Phase
 from bot.store.database import Store
-from tests.cups.test_pairing import planned, run
+from tests.cups.paper import planned, run
 from tests.load.bench.crowds import GAMES, LEAD, tap_figures
 from tests.load.bench.report import figure, heading
 from tests.load.bench.seed import store_games
