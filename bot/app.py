@@ -20,9 +20,9 @@ from bot.chat.post_sender import PostSender
 from bot.chat.request_pace import RequestPace
 from bot.chat.services import Services
 from bot.chat.work_runner import WorkRunner
-from bot.host.clock import Clock
 from bot.host.delivery import outbox
 from bot.host.games import Games
+from bot.host.scheduler import Scheduler
 from bot.model.errors import StoreError
 from bot.settings import Settings
 from bot.store.database import Store
@@ -50,7 +50,11 @@ class App:
     def __init__(
         self, client: discord.Client, settings: Settings, language: Language, pace: RequestPace
     ) -> None:
-        self.store, self.clock, self.jobs = Store(settings.url), Clock(settings.shard_count), BackgroundJobs()
+        self.store, self.clock, self.jobs = (
+            Store(settings.url),
+            Scheduler(settings.shard_count),
+            BackgroundJobs(),
+        )
         self.games = Games(self.store, now, SystemRandom())
         thinker = Thinker(give_way=lambda: self.services.boards.give_way(EXPERT_WAITS))
         languages = Languages(self.games, self.jobs, now, language)
@@ -78,7 +82,7 @@ class App:
         await self.services.boards.give_way(CUP_WAITS)
 
     async def start(self) -> None:
-        await migrate(self.store)
+        await migrate(self.store, now())
         picture_worker.start()
         await asyncio.to_thread(catalogue.compile_all)
 

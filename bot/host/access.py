@@ -1,15 +1,13 @@
 """Who may do what with a game."""
 
-from enum import Enum
-
 from bot.host.actor import Actor
 from bot.host.admission import admits, takes_players
 from bot.host.games import no_such_game
 from bot.model.errors import Advice, Refused
-from bot.model.game import AnyGame, Game, S, Seat
+from bot.model.game import AnyGame, Game, S, Seat, Status
+from bot.store import marks
+from bot.store.database import Transaction
 from rules.phrases import Phrase, _
-
-Control = Enum("Control", "START ADD_COMPUTER REMOVE END PAUSE RESUME PACE EDIT")
 
 
 def _is_here(game: AnyGame, actor: Actor) -> bool:
@@ -27,11 +25,12 @@ def moderates(game: AnyGame, actor: Actor) -> bool:
 
 
 def referees(game: AnyGame, actor: Actor) -> bool:
-    """A moderator with no seat, who has nothing to gain."""
+    """True for a moderator with no seat, who has nothing to gain."""
     return moderates(game, actor) and not game.seat_of(actor.user_id)
 
 
 def controls(game: AnyGame, actor: Actor) -> bool:
+    """True for a lobby's host, a solo game's player, and a moderator."""
     return game.host_id == actor.user_id or moderates(game, actor)
 
 
@@ -60,32 +59,40 @@ def require_seat(game: Game[S], actor: Actor) -> S:
     raise Refused(_("You have no seat in game {game}.", game=game.id), advice, game_id=game.id)
 
 
-def require_host(game: AnyGame, actor: Actor, control: Control) -> None:
+def require_host(game: AnyGame, actor: Actor) -> None:
+    """For what only a lobby's host, or a moderator, may do. Once a game has started it has no host."""
     require_watcher(game, actor)
-    require_own_clock(game)
+    require_lobby(game)
     if not controls(game, actor):
-        raise Refused(_only_the_host(game.id)[control])
+        raise Refused(_("Only the host of game {game} or a moderator can do that.", game=game.id))
+
+
+def require_lobby(game: AnyGame) -> None:
+    if game.status == Status.EXPIRED:
+        raise Refused(_("Game {game} expired.", game=game.id), Advice.OPEN_ANOTHER)
+    if not game.open:
+        raise Refused(_("Game {game} is over.", game=game.id), Advice.OPEN_ANOTHER)
+    if game.status != Status.LOBBY:
+        raise Refused(_("Game {game} has already started.", game=game.id), Advice.OPEN_ANOTHER)
 
 
 def require_own_clock(game: AnyGame) -> None:
     if game.traits.in_step:
-        in_step = _(
-            "Game {game} is a cup's table, which has no host and keeps time with the others.", game=game.id
-        )
+        in_step = _("Game {game} is a cup's table, which keeps time with the others.", game=game.id)
         raise Refused(in_step, Advice.RUN_THE_CUP)
 
 
-def _only_the_host(id: int) -> dict[Control, str]:
-    return {
-        Control.START: _("Only the host of game {game} or a moderator can start it.", game=id),
-        Control.ADD_COMPUTER: _("Only the host of game {game} or a moderator can add a computer.", game=id),
-        Control.REMOVE: _("Only the host of game {game} or a moderator can remove a player.", game=id),
-        Control.END: _("Only the host of game {game} or a moderator can end it.", game=id),
-        Control.PAUSE: _("Only the host of game {game} or a moderator can pause it.", game=id),
-        Control.RESUME: _("Only the host of game {game} or a moderator can resume it.", game=id),
-        Control.PACE: _("Only the host of game {game} or a moderator can change the pace.", game=id),
-        Control.EDIT: _("Only the host of game {game} or a moderator can edit it.", game=id),
-    }
+async def require_say(transaction: Transaction, game: Game[S], actor: Actor) -> S | None:
+    """The seat of a player who has a say in a game in play, or None for a moderator who never had a seat."""
+    require_watcher(game, actor)
+    require_own_clock(game)
+    if referees(game, actor) and not await transaction.marks.has(marks.left(game.id), actor.user_id):
+        return None
+    seat = require_seat(game, actor)
+    require_still_seated(game, seat)
+    if seat.guest:
+        raise Refused(_("You joined game {game} late, so that is for its other players.", game=game.id))
+    return seat
 
 
 def require_still_seated(game: AnyGame, seat: Seat) -> None:
@@ -97,8 +104,3 @@ def why_unseated(game: AnyGame, seat: Seat) -> Phrase:
     if seat.removed:
         return _("You were removed from game {game}.", game=game.id)
     return _("You have left game {game}.", game=game.id)
-
-
-def own_seat_number(game: AnyGame, actor: Actor) -> int | None:
-    """None for a moderator who is not playing."""
-    return seat.number if (seat := game.seat_of(actor.user_id)) else None

@@ -1,16 +1,15 @@
 """Whether a table has a seat for someone."""
 
-from bot.model.game import AnyGame, Hold, Status
-from bot.model.table_setup import Admission
+from bot.model.game import AnyGame, Status
 from rules import VARIANTS
 
 
 def has_free_seat(game: AnyGame) -> bool:
-    return len(game.seats) < game.most_seats
+    return len(game.seats) < game.options.seats
 
 
 def admits(game: AnyGame, user_id: int) -> bool:
-    return game.setup.admission == Admission.OPEN or user_id in game.setup.invited
+    return not game.options.invite or user_id in game.setup.invited
 
 
 def awaited_guests(game: AnyGame) -> tuple[int, ...]:
@@ -19,8 +18,10 @@ def awaited_guests(game: AnyGame) -> tuple[int, ...]:
 
 def takes_latecomers(game: AnyGame) -> bool:
     """Not in the last round, which would close before they had caught up."""
-    awake = game.status == Status.PLAYING and game.hold != Hold.ASLEEP and game.variant in VARIANTS
-    return awake and game.setup.late_joins and game.round < VARIANTS[game.variant].rounds
+    awake = (
+        game.status == Status.PLAYING and game.traits.shared and not game.asleep and game.variant in VARIANTS
+    )
+    return awake and game.options.latecomers and game.round < VARIANTS[game.variant].rounds
 
 
 def takes_players(game: AnyGame) -> bool:

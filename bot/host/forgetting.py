@@ -12,7 +12,6 @@ from bot.host.play.locked_game import LockedGame
 from bot.host.play.rounds import stop
 from bot.host.replay import rounds_finished
 from bot.model.errors import Damaged
-from bot.model.events import Left
 from bot.model.game import Status
 from bot.model.posts import Owner
 from bot.store import marks
@@ -58,7 +57,7 @@ async def _give_up_seat(locked: LockedGame, user_id: int) -> None:
     if not seat or not game.open:
         return
     if not seat.left:
-        vacate(locked, seat, Left(seat.number))
+        await vacate(locked, seat)
     if game.status == Status.PLAYING and not game.traits.in_step:
         await locked.transaction.marks.add(marks.left(game.id), user_id)
         if not rounds_finished(seat):

@@ -135,7 +135,6 @@ class GameChanges:
     async def save(self) -> None:
         for locked in self.held:
             game = locked.game
-            await locked.follow_holidays()
             await locked.set_alarm()
             await self.transaction.games.save(game)
             if locked.status_before == Status.PLAYING and not game.open:

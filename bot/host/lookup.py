@@ -2,11 +2,11 @@
 
 from enum import Enum, auto
 
-from bot.host.access import controls, require_watcher
+from bot.host.access import controls, referees, require_watcher
 from bot.host.actor import Actor
 from bot.host.games import Games
 from bot.model.errors import Advice, Refused
-from bot.model.game import AnyGame, GameView, LastClock, Status
+from bot.model.game import AnyGame, GameView, Status
 from bot.model.numbers import DAY
 from bot.store.database import Transaction
 from bot.store.models import StoredGame
@@ -22,16 +22,10 @@ class Purpose(Enum):
     """Never falls through to another game: a late move must not land in the wrong one."""
     LOOK = auto()
     LEAVE = auto()
-    CLOCK = auto()
-    """A table of this channel, and for choice one in play."""
-    MORE_TIME = auto()
-    """The same, where a seat is as good as being the host."""
-    LAST_CLOCK = auto()
-    """The same, and for choice one that has stalled."""
-    START = auto()
-    """The same, and for choice a lobby."""
+    LOBBY = auto()
+    """A table of this channel, preferring one that has not started."""
     TABLE = auto()
-    """The same, in its lobby or in play."""
+    """A table of this channel, in its lobby or in play."""
     END = auto()
     WATCH = auto()
     """May be a game of this channel that the person is not in."""
@@ -45,11 +39,9 @@ _SUITED = {
     Purpose.MOVE: Status.PLAYING,
     Purpose.LOOK: Status.PLAYING,
     Purpose.EXPORT: Status.PLAYING,
-    Purpose.CLOCK: Status.PLAYING,
-    Purpose.MORE_TIME: Status.PLAYING,
-    Purpose.START: Status.LOBBY,
+    Purpose.LOBBY: Status.LOBBY,
 }
-_HOSTING = (Purpose.CLOCK, Purpose.MORE_TIME, Purpose.LAST_CLOCK, Purpose.START, Purpose.TABLE)
+_HOSTING = (Purpose.LOBBY, Purpose.TABLE)
 _ANY_HERE = (*_HOSTING, Purpose.END, Purpose.WATCH)
 
 
@@ -113,11 +105,7 @@ def _likeliest(
     def unlikeliness(game: AnyGame) -> tuple[bool, ...]:
         wrong_kind = purpose in _HOSTING and not game.traits.shared
         wrong_stage = game.status != _SUITED.get(purpose, game.status)
-        others = purpose in (*_HOSTING, Purpose.END) and not controls(game, actor)
-        if purpose == Purpose.MORE_TIME and game.seat_of(actor.user_id):
-            others = False
-        if purpose == Purpose.LAST_CLOCK:
-            wrong_stage, others = game.last_clock != LastClock.OFFERED, not game.seat_of(actor.user_id)
+        others = purpose in (*_HOSTING, Purpose.END) and not _has_a_say(game, actor, purpose)
         not_opened, in_a_thread = game.id != opened_id, game.channel_id != actor.channel_id
         return (
             wrong_kind,
@@ -147,11 +135,16 @@ async def other_games(games: Games, actor: Actor, purpose: Purpose, chosen: int)
         here = await _open_here(
             transaction, actor, purpose, await transaction.games.open_for(actor.user_id), None
         )
-    return [
-        game.view()
-        for game in here
-        if game.id != chosen and (purpose == Purpose.LEAVE or controls(game, actor))
-    ]
+    return [game.view() for game in here if game.id != chosen and _has_a_say(game, actor, purpose)]
+
+
+def _has_a_say(game: AnyGame, actor: Actor, purpose: Purpose) -> bool:
+    seated = bool(game.seat_of(actor.user_id))
+    if purpose in (Purpose.LEAVE, Purpose.WATCH):
+        return True
+    if not game.round:
+        return controls(game, actor)
+    return referees(game, actor) or (seated and purpose == Purpose.END)
 
 
 def _worth_looking_back_on(game: AnyGame) -> bool:

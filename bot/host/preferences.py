@@ -40,8 +40,6 @@ async def set_notify(
     if quiet is not None:
         span = await asyncio.to_thread(read_quiet_hours, quiet, language)
         changes["quiet_from"], changes["quiet_to"] = span or (None, None)
-    if zone is not None or quiet is not None:
-        changes["quiet_since"] = now
     if away is not None:
         async with games.read() as transaction:
             local = (
@@ -59,7 +57,7 @@ async def set_notify(
         if person.quiet_from is not None and not person.zone:
             raise await asyncio.to_thread(zone_needed, language)
     if away is not None:
-        await holidays.tell_games(games, actor.user_id, present=True)
+        await holidays.tell_games(games, actor.user_id)
     if changes:
         games.owed_work.append(SendPosts(Owner.person(actor.user_id)))
         await _replan_pings(games, actor.user_id)

@@ -9,10 +9,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from bot.model.lobby_events import LobbyEvent
-from bot.model.numbers import Day, Seconds
-
-UNKNOWN = 0
-"""Who did it, in an event that an earlier release stored."""
+from bot.model.numbers import Day, Seconds, Time
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,23 +21,13 @@ class Woken:
 @dataclass(frozen=True, slots=True)
 class Left:
     seat: int
-    new_host: bool = False
     event: Literal["left"] = "left"
 
 
 @dataclass(frozen=True, slots=True)
 class Removed:
     seat: int
-    by: int | None
-    """None for a moderator with no seat, here and below."""
-    new_host: bool = False
     event: Literal["removed"] = "removed"
-
-
-@dataclass(frozen=True, slots=True)
-class HostChanged:
-    seat: int
-    event: Literal["host"] = "host"
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +39,8 @@ class Deserted:
 
 @dataclass(frozen=True, slots=True)
 class Ended:
-    by: int | None
+    by: int | None = field(compare=False)
+    """The seat that asked for it. None for a moderator with no seat, here and below."""
     event: Literal["ended"] = "ended"
 
 
@@ -63,48 +51,55 @@ class Finished:
 
 @dataclass(frozen=True, slots=True)
 class Paused:
-    by: int | None = UNKNOWN
+    until: Time
+    by: int | None = field(compare=False)
+    event: Literal["paused_until"] = "paused_until"
+
+
+@dataclass(frozen=True, slots=True)
+class CupPaused:
     event: Literal["paused"] = "paused"
 
 
 @dataclass(frozen=True, slots=True)
-class Resumed:
-    by: int | None = UNKNOWN
+class CupResumed:
     event: Literal["resumed"] = "resumed"
 
 
 @dataclass(frozen=True, slots=True)
 class Extended:
     seconds: Seconds
-    by: int | None = UNKNOWN
+    by: int | None
     event: Literal["extended"] = "extended"
 
 
 @dataclass(frozen=True, slots=True)
-class KeptOpen:
-    """The round would have passed within someone's quiet hours."""
-
-    event: Literal["kept_open"] = "kept_open"
-
-
-@dataclass(frozen=True, slots=True)
 class PaceChanged:
-    seconds: Seconds | None
-    by: int | None = field(default=UNKNOWN, compare=False)
+    seconds: Seconds
+    by: int | None = field(compare=False)
     event: Literal["pace"] = "pace"
 
 
 @dataclass(frozen=True, slots=True)
-class Stalled:
-    """A round has been open so long that any player may start its last clock."""
+class HolidayEnded:
+    """A holiday ended early, so the round closes sooner than it was shown to."""
 
-    event: Literal["stalled"] = "stalled"
+    event: Literal["holiday_ended"] = "holiday_ended"
 
 
 @dataclass(frozen=True, slots=True)
-class LastClockStarted:
-    by: int | None
-    event: Literal["last_clock"] = "last_clock"
+class ClockGiven:
+    """A game whose clock was not running was given a deadline, as its database was upgraded."""
+
+    event: Literal["clock_given"] = "clock_given"
+
+
+@dataclass(frozen=True, slots=True)
+class ProposalDeclined:
+    seat: int
+    """Whose proposal it was. They make no other in this round."""
+    by: int
+    event: Literal["proposal_declined"] = "proposal_declined"
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,8 +114,8 @@ class FellAsleep:
     event: Literal["asleep"] = "asleep"
 
 
-Change = Annotated[Ended | PaceChanged | Removed, Field(discriminator="event")]
-"""What a host needs the other players' agreement for."""
+Change = Annotated[Ended | PaceChanged | Paused, Field(discriminator="event")]
+"""What the players can agree on."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -167,17 +162,17 @@ Event = Annotated[
     Woken
     | Left
     | Removed
-    | HostChanged
     | Deserted
     | Ended
     | Finished
     | Paused
-    | Resumed
+    | CupResumed
     | Extended
-    | KeptOpen
+    | CupPaused
     | PaceChanged
-    | Stalled
-    | LastClockStarted
+    | HolidayEnded
+    | ProposalDeclined
+    | ClockGiven
     | WentAway
     | FellAsleep
     | Called

@@ -5,12 +5,14 @@ from enum import StrEnum
 from functools import cache
 from typing import Any, Generic, Literal, TypeVar, final
 
+from bot.model.clock import HOLIDAY_PACE, HOLIDAY_SEATS, Clock
 from bot.model.events import News, Proposed
 from bot.model.kinds import Kind, Traits
 from bot.model.levels import Level
-from bot.model.numbers import HOUR, Count, Day, Id, Seconds, Time
+from bot.model.numbers import Count, Day, Id, Time
+from bot.model.options import Options
 from bot.model.results import Result
-from bot.model.table_setup import Setup, Terms
+from bot.model.table_setup import Setup
 from rules.phrases import _
 
 
@@ -25,26 +27,7 @@ class Status(StrEnum):
 
 OPEN = (Status.LOBBY, Status.PLAYING)
 
-LONG_ROUND = 8 * HOUR
-"""From this pace on, a table makes room for its players' nights and holidays."""
-HOLIDAY_SEATS = 6
-"""A bigger table would nearly always have someone to wait for."""
-
-
-class Hold(StrEnum):
-    NONE = ""
-    PAUSED = "paused"
-    ASLEEP = "asleep"
-    CLOSING = "closing"
-    """A cup's round takes no more moves, and its next has yet to open."""
-
-
-class LastClock(StrEnum):
-    """The clock that any player can start on a round that has stalled, and that the host cannot stop."""
-
-    NONE = ""
-    OFFERED = "offered"
-    RUNNING = "running"
+MISSES_UNTIL_AWAY = 2
 
 
 class Trouble(StrEnum):
@@ -64,13 +47,10 @@ class Trouble(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Proposal:
-    """A host's wish that waits for the other players to agree."""
+    """A change that one player has asked for, and who has agreed to it."""
 
     asked: Proposed
-    round: int
     agreed: tuple[int, ...] = ()
-    declined_by: int | None = None
-    carried: bool = False
     open: bool = True
 
 
@@ -89,20 +69,19 @@ class Seat:
     seen_round: Count = 0
     """The last round in which they drew or opened their board."""
     missed: Count = 0
-    """Rounds in a row that closed with no sign of them."""
+    """Rounds in a row that closed before they had drawn or opened their board."""
     stand_ins: tuple[int, ...] = ()
     """The rounds that the easy computer finished for this seat."""
-    away: bool = False
     left: bool = False
     """No longer at the table, by their own choice or by removal."""
     removed: bool = False
-    excused: bool = False
-    """Removed while still playing, which is no loss."""
+    """A moderator took them out, so they are in no result."""
     hints: Count = 0
     holiday_until: Time = 0
-    time_given: Seconds = 0
-    """All that they have added to this game's rounds, other than as its host."""
-    terms: Terms | None = None
+    """The end of the holiday that they are on, or 0."""
+    extensions: Count = 0
+    """How often they have pressed More time."""
+    terms: Options | None = None
     """In a lobby that has changed since they sat down, what they last accepted."""
     joined_round: Count = 0
     """The round that was open when they sat down."""
@@ -110,8 +89,14 @@ class Seat:
     """They joined late, and have yet to finish a round while it is the table's."""
 
     @property
-    def late(self) -> bool:
+    def guest(self) -> bool:
+        """True if they joined after round 1, and so have no place and no say."""
         return self.joined_round > 1
+
+    @property
+    def away(self) -> bool:
+        """True if rounds have stopped waiting for them."""
+        return self.missed >= MISSES_UNTIL_AWAY
 
 
 S = TypeVar("S", bound=Seat, covariant=True)
@@ -132,35 +117,27 @@ class Game(Generic[S]):
     guild_id: Id | None
     channel_id: Id
     host_id: Id | None
-    variant: str
-    longest: str
+    """Who runs the lobby, or whose solo game it is. A table in play has no host."""
+    options: Options
     rules_version: Count
     id: int = 0
     parent_id: Id | None = None
     """The channel that holds the game's thread, if the thread is public."""
     status: Status = Status.LOBBY
-    most_seats: Count = 6
-    hints: bool = False
     day: Day | None = None
-    """A daily's."""
+    """The day of which this game is the daily."""
     cup_id: Count | None = None
     round: Count = 0
     rolls: tuple[str, ...] = ()
-    pace: Seconds | None = None
-    deadline: Time | None = None
-    time_left: Seconds | None = None
-    """Stands in for the deadline while the clock is stopped."""
-    last_clock: LastClock = LastClock.NONE
-    hold: Hold = Hold.NONE
+    clock: Clock | None = None
+    """The open round's, or the one by which a lobby expires. None for a solo game, and once it is over."""
+    closing: bool = False
+    """True while a cup's round takes no more moves, and its next has yet to open."""
     trouble: Trouble = Trouble.NONE
     proposal: Proposal | None = None
     """The latest one."""
     news: tuple[News, ...] = ()
-    waiting_since: Time | None = None
-    """Since when the open round has waited for someone's holiday to end."""
     setup: Setup = field(default_factory=Setup)
-    starts_at: Time | None = None
-    """When its lobby is set to start."""
     seats: list[S] = field(default_factory=list)
     results: list[Result] = field(default_factory=list)
     """Empty until it is over, and for one that was ended with no result."""
@@ -181,19 +158,35 @@ class Game(Generic[S]):
         return [seat for seat in self.seats if not seat.level and not seat.left]
 
     @property
-    def active(self) -> list[S]:
-        """Those of them who are neither away nor catching up."""
-        return [seat for seat in self.people if not (seat.away or seat.catching_up)]
+    def variant(self) -> str:
+        return self.options.variant
 
     @property
-    def regulars(self) -> list[S]:
-        """The people who did not join late. A latecomer changes nothing in how the game ends for these."""
-        return [seat for seat in self.people if not seat.late]
+    def longest(self) -> str:
+        return self.options.longest
+
+    @property
+    def deadline(self) -> int | None:
+        """When the round closes, or the lobby expires. None unless a clock is running."""
+        return self.clock.closes_at if self.clock and not self.closing else None
+
+    @property
+    def pace(self) -> int:
+        return self.clock.pace if self.clock and self.round else self.options.pace
+
+    @property
+    def asleep(self) -> bool:
+        return bool(self.clock and self.clock.asleep)
+
+    @property
+    def players(self) -> list[S]:
+        """The people still at the table who are not guests."""
+        return [seat for seat in self.people if not seat.guest]
 
     @property
     def voters(self) -> list[S]:
-        """The regulars who are not away."""
-        return [seat for seat in self.regulars if not seat.away]
+        """The players who are not away."""
+        return [seat for seat in self.players if not seat.away]
 
     @property
     def awaited(self) -> list[S]:
@@ -202,19 +195,11 @@ class Game(Generic[S]):
 
     @property
     def holidaymakers(self) -> list[S]:
-        """Those whose holiday the clock waits for, whenever they have a turn to play."""
-        if not (found := [seat for seat in self.voters if seat.holiday_until]):
+        """The players whose holiday keeps the round open. Someone who joins in play cannot change that."""
+        if not (found := [seat for seat in self.players if seat.holiday_until]):
             return found
-        slow, small = (
-            (self.pace or LONG_ROUND) >= LONG_ROUND,
-            sum(not seat.joined_round for seat in self.seats) <= HOLIDAY_SEATS,
-        )
-        return found if self.setup.holidays and slow and small and not self.last_clock else []
-
-    @property
-    def waits_until(self) -> int | None:
-        """The end of the holidays that the open round is waiting for."""
-        return max((seat.holiday_until for seat in self.holidaymakers if not seat.done), default=None)
+        small = sum(not seat.joined_round for seat in self.seats) <= HOLIDAY_SEATS
+        return found if self.options.holidays and self.pace >= HOLIDAY_PACE and small else []
 
     @property
     def undecided(self) -> list[S]:
@@ -236,11 +221,6 @@ class Game(Generic[S]):
     def round_of(self, seat: Seat) -> int:
         """The round that a seat is drawing."""
         return len(seat.turns) + 1 if seat.catching_up else self.round
-
-    def is_absent(self, seat: Seat) -> bool:
-        """They missed the last round, and have not been back since, even to take a holiday."""
-        missed = seat.missed > 0 and seat.seen_round != self.round
-        return seat.away or (missed and not self.on_holiday(seat.user_id))
 
     def name_of(self, seat: Seat) -> str:
         """A person's own text, or else a phrase."""

@@ -19,7 +19,7 @@ class RoleCalled:
 
 @dataclass(frozen=True, slots=True)
 class Declined:
-    """A challenge was."""
+    """The person who was challenged has declined."""
 
     event: Literal["declined"] = "declined"
 
@@ -57,10 +57,24 @@ class StartedWithout:
     event: Literal["started_without"] = "started_without"
 
 
+@dataclass(frozen=True, slots=True)
+class InvitationDeclined:
+    event: Literal["invitation_declined"] = "invitation_declined"
+
+
+@dataclass(frozen=True, slots=True)
+class RemovedFromLobby:
+    """Said of those whom its post pings."""
+
+    event: Literal["removed_from_lobby"] = "removed_from_lobby"
+
+
 LobbyEvent = (
     Invited
     | RoleCalled
     | Declined
+    | InvitationDeclined
+    | RemovedFromLobby
     | GuestsJoined
     | JoinedInPlay
     | TermsChanged

@@ -6,7 +6,7 @@ from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
-from bot.model.numbers import Day, Id, Seconds, Time
+from bot.model.numbers import DAY, Day, Id, Seconds, Time
 
 Minutes = Annotated[int, Field(ge=0, lt=1440)]
 
@@ -35,8 +35,6 @@ class Person:
     quiet_to: Minutes | None = None
     text_boards: bool = False
     offered_tutorial: bool = False
-    quiet_since: Time = 0
-    """When their quiet hours or their zone last changed."""
     holidays: tuple[tuple[Time, Time], ...] = ()
     """From when and until when, oldest first."""
     alarm_at: Time | None = None
@@ -62,7 +60,7 @@ class Role:
 @dataclass
 class Server:
     guild_id: int
-    pace: Seconds | None = 24 * 3600
+    pace: Seconds = DAY
     channels: tuple[Id, ...] = ()
     """Where games may start; empty for anywhere."""
     daily_channel_id: Id | None = None

@@ -15,11 +15,12 @@ class Forfeit(StrEnum):
 
     NONE = ""
     LEFT = "left"
+    TOO_FEW_ROUNDS = "too_few_rounds"
+    GUEST = "late"
+    """Joined after round 1, and so could have seen later dice and the others' boards. They have no place."""
+    # No game ends with these two, but stored results stand.
     REMOVED = "removed"
     AWAY = "away"
-    TOO_FEW_ROUNDS = "too_few_rounds"
-    LATE = "late"
-    """Joined after round 1, and so could have seen later dice and the others' boards."""
 
 
 @dataclass

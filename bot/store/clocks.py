@@ -1,14 +1,19 @@
 """What the clock has work for, and when each shard was last listening."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
+from contextlib import suppress
 
-from sqlalchemy import BigInteger, ColumnElement, Table, case, exists, func, literal, select
+from pydantic import TypeAdapter, ValidationError
+from sqlalchemy import ColumnElement, Table, bindparam, exists, func, select
 
+from bot.model.clock import Clock
 from bot.model.game import Status
 from bot.model.numbers import LATEST_TIME
 from bot.model.posts import Owner, OwnerKind
 from bot.store.queries import Queries
 from bot.store.schema import games, people, servers, shards
+
+_CLOCK = TypeAdapter(Clock)
 
 
 def on_shards(count: int, ids: Collection[int], table: Table = games) -> ColumnElement[bool]:
@@ -72,48 +77,34 @@ class Clocks(Queries):
             mine = (shards.c.shard_count == shard_count) & (shards.c.shard_id == shard_id)
             await self.execute(shards.update().where(mine).values(stopped=True))
 
-    async def add_lost_time(
-        self, since: int, now: int, shard_count: int, shard_id: int, *, replan: bool
+    async def change_running(
+        self, change: Callable[[Clock], Clock], now: int, shard_count: int, shard_id: int, *, replan: bool
     ) -> list[int]:
-        """Give every running clock on a shard the time that it lost. `replan` has their alarms ring now."""
-        lost = literal(now, BigInteger) - case((games.c.clock_from > since, games.c.clock_from), else_=since)
-        # A set start is a time of day, which does not move.
-        later = case((games.c.starts_at.is_(None), games.c.alarm_at + lost), else_=now)
-        moved = await self.execute(
-            games.update()
-            .where(games.c.alarm_at.between(0, LATEST_TIME), games.c.deadline.between(0, LATEST_TIME))
-            .where(games.c.clock_from < now, on_shards(shard_count, [shard_id]))
-            .values(
-                deadline=games.c.deadline + lost,
-                clock_from=games.c.clock_from + lost,
-                round_opened_at=case(
-                    (games.c.round_opened_at < now, games.c.round_opened_at + lost), else_=now
-                ),
-                alarm_at=now if replan else later,
-            )
-            .returning(games.c.id)
-        )
-        return list(moved.scalars())
+        """Changes every running clock on a shard, and gives the games whose deadline has moved.
 
-    async def follow_time_back(
-        self, since: int, now: int, shard_count: int, shard_id: int, *, margin: int
-    ) -> list[int]:
-        """The system's clock went back from `since` to `now`: keep the time that each round has left.
-
-        A clock that started in the last `margin` seconds, or was long overdue, is on the new time already.
+        Their alarms move as much. With `replan` they ring now, to be worked out afresh.
         """
-        step = now - since
+        query = select(games.c.id, games.c.clock, games.c.alarm_at, games.c.round).where(
+            games.c.alarm_at.between(0, LATEST_TIME),
+            games.c.deadline.is_not(None),
+            on_shards(shard_count, [shard_id]),
+        )
+        rows = []
+        for id, stored, alarm_at, round in await self.execute(query.order_by(games.c.id).with_for_update()):
+            with suppress(ValidationError):  # A damaged game can only be ended.
+                old = _CLOCK.validate_python(stored)
+                if (new := change(old)) != old:
+                    # A lobby's set start is a time of day, which does not move.
+                    moved = alarm_at + (new.closes_at or 0) - (old.closes_at or 0)
+                    alarm_at = now if replan or not round else moved
+                    rows.append({"game": id, "clock": new, "deadline": new.closes_at, "alarm_at": alarm_at})
+        await self.write_each(games.update().where(games.c.id == bindparam("game")), rows)
+        return [row["game"] for row in rows]
+
+    async def follow_time_back(self, now: int, shard_count: int, shard_id: int) -> None:
+        """The system's clock went back, so every alarm rings now, to be worked out afresh."""
         waiting = games.update().where(
             games.c.alarm_at.between(now, LATEST_TIME), on_shards(shard_count, [shard_id])
         )
-        moved = await self.execute(
-            waiting.where(games.c.deadline.between(since - margin, LATEST_TIME))
-            .where(games.c.clock_from.between(-step, since), ~games.c.clock_from.between(now - margin, now))
-            .values(deadline=games.c.deadline + step, clock_from=games.c.clock_from + step)
-            .returning(games.c.id)
-        )
-        found = list(moved.scalars())
-        await self.execute(waiting.where(games.c.round_opened_at > now).values(round_opened_at=now))
         await self.execute(waiting.where(games.c.think_at > now).values(think_at=now))
         await self.execute(waiting.values(alarm_at=now))
-        return found

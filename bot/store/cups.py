@@ -8,7 +8,7 @@ from sqlalchemy import ColumnElement, Select, exists, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.model.cups import OVER, Cup, Entrant, Match, Phase
-from bot.model.game import Status, Trouble
+from bot.model.game import MISSES_UNTIL_AWAY, Status, Trouble
 from bot.model.posts import Owner, OwnerKind
 from bot.model.results import Member
 from bot.store.clocks import on_shards
@@ -22,7 +22,7 @@ _IN_PLAY = games.c.status == Status.PLAYING
 _ITS_TABLE = (games.c.cup_id == cups.c.id) & _IN_PLAY
 _UNFINISHED = (seats.c.game_id == games.c.id) & ~seats.c.done & ~seats.c.left
 _LOST_THREAD = games.c.parent_id.is_not(None) & games.c.trouble.not_in((Trouble.NONE, Trouble.UNREACHABLE))
-_ALL_DONE = ~exists().where(_ITS_TABLE, _UNFINISHED, ~seats.c.away)
+_ALL_DONE = ~exists().where(_ITS_TABLE, _UNFINISHED, seats.c.missed < MISSES_UNTIL_AWAY)
 
 
 def _has_work(now: int) -> ColumnElement[bool]:

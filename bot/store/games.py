@@ -23,7 +23,7 @@ _POSTED = [kind for kind in Kind if kind.traits.posted]
 _RECORDED = [kind for kind in Kind if kind.traits.recorded]
 _OPEN_AND_POSTED = games.c.status.in_(OPEN) & games.c.kind.in_(_POSTED)
 
-_GAMES = RowReader(StoredGame, games.c, kept=256)
+_GAMES = RowReader(StoredGame, (c for c in games.c if c.name not in ("variant", "deadline")), kept=256)
 _SEATS = RowReader(StoredSeat, (column for column in seats.c if column.name != "game_id"), kept=768)
 _PERSON_FROM = len(_GAMES.names) + len(_SEATS.names)
 _STORED_OF = attrgetter(*_GAMES.names)
@@ -52,7 +52,8 @@ _SAVE_SEAT = seats.update().where(seats.c.game_id == bindparam("game"), seats.c.
 
 
 def _row(game: StoredGame) -> dict[str, Any]:
-    return dict(zip(_GAMES.names, _STORED_OF(game), strict=True))
+    row = dict(zip(_GAMES.names, _STORED_OF(game), strict=True))
+    return row | {"variant": game.variant, "deadline": game.deadline}
 
 
 def _games(rows: Iterable[Sequence[Any]]) -> list[StoredGame]:

@@ -2,6 +2,7 @@
 
 import logging
 import sqlite3
+import time
 from contextlib import closing
 from pathlib import Path
 from secrets import randbelow
@@ -30,6 +31,7 @@ REVISIONS = (
     "0013",
     "0014",
     "0015",
+    "0016",
 )
 """Every migration, oldest first. Listed here so that an ordinary start need not import Alembic."""
 
@@ -71,7 +73,7 @@ async def revision(store: Store) -> str | None:
         return await transaction.connection.run_sync(_revision)
 
 
-async def migrate(store: Store) -> None:
+async def migrate(store: Store, now: int | None = None) -> None:
     current = await revision(store)
     if store.path:
         _prepare_file(store.path)
@@ -79,7 +81,7 @@ async def migrate(store: Store) -> None:
         patient = store.with_patience(_MIGRATION_PATIENCE)
         try:
             async with patient.write() as transaction:
-                await transaction.connection.run_sync(_upgrade)
+                await transaction.connection.run_sync(_upgrade, now or int(time.time()))
         finally:
             await patient.close()
         # Reading it also leaves a connection open, by which other commands know that the file is in use.
@@ -118,13 +120,13 @@ def _revision(connection: Connection) -> str | None:
     return found
 
 
-def _upgrade(connection: Connection) -> None:
+def _upgrade(connection: Connection, now: int) -> None:
     from alembic import command
     from alembic.config import Config
 
     if connection.dialect.name == "postgresql":
         connection.execute(text(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})"))
     _revision(connection)  # Another process may have migrated while this one waited for the lock.
-    config = Config(attributes={"connection": connection})
+    config = Config(attributes={"connection": connection, "now": now})
     config.set_main_option("script_location", "bot.store:migrations")
     command.upgrade(config, "head")

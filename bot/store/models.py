@@ -20,8 +20,6 @@ class StoredSeat(Seat):
     revision: Count = 0
     overtaken: bool = False
     """The last round closed without them, and they have not looked since."""
-    grace_until: Time = 0
-    """Someone else started the clock after a long stop. Until then, or their return, they miss nothing."""
     reminded_early: bool = False
     """They had this round's reminder ahead of their quiet hours."""
 
@@ -32,11 +30,8 @@ class StoredGame(Game[StoredSeat]):
     """Every round's roll, for a game with set dice."""
     created_at: Time = 0
     rematch_id: Count | None = None
-    round_opened_at: Time = 0
     active_at: Time = 0
     """When a player last acted, to the hour."""
-    clock_from: Time = 0
-    """When the clock last started or stopped."""
     reminded: bool = False
     think_at: Time | None = None
     """When to ask a computer again for a turn that has not come."""

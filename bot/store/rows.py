@@ -13,6 +13,7 @@ from sqlalchemy import Column, Dialect, Text, type_coerce
 
 from bot.model.game import Status
 from bot.model.kinds import Kind
+from bot.model.options import Options
 from bot.model.posts import Post, PostKind
 from bot.store.schema import Json
 
@@ -28,6 +29,7 @@ _SUBSTITUTES: dict[str, Any] = {
     **dict.fromkeys(("hints", "exits", "highway", "railway", "centre", "expansion", "errors", "total"), 0),
     **dict.fromkeys(("players", "place", "mu", "sigma"), 1),
     **dict.fromkeys(("won", "ranked"), False),
+    "options": Options(variant="?"),
     "status": Status.PLAYING,
     "kind": Kind.MULTIPLAYER,
 }

@@ -1,6 +1,6 @@
 """Challenges on the same dice: their codes, cards and entrants, and each person's first attempt."""
 
-from sqlalchemy import func, select
+from sqlalchemy import func, literal, select
 
 from bot.model.kinds import Kind
 from bot.model.results import Forfeit
@@ -17,6 +17,7 @@ from bot.store.schema import (
     results,
     seats,
 )
+from rules import Longest
 
 _WITH_ATTEMPTS = dice_codes.join(dice_entrants).join(
     first_attempts,
@@ -121,7 +122,7 @@ class SameDice(Queries):
         """The keys of all the dice on which a person has had their first attempt, as a daily or otherwise."""
         noted = await self.execute(select(first_attempts.c.dice).where(first_attempts.c.user_id == user_id))
         own_dailies = (
-            select(games.c.variant, games.c.longest, games.c.deal)
+            select(games.c.variant, literal(Longest.CLASSIC.value).label("longest"), games.c.deal)
             .join(seats)
             .where(seats.c.user_id == user_id, games.c.kind == Kind.DAILY)
         )

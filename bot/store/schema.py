@@ -56,14 +56,16 @@ games = Table(
     "games",
     metadata,
     Column("id", Integer, primary_key=True),
-    *_columns(Text, "kind status variant longest hold trouble last_clock"),
+    *_columns(Text, "kind status trouble"),
     *_columns(
-        BigInteger, "guild_id? channel_id host_id? created_at clock_from deadline? think_at? alarm_at?"
+        BigInteger, "guild_id? channel_id parent_id? host_id? created_at active_at think_at? alarm_at?"
     ),
-    *_columns(BigInteger, "parent_id? round_opened_at active_at waiting_since? starts_at?"),
-    *_columns(Integer, "rules_version most_seats day? rematch_id? cup_id? round pace? time_left?"),
-    *_columns(Boolean, "hints reminded"),
-    *_columns(Json, "rolls deal proposal news setup"),
+    *_columns(Integer, "rules_version day? rematch_id? cup_id? round"),
+    *_columns(Boolean, "reminded closing"),
+    *_columns(Json, "options setup clock rolls deal proposal news"),
+    # Copies from the options and the clock, for queries to search by.
+    *_columns(Text, "variant"),
+    *_columns(BigInteger, "deadline?"),
     Index("games_by_alarm", "alarm_at"),
     Index("games_by_channel", "channel_id", "status"),
     Index("games_by_cup", "cup_id", "status"),
@@ -78,10 +80,10 @@ seats = Table(
     metadata,
     _key("game_id", Integer, _game()),
     _key("number", Integer),
-    *_columns(BigInteger, "user_id? grace_until holiday_until"),
+    *_columns(BigInteger, "user_id? holiday_until"),
     *_columns(Text, "name level draft hint"),
-    *_columns(Integer, "revision seen_round missed hints time_given joined_round"),
-    *_columns(Boolean, "done overtaken away left removed excused hint_by_easy reminded_early catching_up"),
+    *_columns(Integer, "revision seen_round missed hints extensions joined_round"),
+    *_columns(Boolean, "done overtaken left removed hint_by_easy reminded_early catching_up"),
     *_columns(Json, "turns stand_ins terms"),
     Index("seats_by_user", "user_id", "game_id"),
 )
@@ -129,7 +131,7 @@ people = Table(
     *_columns(Text, "notify zone"),
     *_columns(Integer, "quiet_from? quiet_to?"),
     *_columns(Boolean, "text_boards offered_tutorial challenges"),
-    *_columns(BigInteger, "quiet_since alarm_at? declined_until"),
+    *_columns(BigInteger, "alarm_at? declined_until"),
     *_columns(Json, "holidays"),
     Index("people_by_alarm", "alarm_at"),
 )

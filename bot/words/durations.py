@@ -4,10 +4,8 @@ from bot.model.numbers import DAY, HOUR, MINUTE
 from rules.phrases import Phrase, _, _n, joined
 
 
-def in_words(seconds: int | None) -> Phrase:
+def in_words(seconds: int) -> Phrase:
     """Exact, where Babel's own would round. The English is also what `read_pace` reads."""
-    if seconds is None:
-        return _("no clock")
     days, rest = (0, seconds) if seconds == DAY else divmod(seconds, DAY)
     hours, minutes = rest // HOUR, rest % HOUR // MINUTE
     parts = (

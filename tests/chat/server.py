@@ -325,6 +325,13 @@ class Player:
         await self.say(command, **options)
         return await self.tap(label)
 
+    async def at_the_table(self, *labels, game=None):
+        """Opens `/rail status`, and taps these buttons in turn."""
+        await self.say("status", **({"game": game} if game else {}))
+        for label in labels:
+            await self.tap(label)
+        return self.last
+
     async def play_out(self, *others, game=1):
         while (await self.server.game(game)).open:
             await self.play_round(*others, game=game)

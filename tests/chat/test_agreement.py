@@ -1,121 +1,165 @@
-"""Nobody gains from a host's control."""
+"""A table in play has no host: every player has the same controls, and the weighty ones take everyone."""
 
 import pytest
 
+from tests.chat.forms import open_form, pick, submit
+
 HOUR, DAY = 3600, 86400
+CONTROLS = ["More time", "Pause", "Pace", "End"]
 
 
-def left(server, game):
-    return game.deadline - server.env.now().timestamp()
+async def left(server, game=1):
+    return (await server.game(game)).deadline - server.env.now().timestamp()
 
 
-async def test_a_shorter_pace_waits_for_everyone_and_a_longer_one_for_nobody(server):
+async def test_every_player_has_the_same_buttons_and_a_moderator_can_remove(server):
+    ada, ben = await server.table("Ada", "Ben")
+    post = server.post("Round 1 of")
+    assert (await server.game()).host_id is None
+    for player in (ada, ben):
+        assert (await player.say("status")).labels == ["Open my board", *CONTROLS, "Leave"]
+        assert (await player.tap("Table", post)).labels == ["Open my board", *CONTROLS, "Leave"]
+        assert player.last.private
+    mo = server.player("Mo", manage_messages=True)
+    assert (await mo.say("status")).labels == [*CONTROLS, "Remove"]
+    assert not {*(await server.player("Cy").say("status")).labels} & {*CONTROLS, "Leave", "Remove"}
+
+
+@pytest.mark.parametrize(("label", "pace"), [("3 minutes", 180), ("3 days", 3 * DAY)])
+async def test_any_pace_waits_for_everyone(server, label, pace):
     ada, ben, cy = await server.table("Ada", "Ben", "Cy")
-    assert "I have asked Ben and Cy" in (await ada.say("host pace", pace="1m")).text
-    asked = server.post("asks to shorten")
-    assert asked.message.raw_mentions == [ben.id, cy.id]
-    assert "other players who must agree" in (await ada.tap("Agree", asked)).text
+    assert "Waiting for Ada and Cy" in (await ben.at_the_table("Pace", label)).text
+    asked = server.post(f"Ben asks for {label} a round")
+    assert asked.message.raw_mentions == [ada.id, cy.id]
+    assert "other players who must agree" in (await ben.tap("Agree", asked)).text
     assert "no seat" in (await server.player("Di").tap("Agree", asked)).text
     for _ in range(2):
-        assert "Waiting for Cy" in (await ben.tap("Agree", asked)).text
+        assert "Waiting for Cy" in (await ada.tap("Agree", asked)).text
     await server.restart()
     assert (await server.game()).pace == DAY
     await cy.tap("Agree", asked)
-    assert left(server, await server.game()) == 60
+    assert await left(server) == pace
     await server.wait(seconds=5)
-    assert not server.posts(containing="asks to") and server.post("Ada set the pace to 1 minute")
-    await ada.say("host pace", pace="none")
-    assert (await server.game()).deadline is None
-    assert "I have asked" in (await ada.say("host pace", pace="14 days")).text, (
-        "any clock is shorter than none"
-    )
+    assert not server.posts(containing="asks for")
+    assert server.post("**Game 1:** The pace was set").message.raw_mentions == [ada.id, ben.id]
 
 
-async def test_a_longer_pace_never_takes_back_time_that_was_given(server):
-    ada, _ = await server.table("Ada", "Ben")
-    await ada.say("host extend", time="3 days")
-    await ada.say("host pace", pace="25 hours")
-    assert left(server, await server.game()) == 4 * DAY
+async def test_a_typed_pause_lasts_through_rounds_until_a_pace_cuts_it_short(server):
+    ada, ben = await server.table("Ada", "Ben", pace="5m")
+    await ada.at_the_table("Pause")
+    await submit(ada, await open_form(ada, "Until…"), until="2 days")
+    await ben.at_the_table("Agree")
+    assert await left(server) == 2 * DAY + 300
+    await ada.play_round(ben)
+    assert await left(server) == 2 * DAY + 300
+    await ben.at_the_table("Pace")
+    await submit(ben, await open_form(ben, "Other…"), pace="7m")
+    await ada.at_the_table("Agree")
+    assert await left(server) == 420
 
 
-async def test_a_losing_host_cannot_end_the_game_alone_nor_nag(server):
+async def test_more_time_adds_the_pace_three_times_and_a_doubled_tap_once(server):
+    ada, ben = await server.table("Ada", "Ben", pace="1h")
+    first = (await ben.say("status")).id_of("More time")
+    await ben.press(first)
+    assert "added nothing" in (await ben.press(first)).text
+    for _ in range(2):
+        await ben.tap("More time")
+    assert "More time" not in ben.last.labels
+    assert "used all your More time" in (await ben.press("rail:extend:1:3")).text
+    assert await left(server) == 4 * HOUR
+    assert "Ben gave the round 3 hours more" in server.post("Round 1 of").text
+    await ada.at_the_table("More time")
+    assert await left(server) == 5 * HOUR
+
+
+async def test_someone_who_was_declined_proposes_nothing_more_in_that_round(server):
     ada, ben = await server.table("Ada", "Ben")
     assert "agreement of Ben" in (await ada.say("end")).text
     end = ada.last.id_of("End the game")
     await ada.press(end)
-    assert "have yet to answer" in (await ada.press(end)).text
+    assert "waiting for answers" in (await ada.press(end)).text
     first = server.post("asks to end")
     agree = first.id_of("Agree")
     await ben.tap("Decline", first)
-    assert server.post("Ben declined Ada's request to end") and "was declined" in (await ada.press(end)).text
+    assert server.post("Ben declined Ada's request")
+    await ben.at_the_table("Pause", "1 hour", "Withdraw")
+    assert "was declined" in (await ada.press(end)).text
+    assert "was declined" in (await ada.at_the_table("Pause", "1 hour")).text
 
     await ada.play_round(ben)
     await ada.press(end)
-    assert "no longer open" in (await ben.press(agree, first)).text and (await server.game()).open
-    await ben.say("status")
-    await ben.tap("Agree")
-    assert "Ada ended the game early" in server.post("Round 2 of").text and not (await server.game()).open
+    assert "no longer open" in (await ben.press(agree, first)).text
+    await ben.at_the_table("Agree")
+    assert "The game was ended early" in server.post("Round 2 of").text
     assert "not finished a game" in (await ada.say("stats")).text
 
 
-@pytest.mark.parametrize("change", ["round closes", "someone leaves"])
-async def test_agreement_lapses_when_the_table_changes(server, change):
+@pytest.mark.parametrize("change", ["round closes", "its maker leaves"])
+async def test_a_proposal_lapses(server, change):
     ada, ben, cy = await server.table("Ada", "Ben", "Cy")
     await ada.confirm("end", "End the game")
     asked = server.post("asks to end")
     agree = asked.id_of("Agree")
     await ben.press(agree, asked)
-    await (ada.play_round(ben, cy) if change == "round closes" else ben.confirm("leave", "Leave the game"))
+    await (
+        ada.play_round(ben, cy) if change == "round closes" else ada.at_the_table("Leave", "Leave the game")
+    )
     assert "no longer open" in (await cy.press(agree, asked)).text
     await server.wait(seconds=5)
-    assert (await server.game()).open and not server.posts(containing="asks to")
+    assert (await server.game()).open
+    assert not server.posts(containing="asks to")
 
 
-async def test_a_moderator_decides_alone_only_without_a_seat(server):
-    mo, ben = server.player("Mo", manage_guild=True), server.player("Ben")
-    await ben.say("new")
-    await mo.say("join")
-    await ben.say("host start")
-    assert "I have asked Ben" in (await mo.confirm("end", "End the game")).text
+async def test_someone_who_is_away_need_not_agree_unless_they_are_back(server):
+    ada, ben = await server.table("Ada", "Ben", pace="1h")
+    for _ in range(2):
+        await ada.type_turn()
+        await server.wait(hours=1)
+    await ada.at_the_table("Pace", "8 hours")
+    assert (await server.game()).pace == 8 * HOUR
+    await ben.say("board")
+    assert "I have asked Ben" in (await ada.confirm("end", "End the game")).text
+
+
+async def test_a_moderator_decides_alone_only_if_they_never_had_a_seat(server):
+    mo, ben, cy = server.player("Mo", manage_guild=True), server.player("Ben"), server.player("Cy")
+    await mo.say("new")
+    for player in (ben, cy):
+        await player.say("join")
+    await mo.say("host start")
+    assert "I have asked Ben and Cy" in (await mo.confirm("end", "End the game")).text
+    assert "only a moderator with no seat" in (await mo.say("host remove", player="Ben")).text
     await mo.confirm("leave", "Leave the game")
-    assert "You had a seat" in (await mo.confirm("end", "End the game")).text
-    await server.player("Jo", manage_messages=True).say("host pace", pace="1h")
+    assert "You have left" in (await mo.say("end")).text
+    await mo.confirm("forget-me", "Forget me")
+    for id in ("rail:end:1", f"rail:remove:1:{ben.id}", "rail:pace-of:1:60"):
+        assert "You have no seat" in (await mo.press(id)).text
+    await server.player("Jo", manage_messages=True).at_the_table("Pace", "1 hour")
     assert (await server.game()).pace == HOUR
 
 
-async def test_two_losers_cannot_vote_the_leader_out(server):
-    ada, ben, _ = await server.table("Ada", "Ben", "Cy")
-    assert "Remove **Cy** from **Game 1" in (await ada.say("host remove", player="cy")).text
-    assert not server.posts(containing="asks to")
-    await ada.tap("Remove")
-    await ben.tap("Agree", server.post("asks to remove Cy"))
-    assert len((await server.game()).people) == 3
+async def test_no_player_can_remove_another_or_change_the_terms(server):
+    ada, ben = await server.table("Ada", "Ben")
+    assert "only a moderator with no seat" in (await ada.press(f"rail:remove:1:{ben.id}")).text
+    for id in ("rail:edit-table:1", "rail:switch:1:latecomers:0", "rail:level:1:easy:3"):
+        assert "already started" in (await ada.press(id)).text
 
 
-async def test_a_computer_that_leads_cannot_be_removed_alone(server):
-    ada, ben = server.player("Ada"), server.player("Ben")
-    await ada.say("new")
-    await ben.say("join")
-    await ada.say("host computer", level="easy")
-    await ada.say("host start")
-    assert "I have asked Ben" in (await ada.confirm("host remove", "Remove", player="easy computer")).text
-
-
-async def test_someone_who_missed_the_last_round_is_removed_at_once_unless_they_are_back(server):
+async def test_someone_whom_a_moderator_removes_is_told_and_is_in_no_result(server):
     ada, ben, cy = await server.table("Ada", "Ben", "Cy", variant="meteor")
-    await ada.type_turn()
-    await server.wait(days=1)
-    await ben.say("board")
-    assert "I have asked" in (await ada.confirm("host remove", "Remove", player="Ben")).text
-    assert "You removed Cy from game 1" in (await ada.confirm("host remove", "Remove", player="Cy")).text
-    assert server.post("**Game 1:** Ada removed Cy").message.raw_mentions == [cy.id]
-    assert "(removed)" in server.post("Round 2 of").text
+    await ada.play_rounds(3, ben, cy)
+    mo = server.player("Mo", manage_messages=True)
+    await mo.at_the_table("Remove")
+    await pick(mo, "Who", str(cy.id))
+    assert "You removed Cy from game 1" in (await mo.tap("Remove")).text
+    assert server.post("**Game 1:** Cy was removed").message.raw_mentions == [cy.id]
     for command in ("board", "done", "leave"):
         assert "You were removed from game 1" in (await cy.say(command, game=1)).text
     await ada.play_out(ben)
     results = server.post("Results")
-    assert "removed, so forfeits" in results.text and "left" not in results.text
-    assert "removed" in (await cy.say("history")).text
+    assert "Cy" not in results.text
+    assert [result.players for result in (await server.game()).results] == [2, 2]
 
     assert "You were removed" in (await cy.tap("Rematch", results)).text
     await ada.tap("Rematch", results)
@@ -123,142 +167,38 @@ async def test_someone_who_missed_the_last_round_is_removed_at_once_unless_they_
     assert "You were removed" in (await cy.say("join")).text
 
 
-async def test_removal_from_a_lobby_holds_and_its_button_means_one_person(server):
+async def test_removal_from_a_lobby_is_told_and_its_button_means_one_person(server):
     ada, ben, cy = map(server.player, ("Ada", "Ben", "Cy"))
     await ada.say("new")
     await ben.say("join")
     await ada.say("host remove", player="Ben")
     remove = ada.last.id_of("Remove")
     await ada.press(remove)
+    assert server.post("You were removed from its lobby").message.raw_mentions == [ben.id]
     await cy.say("join")
     assert "no longer in game 1" in (await ada.press(remove)).text
     assert "You were removed" in (await ben.tap("Join", server.post("Players"))).text
     assert [seat.name for seat in (await server.game()).seats] == ["Ada", "Cy"]
 
 
-async def test_a_pause_cannot_be_used_to_catch_someone_out(server):
-    ada, ben = await server.table("Ada", "Ben")
-    await server.wait(hours=23, minutes=59)
-    await ada.say("host pause")
-    await server.wait(days=2)
-    before = len(server.pings(ben))
-    await ada.say("host resume")
-    await server.tick()
-    assert left(server, await server.game()) == 6 * HOUR and len(server.pings(ben)) == before + 1
-
-
-@pytest.mark.parametrize("stalling", [("pace", {"pace": "none"}), ("pause", {}), ("extend", {"time": "14d"})])
-async def test_any_player_can_put_a_last_clock_on_a_stalled_round(server, stalling):
-    ada, ben = await server.table("Ada", "Ben")
-    await ada.say(f"host {stalling[0]}", **stalling[1])
-    await ben.type_turn()
-    await server.wait(days=6, hours=23)
-    assert "has not stalled" in (await ben.say("host clock")).text
-    await server.wait(hours=1)
-    assert "Start a 3-day clock" in server.post("Round 1 of").labels
-    assert "Start a 3-day clock" in (await ben.say("board")).labels
-    assert "no seat" in (await server.player("Cy").say("host clock")).text
-    await ben.tap("Start a 3-day clock", server.post("has been open for 7 days"))
-    assert server.post("**Game 1:** Ben started this round's last clock").message.raw_mentions == [ada.id]
-
-    assert "last clock" in (await ada.say("host pause")).text
-    assert "last clock" in (await ada.say("host extend", time="1d")).text
-    await ada.say("host pace", pace="none")
-    assert left(server, await server.game()) == 3 * DAY
+async def test_being_first_to_wake_a_game_wins_nothing(server):
+    ada, ben = await server.table("Ada", "Ben", pace="5m")
+    await ada.play_rounds(4, ben)
     await server.wait(days=3)
     game = await server.game()
-    assert (game.round, game.deadline) == (2, None)
-
-
-async def test_hosting_passes_on_from_someone_who_is_away(server):
-    _, ben = await server.table("Ada", "Ben")
-    for _ in range(3):
-        await ben.type_turn()
-        await server.wait(days=1)
-    assert server.post("Ben is now the host")
-    assert "is ended" in (await ben.confirm("end", "End the game")).text
-
-
-@pytest.mark.parametrize("started", [False, True])
-async def test_hosting_passes_on_from_someone_who_has_left_the_server(server, started):
-    ada, ben = server.player("Ada"), server.player("Ben")
-    await ada.say("new", pace="none")
-    await ben.say("join")
-    if started:
-        await ada.say("host start")
-    assert "Only the host" in (await ben.say("host pace", pace="none")).text
-    server.guild.remove_member(ada.member)
-    assert "now has no clock" in (await ben.say("host pace", pace="none")).text
-    assert (await server.game()).host_id == ben.id
-
-
-async def test_resuming_a_live_game_days_later_gives_the_others_time_to_come_back(server):
-    ada, ben = await server.table("Ada", "Ben", pace="5m")
-    await ada.play_rounds(4, ben)
-    await ada.say("host pause")
-    await server.wait(days=2)
-    await ada.say("host resume")
-    assert server.post("**Game 1:** Ada resumed").message.raw_mentions == [ben.id]
-    await ada.type_turn()
-    await server.wait(minutes=5)
-    await ada.type_turn()
-    await server.wait(hours=8)
-    assert (await server.game()).round == 6
-    assert "I have asked Ben" in (await ada.confirm("host remove", "Remove", player="Ben")).text
-    await ben.type_turn()
-    assert left(server, await server.game()) == 8 * HOUR - 300, "now it is Ada who may be asleep"
-
-
-async def test_extending_a_live_round_into_the_night_catches_nobody_out(server):
-    ada, ben = await server.table("Ada", "Ben", pace="5m")
-    await ada.say("host extend", time="10h")
-    await ben.type_turn()
-    await server.wait(hours=10, minutes=5)
-    await ada.type_turn()
-    assert left(server, await server.game()) == 10 * HOUR
-    await ben.type_turn()
-    assert left(server, await server.game()) == 300
-
-
-async def test_being_first_to_wake_a_game_wins_nothing(server):
-    ada, ben = await server.table("Ada", "Ben")
-    await ada.play_rounds(4, ben)
-    for _ in range(2):
-        await server.wait(days=1)
-    await ben.say("board")
+    assert (game.round, game.asleep, [seat.missed for seat in game.seats]) == (5, True, [0, 0])
+    await ben.tap("Wake the game", server.post("Round 5 of"))
     assert server.post("**Game 1:** Ben came back").message.raw_mentions == [ada.id]
+    assert (await left(server), (await server.game()).pace) == (DAY, DAY)
     assert "I have asked Ada" in (await ben.confirm("end", "End the game")).text
-    assert "I have asked Ada" in (await ben.confirm("host remove", "Remove", player="Ada")).text
 
 
-@pytest.mark.parametrize("sign", ["a stale tap", "declining"])
-async def test_any_sign_of_a_player_means_that_they_are_back(server, sign):
-    ada, ben = await server.table("Ada", "Ben")
-    old = (await ben.say("board")).id_of("B1")
-    for _ in range(2):
-        await ada.type_turn()
-        await server.wait(days=1)
-    await ada.confirm("end", "End the game")
-    await (ben.press(old) if sign == "a stale tap" else ben.tap("Decline", server.post("asks to end")))
-    assert "I have asked Ben" in (await ada.confirm("host remove", "Remove", player="Ben")).text
-
-
-async def test_the_last_person_cannot_remove_the_computer_that_is_beating_them(server):
-    ada, ben = server.player("Ada"), server.player("Ben")
-    await ada.say("new")
-    await ben.say("join")
-    await ada.say("host computer", level="easy")
-    await ada.say("host start")
-    await ben.confirm("leave", "Leave the game")
-    assert "keeps its seat" in (await ada.confirm("host remove", "Remove", player="easy computer")).text
-
-
-async def test_a_losing_moderator_gains_nothing_by_being_forgotten(server):
-    mo, ben = server.player("Mo", manage_guild=True), server.player("Ben")
-    await mo.say("new")
-    await ben.say("join")
-    await mo.say("host start")
-    await mo.play_rounds(3, ben)
-    await mo.confirm("forget-me", "Forget me")
-    await mo.confirm("host remove", "Remove", player="Ben")
-    assert "1 win in 1" in (await ben.say("leaderboard")).text
+@pytest.mark.parametrize(
+    "id", ["rail:clock:1", "rail:more-time:1", "rail:give-time:1:5:600", "rail:admit:1:1"]
+)
+async def test_a_retired_button_says_so_and_shows_its_table(server, id):
+    _, ben = await server.table("Ada", "Ben")
+    answer = await ben.press(id, server.post("Round 1 of"))
+    assert "has been retired" in answer.text
+    assert answer.labels == ["Open my board", *CONTROLS, "Leave"]
+    assert await left(server) == DAY

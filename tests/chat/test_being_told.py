@@ -41,17 +41,17 @@ async def test_a_reminder_waits_for_a_morning_that_leaves_time_to_play(server):
     _, ben = await table_at_night(server, "16:00-20:00")
     await server.wait(hours=19)
     assert len(server.pings(ben)) == 1
-    await server.wait(hours=1)
+    await server.wait(hours=6)
     assert len(server.pings(ben)) == 2
 
 
 async def test_a_later_deadline_takes_back_a_held_reminder_and_plans_another(server):
     ada, ben = await table_at_night(server, "16:00-20:00")
     await server.wait(hours=19)
-    await ada.say("host extend", time="12h")
-    await server.wait(hours=10)
+    await ada.at_the_table("More time")
+    await server.wait(hours=19)
     assert len(server.pings(ben)) == 1
-    await server.wait(hours=1)
+    await server.wait(hours=6)
     assert len(server.pings(ben)) == 2
 
 
@@ -90,21 +90,14 @@ async def test_a_request_for_agreement_can_be_answered_in_a_direct_message(serve
 async def test_players_are_told_once_that_they_are_away_and_that_the_game_sleeps(server):
     ada, ben = await server.table("Ada", "Ben")
     await ben.say("notify", where="dm")
-    for _ in range(5):
+    for _ in range(2):
+        await ada.type_turn()
         await server.wait(days=1)
+    await server.wait(days=1)
     (told,) = (text for text in server.sent_to(ben.user.dm_channel) if "you are away" in text)
     assert "Open your board to come back" in told
-    assert [post.message.raw_mentions for post in server.posts(containing="come back and wake it")] == [
+    assert [post.message.raw_mentions for post in server.posts(containing="Open your board to wake it")] == [
         [ada.id]
     ]
     await ben.in_dm().tap("Wake the game", server.post("is asleep", ben.user.dm_channel))
-    assert (await server.game()).deadline and "Ben is now the host" in server.post("Round 4 of").text
-
-
-async def test_time_added_to_a_sleeping_game_is_there_when_it_wakes(server):
-    ada, ben = await server.table("Ada", "Ben")
-    for _ in range(3):
-        await server.wait(days=1)
-    await ada.say("host extend", time="2 days")
-    await ben.say("board")
-    assert (await server.game()).deadline == server.env.now().timestamp() + 3 * 86400
+    assert (await server.game()).deadline

@@ -23,7 +23,6 @@ async def test_a_challenge_starts_when_its_opponent_accepts(server, trio):
     assert "for someone else" in (await cy.say("join")).text
     for command, options in (
         ("start", {}),
-        ("pace", {"pace": "1m"}),
         ("computer", {"level": "easy"}),
         ("edit", {}),
     ):
@@ -138,13 +137,15 @@ async def test_inviting_someone_again_and_again_is_limited(server, trio):
 
 
 async def test_a_rematch_is_for_the_same_people_until_it_is_opened(server):
-    ada, ben = await server.table("Ada", "Ben", variant="lava", title="Fridays")
+    ada, ben, di = await server.table("Ada", "Ben", "Di", variant="lava", title="Fridays")
     cy = server.player("Cy")
-    await ada.play_out(ben)
+    await ada.play_out(ben, di)
     await ada.tap("Rematch", server.post("Results"))
     lobby = server.post("Players")
-    assert "Fridays" in lobby.text and lobby.message.raw_mentions == [ben.id]
+    assert "Fridays" in lobby.text and lobby.message.raw_mentions == [ben.id, di.id]
     assert "by invitation only" in (await cy.tap("Join", lobby)).text
+    await di.press("rail:turn-down:2", lobby)
+    assert f"declined by <@{di.id}>" in server.mentioning(ada)[-1].text
     await ben.tap("Join", lobby)
     await ada.tap("Open it to all", await ada.tap("Edit", lobby))
     await cy.tap("Join", lobby)
@@ -166,3 +167,14 @@ async def test_being_forgotten_leaves_no_invitation_challenge_or_title(server, t
         assert str(ben.id) not in kept and "Ben" not in kept, table
     assert [(await server.game(id)).open for id in (1, 2, 3)] == [False, True, True]
     assert not server.posts(containing="Ben") and not server.posts(containing=str(ben.id))
+
+
+async def test_a_rematch_of_two_is_accepted_or_declined_and_takes_no_third(server):
+    ada, ben = await server.table("Ada", "Ben", variant="meteor")
+    await ada.play_out(ben)
+    await ada.tap("Rematch", server.post("Results"))
+    card = server.post("challenges")
+    assert card.labels == ["Accept", "Decline", "Withdraw"]
+    assert "round 1 of 6" in (await ben.tap("Accept", card)).text
+    assert "already started" in (await ada.press("rail:switch:2:latecomers:1")).text
+    assert "already started" in (await server.player("Cy").say("join", game=2)).text

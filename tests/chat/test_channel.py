@@ -17,11 +17,11 @@ async def eventful_game(server):
         await ada.play_round(ben)
         await server.wait(hours=6)
         await cy.type_turn()
-    await ada.say("host pause")
-    await server.wait(hours=1)
-    await ada.say("host resume")
-    await ada.say("host extend", time="1h")
-    await ada.say("host pace", pace="12h")
+    for change in (("Pause", "1 hour"), ("Pace", "24 hours")):
+        await ada.at_the_table(*change)
+        for player in (ben, cy):
+            await player.at_the_table("Agree")
+    await ada.at_the_table("More time")
     await ada.confirm("end", "End the game")
     await ben.tap("Decline", server.post("asks to end"))
     await ada.play_round(ben)
@@ -37,7 +37,7 @@ async def test_an_eventful_game_leaves_a_line_for_its_lobby_and_each_round_and_i
     assert lobby.text == "-# Game 1 · Base game · The game began with Ada, Ben and Cy." and not lobby.buttons
     assert [post.text.split(" · ")[1] for post in rounds] == [f"Round {n} of 7" for n in range(1, 8)]
     assert [post.text.split("\n")[1:] for post in rounds if "\n" in post.text] == [
-        ["-# Ada set the pace to 12 hours a round."],
+        ["-# The pace was set to 24 hours a round."],
         ["-# Cy has left."],
     ]
     for post in (lobby, *rounds):
@@ -55,16 +55,14 @@ async def test_an_eventful_game_leaves_a_line_for_its_lobby_and_each_round_and_i
 async def test_notices_are_folded_into_the_rounds_post_and_say_who(server):
     ada, _, cy = await server.table("Ada", "Ben", "Cy")
     post, mo = server.post("Round 1 of"), server.player("Mo", manage_messages=True)
-    await ada.say("host pause")
-    assert "Ada paused the clock." in post.text
-    await mo.say("host resume")
+    await mo.at_the_table("Pace", "1 hour")
     for _ in range(2):
-        await ada.say("host extend", time="1h")
+        await ada.at_the_table("More time")
     await server.restart()
     await cy.confirm("leave", "Leave the game")
     told = [line.removeprefix("-# ") for line in post.text.split("\n") if line.startswith("-# ")]
-    assert told == ["A moderator resumed the game.", "Ada gave the round 2 hours more.", "Cy has left."]
-    assert len(server.posts()) == 2 and "Cy (left)" in post.text
+    assert told == ["The pace was set to 1 hour a round.", "Ada gave the round 2 hours more.", "Cy has left."]
+    assert "Cy (left)" in post.text
 
 
 async def test_an_edit_uploads_a_picture_only_when_the_picture_changes(server):
@@ -86,7 +84,8 @@ async def test_a_reminder_follows_who_is_left_and_goes_with_the_last_of_them(ser
     assert reminder.message.raw_mentions == [ada.id, cy.id]
     await server.restart()
     await server.tick()
-    await ada.say("host extend", time="10m")
+    await server.restart(minutes=10)
+    await server.tick()
     await server.wait(seconds=30)
     assert f"<t:{(await server.game()).deadline}:R>" in reminder.text
     assert server.post("Round 1 of 7").message.raw_mentions == [cy.id]
@@ -115,7 +114,8 @@ async def test_alerts_go_when_they_stop_holding_in_the_channel_and_in_direct_mes
         await server.wait(days=1)
     await ben.in_dm().tap("Wake the game", server.post("is asleep", ben.user.dm_channel))
     await server.wait(seconds=30)
-    assert not server.posts(containing="asleep") and not server.posts(ben.user.dm_channel)
+    assert not server.posts(containing="asleep")
+    assert not server.posts(ben.user.dm_channel, "asleep")
     assert not server.posts(containing="you are away") or (await server.game()).seat_of(ada.id).away
 
 

@@ -34,6 +34,7 @@ def copy_game(server, id):
 async def test_junk_in_any_column(server, table):
     ada, ben = await server.table("Ada", "Ben", pace="1h", hints=True)
     await ada.play_round(ben)
+    await ada.say("board")
     # Each column gets text that is not UTF-8, and two other kinds of junk in turn.
     cases = [
         (column, junk)

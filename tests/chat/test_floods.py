@@ -9,8 +9,7 @@ async def test_public_posts_are_limited_for_one_person_and_for_a_while(server):
     before = len(server.posts())
     for _ in range(10):
         await ada.say("leaderboard")
-        await ada.say("host extend", time="1m")
-    assert len(server.posts()) == before + 4 and server.post("Ada gave the round 4 minutes more")
+    assert len(server.posts()) == before + 8
     assert ada.last.private and "limit is 8 public posts in 10 minutes" in ada.last.text
     assert (await ada.say("leaderboard")).private and "Ratings" in ada.last.text
     assert not (await ben.say("leaderboard")).private
@@ -22,9 +21,11 @@ async def test_public_posts_are_limited_for_one_person_and_for_a_while(server):
 
 async def test_a_refused_request_costs_nothing(server):
     _, ben = await server.table("Ada", "Ben")
+    await ben.at_the_table("Pause", "1 hour")
     for _ in range(10):
-        assert "Only the host" in (await ben.say("host pause")).text
-    assert not (await ben.say("leaderboard")).private
+        assert "waiting for answers" in (await ben.press("rail:pace-of:1:60")).text
+    await ben.tap("Withdraw")
+    assert "Ben asks for" in (await ben.press("rail:pace-of:1:60")).text
 
 
 async def test_opening_and_leaving_makes_few_threads_and_few_lobbies(server):
@@ -36,23 +37,24 @@ async def test_opening_and_leaving_makes_few_threads_and_few_lobbies(server):
     assert "limit is 10 new games" in (await ada.say("solo")).text
 
 
-async def test_a_rematch_pings_once_however_often_it_is_opened(server):
+async def test_each_rematch_pings_up_to_the_limit_on_pings(server):
     ada, ben = await server.table("Ada", "Ben", variant="meteor", pace="5m")
     await ada.play_out(ben)
     before = len(server.pings(ben))
-    for _ in range(4):
+    for _ in range(10):
         await ada.tap("Rematch", server.post("Results"))
         await ada.say("leave")
-    assert len(server.pings(ben)) == before + 1
+    assert len(server.pings(ben)) == before + 8
 
 
 async def test_requests_for_agreement_are_limited(server):
     ada, _ = await server.table("Ada", "Ben")
-    for minutes in range(1, 11):
-        await ada.say("host pace", pace=f"{minutes}m")
-    assert len(server.posts(containing="asks to shorten")) == 8 and "ping others" in ada.last.text
+    for _ in range(8):
+        await ada.at_the_table("Pace", "5 minutes", "Withdraw")
+    assert "ping others" in (await ada.at_the_table("Pace", "5 minutes")).text
+    assert sum("Do you agree?" in text for text in server.sent_to(server.channel)) == 8
     await server.wait(seconds=5)
-    assert server.post("asks to shorten each round to 8 minutes") and len(server.posts()) == 3
+    assert len(server.posts()) == 2
 
 
 async def test_heavy_work_is_limited_and_the_board_is_not(server):
@@ -102,21 +104,3 @@ async def test_a_long_list_of_idle_games_keeps_within_discords_limits(server):
         )
         await server.env.advance_time(86400)
     assert "5 idle games not listed" in (await ada.say("games")).text and "Game 55" in ada.last.text
-
-
-async def test_pausing_and_resuming_pings_only_so_often(server):
-    ada, _ = await server.table("Ada", "Ben", pace="15m")
-    for _ in range(20):
-        await ada.say("host pause")
-        await server.wait(seconds=80)
-        await ada.say("host resume")
-    assert sum("Ada resumed" in text for text in server.sent_to(server.channel)) == 8
-
-
-async def test_removing_computers_from_ones_own_table_posts_nothing(server):
-    ada = server.player("Ada")
-    await ada.say("new")
-    await ada.say("host computer", level="easy")
-    await ada.say("host start")
-    assert "You removed Easy computer" in (await ada.confirm("host remove", "Remove", player="2")).text
-    assert len(server.posts()) == 2

@@ -58,6 +58,7 @@ async def test_a_waiting_panel_moves_to_the_new_round_by_itself(server):
     await ben.type_turn()
     assert "round 2 of 7" in panel.text and "Pick a space" in panel.text
     assert (await server.game()).seat_of(ada.id).seen_round == 1, "She may have walked away."
+    await ben.say("board")
 
     await server.wait(minutes=6)
     assert "round 3 of 7" in panel.text and "Round 2 closed before you were done" in panel.text

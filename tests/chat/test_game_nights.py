@@ -16,7 +16,7 @@ async def gathered(server, *names, **options):
 
 
 async def test_a_lobby_is_edited_in_place_and_a_slip_loses_nothing_else(server):
-    lobby, ada, _ben = await gathered(server, "Ada", "Ben", seats=2)
+    lobby, ada, ben = await gathered(server, "Ada", "Ben", seats=2)
     cy = server.player("Cy")
     assert "/rail host edit" in (await cy.say("join")).text
     form = await open_form(ada, "Title, variant, seats, pace, start…", await ada.tap("Edit", lobby))
@@ -35,9 +35,9 @@ async def test_a_lobby_is_edited_in_place_and_a_slip_loses_nothing_else(server):
     assert (
         "2 of 7" in lobby.text and "2 days a round" in lobby.text and "\\*\\*Eve\\*\\* @\u200b" in lobby.text
     )
-    assert [post.id for post in server.posts()] == [lobby.id]
+    await ben.tap("I am still in", server.post("Are you still in?"))
     await cy.tap("Join", lobby)
-    for seats, why in (("2", "3 seats are taken"), ("31", "Give 1 to 30"), ("²x", "Give 1 to 30")):
+    for seats, why in (("2", "3 seats are taken"), ("31", "from 1 to 30"), ("²x", "from 1 to 30")):
         assert why in (await edit(ada, seats=seats)).text
     assert "round 1 of 7" in (await ada.tap("Start", lobby)).text
 
@@ -55,7 +55,7 @@ async def test_nobody_plays_a_changed_game_without_accepting_it(server):
     first = server.post("Are you still in?")
     stale = first.id_of("I am still in")
     assert first.message.raw_mentions == [ben.id, cy.id] and "Lava" in first.text
-    await ada.say("host pace", pace="3m")
+    await edit(ada, pace="3m")
     again = await ben.press(stale, first)
     assert "changed again" in again.text and "3 minutes a round" in again.text
     assert "Ben and Cy have yet to accept" in (await ada.tap("Start", lobby)).text
@@ -74,7 +74,6 @@ async def test_a_change_that_is_taken_back_needs_no_answer_and_changes_are_limit
         await edit(ada, variant="lava")
         await edit(ada, variant="base")
     assert "requests that ping others" in (await edit(ada, pace="5m")).text
-    assert "requests that ping others" in (await ada.say("host pace", pace="5m")).text
     assert "round 1 of 7" in (await ada.tap("Start", lobby)).text
 
 
@@ -90,7 +89,7 @@ async def test_a_lobby_starts_when_full_once_all_have_accepted(server):
 
 async def test_a_lobby_starts_at_its_time_whatever_restarts_come_between(server):
     lobby, ada, ben = await gathered(server, "Ada", "Ben", start="in 5 days", pace="5m")
-    assert f"<t:{(await server.game()).starts_at}:f>" in lobby.text
+    assert f"<t:{(await server.game()).options.start.at}:f>" in lobby.text
     assert "must first ask Ben" in (await ada.tap("Start", lobby)).text
     await server.wait(days=4, hours=23, minutes=59)
     await server.restart(seconds=40)
@@ -128,7 +127,7 @@ async def test_a_time_of_day_is_in_the_hosts_zone(server):
     (suggested, *_) = await ada.suggestions("new", "start", "tomorrow 8pm")
     assert suggested.endswith("20:00 Asia/Tokyo")
     await ada.say("new", start=suggested)
-    assert (await server.game()).starts_at % 86400 == 11 * 3600
+    assert (await server.game()).options.start.at % 86400 == 11 * 3600
 
 
 async def test_only_an_allowed_role_is_pinged_and_not_often(server):

@@ -3,7 +3,6 @@
 import pytest
 
 from rules import read_record
-from tests.chat.forms import edit
 
 
 async def latecomer(server, name="Cy"):
@@ -14,14 +13,12 @@ async def latecomer(server, name="Cy"):
 
 
 async def test_someone_who_joins_in_round_1_plays_like_the_rest(server):
-    ada, ben = await server.table("Ada", "Ben", variant="lava", pace="8m", seats=2)
+    ada, ben = await server.table("Ada", "Ben", variant="lava", pace="8m", seats=3)
     cy = server.player("Cy")
-    assert "Join" not in server.post("Round 1 of").labels
-    assert "2 of 3" in (await edit(ada, seats="3")).text
-    await server.wait(minutes=7, seconds=50)
     assert "round 1 of 6" in (await cy.tap("Join", server.post("Round 1 of 6"))).text
-    assert (await server.game()).deadline == server.env.now().timestamp() + 120
-    assert any("Cy joined in round 1" in ping.text for ping in server.mentioning(ada))
+    assert "Join" not in server.post("Round 1 of").labels
+    assert "Cy joined in round 1" in server.post("Round 1 of").text
+    assert not server.pings(ada)
     await ada.play_round(ben)
     assert (await server.game()).round == 1
     await cy.play_round()
@@ -55,7 +52,9 @@ async def test_a_latecomer_catches_up_holds_up_nobody_and_gains_nothing(server, 
     assert first.won and first.rated and second.rated
     assert not (late.won or late.rated or late.ranked or late.whole)
     assert cy.id not in [row[0] for row in server.sql("SELECT user_id FROM bests")]
-    assert "joined late" in server.post("Results").text and "joined late" in (await cy.say("history")).text
+    assert server.post("Results").text.split("\n\n")[-1].startswith(f"Cy · **{late.total}** · joined late")
+    assert "guest" in (await cy.say("history")).text
+    assert " of 2" not in cy.last.text
     assert read_record((await cy.say("export")).files[0]).score(2).total == late.total
 
 
@@ -85,18 +84,10 @@ async def test_a_latecomer_cannot_save_a_friend_from_a_loss(server):
     assert [result.user_id for result in (await server.game()).results if result.won] == [ada.id]
 
 
-async def test_the_host_decides_who_walks_in(server):
-    ada, ben = await server.table("Ada", "Ben")
-    cy, di = server.player("Cy"), server.player("Di")
-    join = server.post("Round 1 of").id_of("Join")
-    await cy.say("join")
-    await ada.confirm("host remove", "Remove", player="Cy")
-    assert "You were removed" in (await cy.say("join", game=1)).text
-    await ada.play_round(ben)
-    assert "You can catch up" in (await di.press(join, server.post("Round 2 of"))).text
-    await ada.tap("Bar latecomers", await ada.say("host edit"))
-    assert "already started" in (await di.tap("Catch up")).text
-    assert "Join" not in server.post("Round 2 of").labels
+async def test_a_lobby_can_bar_latecomers(server):
+    await server.table("Ada", "Ben", latecomers=False)
+    assert "Join" not in server.post("Round 1 of").labels
+    assert "already started" in (await server.player("Cy").say("join", game=1)).text
 
 
 async def test_a_seventh_who_walks_in_cannot_cancel_a_holiday(server):
@@ -104,4 +95,4 @@ async def test_a_seventh_who_walks_in_cannot_cancel_a_holiday(server):
     await ben.say("notify", away="3 days")
     await server.player("Gus").say("join")
     game = await server.game()
-    assert len(game.seats) == 7 and game.waiting_since and game.deadline is None
+    assert len(game.seats) == 7 and game.deadline == server.env.now().timestamp() + 4 * 86400

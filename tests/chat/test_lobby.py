@@ -100,7 +100,7 @@ NEEDS_A_GAME = ["board", "undo", "done", "status", "leave", "end", "export", "re
 
 async def test_with_no_game_every_command_says_something_useful(server):
     ada = server.player("Ada")
-    for command in [*NEEDS_A_GAME, "host start", "host pause", "host resume", "games", "help"]:
+    for command in [*NEEDS_A_GAME, "host start", "host edit", "games", "help"]:
         answer = await ada.say(command)
         assert answer.private and "/rail " in answer.text, command
     for command in ("stats", "history"):
@@ -113,13 +113,13 @@ async def test_with_no_game_every_command_says_something_useful(server):
 async def test_another_servers_game_cannot_be_seen_or_ended(server):
     await server.table("Ada", "Ben")
     outsider = server.elsewhere("Eve", manage_guild=True)
-    for command in ("status", "export", "end", "join", "host pause"):
+    for command in ("status", "export", "end", "join", "host edit"):
         assert "There is no game 1" in (await outsider.say(command, game=1)).text
 
 
-async def test_ending_is_confirmed_and_kept_to_the_host_and_moderators(server):
+async def test_ending_is_confirmed_and_a_moderator_needs_no_agreement(server):
     ada, ben = await server.table("Ada", "Ben")
-    assert "Only the host" in (await ben.say("end")).text
+    assert "agreement of Ada" in (await ben.say("end")).text
     await ada.say("end")
     await ada.tap("Cancel")
     assert (await server.game()).open
@@ -137,7 +137,7 @@ async def test_the_round_goes_on_without_someone_who_leaves(server):
     await ben.play_round(cy)
     assert "counts as a loss" in (await ada.say("leave")).text
     await ada.tap("Leave the game")
-    assert "Ada has left.\n-# Ben is now the host." in server.post("Round 5 of 7").text
+    assert "Ada has left." in server.post("Round 5 of 7").text
     assert "You have left" in (await ada.say("board", game=1)).text
     await ben.play_out(cy)
     assert "3rd: Ada" in server.post("Results").text
@@ -195,8 +195,7 @@ async def test_a_command_passes_over_games_that_it_cannot_apply_to(server):
     ada, ben = await server.table("Ada", "Ben")
     await server.player("Cy").say("solo")
     await ada.say("daily")
-    assert "Game 1 is paused" in (await ada.say("host pause")).text
-    assert "Game 1 goes on" in (await server.player("Mo", manage_messages=True).say("host resume")).text
+    assert "Game 1 has already started" in (await ada.say("host edit")).text
     await ada.say("new")
     await ben.say("join")
     for command in ("board", "done"):

@@ -60,8 +60,8 @@ async def test_a_deserted_game_sleeps_until_a_player_wakes_it(server):
     _, ben = await server.table("Ada", "Ben")
     for _ in range(6):
         await server.wait(days=1)
-    post = server.post("Round 4 of")  # Ada opened her board in round 1.
-    assert (await server.game()).round == 4 and "asleep" in post.text
+    post = server.post("Round 2 of")  # Ada opened her board in round 1.
+    assert (await server.game()).round == 2 and "asleep" in post.text
     await ben.tap("Wake the game", post)
     assert "Ben came back" in post.text
     assert (await server.game()).deadline == server.env.now().timestamp() + DAY
@@ -106,38 +106,21 @@ async def test_pings_go_by_dm_fall_back_to_the_channel_or_are_off(server):
     assert "could not send you a direct message" in server.pings(ben)[-1]
 
 
-async def test_the_host_pauses_resumes_extends_and_changes_the_pace(server):
-    ada, ben = await server.table("Ada", "Ben", pace="8 hours")
-
-    async def hours_left():
-        return ((await server.game()).deadline - server.env.now().timestamp()) / HOUR
-
-    await server.wait(hours=2)
-    assert "Only the host" in (await ben.say("host pause")).text
-    await ada.say("host pause")
-    await server.wait(days=5)
-    assert (await server.game()).round == 1 and "paused, with 6 hours left" in server.post("Round 1 of").text
-    await ada.say("host resume")
-    assert await hours_left() == 6
-    await ada.say("host extend", time="90m")
-    assert await hours_left() == 7.5
-    assert next(iter(await ada.suggestions("host pace", "pace", "48h"))) == "2 days"
-    await ada.say("host pace", pace="2 days")
-    assert await hours_left() == 48
-    await ada.say("host pace", pace="none")
-    await server.wait(days=30)
-    assert (await server.game()).round == 1
-
-
-async def test_the_host_removes_a_player(server):
-    ada, ben, cyril = await server.table("Ada", "Ben", "Cy")
+async def test_a_moderator_removes_a_player_by_command(server):
+    ada, ben, _ = await server.table("Ada", "Ben", "Cy")
     await ada.play_round(ben)
-    assert "Nobody in game 1" in (await ada.say("host remove", player="Zed")).text
-    (cy,) = await ada.suggestions("host remove", "player", "c")
-    await ada.confirm("host remove", "Remove", player=cy)
-    for player in (ben, cyril):
-        await player.tap("Agree", server.post("asks to remove Cy"))
-    assert "Ada removed Cy" in server.post("Round 2 of").text
+    mo = server.player("Mo", manage_messages=True)
+    assert "Nobody in game 1" in (await mo.say("host remove", player="Zed")).text
+    (cy,) = await mo.suggestions("host remove", "player", "c")
+    await mo.confirm("host remove", "Remove", player=cy)
+    assert "Cy was removed" in server.post("Round 2 of").text
+
+
+async def test_a_moderator_can_remove_the_last_player(server):
+    await server.table("Ada")
+    mo = server.player("Mo", manage_messages=True)
+    await mo.confirm("host remove", "Remove", player="Ada")
+    assert "Everyone has left" in (await mo.say("status", game=1)).text
 
 
 async def test_a_three_day_outage_times_nobody_out(server):

@@ -152,7 +152,7 @@ async def test_a_stranger_is_told_so_privately(server, ada):
 
 
 @pytest.mark.parametrize(
-    "id", ["other", "rail:fly:1", "rail:open", "rail:open:x", f"rail:open:{2**70}", "rail:level:1:wizard:2"]
+    "id", ["other", "rail:fly", "rail:open", "rail:open:x", f"rail:open:{2**70}", "rail:level:1:wizard:2"]
 )
 async def test_an_unknown_button_is_answered(server, ada, id):
     assert "do not know that button" in (await ada.press(id)).text

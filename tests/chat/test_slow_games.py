@@ -21,9 +21,9 @@ async def test_a_holiday_is_seen_by_opponents_survives_a_restart_and_ends_with_a
     assert "Waiting for you: Game 1, Game 2." in told and "without you: Game 3." in told
     assert "25 days left" in told
     post = server.post("Game 1 · Base game · Round 1")
-    for seen in (post, await ada.say("board", game=1)):
-        assert f"waits for Ben, on holiday until <t:{until}:f>" in seen.text and "closes" not in seen.text
-    assert (await ada.say("games")).text.count(f"holiday ends <t:{until}:R>") == 2
+    assert f"Ben is on holiday until <t:{until}:f>" in post.text
+    for seen in (post, await ada.say("board", game=1), await ada.say("games")):
+        assert f"closes <t:{until + 86400}:R>" in seen.text
     await ben.confirm("leave", "Leave the game", game=3)
     await server.restart()
     await server.wait(days=3)
@@ -31,9 +31,9 @@ async def test_a_holiday_is_seen_by_opponents_survives_a_restart_and_ends_with_a
 
     await ben.type_turn(1)
     await server.wait(seconds=30)
-    assert not server.posts(containing="holiday") and "closes" in post.text
-    assert all(server.post(f"of game {game} is open").message.raw_mentions == [ada.id] for game in (1, 2))
-    assert [listed.labels for listed in server.posts(ben.user.dm_channel)] == [["Ada · Game 2"]]
+    assert not server.posts(containing="on holiday")
+    for game in (1, 2):
+        assert server.post(f"**Game {game}:** A holiday ended early").message.raw_mentions == [ada.id]
     assert "none. You have 27 days left" in (await ben.say("notify")).text
 
 
@@ -45,9 +45,8 @@ async def test_a_holiday_takes_back_a_reminder_and_keeps_a_seat_until_its_button
     answer = await ben.say("notify", away="a week")
     await server.wait(seconds=30)
     assert not server.posts(containing="still waiting")
-    assert "I have asked Ben" in (await ada.confirm("host remove", "Remove", player="Ben")).text
     assert "**Holiday:** none." in (await ben.tap("End my holiday", answer)).text
-    assert (await server.game()).deadline == now(server) + 6 * 3600
+    assert (await server.game()).deadline == now(server) + 86400
 
 
 async def test_holidays_are_limited_like_posts_can_always_be_ended_and_are_forgotten(server):
@@ -59,42 +58,10 @@ async def test_holidays_are_limited_like_posts_can_always_be_ended_and_are_forgo
     await ben.say("notify", away="2d")
     await ben.confirm("forget-me", "Forget me")
     await server.tick()
-    assert (await server.game()).deadline and not server.posts(containing="holiday")
+    assert (await server.game()).deadline and not server.posts(containing="on holiday")
     assert not server.sql(
         "SELECT 1 FROM people WHERE user_id = ? UNION SELECT 1 FROM seats WHERE holiday_until", ben.id
     )
-
-
-async def test_any_player_gives_time_once_a_tap_and_up_to_three_rounds_worth(server):
-    ada, ben, cy = await server.table("Ada", "Ben", "Cy")
-    post, first = server.post("Round 1 of"), (await server.game()).deadline
-    assert "no seat" in (await server.player("Di").tap("More time", post)).text
-    asked = await ben.tap("More time", post)
-    assert asked.private and asked.labels == ["6 hours", "12 hours", "24 hours"]
-    tapped = asked.id_of("12 hours")
-    await ben.press(tapped, asked)
-    assert "added nothing" in (await ben.press(tapped, asked)).text
-    assert "Ben gave the round 12 hours more." in post.text
-    await server.restart()
-    assert "at most 2 days 12 hours" in (await ben.say("host extend", time="3d")).text
-    await ben.say("host extend", time="2d 4h")
-    assert (await ben.tap("More time", post)).labels == ["6 hours", "8 hours"]
-    await ben.tap("8 hours")
-    assert (await server.game()).deadline == first + 3 * 86400
-    await ada.play_round(ben, cy)
-    assert "all the time that you can" in (await ben.say("host extend", time="1m")).text
-    assert "has 5 days more" in (await ada.say("host extend", time="5d")).text
-    await cy.confirm("leave", "Leave the game")
-    assert "You have left" in (await cy.say("host extend", time="1m", game=1)).text
-
-
-async def test_a_player_at_two_tables_is_asked_which_gets_the_time(server):
-    ada, ben = await server.table("Ada", "Ben")
-    await ada.say("new")
-    await ben.say("join")
-    await ada.say("host start", game=2)
-    server.sql("DELETE FROM opened")
-    assert "could mean" in (await ben.say("host extend", time="1h")).text
 
 
 @pytest.mark.parametrize("where", ["channel", "dm"])
@@ -105,13 +72,12 @@ async def test_a_round_in_the_night_is_kept_open_and_its_player_is_told_once_in_
     await ben.say("join")
     await ada.say("host start")
     post, closes = server.post("Round 1 of"), now(server) + 10 * 3600
-    assert f"<t:{closes}:R>" in post.text and "an hour outside their quiet hours" in post.text
+    assert f"<t:{closes}:R>" in post.text
     for hours in (8, 1):
         await server.wait(hours=hours)
     assert len(server.pings(ben) + server.sent_to(ben.user.dm_channel)) == 1
     await ada.play_round(ben)
     assert not (await server.game()).seat_of(ben.id).stand_ins
-    assert not server.posts(containing="quiet hours")
 
 
 async def test_someone_who_walks_in_on_round_1_is_waited_for_and_a_latecomer_has_no_say_in_the_clock(server):
@@ -119,10 +85,11 @@ async def test_someone_who_walks_in_on_round_1_is_waited_for_and_a_latecomer_has
     cy, di = server.player("Cy"), server.player("Di")
     await cy.say("notify", away="3d")
     await cy.say("join", game=1)
-    assert "waits for Cy" in server.post("Round 1 of").text
+    assert "Cy is on holiday" in server.post("Round 1 of").text
     await ada.play_round(ben, cy)
     await di.say("join", game=1)
     await di.tap("Catch up")
     assert "without you: Game 1" in (await di.say("notify", away="3d")).text
-    assert "late" in (await di.say("host extend", time="1h")).text
+    assert (await di.say("status")).labels == ["Open my board", "Leave"]
+    assert "late" in (await di.press("rail:extend:1:0")).text
     assert (await server.game()).deadline == now(server) + 86400

@@ -132,7 +132,7 @@ async def test_each_command_reads_the_persons_language(server):
     assert (await ada.turn()).moves == tuple(read_moves("meteor N, B1 H.H."))
     answer = await ada.say("notify", timezone="München", quiet="22 bis 7 Uhr", away="für 3 Tage")
     assert "Europe/Berlin (Deutschland)" in answer.text and "22:00" in answer.text
-    await ada.say("host pace", pace="3分")
+    await ada.say("new", pace="3分")
     assert "3 minutes" in server.posts()[-1].text
 
 

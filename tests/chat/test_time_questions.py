@@ -38,8 +38,8 @@ async def test_a_meaning_is_tapped_after_a_restart_and_nothing_else_is_lost(serv
     await server.restart()
     await ada.tap(question.labels[0])
     game = await server.game()
-    assert (game.starts_at, game.most_seats, game.variant) == (utc("2026-01-03 20:00"), 3, "lava")
-    assert (game.setup.title, game.hints) == (title, True)
+    assert (game.options.start.at, game.options.seats, game.variant) == (utc("2026-01-03 20:00"), 3, "lava")
+    assert (game.options.title, game.options.hints) == (title, True)
     assert "You chose Sat, Jan 3" in question.text
     assert question.buttons == []
     assert "Game 1 is open" in ada.followups[0].text
@@ -62,8 +62,8 @@ async def test_each_unclear_option_is_asked_in_turn_though_their_texts_are_the_s
     await ada.tap("8 hours")
     await ada.tap("8 minutes", ada.followups[0])
     game = await server.game()
-    assert (game.setup.title, game.pace) == ("8", 8 * 3600)
-    assert game.starts_at == utc("2026-01-01 00:08")
+    assert (game.options.title, game.pace) == ("8", 8 * 3600)
+    assert game.options.start.at == utc("2026-01-01 00:08")
 
 
 async def test_a_button_answers_only_its_own_question(server, ada):
@@ -80,7 +80,7 @@ async def test_a_day_and_hour_are_picked_and_then_the_missing_zone(server):
     assert "your time zone" in question.text
     await pick(ben, LIST, option(question, "Tokyo"), on=question)
     game = await server.game()
-    assert (game.starts_at, game.most_seats) == (utc("2026-01-08 22:45"), 5)
+    assert (game.options.start.at, game.options.seats) == (utc("2026-01-08 22:45"), 5)
 
 
 async def test_the_picker_keeps_the_day_and_the_place_that_were_typed(server, ada):
@@ -88,7 +88,7 @@ async def test_the_picker_keeps_the_day_and_the_place_that_were_typed(server, ad
     form = await open_form(ada, "Pick a day and time…")
     assert prefilled(form)["day"] == ["2026-01-29"]
     await submit(ada, form, hour="12")
-    assert (await server.game()).starts_at == utc("2026-01-29 06:30")
+    assert (await server.game()).options.start.at == utc("2026-01-29 06:30")
 
 
 async def test_a_slip_is_typed_again(server, ada):
@@ -97,7 +97,7 @@ async def test_a_slip_is_typed_again(server, ada):
     assert prefilled(form) == {"text": "5 mnutes"}
     await submit(ada, form, text="5 minutes")
     game = await server.game()
-    assert (game.pace, game.most_seats) == (300, 2)
+    assert (game.pace, game.options.seats) == (300, 2)
 
 
 async def test_a_person_and_a_role_are_kept(server, ada):
@@ -126,7 +126,11 @@ async def test_a_form_saves_the_rest_and_its_question_changes_only_the_time(serv
     start = ada.followups[0]
     await ada.tap(start.labels[1], start)
     game = await server.game()
-    assert (game.setup.title, game.pace, game.starts_at) == ("Later", 7 * 3600, utc("2026-01-02 21:00"))
+    assert (game.options.title, game.pace, game.options.start.at) == (
+        "Later",
+        7 * 3600,
+        utc("2026-01-02 21:00"),
+    )
 
 
 async def test_quiet_hours_are_picked_and_ask_for_a_zone(server):

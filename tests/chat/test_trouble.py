@@ -70,14 +70,14 @@ async def test_a_lost_channel_keeps_the_game_and_is_not_tried_for_ever(server, s
     assert server.post("Round 2 of") and (await server.game()).deadline
 
 
-async def test_the_host_moves_a_game_whose_channel_was_deleted(server):
+async def test_any_player_moves_a_game_whose_channel_was_deleted(server):
     ada, ben = await server.table("Ada", "Ben")
     await ada.play_round(ben)
     await server.within(server.bot.get_channel(server.channel.id).delete())
     await server.tick()
-    assert server.post("/rail host resume game:1", ada.user.dm_channel)
+    assert server.post("/rail status game:1", ada.user.dm_channel)
     new_home = server.guild.create_text_channel("new-home")
-    await ada.inside(new_home).say("host resume", game=1)
+    await ben.inside(new_home).at_the_table("Move it here", game=1)
     post = server.post("Round 2 of", new_home)
     assert "round 2 of 7" in (await ben.inside(new_home).tap("Open my board", post)).text
     assert (await server.game()).deadline

@@ -12,11 +12,10 @@ async def two_games(server):
     return ada, ben
 
 
-async def test_pace_and_removal_mean_the_lobby_just_opened(server, two_games):
+async def test_editing_and_removal_mean_the_lobby_just_opened(server, two_games):
     ada, _ = two_games
-    assert "game 2 now has 1 minute" in (await ada.say("host pace", pace="1m")).text
+    assert "Game 2 ·" in (await ada.say("host edit")).text
     assert "from **Game 2" in (await ada.say("host remove", player="Ben")).text
-    assert "Game 1 instead" in ada.last.labels
     await ada.tap("Remove")
     assert "Nobody in game 2" in (await ada.say("host remove", player="Ben")).text
     first = await server.game(1)
@@ -27,8 +26,7 @@ async def test_a_lobbys_host_is_not_refused_for_another_game_in_the_channel(serv
     await server.table("Ada", "Ben")
     cy = server.player("Cy")
     await cy.say("new")
-    assert "game 2 now has 5 minutes" in (await cy.say("host pace", pace="5m")).text
-    assert "Game 2 has not started" in (await cy.say("host pause")).text
+    assert "Game 2 ·" in (await cy.say("host edit")).text
 
 
 @pytest.mark.parametrize(("command", "label"), [("end", "End the game"), ("leave", "Leave the game")])
@@ -40,10 +38,15 @@ async def test_what_cannot_be_undone_asks_which_game(server, two_games, command,
     assert [len((await server.game(id)).people) for id in (1, 2)] == [2, 2]
 
 
-async def test_a_moderator_who_has_opened_neither_game_is_asked(server, two_games):
+async def test_each_control_acts_on_the_game_that_its_screen_names(server, two_games):
+    ada, _ = two_games
+    await ada.say("host start")
     mo = server.player("Mo", manage_messages=True)
-    assert "could mean game 2 or game 1" in (await mo.say("host pace", pace="1m")).text
-    assert "Game 1 is paused" in (await mo.say("host pause")).text
+    assert "Game 2 ·" in (await mo.say("status")).text
+    assert "Game 1 ·" in (await mo.tap("Game 1")).text
+    await mo.tap("Pace")
+    await mo.tap("1 hour")
+    assert [(await server.game(id)).pace for id in (1, 2)] == [3600, 86400]
 
 
 async def test_join_finds_a_lobby_in_a_thread_and_its_host_can_start_it_from_the_channel(server):
@@ -72,15 +75,6 @@ async def test_join_suggests_lobbies_first_and_a_moderator_finds_a_game_in_a_thr
     await server.table("Cy", "Di")
     assert "**Game 2" in (await mo.say("end")).text
     assert list((await mo.suggestions("join", "game")).values()) == [1, 2]
-
-
-async def test_the_last_clock_means_the_game_that_has_stalled(server):
-    _, ben = await server.table("Ada", "Ben", pace="none")
-    await server.wait(days=7)
-    await ben.say("new")
-    await ben.say("host start")
-    assert "of game 1 is running" in (await ben.say("host clock")).text
-    assert "could mean" in (await server.player("Mo", manage_guild=True).say("host extend", time="1d")).text
 
 
 async def test_the_second_of_two_long_names_can_be_removed_by_its_suggestion(server):

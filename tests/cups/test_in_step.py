@@ -9,7 +9,6 @@ from bot.host.cups import entries, organising, progress
 from bot.host.play import turns
 from bot.model.cups import Cup, Format, Phase
 from bot.model.errors import Refused
-from bot.model.game import Hold
 from bot.model.numbers import HOUR
 from tests.cups.club import Club
 from tests.host.harness import ADA, CHANNEL, GUILD
@@ -63,20 +62,12 @@ async def test_nobody_at_a_table_can_move_its_clock(server):
     await ada.say("notify", away="5 days")
     await club.start(pace="8h")
     before = await server.game()
-    assert before.deadline == before.round_opened_at + 8 * HOUR
+    assert before.deadline == before.clock.opened_at + 8 * HOUR
     assert server.post("Round 1", club.thread_of(before)).labels == ["Open my board"]
     for person in (ada, moderator):
-        for command, options in {
-            "end": {},
-            "host pause": {},
-            "host resume": {},
-            "host clock": {},
-            "host extend": {"time": "1h"},
-            "host pace": {"pace": "none"},
-            "host remove": {"player": "Ben"},
-        }.items():
-            answer = await person.say(command, game=1, **options)
-            assert "a cup's table" in answer.text, command
+        assert not {"More time", "Pause", "Pace", "End"} & {*(await person.say("status", game=1)).labels}
+        for id in ("end:1", "extend:1:0", "pause-for:1:60", "pace-of:1:60", f"remove:1:{ben.id}"):
+            assert "a cup's table" in (await person.press(f"rail:{id}")).text, id
     assert (await server.game()).deadline == before.deadline
 
 
@@ -100,10 +91,10 @@ async def test_between_any_two_steps_all_tables_are_level_even_with_two_processe
     other, refused = harness.another_process(), 0
     while (seen := await stored(harness))[0].open:
         cup, tables = seen[0], [game for game in seen[1] if game.open]
-        assert len({(game.rolls, game.hold, game.deadline) for game in tables}) <= 1
+        assert len({(game.rolls, game.closing, game.deadline) for game in tables}) <= 1
         assert len({len(seat.turns) for game in tables for seat in game.seats}) <= 1
         mine = next((game for game in tables if game.seat_of(ada.user_id)), None)
-        if mine and mine.hold == Hold.CLOSING:
+        if mine and mine.closing:
             with pytest.raises(Refused, match="has closed"):
                 await turns.act(harness.games, ada, mine.id, None, turns.undo)
             refused += 1

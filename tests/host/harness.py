@@ -6,12 +6,12 @@ from random import Random
 from bot.ai import easy
 from bot.ai.thinker import Thinker
 from bot.host.actor import Actor
-from bot.host.clock import Clock
 from bot.host.delivery import outbox
 from bot.host.games import Games
 from bot.host.play import lobby, turns
-from bot.host.play.lobby import Options
+from bot.host.scheduler import Scheduler
 from bot.model.numbers import DAY
+from bot.model.options import Options
 from bot.model.posts import Owner
 from bot.store.database import Store
 from tests.play import finish_at_random
@@ -33,7 +33,7 @@ class Harness:
         return self.processes[-1]
 
     def new_clock(self, shard_count=1, shard=0):
-        clock = Clock(shard_count)
+        clock = Scheduler(shard_count)
         clock.longest_silence = inf
         clock.connected(shard)
         return clock
@@ -53,7 +53,7 @@ class Harness:
         await self.tick()
 
     async def table(self, first, *others, **options):
-        game = await lobby.open_lobby(self.games, first, Options(**{"pace": DAY} | options))
+        game = await lobby.open_lobby(self.games, first, Options(**options))
         for actor in others:
             await lobby.join(self.games, actor, game.id)
         return (await lobby.start(self.games, first, game.id)).id

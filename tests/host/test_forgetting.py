@@ -5,14 +5,11 @@ from sqlalchemy import select
 
 from bot.host import forgetting
 from bot.host.play import daily, leaving, lobby, rematches, removal, same_dice
-from bot.host.play.lobby import Options
 from bot.model.errors import Refused
 from bot.model.numbers import DAY
-from bot.model.table_setup import Setup
+from bot.model.options import Options
 from bot.store.schema import marks, metadata
 from tests.host.harness import ADA, BEN, CY, MODERATOR
-
-OPEN_TO_LATECOMERS = Setup(late_joins=True)
 
 
 async def rating_changes(harness, game):
@@ -31,7 +28,7 @@ async def holders_of(harness, user_id):
 
 @pytest.mark.parametrize("leaves_first", [False, True])
 async def test_a_seat_that_never_played_is_freed_and_cannot_be_taken_again(harness, leaves_first):
-    game = await harness.table(ADA, BEN, setup=OPEN_TO_LATECOMERS)
+    game = await harness.table(ADA, BEN)
     await lobby.join(harness.games, CY, game)
     if leaves_first:
         await leaving.leave(harness.games, CY, game)

@@ -5,15 +5,15 @@ from dataclasses import replace
 import pytest
 
 from bot.host import forgetting
-from bot.host.clock import LONGEST_TICK
 from bot.host.owed_work import PlayComputers
-from bot.host.play import clock_controls, computers, daily, game_limits, leaving, lobby, turns
-from bot.host.play.lobby import Options
+from bot.host.play import computers, daily, game_limits, leaving, lobby, turns
 from bot.host.replay import record_of
 from bot.host.results import leaderboard, standings
+from bot.host.scheduler import LONGEST_TICK
 from bot.model.errors import Refused
 from bot.model.levels import Level
 from bot.model.numbers import DAY, HOUR
+from bot.model.options import Options
 from rules import write_moves
 from tests.host.harness import ADA, BEN, CY, MODERATOR
 
@@ -47,7 +47,7 @@ async def test_each_shard_keeps_its_own_games_time_and_outages(harness):
         await harness.tick(clock)
     harness.now += DAY
     await harness.tick(clocks[0])
-    assert [(await harness.games.load(game)).round for game in (here, there)] == [2, 1]
+    assert [(await harness.games.load(game)).asleep for game in (here, there)] == [True, False]
     clocks[1].connected(1)
     await harness.tick(clocks[1])
     assert (await harness.games.load(there)).deadline == harness.now + DAY
@@ -66,9 +66,9 @@ async def test_a_long_tick_leaves_the_other_deadlines_to_the_next(harness):
     harness.now += DAY
     async for _ in harness.clock.tick(harness.games):
         harness.now += LONGEST_TICK // 2 + 1
-    assert sorted([(await harness.games.load(game)).round for game in games]) == [1, 2, 2]
+    assert sorted([(await harness.games.load(game)).asleep for game in games]) == [False, True, True]
     await harness.tick()
-    assert [(await harness.games.load(game)).round for game in games] == [2, 2, 2]
+    assert [(await harness.games.load(game)).asleep for game in games] == [True] * 3
 
 
 async def test_a_computers_turn_lost_in_a_crash_is_asked_for_again(harness):
@@ -91,7 +91,7 @@ async def test_leaving_is_a_loss_even_if_the_game_is_then_ended(harness):
     assert (found["Ada"][:2], found["Ben"][:2]) == ((1, 0), (1, 1)) and found["Ben"][2] > found["Ada"][2]
 
 
-async def test_being_away_is_a_loss_whatever_the_stand_in_scores(harness):
+async def test_being_away_at_the_end_is_no_forfeit(harness):
     game = await harness.table(ADA, BEN)
     for _ in range(4):
         await harness.play_round(game, ADA)
@@ -102,7 +102,7 @@ async def test_being_away_is_a_loss_whatever_the_stand_in_scores(harness):
     await harness.play_out(game, ADA)
     record = record_of(await harness.games.load(game))
     assert record.score(1).total > record.score(0).total
-    assert (await ratings(harness))["Ada"][:2] == (1, 1)
+    assert (await ratings(harness))["Ben"][:2] == (1, 1)
 
 
 async def test_games_with_hints_alone_or_ended_early_are_not_rated(harness):
@@ -122,7 +122,7 @@ async def test_forgetting_someone_keeps_shared_games_whole(harness):
     assert record_of(await harness.games.load(game)) == replace(before, names=("Former player", "Ben"))
     assert list(await ratings(harness)) == ["Ben"]
     assert await standings.stats(harness.games, BEN, ADA.user_id) == ([], [])
-    assert (await harness.games.load(open_game)).host_id == BEN.user_id
+    assert [seat.name for seat in (await harness.games.load(open_game)).seats] == ["Ben"]
 
 
 async def test_a_whole_turn_that_lacks_only_done_is_no_miss(harness):
@@ -135,15 +135,15 @@ async def test_a_whole_turn_that_lacks_only_done_is_no_miss(harness):
     assert (ada.turns, ada.stand_ins, ada.away) == (tuple(drafts), (), False) and ben.away
 
 
-async def test_a_pause_outlasts_everyone_going_away(harness):
+async def test_rounds_do_not_run_by_when_only_someone_who_is_away_is_left(harness):
     game = await harness.table(ADA, BEN)
     for _ in range(2):
         await harness.play_round(game, ADA)
         await harness.wait(DAY)
-    await clock_controls.pause(harness.games, ADA, game)
     await leaving.leave(harness.games, ADA, game)
-    assert (await turns.look(harness.games, BEN, game)).game.deadline is None
-    assert (await clock_controls.resume(harness.games, BEN, game)).deadline == harness.now + DAY
+    await harness.wait(30 * DAY)
+    assert (await harness.games.load(game)).asleep
+    assert (await turns.look(harness.games, BEN, game)).game.round == 3
 
 
 async def test_being_forgotten_gives_no_second_attempt_at_the_daily(harness):

@@ -7,10 +7,9 @@ import pytest
 from bot.host import forgetting, preferences
 from bot.host.play import invitations, lobby, lobby_search, role_pings
 from bot.host.play.invitations import Opponent
-from bot.host.play.lobby import Options
 from bot.model.errors import Refused
 from bot.model.numbers import HOUR
-from bot.model.table_setup import Setup
+from bot.model.options import Options, Start
 from tests.host.harness import ADA, BEN, CY, GUILD
 
 
@@ -31,8 +30,7 @@ async def test_a_challenge_is_accepted_or_declined_and_never_both(harness):
 
 
 async def test_the_last_seat_goes_to_one_person_and_starts_the_game_once(harness):
-    setup = Setup(starts_when_full=True, late_joins=True)
-    game = await lobby.open_lobby(harness.games, ADA, Options(seats=2, setup=setup))
+    game = await lobby.open_lobby(harness.games, ADA, Options(seats=2, start=Start(when_full=True)))
     await one_of(lobby.join(harness.games, BEN, game.id), lobby.join(harness.another_process(), CY, game.id))
     after = await harness.games.load(game.id)
     assert (len(after.seats), len(after.rolls)) == (2, 1)
@@ -47,7 +45,7 @@ async def test_two_hosts_at_once_ping_a_role_once(harness):
 
 
 async def test_a_set_start_a_search_and_forgetting_a_guest(harness):
-    game = await lobby.open_lobby(harness.games, ADA, Options(starts_at=harness.now + HOUR))
+    game = await lobby.open_lobby(harness.games, ADA, Options(start=Start(harness.now + HOUR)))
     await invitations.invite(harness.games, ADA, game.id, [BEN.user_id, CY.user_id])
     assert await lobby_search.choose(harness.games, BEN, lambda game: True) == game.id
     await lobby.join(harness.games, BEN, game.id)

@@ -6,12 +6,12 @@ from datetime import UTC, datetime
 import pytest
 
 from bot.host import preferences
-from bot.host.play import clock_controls, holidays, leaving, lobby, more_time, turns
-from bot.host.play.lobby import Options
+from bot.host.play import clock_controls, holidays, leaving, lobby, turns
 from bot.host.times.moments import read_holiday_end
 from bot.model.errors import Refused
-from bot.model.game import LastClock
+from bot.model.events import HolidayEnded
 from bot.model.numbers import DAY, HOUR, MINUTE
+from bot.model.options import Options
 from bot.model.posts import PostKind
 from tests.host.harness import ADA, BEN, CY
 
@@ -68,43 +68,39 @@ async def test_only_small_slow_tables_that_allow_it_wait(harness):
     guests = [replace(CY, user_id=CY.user_id + n, name=f"Guest {n}") for n in range(5)]
     waiting = [await harness.table(ADA, BEN, *guests[:4], pace=8 * HOUR)]
     others = [await harness.table(ADA, BEN, pace=7 * HOUR), await harness.table(ADA, BEN, *guests, seats=7)]
-    others.append(await harness.table(ADA, BEN))
-    async with harness.games.lock(others[-1]) as locked:
-        locked.game.setup = replace(locked.game.setup, holidays=False)
+    others.append(await harness.table(ADA, BEN, holidays=False))
     later = await lobby.open_lobby(harness.games, ADA, Options(pace=DAY))
     await lobby.join(harness.games, BEN, later.id)
     await notify(harness, BEN, away="3 days")
     waiting.append((await lobby.start(harness.games, ADA, later.id)).id)
-    assert [await time_left(harness, id) for id in waiting + others] == [None, None, 7 * HOUR, DAY, DAY]
+    assert [await time_left(harness, id) for id in waiting + others] == [4 * DAY, 4 * DAY, 7 * HOUR, DAY, DAY]
 
 
-async def test_a_turn_already_played_holds_nobody_up_until_the_next_round(harness):
-    game = await harness.table(ADA, BEN)
-    await harness.play_round(game, BEN)
+async def test_no_round_closes_by_the_clock_during_a_holiday_or_in_the_day_after(harness):
+    game = await harness.table(ADA, BEN, pace=8 * HOUR)
+    await harness.play_round(game, ADA)
     await notify(harness, BEN, away="20 days")
-    assert await time_left(harness, game) == DAY
-    await harness.wait(DAY)
-    await turns.look(harness.games, BEN, game)
-    await harness.wait(20 * DAY - DAY - 1)
-    found = await harness.games.load(game)
-    assert (found.round, found.deadline, found.last_clock) == (2, None, LastClock.NONE)
-    with pytest.raises(Refused, match="holiday"):
-        await clock_controls.start_last_clock(harness.games, ADA, game)
+    with pytest.raises(Refused, match="holiday already"):
+        await clock_controls.give_more_time(harness.games, ADA, game)
+    await harness.wait(20 * DAY)
+    assert [post.users for post in await harness.owed(game, PostKind.PING)] == [(BEN.user_id,)]
+    late_starter = await harness.table(ADA, BEN, pace=8 * HOUR)
+    assert [await time_left(harness, id) for id in (game, late_starter)] == [DAY, DAY]
+    await harness.wait(DAY - 1)
+    assert (await harness.games.load(game)).round == 1
     await harness.wait(1)
-    assert await time_left(harness, game) == DAY and not (await harness.games.load(game)).last_clock
+    assert (await harness.games.load(game)).round == 2
 
 
-@pytest.mark.parametrize(("waited", "left"), [(MINUTE, 5 * MINUTE), (3 * HOUR, 3 * HOUR), (5 * DAY, DAY)])
-async def test_coming_back_early_catches_nobody_out_and_buys_no_more_than_it_cost(harness, waited, left):
-    game = await harness.table(ADA, BEN)
-    await harness.wait(DAY - 5 * MINUTE)
+@pytest.mark.parametrize("waited", [MINUTE, 5 * DAY])
+async def test_coming_back_early_pings_the_others_and_gives_them_a_day(harness, waited):
+    game = await harness.table(ADA, BEN, pace=8 * HOUR)
     await notify(harness, BEN, away="10 days")
     await harness.wait(waited)
     await harness.play_round(game, BEN)
-    assert await time_left(harness, game) == left
-    assert [post.users for post in await harness.owed(game, PostKind.PING)] == [(ADA.user_id,)] * (
-        waited >= HOUR
-    )
+    assert await time_left(harness, game) == DAY
+    alerts = await harness.owed(game, PostKind.ALERT)
+    assert [post.users for post in alerts if post.event == HolidayEnded()] == [(ADA.user_id,)]
 
 
 async def test_a_move_at_one_table_ends_it_at_all_even_if_the_process_then_dies(harness):
@@ -112,7 +108,7 @@ async def test_a_move_at_one_table_ends_it_at_all_even_if_the_process_then_dies(
     await notify(harness, BEN, away="10 days")
     await harness.wait(2 * DAY)
     await harness.draft(BEN, games[0])
-    assert [await time_left(harness, id) for id in games] == [DAY, None]
+    assert [await time_left(harness, id) for id in games] == [DAY, 9 * DAY]
     await harness.tick(games=harness.another_process())
     assert [await time_left(harness, id) for id in games] == [DAY, DAY]
     assert holidays.time_left(await notify(harness, BEN), harness.now) == 28 * DAY
@@ -125,10 +121,8 @@ async def test_there_are_thirty_days_in_any_year(harness):
     harness.now += DAY
     await notify(harness, BEN, away="27 days")
     harness.now += 40 * DAY
-    for _ in range(24):
-        await notify(harness, BEN, away="1 day")
-        harness.now += 1
-        await notify(harness, BEN, away="off")
+    await notify(harness, BEN, away="1 day")
+    await notify(harness, BEN, away="off")  # A day begun counts whole.
     with pytest.raises(Refused, match="you have left: 24 hours, of 30 days"):
         await notify(harness, BEN, away="25 hours", quiet="22:00-07:00")
     assert (await notify(harness, BEN)).quiet_from is None
@@ -136,30 +130,14 @@ async def test_there_are_thirty_days_in_any_year(harness):
     assert len((await notify(harness, BEN, away="30 days")).holidays) == 1
 
 
-async def test_a_holiday_puts_off_a_stall_but_cannot_stop_a_last_clock(harness):
-    game = await harness.table(ADA, BEN, pace=None)
-    await harness.wait(6 * DAY)
-    await notify(harness, BEN, away="10 days")
-    await harness.wait(10 * DAY)
-    assert not (await harness.games.load(game)).last_clock
-    await harness.wait(DAY)
-    await clock_controls.start_last_clock(harness.games, ADA, game)
-    await notify(harness, BEN, away="10 days")
-    with pytest.raises(Refused, match="last clock"):
-        await more_time.give(harness.games, BEN, game, MINUTE)
-    assert await time_left(harness, game) == 3 * DAY
-
-
-async def test_the_clock_waits_for_the_last_holiday_and_outlasts_a_pause(harness):
+@pytest.mark.parametrize(("waited", "left"), [(3 * DAY, DAY), (9 * DAY + HOUR, 23 * HOUR)])
+async def test_leaving_during_a_holiday_or_just_after_catches_nobody_out(harness, waited, left):
     game = await harness.table(ADA, BEN, CY)
     await notify(harness, BEN, away="2 days")
     await notify(harness, CY, away="9 days")
-    await clock_controls.pause(harness.games, ADA, game)
-    await harness.wait(3 * DAY)
-    await clock_controls.resume(harness.games, ADA, game)
-    assert (await harness.games.load(game)).waits_until == harness.now + 6 * DAY
+    await harness.wait(waited)
     await leaving.leave(harness.games, CY, game)
-    assert await time_left(harness, game) == DAY
+    assert await time_left(harness, game) == left
 
 
 @pytest.mark.parametrize(
@@ -169,7 +147,7 @@ async def test_the_clock_waits_for_the_last_holiday_and_outlasts_a_pause(harness
         (8, "00:30-08:00", 9),
         (8, "01:00-09:00", 8),
         (8, "00:00-07:00", 8),
-        (7, "23:00-09:00", 7),
+        (1, "23:00-09:00", 10),
         (8, "12am-11:59pm", 24),
         (24, "12am-11:59pm", 24),
     ],
@@ -180,24 +158,16 @@ async def test_a_long_round_that_opens_at_midnight_leaves_an_hour_outside_quiet_
     await notify(harness, BEN, quiet=quiet)
     game = await harness.table(ADA, BEN, pace=pace * HOUR)
     assert await time_left(harness, game) == hours * HOUR
+    await turns.look(harness.games, ADA, game)
     await harness.wait(hours * HOUR - 1)
     assert (await harness.games.load(game)).round == 1
     await harness.wait(1)
     assert (await harness.games.load(game)).round == 2
 
 
-async def test_changing_quiet_hours_counts_only_in_a_rounds_first_hour_and_never_shortens_it(harness):
+async def test_quiet_hours_count_as_they_stood_when_the_round_opened(harness):
+    await notify(harness, BEN, quiet="23:00-09:00")
     game = await harness.table(ADA, BEN, pace=8 * HOUR)
-    closes = harness.now + 10 * HOUR
-    for wait, quiet in ((HOUR, "23:00-09:00"), (0, "off"), (8 * HOUR, "23:00-20:00")):
-        await harness.wait(wait)
+    for quiet in ("off", "23:00-20:00"):
         await notify(harness, BEN, quiet=quiet)
-        assert (await harness.games.load(game)).deadline == closes
-
-
-async def test_a_round_that_a_holiday_gives_back_at_night_is_kept_open_too(harness):
-    await notify(harness, ADA, quiet="23:00-09:00")
-    await notify(harness, BEN, away="2 days")
-    game = await harness.table(ADA, BEN, pace=8 * HOUR)
-    await harness.wait(2 * DAY)
-    assert await time_left(harness, game) == 10 * HOUR
+        assert await time_left(harness, game) == 10 * HOUR

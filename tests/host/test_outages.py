@@ -16,6 +16,7 @@ async def time_left(harness, game):
 
 async def test_setting_the_clock_back_gives_a_round_no_more_time(harness):
     game = await harness.table(ADA, BEN, pace=5 * MINUTE)
+    await harness.draft(ADA, game)
     await harness.wait(MINUTE)
     harness.now -= HOUR
     newer = await harness.table(ADA, BEN, pace=5 * MINUTE)
@@ -32,7 +33,6 @@ async def test_outages_still_move_deadlines_after_a_jump_forward_and_back(harnes
     for jump in (400 * DAY, -400 * DAY, 2 * HOUR):
         await harness.wait(jump)
         assert await time_left(harness, game) == HOUR
-    assert not (await harness.games.load(game)).last_clock
 
 
 @pytest.mark.parametrize("noticed_by", ["tick", "tap"])

@@ -17,7 +17,7 @@ async def test_a_post_is_owed_with_its_cause_or_not_at_all(harness):
     game = await harness.table(ADA, BEN)
     with pytest.raises(Refused):
         async with harness.games.lock(game) as table:
-            close_round(table)
+            await close_round(table)
             raise Refused("as if the process died here")
     assert (await harness.games.load(game)).round == len(await harness.owed(game, PostKind.ROUND)) == 1
 

@@ -6,11 +6,11 @@ from dataclasses import replace
 from bot.host import forgetting, lookup
 from bot.host.delivery import outbox
 from bot.host.play import daily, dice_challenges, lobby, same_dice, turns
-from bot.host.play.lobby import Options
 from bot.host.replay import record_of
 from bot.host.results.leaderboard import overview
 from bot.model.errors import AlreadyTaken, Refused
 from bot.model.numbers import DAY
+from bot.model.options import Options
 from bot.model.posts import Owner, PostKind
 from rules import read_record
 from tests.host.harness import ADA, BEN, CY

@@ -56,7 +56,7 @@ NAMES_OF_1_0_0 = {
         "a day": DAY,
         "2 days and 3 hours": 51 * HOUR,
         "３ｍ": 3 * MINUTE,
-        "None": None,
+        "None": LONGEST,
     }.items(),
 )
 def test_a_pace_is_read(typed, seconds):
@@ -71,7 +71,7 @@ def test_an_unclear_pace_is_refused(typed):
         read_pace(typed)
 
 
-@given(st.none() | st.integers(SHORTEST, LONGEST))
+@given(st.integers(SHORTEST, LONGEST))
 def test_a_suggested_pace_reads_back(seconds):
     assert read_pace(in_words(seconds)) == seconds
 
@@ -79,7 +79,7 @@ def test_a_suggested_pace_reads_back(seconds):
 @given(st.text() | st.text("0123456789hmdap:-., "))
 def test_any_text_is_read_or_refused(text):
     with suppress(Refused):
-        assert (pace := read_pace(text)) is None or SHORTEST <= pace <= LONGEST
+        assert SHORTEST <= read_pace(text) <= LONGEST
     with suppress(Refused):
         assert all(0 <= minutes < 1440 for minutes in read_quiet_hours(text) or ())
 

@@ -16,6 +16,7 @@ from bot.host.results.ratings import record_results
 from bot.model.errors import Refused
 from bot.model.game import Status
 from bot.model.kinds import Kind
+from bot.model.options import Options
 from bot.model.results import Result
 from bot.store import schema
 from bot.store.migrate import migrate
@@ -34,7 +35,7 @@ def small_pages(monkeypatch):
 
 async def finish(harness, guild, totals):
     """A game ends, with these people's scores, through the code that ends every game."""
-    game = StoredGame(Kind.MULTIPLAYER, guild, 1, None, "base", "classic", 1, status=Status.FINISHED)
+    game = StoredGame(Kind.MULTIPLAYER, guild, 1, None, Options(), 1, status=Status.FINISHED)
     game.seats = [StoredSeat(n, "Someone", user) for n, user in enumerate(totals, 1)]
     async with harness.games.write() as transaction:
         await transaction.games.add(game)

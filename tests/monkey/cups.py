@@ -51,9 +51,9 @@ def check_cups(server):
     for cup in stored.rows(server, "cups"):
         tables = stored.games(server, f"cup_id = {cup.id} AND status = 'playing'")
         assert bool(tables) == (cup.phase in ("playing", "closing")), f"Cup {cup.id} is {cup.phase}."
-        level = {(tuple(game.rolls), game.deadline, game.hold) for game in tables if game.people}
+        level = {(tuple(game.rolls), game.deadline, game.closing) for game in tables if game.people}
         assert len(level) <= 1, f"The tables of cup {cup.id} are out of step: {level}"
-        assert not any(game.host_id or game.hints for game in tables)
+        assert not any(game.host_id or game.options["hints"] for game in tables)
         marks = stored.rows(server, "marks", f"subject = 'disqualified {cup.id}'")
         assert not marks or cup.phase == "sign_up", f"Cup {cup.id} has kept a mark."
         for entrant in stored.rows(server, "cup_entrants", f"cup_id = {cup.id}"):

@@ -4,6 +4,7 @@ import discord
 
 from rules import VARIANTS, write_moves
 from tests.monkey import cups, moderation, options, stored
+from tests.monkey.clocks import ClockWatch
 from tests.monkey.world import live_buttons, verb_of
 from tests.play import finish_at_random
 
@@ -16,6 +17,7 @@ ONWARD = ("take", "move", "done", "space", "menu", "back")
 class Monkey:
     def __init__(self, world, source):
         self.world, self.server, self.source = world, world.server, source
+        self.clocks = ClockWatch(world)
         self.commands = options.commands_in(self.server.bot.tree)
 
     async def step(self):
@@ -31,6 +33,7 @@ class Monkey:
             self.context_menu: 1,
             self.spy: 2,
             self.take_a_holiday: 2,
+            self.use_the_table: 6,
             self.jump: 4,
             self.restart: 1.5,
             self.delete_post: 0.5,
@@ -40,6 +43,7 @@ class Monkey:
         await action()
         await self.world.wait(self.source.randint(1, 15))
         cups.check_cups(self.server)
+        self.clocks.check()
         moderation.check_bars(self.server)
         if self.source.random() < 0.2:
             await moderation.lift_bars(self.world)
@@ -125,6 +129,27 @@ class Monkey:
                     level = source.choice(("easy", "expert"))
                     await world.say(host, place, "rail host computer", level=level, game=game.id)
                 await world.say(host, place, "rail host start", game=game.id)
+
+    async def use_the_table(self):
+        """Follows a player's controls for a few taps, and has the others answer whatever that proposes."""
+        world, source = self.world, self.source
+        if not (tables := stored.games(self.server, "kind = 'table' AND status = 'playing'")):
+            return
+        game = source.choice(tables)
+        first, *others = (world.person(seat.user_id) for seat in source.sample(game.people, len(game.people)))
+        place = world.place_of(game)
+        for person, wanted in (
+            (first, ("More time", "Pause", "Pace")),
+            *((each, ("Agree",)) for each in others),
+        ):
+            answer = await world.say(person, place, "rail status", game=game.id)
+            if labels := [label for label in wanted if label in answer.labels]:
+                answer = await world.press(person, place, answer.id_of(source.choice(labels)), answer)
+                lengths = [
+                    b for b in live_buttons(answer) if verb_of(b.custom_id) in ("pause-for", "pace-of")
+                ]
+                if lengths:
+                    await world.press(person, place, source.choice(lengths).custom_id, answer)
 
     async def open_cup(self):
         await cups.open_cup(self.world, self.source)

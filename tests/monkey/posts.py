@@ -5,7 +5,7 @@ import re
 from tests.monkey import stored
 
 _OF_AN_OPEN_ROUND = re.compile(
-    r"Drawing:|is open\.|waiting for you|round closes|is asleep|you are away|on holiday|asks to|can now start"
+    r"Drawing:|is open\.|waiting for you|round closes|is asleep|you are away|on holiday|asks to|asks for"
 )
 _OF_A_LOBBY = re.compile(r"Players:|challenges|seats are taken|still in\?|is gathering|left its start")
 
@@ -20,10 +20,7 @@ async def check_posts(world):
             break
     games = {game.id: game for game in stored.open_games(world.server)}
     for game in games.values():
-        ends = [seat.holiday_until for seat in game.people if _awaits(game, seat.user_id)]
-        waits = any(end > world.env.now().timestamp() for end in ends) and not game.deadline
-        assert waits or not game.waiting_since, f"Game {game.id} waits for nobody's holiday."
-        assert game.alarm_at or not game.waiting_since, f"Game {game.id} would wait for ever."
+        assert game.alarm_at or not game.deadline, f"Game {game.id} would wait for ever."
     channels = [place.channel for place in world.channels] + [each.user.dm_channel for each in world.people]
     for post in (post for channel in channels for post in world.server.posts(channel)):
         named = [int(id) for id in re.findall(r"[Gg]ame (\d+)", post.text)]
@@ -36,7 +33,7 @@ async def check_posts(world):
             assert named[0] in games, post.text
             game, round = games[named[0]], re.search(r"Round (\d+) of", post.text)
             assert not round or int(round[1]) == game.round, post.text
-            if round and "can now start" not in post.text:
+            if round:
                 assert all(_awaits(game, user) for user in post.message.raw_mentions), post.text
             if deadline := re.search(r"closes <t:(\d+)", post.text):
                 assert 0 <= game.deadline - int(deadline[1]) < 600, post.text  # A short outage edits nothing.

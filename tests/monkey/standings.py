@@ -56,44 +56,40 @@ def _results(game, record):
     if record is None:
         return {}
     finished, rounds = game.status == "finished", record.variant.rounds
-    seats = [_judged(seat, record, index, finished) for index, seat in enumerate(game.seats)]
-    counting = [
+    seats = [
+        _judged(seat, record, index, finished) for index, seat in enumerate(game.seats) if not seat.removed
+    ]
+    people = [
         s
         for s in seats
-        if game.kind in ("table", "cup") and not (game.hints or s.level or s.excused or s.late)
+        if game.kind in ("table", "cup") and not (game.options["hints"] or s.level or s.guest)
     ]
-    rated = sum(seat.own_rounds >= ENOUGH_ROUNDS for seat in counting) >= 2
-    remaining = [seat for seat in counting if not seat.left]
-    if rated and len(remaining) == 1:
-        remaining[0].forfeits = False
-    rated = rated and not all(seat.forfeits for seat in counting)
-    # A game that was ended early has a result only where someone had forfeited a rated game.
-    if not finished and not (rated and any(seat.forfeits for seat in counting)):
+    rated = [seat for seat in people if seat.own_rounds >= ENOUGH_ROUNDS]
+    rated = rated if len(rated) > 1 else []
+    # A game that was ended early has a result only if someone who would be rated had left.
+    if not finished and not any(seat.left for seat in rated):
         return {}
 
     def order(seat):
-        return (
-            (seat.forfeits, -seat.score.total, seat.score.errors) if finished or seat.forfeits else (False,)
-        )
+        by_score = (-seat.score.total, seat.score.errors) if finished or seat.forfeits else ()
+        return seat.guest, seat.forfeits, *by_score
 
     def facts(seat):
         place = 1 + sum(order(other) < order(seat) for other in seats)
         others = [other for other in seats if other is not seat]
-        opposed = any(
-            not (o.excused or o.late) and o.own_rounds >= (ENOUGH_ROUNDS if o.left else 1) for o in others
-        )
+        opposed = any(other.own_rounds and not other.guest for other in others)
         settled = finished or all(other.forfeits for other in others)
         return {part: getattr(seat.score, part) for part in PARTS} | {
             "user_id": seat.user_id,
             "guild_id": game.guild_id,
-            "players": len(seats),
+            "players": sum(not other.guest for other in seats),
             "place": place,
             "won": place == 1 and not seat.forfeits and opposed and settled,
-            "rated": rated and seat in counting and seat.own_rounds >= ENOUGH_ROUNDS,
-            "whole": seat.own_rounds == rounds and game.kind != "same_dice" and not seat.late,
+            "rated": seat in rated,
+            "whole": seat.own_rounds == rounds and game.kind != "same_dice" and not seat.guest,
             "ranked": seat.own_rounds == rounds
             and game.kind != "same_dice"
-            and not (seat.hints or seat.late),
+            and not (seat.hints or seat.guest),
         }
 
     return {seat.number: facts(seat) for seat in seats}
@@ -103,7 +99,7 @@ def _judged(seat, record, index, finished):
     turns = sum(Resign() not in moves for moves in record.turns[index])
     own_rounds = turns if seat.level else turns - len(seat.stand_ins)
     late = seat.joined_round > 1
-    forfeits = bool(late or seat.left or seat.away or (finished and own_rounds < record.variant.rounds / 2))
+    forfeits = bool(late or seat.left or (finished and own_rounds < record.variant.rounds / 2))
     return SimpleNamespace(
-        **vars(seat), score=record.score(index), own_rounds=own_rounds, forfeits=forfeits, late=late
+        **vars(seat), score=record.score(index), own_rounds=own_rounds, forfeits=forfeits, guest=late
     )

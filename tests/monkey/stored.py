@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 from rules import VARIANTS, Turn, read_moves
 
-_LISTS = ("rolls", "turns", "stand_ins")
+_LISTS = ("rolls", "turns", "stand_ins", "options", "clock", "news")
 
 
 def rows(server, table, where="1"):
@@ -24,6 +24,8 @@ def rows(server, table, where="1"):
 def games(server, where="1"):
     found = rows(server, "games", where)
     seats = rows(server, "seats", f"game_id IN (SELECT id FROM games WHERE {where}) ORDER BY number")
+    for seat in seats:
+        seat.away = seat.missed >= 2
     for game in found:
         game.seats = [seat for seat in seats if seat.game_id == game.id]
         game.people = [seat for seat in game.seats if seat.user_id and not seat.left]

@@ -16,9 +16,9 @@ from bot.chat.handlers import challenge_menu, rail, rail_admin, rail_cup
 from bot.chat.handlers.routing import TAPS
 from bot.host import preferences
 from bot.host.play import daily, lobby
-from bot.host.play.lobby import Options
 from bot.host.replay import record_of
 from bot.model.levels import Level
+from bot.model.options import Options
 from bot.model.preferences import Notify
 from bot.store.migrate import migrate
 from tests.host.harness import ADA, BEN, CY, Harness

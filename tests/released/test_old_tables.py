@@ -1,13 +1,11 @@
 """Tables of the first release meet challenges and game nights."""
 
-from dataclasses import replace
-
 import pytest
 
 from bot.host.play import invitations, lobby, lobby_edits, rematches
 from bot.host.play.invitations import Opponent
-from bot.host.play.lobby import Options
 from bot.model.errors import Refused
+from bot.model.options import Options
 from bot.store.migrate import migrate
 from tests.host.harness import ADA, BEN, CY
 from tests.released.test_released import RELEASES, upgraded  # noqa: F401
@@ -19,15 +17,9 @@ async def test_nobody_walks_in_on_an_old_game_and_an_old_lobby_can_be_edited(upg
     await migrate(games.store)
     with pytest.raises(Refused, match="already started"):
         await lobby.join(games, CY, 2, catch_up=True)
-    await lobby_edits.set_late_joins(games, ADA, 2, allowed=True)
-    await lobby.join(games, CY, 2, catch_up=True)
-    await upgraded.play_out(2, CY, ADA, BEN)
-    assert [result.rated for result in (await games.load(2)).results if result.user_id == CY.user_id] == [
-        False
-    ]
 
-    details = lobby_edits.details_of(await lobby.join(games, BEN, 6))
-    assert (await lobby_edits.edit(games, CY, 6, replace(details, seats=7))).most_seats == 7
-    assert (await rematches.rematch(games, ADA, 1)).setup.invited == (ADA.user_id, BEN.user_id)
-    challenge = await invitations.challenge(games, BEN, Opponent(ADA.user_id, "Ada"), Options())
-    assert (await lobby.join(games, ADA, challenge.id)).round == 1
+    await lobby.join(games, BEN, 6)
+    assert (await lobby_edits.edit(games, CY, 6, {"seats": 7})).options.seats == 7
+    assert (await rematches.rematch(games, ADA, 1)).setup.invited == (BEN.user_id,)
+    challenge = await invitations.challenge(games, BEN, Opponent(CY.user_id, "Cy"), Options())
+    assert (await lobby.join(games, CY, challenge.id)).round == 1

@@ -13,14 +13,11 @@ DUMP = Path(__file__).parent / "1.0.0" / "database.sql"
 # The details of notices and of a server's daily post, as that release wrote them.
 NOTICES = {
     '{"event": "woken", "seat": 2}': "Ben came back",
-    '{"event": "left", "seat": 2, "by": null, "new_host": true}': "Ben has left. Ada is now the host.",
-    '{"event": "removed", "seat": 2, "by": 1, "new_host": false}': "Ada removed Ben",
+    '{"event": "left", "seat": 2, "by": null, "new_host": true}': "Ben has left.",
+    '{"event": "removed", "seat": 2, "by": 1, "new_host": false}': "Ben was removed",
     '{"event": "deserted"}': "Everyone has left",
     '{"event": "ended", "by": null}': "A moderator ended the game early",
-    '{"event": "paused"}': "Someone paused the clock",
-    '{"event": "resumed"}': "Someone resumed the game",
-    '{"event": "extended", "seconds": 600}': "Someone gave the round 10 minutes more",
-    '{"event": "pace", "seconds": null}': "Someone took the clock away",
+    '{"event": "pace", "seconds": null}': "The pace was set to 14 days",
 }
 
 

@@ -9,8 +9,6 @@ from bot.host import preferences
 from bot.host.play import lobby
 from bot.host.replay import record_of
 from bot.host.results import leaderboard, ranking
-from bot.model.game import LastClock
-from bot.model.numbers import DAY
 from bot.store.migrate import migrate
 from rules import read_record
 from tests.databases import load_released
@@ -20,6 +18,15 @@ from tests.released.snapshot import scores, surface
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/surface.txt"))
 
+# The changelog tells what to use in their place. One answer serves every retired button.
+RETIRED = (
+    *(f"/rail host {name} " for name in ("pause", "resume", "extend", "pace", "clock")),
+    *(
+        f"button {verb}("
+        for verb in ("clock", "more-time", "give-time", "admit", "latecomers", "wait-for-holidays")
+    ),
+)
+
 
 @pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
 def release(request):
@@ -27,7 +34,8 @@ def release(request):
 
 
 def test_its_commands_buttons_and_names_remain(release):
-    assert set((release / "surface.txt").read_text().splitlines()) <= set(surface())
+    gone = set((release / "surface.txt").read_text().splitlines()) - set(surface())
+    assert [line for line in gone if not line.startswith(RETIRED)] == []
 
 
 @pytest.fixture
@@ -40,7 +48,7 @@ async def upgraded(release, database_url, errors_logged):
 
 async def test_its_records_and_database_open_whole_and_the_games_go_on(release, upgraded):
     harness = upgraded
-    await migrate(harness.games.store)
+    await migrate(harness.games.store, harness.now)
     for kept in json.loads((release / "games.json").read_text()):
         game, record = await harness.games.load(kept["id"]), read_record(kept["record"])
         assert record_of(game) == record and scores(record) == kept["scores"]
@@ -62,9 +70,8 @@ async def test_old_ratings_and_places_stand_and_a_stand_ins_score_is_no_best(upg
         await run(
             f"UPDATE seats SET stand_ins = '[1, 2, 3, 4, 5, 6]' WHERE game_id = 1 AND number = {winner}"
         )
-        await run("UPDATE games SET pace = NULL, deadline = NULL, alarm_at = NULL WHERE id = 2")
         before = (await run("SELECT mu, sigma, games, wins FROM members ORDER BY mu DESC")).all()
-    await migrate(harness.games.store)
+    await migrate(harness.games.store, harness.now)
 
     rated, _daily, base, *_ = await leaderboard.overview(harness.games, ADA)
     assert [(row.total, row.games, row.wins) for row in rated.rows] == [
@@ -74,5 +81,3 @@ async def test_old_ratings_and_places_stand_and_a_stand_ins_score_is_no_best(upg
     assert (first.seat.number, first.won) == (winner, True)
     assert [(row.name, row.total) for row in base.rows] == [(second.seat.name, second.score.total)]
     assert all(result.rated for result in (await harness.games.load(1)).results)
-    await harness.wait(7 * DAY)
-    assert (await harness.games.load(2)).last_clock == LastClock.OFFERED

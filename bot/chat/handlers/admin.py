@@ -79,7 +79,7 @@ async def set_language(reply: Reply, language: str) -> None:
 
 
 @rail_admin.command(name="pace", description=_("Set the default time for each round"))
-@app_commands.describe(pace=_("Such as 5m, 8 hours or none"))
+@app_commands.describe(pace=_("Such as 5m, 8 hours or 3 days"))
 @app_commands.autocomplete(pace=paces)
 @answered
 async def set_pace(reply: Reply, pace: ShortText) -> None:

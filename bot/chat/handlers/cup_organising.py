@@ -26,7 +26,6 @@ from bot.host.times.durations import read_duration, read_pace
 from bot.host.times.moments import read_start
 from bot.model.cups import MOST_STAGES, Cup, Format, Outcome, Phase, Prize
 from bot.model.errors import Refused
-from bot.model.numbers import DAY
 from bot.model.posts import Owner
 from bot.words.durations import in_words
 from rules import BASE
@@ -73,11 +72,7 @@ async def new(
     if pace:
         seconds = await asyncio.to_thread(read_pace, pace, reply.language)
     else:
-        seconds = (await preferences.server(games, actor.guild_id or 0)).pace or DAY
-    if seconds is None:
-        raise Refused(
-            _("A cup needs a clock, or one player could hold up every table. Give a pace, such as 1 day.")
-        )
+        seconds = (await preferences.server(games, actor.guild_id or 0)).pace
     cup = Cup(
         guild_id=actor.guild_id or 0,
         channel_id=actor.channel_id,
@@ -210,6 +205,19 @@ async def extend(reply: Reply, time: ShortText, cup: CupNumber | None = None) ->
         longer = await organising.extend(reply.games, reply.actor, cup_id, seconds)
     more = _("{cup} has {time} more.", cup=title(longer), time=in_words(seconds))
     await reply.private(lines(more, state(await watch_cup(reply, cup_id))))
+
+
+@rail_cup.command(name="pace", description=_("Change the time for each round, starting afresh (organisers)"))
+@app_commands.describe(pace=_("Such as 5m, 8 hours or 3 days"))
+@app_commands.autocomplete(pace=times.paces)
+@cup_option
+@answered
+async def set_pace(reply: Reply, pace: ShortText, cup: CupNumber | None = None) -> None:
+    seconds, cup_id = await asyncio.to_thread(read_pace, pace, reply.language), await cup_meant(reply, cup)
+    with reply.spending(Allowance.PINGS):
+        await organising.set_pace(reply.games, reply.actor, cup_id, seconds)
+    changed = _("The pace was set to {time} a round.", time=in_words(seconds))
+    await reply.private(lines(changed, state(await watch_cup(reply, cup_id))))
 
 
 @rail_cup.command(name="move", description=_("Bring a cup to this channel (organisers)"))

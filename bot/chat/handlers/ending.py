@@ -1,7 +1,7 @@
 """Leaving a game or ending it: asking first, and the table's agreement."""
 
 from bot.chat.allowances import Allowance
-from bot.chat.handlers.options import GameNumber, game_option, hosted, meant
+from bot.chat.handlers.options import GameNumber, game_option, meant
 from bot.chat.handlers.routing import answered, on_tap, rail
 from bot.chat.reply import Reply
 from bot.chat.screens import questions
@@ -14,11 +14,11 @@ from bot.model.game import Status
 from rules.phrases import _
 
 
-@rail.command(name="end", description=_("Stop a game for everyone (host or moderator)"))
+@rail.command(name="end", description=_("Stop a game for everyone, if its players agree"))
 @game_option(Purpose.END)
 @answered
 async def end(reply: Reply, game: GameNumber | None = None) -> None:
-    game_id = (await hosted(reply, game, Purpose.END)).id
+    game_id = await meant(reply, game, Purpose.END)
     others = [] if game else await lookup.other_games(reply.games, reply.actor, Purpose.END, game_id)
     await reply.private(questions.ending(*await leaving.check_end(reply.games, reply.actor, game_id), others))
 
@@ -69,14 +69,14 @@ async def leave(reply: Reply, game: GameNumber | None = None) -> None:
     if found.status == Status.LOBBY and not (others and found.host_id == reply.actor.user_id):
         await leave_lobby_confirmed(reply, found.id)
     else:
-        await reply.private(questions.leaving(found, others))
+        await reply.private(questions.leaving(found, reply.actor.user_id, others))
 
 
 @on_tap("ask-leave")
 async def ask_to_leave(reply: Reply, game: int) -> None:
     found = await reply.watch(game)
     leaving.check_leave(found, reply.actor)
-    await reply.in_place(questions.leaving(found, []))
+    await reply.in_place(questions.leaving(found, reply.actor.user_id, []))
 
 
 @on_tap("leave")

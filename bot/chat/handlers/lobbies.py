@@ -2,7 +2,6 @@
 
 from bot.chat.allowances import Allowance
 from bot.chat.handlers.boards import open_board
-from bot.chat.handlers.departed_host import with_a_host
 from bot.chat.handlers.opening import unless_unposted
 from bot.chat.handlers.permissions import check_place_for_solo, require_posting_here
 from bot.chat.handlers.routing import on_tap
@@ -14,12 +13,13 @@ from bot.chat.text import channel_link
 from bot.host.play import lobby, lobby_edits, rematches, terms
 from bot.model.game import GameView, Status
 from bot.model.levels import Level
+from bot.model.options import Start
 from rules.phrases import _
 
 
 @on_tap("computer")
 async def choose_computer(reply: Reply, game: int) -> None:
-    found = await with_a_host(reply, game)
+    found = await reply.watch(game)
     lobby.check_computer(found, reply.actor)
     await reply.private(screens.computer_levels(found))
 
@@ -37,8 +37,8 @@ async def add_computer(reply: Reply, game: int, level: Level, seat: int) -> None
 
 @on_tap("start")
 async def start(reply: Reply, game: int) -> None:
-    found, user_id = await with_a_host(reply, game), reply.actor.user_id
-    lobby.check_start(found, reply.actor)
+    found, user_id = await reply.watch(game), reply.actor.user_id
+    lobby.check_host(found, reply.actor)
     if expecting := terms.too_early(found, reply.games.now(), but=user_id):
         await reply.private(lobby_questions.starting_early(found, expecting))
     elif unready := terms.unready(found, but=user_id):
@@ -64,7 +64,7 @@ async def start_without(reply: Reply, game: int, edition: int) -> None:
 @on_tap("start-sooner")
 async def start_sooner(reply: Reply, game: int) -> None:
     with reply.spending(Allowance.PINGS):
-        await lobby_edits.drop_set_time(reply.games, reply.actor, game)
+        await lobby_edits.edit(reply.games, reply.actor, game, {"start": Start()})
     await reply.in_place(
         _(
             "I have asked them. The lobby of game {game} shows who has yet to accept: press **Start** "

@@ -1,24 +1,22 @@
-"""`/rail host remove`."""
+"""Removing someone, by `/rail host remove` or a moderator's button."""
 
 from contextlib import suppress
 
 from discord import app_commands
 
-from bot.chat.allowances import Allowance
+from bot.chat import forms
 from bot.chat.handlers.host_commands import rail_host
-from bot.chat.handlers.options import GameNumber, ShortText, game_option, game_typed, hosted
+from bot.chat.handlers.options import GameNumber, ShortText, game_option, game_typed, meant
 from bot.chat.handlers.routing import Interaction, Suggestions, answered, language_of, on_tap, suggesting
 from bot.chat.reply import Reply, actor_of
-from bot.chat.screens import questions
-from bot.chat.screens.proposals import asked_for
+from bot.chat.screens import questions, table
 from bot.chat.services import services_of
 from bot.chat.text import name_of, once_said
 from bot.host import lookup
 from bot.host.lookup import Purpose
-from bot.host.play import agreement, removal
+from bot.host.play import removal
 from bot.host.vocabulary import folded
 from bot.model.errors import Refused
-from bot.model.events import Removed
 from bot.model.game import GameView
 from render.describe import isolated
 from rules.phrases import _
@@ -38,13 +36,15 @@ async def players(interaction: Interaction, typed: str) -> Suggestions:
     return [(label, str(label)) for label in labels if folded(typed) in folded(f"{say(label)} {label}")]
 
 
-@rail_host.command(name="remove", description=_("Take a player or a computer out of a game"))
+@rail_host.command(
+    name="remove", description=_("Take someone out of your lobby, or as a moderator out of a game")
+)
 @app_commands.describe(player=_("Who"))
 @app_commands.autocomplete(player=players)
 @game_option(Purpose.TABLE)
 @answered
 async def remove(reply: Reply, player: ShortText, game: GameNumber | None = None) -> None:
-    game_id = (await hosted(reply, game, Purpose.TABLE)).id
+    game_id = await meant(reply, game, Purpose.TABLE)
     others = [] if game else await lookup.other_games(reply.games, reply.actor, Purpose.TABLE, game_id)
     await _ask_to_remove(reply, game_id, player, others)
 
@@ -52,6 +52,18 @@ async def remove(reply: Reply, player: ShortText, game: GameNumber | None = None
 @on_tap("ask-remove")
 async def ask_to_remove(reply: Reply, game: int, key: str) -> None:
     await _ask_to_remove(reply, game, key, [])
+
+
+@on_tap("whom-to-remove")
+async def whom_to_remove(reply: Reply, game: int) -> None:
+    found = await reply.watch(game)
+    removal.require_remover(found, reply.actor)
+    await reply.in_place(table.whom_to_remove(found))
+
+
+@on_tap("pick-to-remove")
+async def pick_to_remove(reply: Reply, game: int, first: int) -> None:
+    await _ask_to_remove(reply, game, "".join(forms.selected(reply.interaction)), [])
 
 
 async def _ask_to_remove(reply: Reply, game_id: int, player: str, others: list[GameView]) -> None:
@@ -62,19 +74,12 @@ async def _ask_to_remove(reply: Reply, game_id: int, player: str, others: list[G
             also.append(
                 (other, removal.check_remove(other, reply.actor, str(seat.user_id or game.name_of(seat))))
             )
-    voters = agreement.must_agree(game, reply.actor, Removed(seat.number, None))
-    await reply.in_place(questions.removing(game, seat, voters, also))
+    await reply.in_place(questions.removing(game, seat, also))
 
 
 @on_tap("remove")
 async def remove_confirmed(reply: Reply, game: int, key: str) -> None:
     found = await reply.watch(game)
     seat = removal.check_remove_key(found, reply.actor, key)
-    voters = agreement.must_agree(found, reply.actor, Removed(seat.number, None))
-    with reply.spending(Allowance.PINGS if voters else None):
-        after, done = await removal.remove(reply.games, reply.actor, game, key)
-    await reply.in_place(
-        _("You removed {player} from game {game}.", player=name_of(seat, found), game=game)
-        if done
-        else asked_for(after)
-    )
+    await removal.remove(reply.games, reply.actor, game, key)
+    await reply.in_place(_("You removed {player} from game {game}.", player=name_of(seat, found), game=game))

@@ -44,6 +44,8 @@ rail_admin = app_commands.Group(
     default_permissions=discord.Permissions(manage_guild=True),
 )
 
+RETIRED = "retired"
+"""The verb that answers any button which the bot no longer has. Its first argument was its game."""
 TAPS: dict[str, Callable[..., Awaitable[None]]] = {}
 
 
@@ -110,6 +112,8 @@ def _readers(handler: Callable[..., object]) -> list[Callable[[str], object]]:
 
 async def run_tap(reply: Reply) -> None:
     verb, texts = read_tap(tapped_id(reply))
+    if verb and verb not in TAPS:
+        verb, texts = RETIRED, texts[:1]
     try:
         handler = TAPS[verb]
         arguments = [read(text) for read, text in zip(_readers(handler), texts, strict=True)]

@@ -23,11 +23,11 @@ from bot.chat.reply import Reply, actor_of
 from bot.chat.services import services_of
 from bot.chat.text import day_in_words
 from bot.host.play import daily, lobby
-from bot.host.play.lobby import Options
 from bot.host.play.same_dice import last_closed_day, require_playable
 from bot.host.times.past_days import read_past_day
 from bot.host.times.reading import unfinished
 from bot.model.levels import Level
+from bot.model.options import Options
 from render.language import Language
 from rules import BASE, Longest
 from rules.phrases import _
@@ -58,7 +58,9 @@ async def solo(
         note = _("A code sets the rules, and its dice are played alone") if others else ""
         await same_dice.play_code(reply, dice, note)
         return
-    await _solo(reply, Options(variant, longest, hints=True), Level(opponent) if opponent else None)
+    await _solo(
+        reply, Options(variant=variant, longest=longest, hints=True), Level(opponent) if opponent else None
+    )
 
 
 @on_tap("solo")

@@ -1,21 +1,22 @@
-"""Editing a table in place, and inviting people to it."""
+"""Editing a lobby in place, and inviting people to it."""
 
 import asyncio
 from dataclasses import replace
+from typing import Any
 
 from bot.chat import forms
 from bot.chat.allowances import Allowance
 from bot.chat.handlers import roles, threads
-from bot.chat.handlers.departed_host import with_a_host
 from bot.chat.handlers.routing import on_tap
 from bot.chat.reply import Reply
-from bot.chat.screens import table_editor
+from bot.chat.screens import lobby_questions, table_editor
 from bot.chat.screens.refusals import refusal_in_words
 from bot.chat.text import lines, names, spaced
 from bot.host import preferences
-from bot.host.play import invitations, lobby, lobby_edits, terms
+from bot.host.play import invitations, lobby, lobby_edits, terms, typed_options
 from bot.model.errors import Refused, Unclear
 from bot.model.game import GameView
+from bot.model.options import OPTIONS, Switch
 from rules.phrases import _, all_of
 
 
@@ -25,15 +26,13 @@ async def show_editor(reply: Reply, game: GameView, *notes: str) -> None:
 
 async def _editable(reply: Reply, game_id: int) -> GameView:
     game = await reply.watch(game_id)
-    lobby.check_edit(game, reply.actor)
+    lobby.check_host(game, reply.actor)
     return game
 
 
 @on_tap("edit-table")
 async def edit_table(reply: Reply, game: int) -> None:
-    found = await with_a_host(reply, game)
-    lobby.check_edit(found, reply.actor)
-    await show_editor(reply, found)
+    await show_editor(reply, await _editable(reply, game))
 
 
 @on_tap("details")
@@ -46,54 +45,40 @@ async def ask_details(reply: Reply, game: int) -> None:
 @on_tap("save-details")
 async def save_details(reply: Reply, game: int) -> None:
     before, zone = await _editable(reply, game), await preferences.zone_of(reply.games, reply.actor)
-    details, faults = await asyncio.to_thread(  # The first zone to be read builds an index.
-        lobby_edits.read_details,
-        before,
-        reply.entered,
-        zone,
-        reply.games.now(),
-        reply.language,
+    changes, faults = await asyncio.to_thread(  # The first zone to be read builds an index.
+        typed_options.read_form, before, reply.entered, zone, reply.games.now(), reply.language
     )
-    asks = terms.would_ask(before, details.terms_in(before), reply.actor.user_id)
-    with reply.spending(Allowance.EDITS, Allowance.PINGS if asks else None):
-        after = await lobby_edits.edit(reply.games, reply.actor, game, details)
     warnings = [spaced("⚠️", refusal_in_words(fault)) for fault in faults]
-    saved = _("The rest is saved.") if faults and details != lobby_edits.details_of(before) else ""
-    await show_editor(reply, after, *warnings, saved, _asked(after) if asks else "")
-    if after.setup.own_thread and threads.name_for(reply, after) != threads.name_for(reply, before):
+    after = await _save(
+        reply, before, changes, *warnings, _("The rest is saved.") if faults and changes else ""
+    )
+    if after.options.thread and threads.name_for(reply, after) != threads.name_for(reply, before):
         await threads.rename(reply, after)
     if questions := [fault for fault in faults if isinstance(fault, Unclear)]:
         reply.request = reply.request.only_for(questions)
         raise questions[0]
 
 
+async def _save(reply: Reply, before: GameView, changes: dict[str, Any], *notes: str) -> GameView:
+    asks = terms.would_ask(before, replace(before.options, **changes), reply.actor.user_id)
+    with reply.spending(Allowance.EDITS, Allowance.PINGS if asks else None):
+        after = await lobby_edits.edit(reply.games, reply.actor, before.id, changes)
+    if after.round:  # Fewer seats have filled it.
+        await reply.in_place(lobby_questions.started(after))
+    else:
+        await show_editor(reply, after, *notes, _asked(after) if asks else "")
+    return after
+
+
 def _asked(game: GameView) -> str:
     return _("I have asked {players} to accept the change.", players=names(terms.unready(game), game))
 
 
-@on_tap("admit")
-async def admit(reply: Reply, game: int, to_all: int) -> None:
-    with reply.spending(Allowance.EDITS):
-        after = await lobby_edits.set_admission(reply.games, reply.actor, game, to_all=bool(to_all))
-    await show_editor(reply, after)
-
-
-@on_tap("latecomers")
-async def latecomers(reply: Reply, game: int, allowed: int) -> None:
-    with reply.spending(Allowance.EDITS):
-        after = await lobby_edits.set_late_joins(reply.games, reply.actor, game, allowed=bool(allowed))
-    await show_editor(reply, after)
-
-
-@on_tap("wait-for-holidays")
-async def wait_for_holidays(reply: Reply, game: int, allowed: int) -> None:
-    before = await _editable(reply, game)
-    asks = terms.would_ask(
-        before, replace(terms.terms_of(before), holidays=bool(allowed)), reply.actor.user_id
-    )
-    with reply.spending(Allowance.EDITS, Allowance.PINGS if asks else None):
-        after = await lobby_edits.set_holidays(reply.games, reply.actor, game, allowed=bool(allowed))
-    await show_editor(reply, after, _asked(after) if asks else "")
+@on_tap("switch")
+async def switch(reply: Reply, game: int, name: str, on: int) -> None:
+    if not isinstance(option := OPTIONS.get(name), Switch) or not option.buttons:
+        raise Refused(_("I do not know that button."))
+    await _save(reply, await _editable(reply, game), {name: bool(on)})
 
 
 @on_tap("invite")

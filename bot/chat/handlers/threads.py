@@ -59,7 +59,7 @@ async def rename(reply: Reply, game: GameView) -> None:
 
 def name_for(reply: Reply, game: GameView) -> str:
     host = game.seat_of(game.host_id)
-    return _name(reply, game.setup.title, game.variant, host.name if host else reply.actor.name)
+    return _name(reply, game.options.title, game.variant, host.name if host else reply.actor.name)
 
 
 def _name(reply: Reply, title: str, variant: str, host: str) -> str:

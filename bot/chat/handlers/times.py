@@ -13,8 +13,8 @@ from bot.chat.handlers.routing import MOST_CHOICES, Interaction, Suggestions, la
 from bot.chat.reply import actor_of
 from bot.chat.services import services_of
 from bot.host import preferences
-from bot.host.times.durations import PRESETS, durations_meant, read_duration, read_pace
-from bot.host.times.moments import Start, read_start, start_to_type
+from bot.host.times.durations import LONGEST, PRESETS, durations_meant, read_duration, read_pace
+from bot.host.times.moments import read_start, start_to_type
 from bot.host.times.quiet_hours import span_to_type, spans_meant
 from bot.host.times.reading import unfinished
 from bot.host.times.words import WHEN_FULL
@@ -22,6 +22,7 @@ from bot.host.times.zones import zone_in_words, zone_label, zones_like
 from bot.host.vocabulary import folded, squeezed
 from bot.model.errors import Refused, Unclear
 from bot.model.numbers import DAY, HOUR, MINUTE
+from bot.model.options import Start
 from bot.words.durations import in_words
 from render.language import Deferred, Language
 from rules.phrases import Phrase, _
@@ -60,8 +61,8 @@ async def _offer(
     return await asyncio.to_thread(offer)
 
 
-def _lengths(typed: str, read: Callable[[str, Language], int | None], language: Language) -> list[Phrase]:
-    understood: list[int | None] = [*durations_meant(typed, language)]
+def _lengths(typed: str, read: Callable[[str, Language], int], language: Language) -> list[Phrase]:
+    understood = [*durations_meant(typed, language)]
     if not unfinished(typed, language):
         with suppress(Refused):
             understood.insert(0, read(typed, language))
@@ -70,7 +71,7 @@ def _lengths(typed: str, read: Callable[[str, Language], int | None], language: 
 
 @suggesting
 async def paces(interaction: Interaction, typed: str) -> Suggestions:
-    presets = [*map(in_words, (*PRESETS, None))]
+    presets = [*map(in_words, (*PRESETS, LONGEST))]
     return await _offer(interaction, typed, presets, partial(_lengths, typed, read_pace))
 
 

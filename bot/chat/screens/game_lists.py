@@ -17,10 +17,9 @@ from bot.chat.text import (
     relative,
     spaced,
 )
-from bot.model.game import GameView, Hold, Seat, Status
+from bot.model.game import GameView, Seat, Status
 from rules.phrases import Phrase, _, _n, all_of, commas
 
-_HOLDS = {Hold.PAUSED: _("paused"), Hold.ASLEEP: _("asleep")}
 _IN_FULL, _AN_EMBED, _MOST_GAMES = ROW * MOST_ROWS, 13, 50
 _NAMED, _SHORT_NAME = 2, 16
 
@@ -90,10 +89,8 @@ def _entry(game: GameView, user_id: int) -> Phrase:
 
 
 def _clock(game: GameView) -> str:
-    if game.hold:
-        return _HOLDS[game.hold]
-    if game.waits_until:
-        return _("holiday ends {when}", when=relative(game.waits_until))
+    if game.round and game.clock and not (game.deadline or game.closing):
+        return _("asleep") if game.asleep else _("paused")
     return _("closes {when}", when=relative(game.deadline)) if game.deadline and game.round else ""
 
 

@@ -41,7 +41,7 @@ pings, quiet hours and holidays.
 `/rail review`, `/rail replay`, `/rail history`, `/rail stats`, `/rail leaderboard` and `/rail export`.
 
 **Run a table or a cup**
-`/rail host` edits, starts, pauses, extends and removes. `/rail leave` gives up your seat, and `/rail end` \
+`/rail host` edits and starts a lobby. `/rail leave` gives up your seat, and `/rail end` \
 stops a game if its players agree. `/rail-cup` runs a competition. `/rail forget-me` deletes what the bot \
 knows of you.
 

@@ -120,7 +120,7 @@ class Keypad:
             for group in groups
             if group.title
         }
-        if self.player.game.hints and groups:
+        if self.player.game.options.hints and groups:
             menus[HINT] = Button(_("Hint"), self._id("hint"))
         if first := next((group for group in groups if not group.title and group is not dice), None):
             buttons = [self._move(option) for option in first.options]

@@ -1,5 +1,7 @@
 """The post of a lobby, or of a challenge. Mentions stay out of embeds, where a phone may show a bare id."""
 
+from dataclasses import replace
+
 from bot.chat.buttons import GO, MAIN, Button, tap
 from bot.chat.message import Message
 from bot.chat.text import (
@@ -11,17 +13,15 @@ from bot.chat.text import (
     paragraphs,
     person,
     relative,
-    revisits,
     spaced,
     variant_title,
 )
 from bot.host.admission import awaited_guests, has_free_seat
 from bot.host.play.seating import next_seat
-from bot.host.play.terms import is_challenge, unready
+from bot.host.play.terms import unready
 from bot.host.replay import variant_of
 from bot.model.game import GameView, Seat, Status
 from bot.model.levels import Level
-from bot.model.table_setup import Admission
 from bot.words.durations import in_words
 from rules.phrases import Phrase, _, _n, all_of
 
@@ -39,7 +39,7 @@ def lobby(game: GameView) -> Message:
         return Message(rows=[[Button(_("How to play"), tap("help"))]]).add(
             table_title(game), paragraphs(settings(game), _players(game), closing)
         )
-    if is_challenge(game):
+    if game.setup.challenge:
         return _challenge(game)
     free = has_free_seat(game)
     buttons = [
@@ -49,7 +49,7 @@ def lobby(game: GameView) -> Message:
         edit_button(game.id),
         Button(_("Start"), tap("start", game.id), GO),
     ]
-    expiry = None if game.starts_at else _("This lobby expires {when}.", when=relative(game.deadline))
+    expiry = None if game.options.start.at else _("This lobby expires {when}.", when=relative(game.deadline))
     text = paragraphs(settings(game), _players(game), spaced(start_line(game), expiry))
     return Message(guest_list(game), [buttons]).add(table_title(game), text)
 
@@ -66,7 +66,7 @@ def _challenge(game: GameView) -> Message:
 
 def answer_buttons(game: GameView) -> list[Button]:
     return [
-        Button(_("Accept") if is_challenge(game) else _("Join"), tap("enter", game.id), GO),
+        Button(_("Accept") if game.setup.challenge else _("Join"), tap("enter", game.id), GO),
         Button(_("Decline"), tap("turn-down", game.id)),
     ]
 
@@ -76,7 +76,7 @@ def edit_button(game_id: int) -> Button:
 
 
 def why_closed(game: GameView) -> Phrase:
-    if not is_challenge(game):
+    if not game.setup.challenge:
         return _("This lobby expired.") if game.status == Status.EXPIRED else _("This lobby was closed.")
     if game.status == Status.EXPIRED:
         return _("This challenge expired.")
@@ -84,7 +84,7 @@ def why_closed(game: GameView) -> Phrase:
 
 
 def table_title(game: GameView) -> Phrase:
-    return dotted(person(game.setup.title) if game.setup.title else None, game_title(game))
+    return dotted(person(game.options.title) if game.options.title else None, game_title(game))
 
 
 def host_name(game: GameView) -> Phrase:
@@ -92,28 +92,32 @@ def host_name(game: GameView) -> Phrase:
 
 
 def settings(game: GameView) -> Phrase:
-    return dotted(
-        _n("{count} round", "{count} rounds", variant_of(game).rounds),
-        pace_in_words(game.pace),
-        _("longest routes may revisit a space") if revisits(game) else None,
-        _("hints allowed, so not rated") if game.hints else None,
-        None if game.setup.holidays else _("no waiting for holidays"),
-    )
+    rounds = _n("{count} round", "{count} rounds", variant_of(game).rounds)
+    return dotted(rounds, pace_in_words(game.pace), *_notes(game))
+
+
+def _notes(game: GameView) -> list[str]:
+    """That a challenge is for two people alone goes without saying."""
+    options = game.options
+    return (replace(options, invite=False, latecomers=True) if game.setup.challenge else options).notes
 
 
 def start_line(game: GameView) -> Phrase:
-    if game.starts_at:
-        return _("It starts {when}.", when=f"{relative(game.starts_at)} (<t:{game.starts_at}:f>)")
-    return _("It starts when it is full.") if game.setup.starts_when_full else _("The host presses Start.")
+    if game.options.start.at:
+        return _(
+            "It starts {when}.", when=f"{relative(game.options.start.at)} (<t:{game.options.start.at}:f>)"
+        )
+    return _("It starts when it is full.") if game.options.start.when_full else _("The host presses Start.")
 
 
 def terms_in_brief(game: GameView) -> Phrase:
-    """All that a guest accepts by sitting down."""
-    return lines(dotted(variant_title(game.variant), settings(game)), start_line(game))
+    """All that a player accepts by sitting down."""
+    seats = None if game.setup.challenge else _n("{count} seat", "{count} seats", game.options.seats)
+    return lines(dotted(variant_title(game.variant), settings(game), seats), start_line(game))
 
 
 def guest_list(game: GameView) -> str:
-    if game.setup.admission == Admission.OPEN:
+    if not game.options.invite:
         return ""
     awaited = _("Invited: {guests}.", guests=_guests(game)) if awaited_guests(game) else None
     return spaced(_("🔒 By invitation only."), awaited)
@@ -133,12 +137,12 @@ def _players(game: GameView) -> Phrase:
             _("yet to accept a change") if seat in asked else None,
         )
 
-    heading = _("Players: {taken} of {seats}", taken=len(game.seats), seats=game.most_seats)
+    heading = _("Players: {taken} of {seats}", taken=len(game.seats), seats=game.options.seats)
     return lines(bold(heading), *map(seated, game.seats))
 
 
-def pace_in_words(pace: int | None) -> Phrase:
-    return _("{time} a round", time=in_words(pace)) if pace else in_words(None)
+def pace_in_words(pace: int) -> Phrase:
+    return _("{time} a round", time=in_words(pace))
 
 
 def computer_levels(game: GameView) -> Message:

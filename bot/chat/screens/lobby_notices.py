@@ -9,11 +9,10 @@ from bot.chat.screens.lobby_questions import terms_buttons
 from bot.chat.screens.status import open_button
 from bot.chat.text import bold, lines, name_of, names, spaced
 from bot.host.admission import takes_players
-from bot.host.play.terms import is_challenge
 from bot.model import lobby_events as events
 from bot.model.game import GameView
 from bot.model.lobby_events import LobbyEvent
-from rules.phrases import Phrase, _, _n
+from rules.phrases import Phrase, _, _n, all_of
 
 Notice = tuple[str, list[Button]]
 
@@ -32,6 +31,11 @@ def told(event: LobbyEvent, game: GameView) -> Notice:
             ), [join]
         case events.Declined():
             return _("Your challenge was declined."), [Button(_("Play solo"), tap("solo"))]
+        case events.InvitationDeclined():
+            people = all_of(f"<@{user}>" for user in game.setup.declined_by)
+            return _("Your invitation was declined by {people}.", people=people), start
+        case events.RemovedFromLobby():
+            return _("You were removed from its lobby."), [Button(_("Play solo"), tap("solo"))]
         case events.GuestsJoined():
             return _guests(game), start
         case events.JoinedInPlay():
@@ -63,17 +67,18 @@ def join_button(game: GameView, style: discord.ButtonStyle = MAIN) -> Button:
 
 def invitation(game: GameView) -> Notice:
     host = host_name(game)
-    if is_challenge(game):
+    if game.setup.challenge:
         return lines(_("{player} challenges you.", player=host), terms_in_brief(game)), answer_buttons(game)
-    invites = _("{player} invites you to play.", player=host)
-    return lines(invites, "" if game.round else terms_in_brief(game)), answer_buttons(game)
+    if game.round:
+        return _("You are invited, and it has started."), answer_buttons(game)
+    return lines(_("{player} invites you to play.", player=host), terms_in_brief(game)), answer_buttons(game)
 
 
 def joined_in_play(event: events.JoinedInPlay, game: GameView) -> str:
     if not (seat := game.seat_numbered(event.seat)):
         return ""
-    if seat.late:
-        return _("{player} joined late, and so is not rated.", player=name_of(seat, game))
+    if seat.guest:
+        return _("{player} joined late, as a guest with no place.", player=name_of(seat, game))
     return _("{player} joined in round 1.", player=name_of(seat, game))
 
 
@@ -81,5 +86,5 @@ def _guests(game: GameView) -> Phrase:
     guests = [seat for seat in reversed(game.people) if seat.user_id != game.host_id]
     return spaced(
         _n("{players} has joined.", "{players} have joined.", len(guests), players=names(guests, game)),
-        _("{taken} of {seats} seats are taken.", taken=len(game.seats), seats=game.most_seats),
+        _("{taken} of {seats} seats are taken.", taken=len(game.seats), seats=game.options.seats),
     )

@@ -6,7 +6,6 @@ from bot.chat.screens.lobby import host_name, pace_in_words, start_line, table_t
 from bot.chat.screens.notify import ALLOW_CHALLENGES
 from bot.chat.screens.status import open_button
 from bot.chat.text import bold, channel_link, dotted, lines, names, paragraphs, relative, spaced
-from bot.host.play.terms import is_challenge
 from bot.model.game import GameView, SeatView
 from rules.phrases import Phrase, _, _n
 
@@ -17,7 +16,7 @@ def started(game: GameView, news: str = "") -> Message:
 
 def starting_early(game: GameView, expecting: list[SeatView]) -> Message:
     text = spaced(
-        _("Game {game} is set to start {when}.", game=game.id, when=relative(game.starts_at)),
+        _("Game {game} is set to start {when}.", game=game.id, when=relative(game.options.start.at)),
         _("To start sooner, I must first ask {players}.", players=names(expecting, game)),
     )
     return Message(
@@ -63,7 +62,7 @@ def catching_up(game: GameView) -> Message:
             game=game.id,
             round=game.round,
         ),
-        _("Your score is shown, but is no win or best score, and you are not rated."),
+        _("You would be a guest: your score is shown, with no place and no rating."),
     )
     return Message(
         text, [[Button(_("Cancel"), tap("cancel")), Button(_("Catch up"), tap("catch-up", game.id), GO)]]
@@ -72,11 +71,16 @@ def catching_up(game: GameView) -> Message:
 
 def open_tables(games: list[GameView]) -> Message:
     def entry(game: GameView) -> Phrase:
-        seats = _("{taken} of {seats} seats taken", taken=len(game.seats), seats=game.most_seats)
+        seats = _("{taken} of {seats} seats taken", taken=len(game.seats), seats=game.options.seats)
         stage = _("It is in round {round}.", round=game.round) if game.round else start_line(game)
-        if is_challenge(game):
+        if game.setup.challenge:
             stage = _("A challenge to you, which starts as soon as you join.")
-        facts = dotted(channel_link(game.channel_id), host_name(game), pace_in_words(game.pace), seats)
+        facts = dotted(
+            channel_link(game.channel_id),
+            None if game.round else host_name(game),
+            pace_in_words(game.pace),
+            seats,
+        )
         return lines(bold(table_title(game)), facts, stage)
 
     buttons = [Button(_("Join game {game}", game=game.id), tap("enter", game.id), MAIN) for game in games]

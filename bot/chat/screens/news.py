@@ -1,10 +1,10 @@
 """Who did what at a table. It is all in the past tense, and so stays true."""
 
 from bot.chat.screens.lobby_notices import joined_in_play
-from bot.chat.text import name_of, spaced
+from bot.chat.text import date_and_time, name_of, spaced
 from bot.host.play.news import LASTING
 from bot.model import events
-from bot.model.events import UNKNOWN, Event
+from bot.model.events import Event
 from bot.model.game import GameView
 from bot.model.lobby_events import JoinedInPlay
 from bot.words.durations import in_words
@@ -15,22 +15,12 @@ _MOST_TOLD = 4
 
 def of_the_open_round(game: GameView) -> list[str]:
     happened = [item.event for item in game.news if item.round == game.round]
-    told = [*filter(None, (sentence(event, game) for event in happened))][-_MOST_TOLD:]
-    return [*told, new_host(game) if any(map(changed_the_host, happened)) else ""]
+    return [*filter(None, (sentence(event, game) for event in happened))][-_MOST_TOLD:]
 
 
 def of_a_closed_round(game: GameView, round: int) -> str:
     happened = [item.event for item in game.news if item.round == round and isinstance(item.event, LASTING)]
     return spaced(*(sentence(event, game) for event in happened[-_MOST_TOLD:]))
-
-
-def changed_the_host(event: Event) -> bool:
-    return event.new_host if isinstance(event, events.Left | events.Removed) else event.event == "host"
-
-
-def new_host(game: GameView) -> str:
-    host = game.seat_of(game.host_id)
-    return _("{player} is now the host.", player=name_of(host, game)) if host else ""
 
 
 def sentence(event: Event, game: GameView) -> str:
@@ -39,7 +29,7 @@ def sentence(event: Event, game: GameView) -> str:
     def who(number: int | None) -> Phrase:
         if seat := game.seat_numbered(number):
             return name_of(seat, game)
-        return _("Someone") if number == UNKNOWN else _("A moderator")
+        return _("Someone") if number else _("A moderator")
 
     match event:
         case events.Woken():
@@ -49,27 +39,27 @@ def sentence(event: Event, game: GameView) -> str:
         case events.Left():
             return _("{player} has left.", player=who(event.seat))
         case events.Removed():
-            return _("{host} removed {player} from the table.", host=who(event.by), player=who(event.seat))
+            return _("{player} was removed from the table.", player=who(event.seat))
         case events.Deserted():
             return _("Everyone has left, so the game is over.")
         case events.Ended():
-            return _("{host} ended the game early.", host=who(event.by))
+            return _("The game was ended early.") if event.by else _("A moderator ended the game early.")
         case events.Paused():
-            return _("{host} paused the clock.", host=who(event.by))
-        case events.Resumed():
-            return _("{host} resumed the game.", host=who(event.by))
+            return _("The game was paused until {when}.", when=date_and_time(event.until))
+        case events.CupPaused():
+            return _("An organiser paused the cup.")
+        case events.CupResumed():
+            return _("An organiser resumed the cup.")
         case events.Extended():
             return _(
                 "{player} gave the round {time} more.", player=who(event.by), time=in_words(event.seconds)
             )
-        case events.KeptOpen():
-            return _("The round was lengthened, to give everyone an hour outside their quiet hours.")
-        case events.PaceChanged(seconds=None):
-            return _("{host} took the clock away.", host=who(event.by))
         case events.PaceChanged():
-            return _(
-                "{host} set the pace to {time} a round.", host=who(event.by), time=in_words(event.seconds)
-            )
-        case events.LastClockStarted():
-            return _("{player} started this round's last clock.", player=who(event.by))
+            return _("The pace was set to {time} a round.", time=in_words(event.seconds))
+        case events.HolidayEnded():
+            return _("A holiday ended early.")
+        case events.ClockGiven():
+            return _("Every game now has a deadline, so this round was given 14 days.")
+        case events.ProposalDeclined():
+            return _("{player} declined {other}'s request.", player=who(event.by), other=who(event.seat))
     return ""

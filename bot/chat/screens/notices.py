@@ -6,19 +6,16 @@ from bot.chat.screens import lobby_notices, news, proposals
 from bot.chat.screens.ratings import own_outcome
 from bot.chat.screens.status import (
     clock_line,
-    last_clock_buttons,
-    more_time_buttons,
     open_button,
+    table_buttons,
     trouble_line,
 )
 from bot.chat.text import channel_link, lines, relative, small, spaced
-from bot.host.play.alarms import LAST_CLOCK, stalls_after
 from bot.model import events
 from bot.model.events import Event
 from bot.model.game import GameView, Status
 from bot.model.lobby_events import Invited, LobbyEvent, RoleCalled
 from bot.model.posts import Post, PostKind
-from bot.words.durations import in_words
 from rules.phrases import Phrase, _
 
 
@@ -41,7 +38,7 @@ def notice(post: Post, game: GameView) -> Message:
         text = spaced(_heading(post, game), *_news(post.event, post, game))
         buttons = _buttons(post.event, game)
     else:
-        buttons += more_time_buttons(game) if post.kind == PostKind.REMINDER else []
+        buttons += table_buttons(game) if post.kind == PostKind.REMINDER else []
         text = spaced(
             _turn(post, game), game.deadline and _("It closes {when}.", when=relative(game.deadline))
         )
@@ -70,37 +67,25 @@ def _buttons(event: Event, game: GameView) -> list[Button]:
             return [Button(_("See the results"), tap("past", game.id), MAIN)]
         case events.FellAsleep():
             return [open_button(game.id, MAIN, wakes=True)]
-    return [open_button(game.id), *(last_clock_buttons(game) if event == events.Stalled() else [])]
+    return [open_button(game.id)]
 
 
 def _news(event: Event, post: Post, game: GameView) -> tuple[str, ...]:
     match event:
-        case events.Woken() | events.Resumed() | events.LastClockStarted():
-            kept_current = post.kind == PostKind.ALERT and post.round == game.round
-            return news.sentence(event, game), clock_line(game, brief=True) if kept_current else ""
+        case events.Woken() | events.CupResumed() | events.PaceChanged() | events.HolidayEnded():
+            return news.sentence(event, game), clock_line(game, brief=True)
         case events.Ended():
             kept = _("`/rail export` still gives its record.") if game.round > 1 else ""
             return news.sentence(event, game), kept
         case events.Finished():
             return (_("The game is over."),)
-        case events.Stalled():
-            return (
-                _(
-                    "Round {round} has been open for {time} or more.",
-                    round=post.round,
-                    time=in_words(stalls_after(game)),
-                ),
-                _("Any player can now start a clock of {time}.", time=in_words(LAST_CLOCK)),
-                _("When that runs out, the computer finishes the missing turns."),
-            )
         case events.WentAway():
             return (
                 _("You missed two rounds in a row, so you are away: the table no longer waits for you."),
-                _("Being away at the end is a forfeit. Open your board to come back."),
+                _("Open your board to come back."),
             )
         case events.FellAsleep():
-            return (_("Everyone is away, so the game is asleep. Open your board to come back and wake it."),)
+            return (_("Nobody came to this round, so the game is asleep. Open your board to wake it."),)
         case events.Proposed():
             return (proposals.question(event, game),)
-    hosting = post.kind == PostKind.NOTICE and news.changed_the_host(event)
-    return news.sentence(event, game), news.new_host(game) if hosting else ""
+    return (news.sentence(event, game),)

@@ -8,7 +8,8 @@ from bot.chat.text import date_and_time, game_name, lines, plain, small, spaced
 from bot.host.play import holidays
 from bot.host.times.quiet_hours import time_of_day
 from bot.host.times.zones import zone_label
-from bot.model.game import HOLIDAY_SEATS, LONG_ROUND, GameView
+from bot.model.clock import HOLIDAY_PACE, HOLIDAY_SEATS
+from bot.model.game import GameView
 from bot.model.preferences import LanguageSetting, Notify, Person
 from bot.words.catalogue import NAMES
 from bot.words.durations import in_words
@@ -43,7 +44,7 @@ def settings(person: Person, language: LanguageSetting, games: Sequence[GameView
             _(
                 "You have {time} left, of {most} in any year.",
                 time=in_words(holidays.time_left(person, now)),
-                most=in_words(holidays.A_YEAR),
+                most=in_words(holidays.HOLIDAY_ALLOWANCE),
             ),
         ),
         *(_which_wait(games, person.user_id) if until else ()),
@@ -77,9 +78,9 @@ def _which_wait(games: Sequence[GameView], user_id: int) -> tuple[str, ...]:
     waits, goes_on = (commas(map(game_name, ids[:_MOST_NAMED])) for ids in (waiting, others))
     rule = _(
         "A table waits if it has up to {seats} seats, a pace of {time} or more, and has not opted out. "
-        "It does not in a round that has stalled, nor if you joined late or missed two rounds in a row.",
+        "It does not wait for someone who joined late.",
         seats=HOLIDAY_SEATS,
-        time=in_words(LONG_ROUND),
+        time=in_words(HOLIDAY_PACE),
     )
     return (
         waits and _("🏖️ Waiting for you: {games}.", games=waits),

@@ -12,7 +12,7 @@ from bot.chat.emoji import TileEmoji
 from bot.chat.message import Message
 from bot.chat.screens.keypad import HINT, Keypad, Offer, PanelState, menu_button
 from bot.chat.screens.reasons import hint_reason
-from bot.chat.screens.status import clock_line, easy_line, last_clock_buttons, trouble_line
+from bot.chat.screens.status import clock_line, easy_line, trouble_line
 from bot.chat.text import (
     bold,
     clip,
@@ -62,7 +62,7 @@ def panel(
         text = lines(
             small(_heading(player, turn, total, hinted=hinted)),
             trouble_line(game),
-            small(clock_line(game)) if game.hold or game.waits_until else None,
+            small(clock_line(game)) if not game.deadline else None,
             None if turn.moves else small(easy_line(game, turn.round - 1)),
             note,
             _hint(player) if hinted else offer.prompt,
@@ -143,7 +143,7 @@ def _waiting(player: PlayerView) -> Offer:
     ]
     return Offer(
         lines(spaced(_("**You are done.**"), waiting), small(unused) if player.turn.dice else None),
-        [*filter(None, [last_clock_buttons(game)]), buttons],
+        [buttons],
     )
 
 

@@ -24,7 +24,7 @@ def closed_lobby(post: Post, game: GameView) -> Message:
         what = why_closed(game)
     terms = dotted(
         _("longest routes may revisit a space") if revisits(game) else None,
-        _("hints allowed, so not rated") if game.hints else None,
+        _("hints allowed, so not rated") if game.options.hints else None,
     )
     return _line(post, dotted(table_title(game), what), terms if game.round else "")
 

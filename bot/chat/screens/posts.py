@@ -4,10 +4,8 @@ from dataclasses import replace
 
 from bot.chat.message import Message
 from bot.chat.screens import lobby, notices, past_posts, proposals, results, rounds
-from bot.chat.screens.status import trouble_line
 from bot.chat.text import lines, spaced
 from bot.host.delivery.upkeep import is_current
-from bot.host.play.terms import is_challenge
 from bot.model.events import Finished, Proposed
 from bot.model.game import GameView, Status
 from bot.model.posts import Post, PostKind
@@ -39,9 +37,9 @@ def game_post(language: Language, post: Post, game: GameView) -> Message:
 
 
 def _lobby(post: Post, game: GameView) -> Message:
-    """It names its guests itself, unless an earlier release opened it."""
+    """Only a rematch and a challenge ping anyone with the lobby itself."""
     message = replace(lobby.lobby(game), pings=post.users)
-    if post.users and not is_challenge(game):
+    if post.users and not game.setup.challenge:
         message.content = spaced(_("Rematch?"), message.content or notices.mentions(post))
     return message
 
@@ -65,8 +63,4 @@ def overview(language: Language, game: GameView) -> Message:
         message = rounds.round_post(language, game)
     else:
         message = rounds.with_boards(language, past_posts.ended(game), game)
-    message.content = lines(message.content, trouble_line(game))
-    if game.proposal and game.proposal.open:
-        message.content = lines(message.content, proposals.question(game.proposal.asked, game))
-        message.rows.append(proposals.buttons(game.proposal.asked, game))
     return message

@@ -1,45 +1,48 @@
-"""A host's request for the table's agreement."""
+"""A player's request for the table's agreement."""
 
 from bot.chat.buttons import DANGER, GO, Button, tap
 from bot.chat.message import Message
-from bot.chat.text import dotted, game_name, lines, name_of, names
+from bot.chat.text import date_and_time, dotted, game_name, lines, name_of, names
 from bot.host.results.ranking import decided_by_forfeit
-from bot.model.events import Ended, PaceChanged, Proposed, Removed
-from bot.model.game import GameView
+from bot.model.events import Ended, PaceChanged, Paused, Proposed
+from bot.model.game import GameView, Seat
 from bot.words.durations import in_words
 from rules.phrases import _
 
 
 def proposal(asked: Proposed, game: GameView) -> Message:
-    waiting = _(
+    text = lines(question(asked, game), waiting_for(game))
+    return Message(rows=[buttons(asked, game)]).add(dotted(game_name(game.id), _("A request")), text)
+
+
+def waiting_for(game: GameView) -> str:
+    return _(
         "Waiting for {players}. The request lapses when this round closes.",
         players=names(game.undecided, game),
     )
-    text = lines(question(asked, game), waiting)
-    return Message(rows=[buttons(asked, game)]).add(dotted(game_name(game.id), _("A request")), text)
 
 
 def question(asked: Proposed, game: GameView) -> str:
     by, change = _name(asked.by, game), asked.change
     match change:
         case Ended() if game.open and decided_by_forfeit(game):
-            return _(
-                "{host} asks to end the game now. Only those who left or are away would lose it.", host=by
-            )
+            return _("{player} asks to end the game now. Only those who left would lose it.", player=by)
         case Ended():
-            return _("{host} asks to end the game now, with no result.", host=by)
+            return _("{player} asks to end the game now, with no result.", player=by)
         case PaceChanged():
             return _(
-                "{host} asks to shorten each round to {time}, starting with this one.",
-                host=by,
+                "{player} asks for {time} a round, starting afresh with this one.",
+                player=by,
                 time=in_words(change.seconds),
             )
-        case Removed():
-            return _(
-                "{host} asks to remove {player} from the table, with no loss to them.",
-                host=by,
-                player=_name(change.seat, game),
-            )
+        case Paused():
+            return _("{player} asks to pause until {when}.", player=by, when=date_and_time(change.until))
+
+
+def agreement_needed(voters: list[Seat], game: GameView) -> str:
+    if not voters:
+        return ""
+    return _("That takes the agreement of {players}, whom I will ask.", players=names(voters, game))
 
 
 def asked_for(game: GameView) -> str:
@@ -50,28 +53,13 @@ def asked_for(game: GameView) -> str:
     )
 
 
-def buttons(asked: Proposed, game: GameView) -> list[Button]:
+def buttons(asked: Proposed, game: GameView, viewer: Seat | None = None) -> list[Button]:
+    if viewer and viewer.number == asked.by:
+        return [Button(_("Withdraw"), tap("decline", game.id, asked.number))]
     return [
         Button(_("Agree"), tap("agree", game.id, asked.number), GO),
         Button(_("Decline"), tap("decline", game.id, asked.number), DANGER),
     ]
-
-
-def declined(game: GameView) -> str:
-    """For the round's post, since a request's own is deleted once it is closed."""
-    latest = game.proposal
-    if not latest or not latest.declined_by or latest.round != game.round:
-        return ""
-    named = {"player": _name(latest.declined_by, game), "host": _name(latest.asked.by, game)}
-    match latest.asked.change:
-        case Ended():
-            return _("{player} declined {host}'s request to end the game.", **named)
-        case PaceChanged():
-            return _("{player} declined {host}'s request for shorter rounds.", **named)
-        case Removed(seat=seat):
-            return _(
-                "{player} declined {host}'s request to remove {other}.", other=_name(seat, game), **named
-            )
 
 
 def _name(number: int, game: GameView) -> str:

@@ -1,10 +1,13 @@
 """Asking before something that cannot be undone."""
 
+from collections.abc import Sequence
+
 from bot.chat.buttons import DANGER, ROW, Button, tap
 from bot.chat.message import Message
-from bot.chat.text import game_title, lines, name_of, names, spaced
+from bot.chat.screens.proposals import agreement_needed
+from bot.chat.text import game_title, lines, name_of, spaced
 from bot.host.play.removal import seat_key
-from bot.host.results.ranking import contenders, decided_by_forfeit, rated
+from bot.host.results.ranking import decided_by_forfeit, rated_seats
 from bot.model.game import GameView, Seat
 from rules.phrases import _
 
@@ -22,14 +25,14 @@ def asking(question: str, yes: str, id: str, instead: dict[int, str] | None = No
     return Message(question, rows)
 
 
-def leaving(game: GameView, others: list[GameView]) -> Message:
-    rivals = [seat for seat in contenders(game) if not seat.left]
+def leaving(game: GameView, user_id: int, others: list[GameView]) -> Message:
+    seat = game.seat_of(user_id)
     cost = _daily_cost(game)
     if game.cup_id:
         cost = _("You forfeit this game, but stay in its cup.")
-    elif rated(game) and len(rivals) > 1:
+    elif seat in game.players and len(game.players) > 1 and seat in rated_seats(game):
         cost = _("It counts as a loss.")
-    elif len(rivals) > 2 and game.round:
+    elif seat in game.players and len(game.players) > 2 and game.round:
         cost = _("It counts as a loss if the others play on.")
     for_good = _("You cannot come back to it.") if game.round else None
     question = spaced(_("Leave **{title}**?", title=game_title(game)), for_good, cost)
@@ -40,38 +43,30 @@ def leaving(game: GameView, others: list[GameView]) -> Message:
 
 
 def ending(game: GameView, voters: list[Seat], others: list[GameView]) -> Message:
-    forfeited = _("Whoever left or is away is still rated as losing.") if decided_by_forfeit(game) else ""
+    forfeited = _("Whoever left is still rated as losing.") if decided_by_forfeit(game) else ""
     question = lines(
         spaced(
             _("End **{title}** now? It cannot be resumed.", title=game_title(game)),
             forfeited or _("It will have no result."),
         ),
         _daily_cost(game),
-        _agreement(voters, game),
+        agreement_needed(voters, game),
     )
     instead = {other.id: tap("ask-end", other.id) for other in others}
     return asking(question, _("End the game"), tap("end", game.id), instead)
 
 
-def removing(game: GameView, seat: Seat, voters: list[Seat], others: list[tuple[GameView, Seat]]) -> Message:
+def removing(game: GameView, seat: Seat, others: Sequence[tuple[GameView, Seat]]) -> Message:
     lasting = "" if seat.level else _("They cannot come back to it, or to its rematch.")
     question = lines(
         spaced(
             _("Remove **{player}** from **{title}**?", player=name_of(seat, game), title=game_title(game)),
             lasting,
         ),
-        _agreement(voters, game),
+        _("They will be in no result.") if game.round else None,
     )
     instead = {other.id: tap("ask-remove", other.id, seat_key(there)) for other, there in others}
     return asking(question, _("Remove"), tap("remove", game.id, seat_key(seat)), instead)
-
-
-def _agreement(voters: list[Seat], game: GameView) -> str:
-    return (
-        _("That takes the agreement of {players}, whom I will ask.", players=names(voters, game))
-        if voters
-        else ""
-    )
 
 
 def _daily_cost(game: GameView) -> str:

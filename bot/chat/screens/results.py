@@ -30,7 +30,7 @@ from bot.host.play.daily import Card
 from bot.host.play.dice_challenges import Outcome
 from bot.host.play.turns import PlayerView
 from bot.host.replay import rounds_finished, rounds_played, variant_of
-from bot.host.results.ranking import ROUNDS_TO_COUNT, Standing, rated, standings
+from bot.host.results.ranking import ROUNDS_TO_COUNT, Standing, standings
 from bot.model.game import GameView, Status
 from bot.model.results import Forfeit
 from render.language import Deferred, Language
@@ -69,7 +69,7 @@ def own_result(
 ) -> Message:
     """What the panel becomes once its player has no more rounds to play."""
     game = player.game
-    if not rounds_finished(player.seat):
+    if not rounds_finished(player.seat) or all(each.seat is not player.seat for each in standings(game)):
         return Message(lines(note, _over(player)))
     mine = next(standing for standing in standings(game) if standing.seat is player.seat)
     description = render.describe_board(mine.board, variant_of(game), language) if player.text_boards else ""
@@ -79,12 +79,12 @@ def own_result(
         text, buttons = lines(note, lesson.ending), FIRST_GAME
     else:
         scored = _("You scored **{total}**.", total=mine.score.total)
-        if game.results and len(game.seats) > 1:
+        if game.results and len(game.seats) > 1 and not player.seat.guest:
             scored = _(
                 "You scored **{total}**, and came **{place}** of {players}.",
                 total=mine.score.total,
                 place=ordinal(mine.place),
-                players=len(game.seats),
+                players=game.results[0].players,
             )
         parts = small(score_parts(asdict(mine.score), game.variant))
         remarks = _remarks(mine, game) if game.results else None
@@ -169,10 +169,12 @@ def _over(player: PlayerView) -> Phrase:
 
 
 def _verdict(ranked: list[Standing], game: GameView) -> str:
-    if len(ranked) == 1:
+    if len(game.seats) == 1 or not ranked:
         return ""
     winners, total = [standing.seat for standing in ranked if standing.won], ranked[0].score.total
     who = names(winners, game)
+    if len(winners) > 1 and game.cup_id:  # A knockout has its own tie-break, which its standings give.
+        return _("**{players}** are level on points and on errors.", players=who)
     if len(winners) > 1:
         return _n(
             "🏆 **{players}** share the win, level on {count} point and on errors.",
@@ -189,8 +191,8 @@ def _verdict(ranked: list[Standing], game: GameView) -> str:
             total,
             player=who,
         )
-    if all(seat.away or seat.left for seat in game.seats):
-        return _("Nobody wins, since everyone was away.")
+    if game.cup_id and len(game.people) == 1 < len(game.seats):
+        return _("**{player}** wins by forfeit.", player=name_of(game.people[0], game))
     if ranked[0].forfeit:
         return _("Nobody wins, since everyone forfeited.")
     if game.status == Status.ENDED:
@@ -203,13 +205,11 @@ def _verdict(ranked: list[Standing], game: GameView) -> str:
 def _why_unrated(game: GameView) -> str:
     if (
         any(result.rated for result in game.results)
-        or sum(not (seat.level or seat.late) for seat in game.seats) < 2
+        or sum(not (seat.level or seat.guest) for seat in game.seats) < 2
     ):
         return ""
-    if game.hints:
+    if game.options.hints:
         return _("Not rated, since hints were allowed.")
-    if rated(game):
-        return _("Not rated, since everyone forfeited.")
     return _(
         "Not rated: that takes two people who each play {rounds} rounds themselves.", rounds=ROUNDS_TO_COUNT
     )
@@ -219,13 +219,19 @@ def _entry(standing: Standing, ranked: list[Standing], game: GameView) -> Phrase
     name, total = name_of(standing.seat, game), standing.score.total
     if len(ranked) == 1:
         headline = dotted(name, _n("**{count}** point", "**{count}** points", total))
+    elif standing.seat.guest:
+        headline = dotted(name, bold(total))
     else:
         place = _("{place}: {player}", place=ordinal(standing.place), player=name)
         headline = dotted(
-            spaced(None if standing.seat.late else MEDALS.get(standing.place), place), bold(total)
+            spaced(None if standing.forfeit else MEDALS.get(standing.place), place), bold(total)
         )
-    level = [o for o in ranked if o.score.total == total and bool(o.forfeit) == bool(standing.forfeit)]
-    tie_break = _("tie-break: fewer errors") if any(other.place > standing.place for other in level) else None
+    level = [o for o in ranked if o.score.total == total and o.forfeit == standing.forfeit]
+    tie_break = (
+        _("tie-break: fewer errors")
+        if not standing.seat.guest and any(o.place > standing.place for o in level)
+        else None
+    )
     # Discord allows 6,000 characters, and a big table's players each have their parts on their own board.
     brief = len(ranked) > _AN_EMBED and (standing.forfeit or standing in ranked[_IN_FULL:])
     parts = None if brief else spaced(">", score_parts(asdict(standing.score), game.variant))
@@ -236,9 +242,9 @@ def _remarks(standing: Standing, game: GameView) -> Phrase:
     seat, helped = standing.seat, len(standing.seat.stand_ins)
     why_last = {
         Forfeit.LEFT: _("left, so forfeits"),
-        Forfeit.REMOVED: _("removed, at no loss") if seat.excused else _("removed, so forfeits"),
-        Forfeit.LATE: _("joined late, so comes last"),
-        Forfeit.AWAY: _("away at the end, so forfeits"),
+        Forfeit.REMOVED: _("removed"),
+        Forfeit.GUEST: _("joined late, as a guest"),
+        Forfeit.AWAY: _("forfeit"),
         Forfeit.TOO_FEW_ROUNDS: _(
             "played only {played} of {rounds} rounds, so forfeits",
             played=rounds_played(seat),

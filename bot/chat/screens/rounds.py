@@ -6,9 +6,9 @@ from functools import partial
 import render
 from bot.chat.buttons import MAIN, PLAIN, Button, tap
 from bot.chat.message import Message
-from bot.chat.screens import news, proposals
+from bot.chat.screens import news
 from bot.chat.screens.lobby_notices import join_button
-from bot.chat.screens.status import clock_line, easy_line, last_clock_buttons, more_time_buttons, open_button
+from bot.chat.screens.status import clock_line, easy_line, open_button, table_buttons
 from bot.chat.text import (
     bold,
     date_and_time,
@@ -22,13 +22,10 @@ from bot.chat.text import (
     spaced,
 )
 from bot.host.admission import awaited_guests, takes_players
-from bot.host.play.alarms import LAST_CLOCK
 from bot.host.replay import roll_of, variant_of
 from bot.host.results.ranking import Standing, decided_by_forfeit, standings
-from bot.model.game import GameView, Hold, LastClock, Status
+from bot.model.game import GameView, Status
 from bot.model.results import Forfeit
-from bot.model.table_setup import Admission
-from bot.words.durations import in_words
 from render.describe import roll_in_words, round_title
 from render.language import Language
 from rules.phrases import Phrase, _, all_of
@@ -37,9 +34,9 @@ ABSENCES = {
     Forfeit.NONE: "",
     Forfeit.LEFT: _("left"),
     Forfeit.REMOVED: _("removed"),
-    Forfeit.AWAY: _("away"),
+    Forfeit.AWAY: _("forfeit"),
     Forfeit.TOO_FEW_ROUNDS: _("forfeit"),
-    Forfeit.LATE: _("joined late"),
+    Forfeit.GUEST: _("guest"),
 }
 
 
@@ -50,17 +47,16 @@ def round_post(language: Language, game: GameView, mentions: str = "") -> Messag
 def round_text(game: GameView, mentions: str = "") -> Message:
     """All of the post but its embeds."""
     title = bold(dotted(game_title(game), round_title(variant_of(game), game.round)))
-    told = map(small, (*news.of_the_open_round(game), proposals.declined(game)))
+    told = map(small, news.of_the_open_round(game))
     text = lines(spaced(title, mentions), clock_line(game, brief=True), *_who(game), *told, _advice(game))
     # At a table, the last round's line has this button, and a third here would not fit a phone's row.
     boards = [boards_button(game.id)] if game.round > 1 and not game.traits.shared else []
     buttons = [
-        open_button(game.id, MAIN, wakes=game.hold == Hold.ASLEEP),
+        open_button(game.id, MAIN, wakes=game.asleep),
         *boards,
-        *more_time_buttons(game),
-        *last_clock_buttons(game),
+        *table_buttons(game),
     ]
-    if takes_players(game) and (game.setup.admission == Admission.OPEN or awaited_guests(game)):
+    if takes_players(game) and (not game.options.invite or awaited_guests(game)):
         buttons.append(join_button(game, PLAIN))
     return Message(text, [buttons])
 
@@ -72,7 +68,7 @@ def with_boards(language: Language, message: Message, game: GameView) -> Message
 
     def score(standing: Standing) -> Phrase:
         entry = spaced(name_of(standing.seat, game), bold(standing.score.total) if round > 1 else None)
-        absence = ABSENCES[standing.forfeit]
+        absence = _absence(standing, game)
         return _("{player} ({absence})", player=entry, absence=absence) if absence else entry
 
     text = lines(
@@ -80,12 +76,16 @@ def with_boards(language: Language, message: Message, game: GameView) -> Message
             "🎲 {dice}.",
             dice=once_said(lambda dice: dice[0].upper() + dice[1:], roll_in_words(variant, roll)),
         ),
-        dotted(*(score(standing) for standing in ranked if round > 1 or standing.forfeit)),
+        dotted(*(score(standing) for standing in ranked if round > 1 or _absence(standing, game))),
         stand_in_line(game, round - 1),
         easy_line(game, round - 1),
     )
     pages = partial(render.round_sheets, variant, round, roll, sheets_of(ranked, game), language)
-    return message.add("", text, pages)
+    return message.add("", text, pages if ranked else None)
+
+
+def _absence(standing: Standing, game: GameView) -> str:
+    return ABSENCES[standing.forfeit] or (_("away") if game.open and standing.seat.away else "")
 
 
 def boards_button(game_id: int, round: int = 0) -> Button:
@@ -95,7 +95,7 @@ def boards_button(game_id: int, round: int = 0) -> Button:
 
 def sheets_of(ranked: list[Standing], game: GameView) -> list[render.Sheet]:
     return [
-        render.Sheet(game.name_of(s.seat), s.board, s.score.total, s.seat.number, ABSENCES[s.forfeit])
+        render.Sheet(game.name_of(s.seat), s.board, s.score.total, s.seat.number, _absence(s, game))
         for s in ranked
     ]
 
@@ -122,7 +122,6 @@ def _who(game: GameView) -> tuple[str, ...]:
                 when=date_and_time(seat.holiday_until),
             )
             for seat in game.holidaymakers
-            if seat.done or game.hold
         ),
     )
 
@@ -130,21 +129,25 @@ def _who(game: GameView) -> tuple[str, ...]:
 def _advice(game: GameView) -> str:
     if game.cup_id and game.round == 1:
         return small(_("Every table of the cup has these dice, so the round closes at all of them together."))
-    if game.last_clock == LastClock.OFFERED:
-        return _("This round has stalled. Any player can start a clock of {time}.", time=in_words(LAST_CLOCK))
     if (
         sum(not seat.left for seat in game.seats) == 1 < len(game.seats)
         and decided_by_forfeit(game)
         and not game.cup_id
     ):
-        return _("Whoever is left wins: play on for a score, or use `/rail end`.")
+        return _("Whoever is left wins: play on for a score, or end the game under **Table**.")
     return ""
 
 
 def as_it_opened(game: GameView, round: int) -> GameView:
     """The game as it stood when a past round opened."""
     seats = [
-        replace(seat, turns=seat.turns[: round - 1], left=seat.left and len(seat.turns) < round, away=False)
+        replace(
+            seat,
+            turns=seat.turns[: round - 1],
+            left=(gone := seat.left and len(seat.turns) < round),
+            removed=gone and seat.removed,
+            missed=0,
+        )
         for seat in game.seats
     ]
     return replace(game, seats=seats, status=Status.PLAYING, results=[])

@@ -21,7 +21,7 @@ from bot.chat.text import (
 )
 from bot.host.results.standings import History
 from bot.model.leaderboards import Listing
-from bot.model.results import Result, Tally
+from bot.model.results import Forfeit, Result, Tally
 from render.language import Language
 from rules import VARIANTS
 from rules.phrases import Phrase, _, _n, commas
@@ -98,7 +98,13 @@ def result_line(result: Result) -> Phrase:
         f"<t:{result.finished_at}:d>",
         variant_title(result.variant),
         bold(result.total),
-        place if result.players > 1 else _("solo") if result.day is None else _("daily"),
+        None
+        if result.forfeit == Forfeit.GUEST
+        else place
+        if result.players > 1
+        else _("solo")
+        if result.day is None
+        else _("daily"),
         _("won") if result.won else ABSENCES[result.forfeit],
         bold(_("void")) if result.voided else _("rated") if result.rated else None,
         bold(_("score struck")) if result.struck else None,

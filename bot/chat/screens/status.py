@@ -4,10 +4,7 @@ import discord
 
 from bot.chat.buttons import PLAIN, Button, tap
 from bot.chat.text import date_and_time, names, relative, spaced
-from bot.host.play.alarms import LAST_CLOCK
-from bot.model.game import GameView, Hold, LastClock, Status, Trouble
-from bot.model.numbers import DAY
-from bot.words.durations import in_words
+from bot.model.game import GameView, Status, Trouble
 from rules.phrases import Phrase, _, _n
 
 _TROUBLES = {
@@ -31,38 +28,22 @@ def open_button(game_id: int, style: discord.ButtonStyle = PLAIN, *, wakes: bool
 
 
 def clock_line(game: GameView, *, brief: bool = False) -> str:
-    if game.hold == Hold.ASLEEP:
-        return _("💤 Everyone is away, so the game is asleep. Any player can wake it.")
-    if game.hold == Hold.CLOSING:
+    if game.asleep:
+        return _("💤 Nobody came to this round, so the game is asleep. Any player can wake it.")
+    if game.closing:
         return _("The round is closing at every table of the cup.") if game.people else ""
-    if game.hold and game.time_left:
-        return _(
-            "⏸️ The clock is paused, with {time} left. You can still draw.", time=in_words(game.time_left)
-        )
-    if game.hold:
+    if not game.round or not game.clock:
+        return ""
+    if not game.deadline:
         return _("⏸️ The clock is paused. You can still draw.")
-    if game.waits_until:
-        return _(
-            "🏖️ The clock waits for {players}, on holiday until {when}. You can still draw.",
-            players=names([seat for seat in game.holidaymakers if not seat.done], game),
-            when=date_and_time(game.waits_until),
-        )
-    if game.deadline and game.round:
-        exactly = "" if brief else f" ({date_and_time(game.deadline)})"
-        return _("The round closes {when}.", when=relative(game.deadline) + exactly)
-    return ""
+    exactly = "" if brief else f" ({date_and_time(game.deadline)})"
+    return _("The round closes {when}.", when=relative(game.deadline) + exactly)
 
 
-def last_clock_buttons(game: GameView) -> list[Button]:
-    label = _n("Start a {count}-day clock", "Start a {count}-day clock", LAST_CLOCK // DAY)
-    return (
-        [Button(label, tap("clock", game.id))] if game.open and game.last_clock == LastClock.OFFERED else []
-    )
-
-
-def more_time_buttons(game: GameView) -> list[Button]:
-    running = game.traits.clocked and game.deadline and game.last_clock != LastClock.RUNNING
-    return [Button(_("More time"), tap("more-time", game.id))] if running and not game.traits.in_step else []
+def table_buttons(game: GameView) -> list[Button]:
+    """The way to a table's controls. A cup's table and a solo game have only the way out, by command."""
+    has_controls = game.open and game.traits.clocked and not game.traits.in_step
+    return [Button(_("Table"), tap("table", game.id))] if has_controls else []
 
 
 def easy_line(game: GameView, round: int) -> str:
@@ -77,7 +58,7 @@ def trouble_line(game: GameView) -> str:
         return ""
     mend = _("Once that is mended, `/rail status` sends them again.")
     move = _(
-        "The host can move it, with `/rail host resume game:{game}` in another channel of the server.",
+        "To move it, use `/rail status game:{game}` in another channel of the server.",
         game=game.id,
     )
     advice = {Trouble.GONE: move, Trouble.UNREACHABLE: _("`/rail status` tries again.")}

@@ -10,7 +10,6 @@ from bot.host.play.changes import vacate
 from bot.host.play.game_limits import check_not_barred, check_person
 from bot.model.cups import MOST_PLAYERS, Cup, Entrant, Out, Phase
 from bot.model.errors import Advice, Refused
-from bot.model.events import Left, Removed
 from bot.store import marks
 from rules.phrases import _
 
@@ -95,7 +94,7 @@ async def take_out(locked: LockedCup, entrant: Entrant, why: Out) -> None:
     for table in await locked.tables([match.game_id] if match and match.game_id else []):
         if (seat := table.game.seat_of(entrant.user_id)) and not seat.left:
             seat.removed = why == Out.DISQUALIFIED
-            vacate(table, seat, Removed(seat.number, None) if seat.removed else Left(seat.number))
+            await vacate(table, seat)
 
 
 async def forget(games: Games, user_id: int) -> None:

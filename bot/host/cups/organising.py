@@ -14,8 +14,7 @@ from bot.host.times.durations import LONGEST
 from bot.host.times.moments import FURTHEST
 from bot.model.cups import FEWEST_PLAYERS, Cup, Phase
 from bot.model.errors import Refused
-from bot.model.events import Ended, Extended, Paused, Resumed
-from bot.model.game import Hold
+from bot.model.events import CupPaused, CupResumed, Ended, Extended, PaceChanged
 from bot.model.posts import PostKind
 from bot.words.durations import in_words
 from rules.phrases import _
@@ -76,8 +75,8 @@ async def start(games: Games, actor: Actor, cup_id: int, *, only_sign_up: bool =
     return cup
 
 
-async def _running_tables(locked: LockedCup) -> list[LockedGame]:
-    return [table for table in await locked.tables() if table.game.hold != Hold.CLOSING]
+async def _sound_tables(locked: LockedCup) -> list[LockedGame]:
+    return [table for table in await locked.tables() if table.game.clock]
 
 
 async def pause(games: Games, actor: Actor, cup_id: int) -> Cup:
@@ -91,10 +90,9 @@ async def pause(games: Games, actor: Actor, cup_id: int) -> Cup:
             raise Refused(_("{cup} is already paused.", cup=cup.name))
         cup.paused = True
         locked.enter(cup.phase)
-        for table in await _running_tables(locked):
-            table.game.hold = Hold.PAUSED
-            table.sync_clock()
-            table.announce(Paused(None))
+        for table in await _sound_tables(locked):
+            table.set_clock(table.clock.stopped(locked.now))
+            table.announce(CupPaused())
     return cup
 
 
@@ -112,13 +110,9 @@ async def resume(games: Games, actor: Actor, cup_id: int) -> Cup:
         locked.enter(
             cup.phase, cup.starts_at if cup.phase == Phase.BREAK and cup.starts_at > locked.now else AT_ONCE
         )
-        for table in await _running_tables(locked):
-            game = table.game
-            away_for = locked.now - game.clock_from
-            least = cup.pace if away_for > cup.pace else cup.pace // 4
-            game.hold, game.time_left = Hold.NONE, max(game.time_left or 0, least)
-            table.sync_clock()
-            table.announce(Resumed(None), ids(game.awaited) if away_for >= cup.pace // 24 else ())
+        for table in await _sound_tables(locked):
+            table.set_clock(table.clock.restarted(locked.now).round_opened(locked.now))
+            table.announce(CupResumed(), ids(table.game.awaited))
     return cup
 
 
@@ -129,14 +123,28 @@ async def extend(games: Games, actor: Actor, cup_id: int, seconds: int) -> Cup:
         check_control(cup, actor)
         locked.refresh_posts()
         if cup.phase == Phase.PLAYING:
-            for table in await _running_tables(locked):
-                table.set_time_left(_longer(table.time_left or 0, seconds))
+            for table in await _sound_tables(locked):
+                _longer(table.clock.deadline - (table.clock.stopped_at or locked.now), seconds)
+                table.set_clock(table.clock.extended(seconds, locked.now))
                 table.announce(Extended(seconds, None))
         elif cup.phase in (Phase.SIGN_UP, Phase.BREAK) and cup.starts_at:
             cup.starts_at = locked.now + _longer(max(cup.starts_at - locked.now, 0), seconds)
             locked.enter(cup.phase, cup.starts_at)
         else:
             raise Refused(_("{cup} has no deadline to extend just now.", cup=cup.name))
+    return cup
+
+
+async def set_pace(games: Games, actor: Actor, cup_id: int, pace: int) -> Cup:
+    """Changes the time for each round, and starts the open round's afresh at every table."""
+    async with lock_cup(games, cup_id) as locked:
+        cup = locked.cup
+        check_control(cup, actor)
+        cup.pace = pace
+        locked.refresh_posts()
+        for table in await _sound_tables(locked):
+            table.set_clock(table.clock.at_pace(pace, locked.now))
+            table.announce(PaceChanged(pace, None), ids(table.game.people))
     return cup
 
 

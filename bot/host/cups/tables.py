@@ -6,23 +6,25 @@ in and scoring, is done a table at a time while none takes a move. No table ends
 """
 
 import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from random import Random
 
 from bot.host.cups import outcomes
 from bot.host.cups.locked_cup import LockedCup
 from bot.host.play import rounds
-from bot.host.play.locked_game import LockedGame, ids
-from bot.host.replay import RULES_VERSION
+from bot.host.play.locked_game import LockedGame
+from bot.host.replay import RULES_VERSION, require_sound
+from bot.model.clock import Clock
 from bot.model.cups import Cup, Match, Phase
 from bot.model.errors import Damaged
-from bot.model.events import Deserted, Finished, WentAway
-from bot.model.game import Hold, Status
+from bot.model.events import Deserted
+from bot.model.game import Status
 from bot.model.kinds import Kind
-from bot.model.posts import PostKind
-from bot.model.table_setup import Admission, Setup
+from bot.model.options import Options
 from bot.store.models import StoredGame, StoredSeat
-from rules import VARIANTS, Longest
+from rules import VARIANTS, Roll
 
 log = logging.getLogger(__name__)
 
@@ -33,7 +35,7 @@ def wanted(cup: Cup) -> list[Match]:
 
 
 async def open_stage(locked: LockedCup, dice: Random) -> None:
-    cup, roll = locked.cup, str(VARIANTS[locked.cup.variant].roll(dice))
+    cup, roll = locked.cup, VARIANTS[locked.cup.variant].roll(dice)
     threads, to_play = iter(cup.threads if cup.makes_threads else ()), wanted(cup)
     for match in cup.matches_of(cup.stage):
         if match not in to_play:
@@ -47,8 +49,7 @@ async def open_stage(locked: LockedCup, dice: Random) -> None:
         for number, player in enumerate(match.players, 1):
             entrant = cup.entrants[player]
             game.seats.append(StoredSeat(number, entrant.name, entrant.user_id))
-        game.status = Status.PLAYING
-        _open_round(cup, table, roll)
+        await rounds.open_first_round(table, roll=roll)
         cup.put(replace(match, game_id=game.id))
     locked.enter(Phase.PLAYING)
 
@@ -61,24 +62,14 @@ def _new_table(cup: Cup, thread_id: int, now: int) -> StoredGame:
         channel_id=thread_id or cup.channel_id,
         parent_id=cup.channel_id if thread_id else None,
         host_id=None,
-        variant=cup.variant,
-        longest=Longest.CLASSIC,
+        options=Options(
+            variant=cup.variant, pace=cup.pace, title=cup.name, invite=True, latecomers=False, holidays=False
+        ),
         rules_version=RULES_VERSION,
-        pace=cup.pace,
-        setup=Setup(title=cup.name, admission=Admission.INVITED, holidays=False),
+        clock=Clock(cup.pace, stopped_at=now if cup.paused else None),
         created_at=now,
         active_at=now,
     )
-
-
-def _open_round(cup: Cup, table: LockedGame, roll: str) -> None:
-    game = table.game
-    game.rolls, game.round, game.round_opened_at = (*game.rolls, roll), game.round + 1, table.now
-    game.hold = Hold.PAUSED if cup.paused else Hold.NONE
-    table.carry_news()
-    table.set_time_left(cup.pace)
-    table.refresh_posts()
-    table.owe(PostKind.ROUND, ids(game.awaited))
 
 
 async def stop_moves(locked: LockedCup, now: int | None = None) -> None:
@@ -88,10 +79,7 @@ async def stop_moves(locked: LockedCup, now: int | None = None) -> None:
     if not late and not await locked.transaction.cups.all_done(locked.cup.id):
         return
     for table in tables:
-        table.game.hold = Hold.CLOSING
-        table.set_time_left(None)
-        for seat in table.game.seats:
-            seat.missed = 0 if seat.done else seat.missed
+        table.game.closing = True
     locked.enter(Phase.CLOSING)
 
 
@@ -102,51 +90,47 @@ async def go_on_closing(locked: LockedCup, dice: Random) -> bool:
         for table in await locked.tables(unfinished[:1]):
             _stand_in(table)
     elif 0 < await queries.round_of(cup.id) < VARIANTS[cup.variant].rounds:
-        roll = str(VARIANTS[cup.variant].roll(dice))
+        roll = VARIANTS[cup.variant].roll(dice)
         for table in await locked.tables():
-            _next_round(cup, table, roll)
+            await _next_round(table, roll)
         locked.enter(Phase.PLAYING)
     elif still_open := await queries.open_tables(cup.id):
         for table in await locked.tables(still_open[:1]):
-            _finish(table)
+            await _finish(table)
     else:
         return False
     return True
 
 
 def _stand_in(table: LockedGame) -> None:
+    with _ended_if_damaged(table):
+        rounds.finish_turns(table)
+
+
+async def _next_round(table: LockedGame, roll: Roll) -> None:
+    """A table with nobody left at it waits for the end of the stage."""
+    table.refresh_posts()
+    with _ended_if_damaged(table):
+        require_sound(table.game)
+        if table.game.people:
+            await rounds.close_round(table, roll=roll)
+
+
+async def _finish(table: LockedGame) -> None:
+    with _ended_if_damaged(table):
+        if table.game.people:
+            await rounds.close_round(table)
+        else:
+            rounds.end_early(table, Deserted(), None)
+
+
+@contextmanager
+def _ended_if_damaged(table: LockedGame) -> Iterator[None]:
     try:
-        for seat in table.game.seats:
-            if not seat.done and not seat.left:
-                rounds.stand_in(table, seat)
-                seat.done = True
+        yield
     except Damaged as error:
         log.warning("A cup's table is ended, so that the others can go on: %s", error)
         rounds.stop(table, Status.ENDED)
-
-
-def _next_round(cup: Cup, table: LockedGame, roll: str) -> None:
-    game = table.game
-    if game.damaged:
-        rounds.stop(table, Status.ENDED)
-    if not game.people or not game.open:
-        table.refresh_posts()
-        return  # With nobody left, it waits for the end of the stage.
-    gone = ids(seat for seat in game.people if seat.away and seat.missed == rounds.MISSES_UNTIL_AWAY)
-    rounds.keep_drafts(game.seats)
-    _open_round(cup, table, roll)
-    if gone:
-        table.owe(PostKind.ALERT, gone, WentAway())
-
-
-def _finish(table: LockedGame) -> None:
-    game = table.game
-    if game.people and not game.damaged:
-        rounds.keep_drafts(game.seats)
-        rounds.stop(table, Status.FINISHED)
-        table.owe(PostKind.RESULT, rounds.told_of_the_end(game, None), Finished())
-    else:
-        rounds.end_early(table, Deserted(), None)
 
 
 async def leave_lost_threads(locked: LockedCup) -> None:

@@ -7,9 +7,10 @@ from bot.model.game import Status
 from bot.model.lobby_events import (
     Declined,
     GuestsJoined,
+    InvitationDeclined,
     Invited,
-    JoinedInPlay,
     LobbyEvent,
+    RemovedFromLobby,
     StartedWithout,
     StartMissed,
     TermsChanged,
@@ -22,16 +23,16 @@ def concerned(event: LobbyEvent, post: StoredPost, game: StoredGame) -> tuple[in
     match event:
         case Invited() if gathering or takes_players(game):
             return awaited_guests(game)
-        case Declined():
+        case Declined() | RemovedFromLobby():
             return post.users
+        case InvitationDeclined() if gathering and game.setup.declined_by:
+            return host
         case GuestsJoined() if gathering and len(game.people) > 1:
             # Of several that quiet hours have held, only the last is sent.
             return host if post.message_id or event.told_at == game.setup.host_told_at else ()
-        case JoinedInPlay() if game.open and post.round == game.round:
-            return host
         case TermsChanged() if gathering and event.edition == game.setup.edition:
             return ids(terms.unready(game))
-        case StartMissed() if gathering and not game.starts_at:
+        case StartMissed() if gathering and not game.options.start.at:
             return host
         case StartedWithout() if game.open:
             return tuple(user for user in post.users if not game.seat_of(user))

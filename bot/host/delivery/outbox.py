@@ -16,7 +16,7 @@ from bot.host.owed_work import SendPosts
 from bot.host.play.locked_game import LockedGame, ids
 from bot.host.replay import is_damaged
 from bot.model.events import CupNews
-from bot.model.game import GameView, Hold, Trouble
+from bot.model.game import GameView, Trouble
 from bot.model.numbers import HOUR, MINUTE
 from bot.model.posts import KEPT_CURRENT, OF_A_CUP, ONLY_A_PING, Owner, OwnerKind, PostKind
 from bot.store.database import Transaction
@@ -159,16 +159,12 @@ async def _still_holds(
     users = post.users
     if game and users:
         post.users = pings.still_wanted(post, game, queued + added)
-        if not post.message_id and not _waits_out_a_pause(post, game):
+        if not post.message_id:
             added += pings.route(post, await transaction.people.among(post.users), now)
     if upkeep.has_lapsed(post, game) or ((post.direct or post.kind in ONLY_A_PING) and not post.users):
         post.users = users if post.direct else ()  # A direct message is found by its reader.
         await upkeep.retire(transaction.posts, post, now + upkeep.LINGER)
     return not post.spent
-
-
-def _waits_out_a_pause(post: StoredPost, game: StoredGame) -> bool:
-    return game.hold == Hold.PAUSED and post.kind in (PostKind.PING, PostKind.REMINDER)
 
 
 def _has_nothing_to_show(post: StoredPost, game: StoredGame | None) -> bool:
@@ -189,8 +185,6 @@ def _wait_until(post: StoredPost, game: StoredGame | None, queued: list[StoredPo
         return now
     if post.message_id:
         return max(now, min(now, post.edited_at) + _edit_gap(post, game, now))
-    if game and _waits_out_a_pause(post, game):
-        return None
     for earlier in queued[: queued.index(post)] if not post.direct else ():
         # Nothing overtakes a post that is backing off, or the rounds would appear out of order.
         if (
@@ -316,9 +310,12 @@ def _apply(
 
 
 def _set_trouble(locked: LockedGame, trouble: Trouble) -> None:
-    """While players cannot see a game's posts, its clock stands still."""
-    if locked.game.trouble != trouble:
-        locked.game.trouble = trouble
-        locked.sync_clock()
-        if not trouble:
-            locked.refresh_posts()
+    """While a table's posts cannot be sent, the bot is down for it, and its clock makes up the time."""
+    game, now = locked.game, locked.now
+    if game.trouble == trouble:
+        return
+    game.trouble = trouble
+    if game.clock and game.round and not game.traits.in_step:
+        game.clock = game.clock.stopped(now) if trouble else game.clock.restarted(now)
+    if not trouble:
+        locked.refresh_posts()

@@ -6,19 +6,19 @@ from bot.host.delivery import lobby_pings, waiting_list
 from bot.host.play.locked_game import ids
 from bot.host.times.quiet_hours import quiet_until
 from bot.model.events import (
+    CupResumed,
     Deserted,
     Ended,
     FellAsleep,
     Finished,
-    LastClockStarted,
+    HolidayEnded,
+    PaceChanged,
     Proposed,
     Removed,
-    Resumed,
-    Stalled,
     WentAway,
     Woken,
 )
-from bot.model.game import Hold, LastClock, Status
+from bot.model.game import Status
 from bot.model.lobby_events import LobbyEvent
 from bot.model.posts import ONLY_A_PING, PostKind
 from bot.model.preferences import Notify, Person
@@ -55,17 +55,12 @@ def _concerned(post: StoredPost, game: StoredGame) -> tuple[int, ...]:
             return post.users
         case Finished() | Ended() | Deserted() | Removed():
             return post.users
-        case WentAway() if game.open and game.hold != Hold.ASLEEP:
+        case WentAway() if game.open and not game.asleep:
             return ids([seat for seat in game.people if seat.away])
-        case FellAsleep() if this_round and game.hold == Hold.ASLEEP:
+        case FellAsleep() if this_round and game.asleep:
             return ids(game.people)
-        case Stalled() if this_round and game.last_clock == LastClock.OFFERED:
+        case Woken() | CupResumed() | PaceChanged() | HolidayEnded() if this_round and game.deadline:
             return ids(game.people)
-        case Woken() | Resumed() if game.open and not game.hold:
-            told = (seat for seat in game.people if this_round or seat.grace_until)
-            return ids(seat for seat in told if not game.on_holiday(seat.user_id))
-        case LastClockStarted() if this_round and game.last_clock == LastClock.RUNNING:
-            return ids(game.awaited)
         case Proposed() if game.proposal and game.proposal.asked == post.event:
             return ids(game.undecided)
     return ()
@@ -80,8 +75,6 @@ def _due(post: StoredPost, game: StoredGame, others: list[StoredPost]) -> set[in
         return {user for user in game.setup.invited or post.users if not game.seat_of(user)}
     if post.kind != PostKind.REMINDER:
         return set(ids(game.awaited)) - set(ids(game.holidaymakers))
-    if game.waiting_since:
-        return set()
     # A later deadline takes a reminder back. Someone with a ping that waits for the morning gets only that.
     unsent = (other for other in others if not (other.message_id or other.spent or post.message_id))
     earlier = (other for other in unsent if other.kind == PostKind.PING or 0 < other.id < post.id)

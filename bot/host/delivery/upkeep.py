@@ -6,9 +6,8 @@ from hashlib import blake2s
 from bot.host.admission import takes_players
 from bot.model.events import Deserted, Ended, Finished, Removed
 from bot.model.game import AnyGame, Status
-from bot.model.lobby_events import Declined, LobbyEvent, RoleCalled
+from bot.model.lobby_events import Declined, LobbyEvent, RemovedFromLobby, RoleCalled
 from bot.model.posts import KEPT_CURRENT, OF_A_CUP, ONLY_A_PING, Post, PostKind
-from bot.model.table_setup import Admission
 from bot.store.models import StoredPost
 from bot.store.posts import Posts
 
@@ -29,7 +28,7 @@ def is_current(post: Post, game: AnyGame | None) -> bool:
 
 def is_passing(post: Post) -> bool:
     """Whether it is a ping that will stop being true."""
-    for_good = isinstance(post.event, Finished | Ended | Deserted | Removed | Declined)
+    for_good = isinstance(post.event, Finished | Ended | Deserted | Removed | Declined | RemovedFromLobby)
     calls_a_role = isinstance(post.event, RoleCalled)
     return post.kind == PostKind.WAITING or calls_a_role or (post.kind in ONLY_A_PING and not for_good)
 
@@ -37,7 +36,7 @@ def is_passing(post: Post) -> bool:
 def has_lapsed(post: Post, game: AnyGame | None) -> bool:
     """Whether it asks for what can no longer be done, whoever it pings."""
     if game and isinstance(post.event, RoleCalled):
-        return game.status != Status.LOBBY or game.setup.admission != Admission.OPEN
+        return game.status != Status.LOBBY or game.options.invite
     return post.kind == PostKind.PROPOSAL and not is_current(post, game)
 
 
@@ -59,12 +58,11 @@ def digest(post: Post, game: AnyGame | None, listed: Sequence[AnyGame] = ()) -> 
 
 
 def _gathering(game: AnyGame) -> object:
-    terms = game.setup.title, game.setup.edition, game.setup.starts_when_full
-    return terms, [seat.name for seat in game.seats], game.most_seats, takes_players(game)
+    return game.options, game.setup.declined_by, [seat.name for seat in game.seats], takes_players(game)
 
 
 def _clock(game: AnyGame) -> object:
-    return game.round, game.deadline, game.hold, game.waits_until
+    return game.round, game.deadline, game.asleep
 
 
 async def retire(posts: Posts, post: StoredPost, when: int) -> None:

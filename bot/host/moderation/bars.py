@@ -8,11 +8,11 @@ from bot.host.cups.locked_cup import lock_cup
 from bot.host.games import Games
 from bot.host.moderation.log import moderated_server, record
 from bot.host.play import invitations
-from bot.host.play.changes import apply_change
-from bot.host.play.rounds import stop
+from bot.host.play.changes import remove_seat
+from bot.host.play.rounds import end_early, stop
 from bot.model.cups import Out, Phase
 from bot.model.errors import Damaged, Refused
-from bot.model.events import Ended, Removed
+from bot.model.events import Ended
 from bot.model.game import Status
 from bot.model.moderation import Deed, LogEntry
 from bot.store.database import Transaction
@@ -100,8 +100,10 @@ async def _leave_games(games: Games, guild_id: int, user_id: int) -> None:
             async with games.lock(game_id) as locked:
                 game, seat = locked.game, locked.game.seat_of(user_id)
                 if game.open and seat and not seat.left:
-                    change = Removed(seat.number, None) if game.traits.shared else Ended(None)
-                    await apply_change(locked, change, present=user_id)
+                    if game.traits.shared:
+                        await remove_seat(locked, seat)
+                    else:
+                        end_early(locked, Ended(None), user_id)
         except Damaged:
             async with games.lock(game_id, even_if_damaged=True) as locked:
                 stop(locked, Status.ENDED)

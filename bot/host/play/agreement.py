@@ -1,105 +1,100 @@
-"""Changes that a host could gain by, which wait for the other players to agree."""
+"""Pausing a game, changing its pace and ending it, which take every player who is not away."""
 
 from dataclasses import replace
 
-from bot.host.access import referees, require_seat
+from bot.host.access import referees, require_say
 from bot.host.actor import Actor
 from bot.host.games import Games
-from bot.host.play.changes import apply_change
+from bot.host.play.changes import apply_change, apply_if_agreed
+from bot.host.play.clock_controls import require_running
 from bot.host.play.locked_game import LockedGame, ids
-from bot.host.play.terms import shortens
-from bot.host.results.ranking import contenders
+from bot.model.clock import LONGEST_PAUSE
 from bot.model.errors import Refused
-from bot.model.events import Change, PaceChanged, Proposed, Removed
+from bot.model.events import Change, PaceChanged, Paused, ProposalDeclined, Proposed
 from bot.model.game import AnyGame, GameView, Proposal, Seat, Status
 from bot.model.posts import PostKind
+from bot.store.models import StoredSeat
+from bot.words.durations import in_words
 from rules.phrases import _
 
 
-def must_agree(game: AnyGame, actor: Actor, change: Change) -> list[Seat]:
-    """Whose agreement this person needs for a change. Someone who is to be removed has a say too."""
+def must_agree(game: AnyGame, actor: Actor) -> list[Seat]:
+    """Those whose agreement this person needs for a change."""
     if game.status != Status.PLAYING or referees(game, actor):
         return []
-    match change:
-        case PaceChanged() if not shortens(game.pace, change.seconds):
-            return []
-        case Removed() if (seat := game.seat_numbered(change.seat)) and _has_no_say(seat, game):
-            return []
     return [seat for seat in game.voters if seat.user_id != actor.user_id]
 
 
-def _has_no_say(seat: Seat, game: AnyGame) -> bool:
-    """Someone who has just walked in on round 1 can be turned away, as they could have been in the lobby."""
-    return game.is_absent(seat) or seat.late or seat.joined_round == game.round
+async def propose_pause(games: Games, actor: Actor, game_id: int, until: int) -> GameView:
+    async with games.lock(game_id) as locked:
+        seat = await require_say(locked.transaction, locked.game, actor)
+        require_running(locked)
+        if not locked.now < until <= locked.now + LONGEST_PAUSE:
+            raise Refused(_("A pause ends within {time} from now.", time=in_words(LONGEST_PAUSE)))
+        await propose(locked, seat, Paused(until, None))
+    return locked.game.view()
 
 
-async def request(locked: LockedGame, actor: Actor, change: Change) -> bool:
-    """Make a change now if nobody's agreement is needed, and say so. Otherwise ask the table."""
+async def propose_pace(games: Games, actor: Actor, game_id: int, pace: int) -> GameView:
+    async with games.lock(game_id) as locked:
+        seat = await require_say(locked.transaction, locked.game, actor)
+        require_running(locked)
+        await propose(locked, seat, PaceChanged(pace, None))
+    return locked.game.view()
+
+
+async def propose(locked: LockedGame, seat: StoredSeat | None, change: Change) -> None:
+    """Asks the other players, or makes the change at once if there is nobody to ask.
+
+    A moderator, who has no `seat`, needs nobody. Proposing what someone else has proposed agrees to it.
+    """
     game, last = locked.game, locked.game.proposal
-    if not (voters := must_agree(game, actor, change)):
-        _protect_computer(game, actor, change)
-        await apply_change(locked, change, present=actor.user_id)
-        return True
-    seat = game.seat_of(actor.user_id)
-    if not seat or seat.left:
-        raise Refused(
-            _("You had a seat in game {game}, so that is for its players or another moderator.", game=game.id)
-        )
-    if seat.late:
-        raise Refused(_("You joined game {game} late, so that is for its other players.", game=game.id))
-    if last and last.round == game.round and last.asked.change == change:
-        if last.open:
-            raise Refused(
-                _("The players of game {game} have been asked that, and have yet to answer.", game=game.id)
-            )
-        if last.declined_by:
-            raise Refused(
-                _(
-                    "That was declined in this round of game {game}. You can ask again in the next.",
-                    game=game.id,
-                )
-            )
-    locked.note_presence(seat)
-    asked = Proposed(last.asked.number + 1 if last else 1, seat.number, change)
-    game.proposal = Proposal(asked, game.round)
+    if seat is None:
+        locked.close_proposal()
+        await apply_change(locked, change, present=None)
+        return
+    if last and last.open and last.asked.change == change and seat.number != last.asked.by:
+        await _agree(locked, seat, last)
+        return
+    if last and last.open:
+        raise Refused(_("Game {game} has a proposal that is waiting for answers.", game=game.id))
+    if _was_declined(game, seat):
+        raise Refused(_("Your proposal was declined in this round. You can make another in the next."))
+    asked = Proposed(last.asked.number + 1 if last else 1, seat.number, replace(change, by=seat.number))
+    game.proposal = Proposal(asked)
     locked.refresh_posts()
-    locked.owe(PostKind.PROPOSAL, ids(voters), asked)
-    return False
+    if game.undecided:
+        locked.owe(PostKind.PROPOSAL, ids(game.undecided), asked)
+    await apply_if_agreed(locked, present=seat.user_id)
 
 
-def _protect_computer(game: AnyGame, actor: Actor, change: Change) -> None:
-    """With nobody left to object, a host could otherwise remove the computer that is beating them."""
-    seat = game.seat_numbered(change.seat) if isinstance(change, Removed) else None
-    if seat and seat.level and game.round and len(contenders(game)) > 1 and not referees(game, actor):
-        raise Refused(
-            _(
-                "No other player is there to agree, so the computer keeps its seat in game {game}.",
-                game=game.id,
-            )
-        )
+def _was_declined(game: AnyGame, seat: Seat) -> bool:
+    told = (item.event for item in game.news if item.round == game.round)
+    return any(isinstance(event, ProposalDeclined) and event.seat == seat.number for event in told)
 
 
 async def answer(games: Games, actor: Actor, game_id: int, number: int, *, agrees: bool) -> GameView:
-    """Whoever asked can take it back by declining."""
+    """Agrees to a proposal, or declines it. Whoever made it can take it back by declining."""
     async with games.lock(game_id) as locked:
         game, proposal = locked.game, locked.game.proposal
-        seat = require_seat(game, actor)
+        seat = await require_say(locked.transaction, game, actor)
         if not proposal or not proposal.open or proposal.asked.number != number:
             raise Refused(_("That request is no longer open, so nothing was changed."))
-        if seat.left:
+        if not seat:
             raise Refused(_("Only those still playing game {game} have a say.", game=game_id))
-        if seat.late:
-            raise Refused(_("You joined game {game} late, so that is for its other players.", game=game_id))
-        if agrees and seat.number == proposal.asked.by:
+        own = seat.number == proposal.asked.by
+        if agrees and own:
             raise Refused(_("You asked for this, so it is the other players who must agree."))
-        locked.note_presence(seat)
-        locked.refresh_posts()
-        if not agrees:
-            declined_by = None if seat.number == proposal.asked.by else seat.number
-            game.proposal = replace(proposal, open=False, declined_by=declined_by)
-            return game.view()
-        game.proposal = replace(proposal, agreed=tuple({*proposal.agreed, seat.number}))
-        if not game.undecided:
-            game.proposal = replace(game.proposal, open=False, carried=True)
-            await apply_change(locked, proposal.asked.change, present=actor.user_id, agreed=True)
+        if agrees:
+            await _agree(locked, seat, proposal)
+        else:
+            locked.close_proposal()
+            if not own:
+                locked.announce(ProposalDeclined(proposal.asked.by, seat.number))
     return game.view()
+
+
+async def _agree(locked: LockedGame, seat: StoredSeat, proposal: Proposal) -> None:
+    locked.game.proposal = replace(proposal, agreed=tuple({*proposal.agreed, seat.number}))
+    locked.refresh_posts()
+    await apply_if_agreed(locked, present=seat.user_id)

@@ -2,6 +2,7 @@
 
 from bot.ai.thinker import Thinker
 from bot.host.games import Games
+from bot.host.play.locked_game import ids
 from bot.host.play.rounds import ask_computers, move_on
 from bot.host.replay import turn_of
 from bot.model.game import Status
@@ -15,7 +16,9 @@ async def play_next(games: Games, thinker: Thinker, game_id: int) -> None:
     if game.status != Status.PLAYING or not first or not (level := first.level):
         return
     before = turn_of(game, first)
-    thought = await thinker.finish_turn(before, level, Longest(game.longest), asker=game.host_id)
+    thought = await thinker.finish_turn(
+        before, level, Longest(game.longest), asker=next(iter(ids(game.people)), None)
+    )
     async with games.lock(game_id) as locked:
         now = locked.game
         if now.status != Status.PLAYING or now.round != game.round:
@@ -26,4 +29,4 @@ async def play_next(games: Games, thinker: Thinker, game_id: int) -> None:
                 locked.set_draft(seat, thought.turn, done=True)
                 seat.stand_ins += () if thought.level == level else (now.round,)
         ask_computers(locked)
-        move_on(locked)
+        await move_on(locked)

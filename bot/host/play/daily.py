@@ -9,13 +9,15 @@ from bot.host.actor import Actor
 from bot.host.games import Games, no_such_game
 from bot.host.owed_work import ScoreDaily, SendPosts
 from bot.host.play.game_limits import check_channel
-from bot.host.play.lobby import Options, begin, new_game
+from bot.host.play.lobby import new_game
+from bot.host.play.lobby_start import start_game
 from bot.host.results.ranking import DAILY_GRACE
 from bot.model.errors import Refused
 from bot.model.events import NewDaily
 from bot.model.game import GameView
 from bot.model.kinds import Kind
 from bot.model.numbers import DAY
+from bot.model.options import Options
 from bot.model.posts import Owner, PostKind
 from bot.model.results import DailyEntry
 from bot.store.models import StoredPost
@@ -70,7 +72,7 @@ async def attempt(games: Games, actor: Actor) -> int:
             locked = await new_game(changes, actor, Kind.DAILY, Options(seats=1), day=day)
             fresh = tuple(str(BASE.roll(games.dice)) for _round in range(BASE.rounds))
             locked.game.deal = await transaction.dailies.deal(day, fresh)
-            begin(locked, actor)
+            await start_game(locked, actor.user_id)
             game_id = locked.game.id
         if actor.guild_id:
             await transaction.dailies.enter(actor.guild_id, day, actor.user_id, actor.name)

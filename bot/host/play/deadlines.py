@@ -1,13 +1,12 @@
-"""What a game's alarm does: start it, remind, offer the last clock, ask a computer, or close a round."""
+"""What a game's alarm does: start it, remind, end a holiday, ask a computer, or close a round."""
 
 from math import inf
 
-from bot.host.play.alarms import early_reminder_at, reminder_at, stalls_at, to_remind
+from bot.host.play.alarms import early_reminder_at, reminder_at, to_remind
 from bot.host.play.lobby_start import start_if_due
 from bot.host.play.locked_game import LockedGame, ids
-from bot.host.play.rounds import ask_computers, close_round, stop
-from bot.model.events import Stalled
-from bot.model.game import LastClock, Status
+from bot.host.play.rounds import ask_computers, reach_deadline, stop
+from bot.model.game import Status
 from bot.model.posts import PostKind
 
 
@@ -20,17 +19,15 @@ async def ring(locked: LockedGame, now: int) -> None:
     locked.replan_alarm()
     if not game.open:
         return
-    start_if_due(locked, now)
+    await start_if_due(locked, now)
+    locked.follow_holidays()
     if game.deadline is not None and game.deadline <= now:
         if game.status == Status.LOBBY:
             stop(locked, Status.EXPIRED)
         elif not game.traits.in_step:
-            close_round(locked)
+            await reach_deadline(locked)
         return
     await _remind(locked, now)
-    if not game.last_clock and (stall := stalls_at(game)) and stall <= now:
-        game.last_clock = LastClock.OFFERED
-        locked.announce(Stalled(), ids(game.active))
     if game.think_at and game.think_at <= now:
         ask_computers(locked)
 

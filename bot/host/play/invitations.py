@@ -8,25 +8,24 @@ from typing import NamedTuple
 from bot.host.access import require_open, require_watcher
 from bot.host.actor import Actor
 from bot.host.admission import awaited_guests
-from bot.host.games import Games
-from bot.host.play import terms
-from bot.host.play.lobby import Options, check_edit, new_lobby
+from bot.host.games import GameChanges, Games
+from bot.host.play import lobby_edits
+from bot.host.play.lobby import check_host, new_lobby
 from bot.host.play.locked_game import LockedGame, ids
-from bot.host.play.rounds import SLOW_PACE, stop
+from bot.host.play.rounds import stop
 from bot.host.play.seating import not_invited
 from bot.model.errors import Advice, Damaged, Refused
-from bot.model.game import GameView, Status
-from bot.model.lobby_events import Declined, Invited
-from bot.model.numbers import DAY, HOUR
+from bot.model.game import AnyGame, GameView, Status
+from bot.model.lobby_events import Declined, InvitationDeclined, Invited
+from bot.model.numbers import DAY
+from bot.model.options import Options, Start
 from bot.model.posts import PostKind
 from bot.model.preferences import Person
-from bot.model.table_setup import Admission
+from bot.model.table_setup import Setup
 from bot.store.database import Transaction
 from rules.phrases import _
 
 LEFT_ALONE_FOR = DAY
-LIVE_CHALLENGE_LIFE = HOUR
-"""A fast game must not start long after its challenger has stopped looking."""
 MOST_PICKED = 25
 
 
@@ -41,15 +40,19 @@ async def check_challenge(games: Games, actor: Actor, opponent: Opponent) -> Non
 
 
 async def challenge(games: Games, actor: Actor, opponent: Opponent, options: Options) -> GameView:
-    setup = replace(
-        options.setup, admission=Admission.CHALLENGE, invited=(opponent.user_id,), starts_when_full=True
-    )
     async with games.change() as changes:
         await _check_challenge(changes.transaction, actor, opponent, changes.now)
-        locked = await new_lobby(changes, actor, replace(options, seats=2, setup=setup), setup.invited)
-        if options.pace and options.pace < SLOW_PACE:
-            locked.game.deadline = changes.now + LIVE_CHALLENGE_LIFE
+        setup = Setup(titled_by=actor.user_id if options.title else None, invited=(opponent.user_id,))
+        locked = await new_challenge(changes, actor, options, setup, setup.invited)
     return locked.game.view()
+
+
+async def new_challenge(
+    changes: GameChanges, actor: Actor, options: Options, setup: Setup, pinged: tuple[int, ...]
+) -> LockedGame:
+    """A lobby for two, which starts as soon as the one who is invited accepts."""
+    duel = replace(options, seats=2, invite=True, latecomers=False, start=Start(when_full=True))
+    return await new_lobby(changes, actor, duel, replace(setup, challenge=True), pinged)
 
 
 async def _check_challenge(transaction: Transaction, actor: Actor, opponent: Opponent, now: int) -> None:
@@ -71,9 +74,14 @@ async def _check_challenge(transaction: Transaction, actor: Actor, opponent: Opp
         raise Refused(_("{player} has already challenged you.", player=name), Advice.ACCEPT, game_id=had)
 
 
+def _unanswered(game: AnyGame) -> bool:
+    """True for a challenge that has been neither accepted nor declined."""
+    return game.setup.challenge and game.status == Status.LOBBY
+
+
 async def _pending(transaction: Transaction, guild_id: int | None, by: int, to: int) -> int | None:
     found = (game for game in await transaction.games.open_for(by) if game.guild_id == guild_id)
-    return next((game.id for game in found if terms.is_challenge(game) and to in game.setup.invited), None)
+    return next((game.id for game in found if _unanswered(game) and to in game.setup.invited), None)
 
 
 async def decline(games: Games, actor: Actor, game_id: int) -> int:
@@ -83,19 +91,22 @@ async def decline(games: Games, actor: Actor, game_id: int) -> int:
         require_watcher(game, actor)
         require_open(game)
         if game.seat_of(actor.user_id):
-            if terms.is_challenge(game):
+            if _unanswered(game):
                 raise Refused(_("You sent this challenge. Withdraw takes it back."))
             raise Refused(_("You already have a seat in game {game}.", game=game_id), Advice.LEAVE)
         if actor.user_id not in game.setup.invited:
-            if terms.is_challenge(game):
+            if _unanswered(game):
                 raise not_invited(game)
             raise Refused(_("You have no invitation to game {game}.", game=game_id))
-        if terms.is_challenge(game):
+        if _unanswered(game):
             game.setup = replace(game.setup, declined=True)
             stop(locked, Status.ENDED)
             locked.owe(PostKind.ALERT, ids(game.people), Declined())
         else:
             _strike_off(locked, actor.user_id)
+            if game.host_id:
+                game.setup = replace(game.setup, declined_by=(*game.setup.declined_by, actor.user_id))
+                locked.owe(PostKind.ALERT, (game.host_id,), InvitationDeclined())
         await locked.transaction.people.change(actor.user_id, declined_until=locked.now + LEFT_ALONE_FOR)
     return locked.now + LEFT_ALONE_FOR
 
@@ -115,12 +126,12 @@ async def invite(
     """
     async with games.lock(game_id) as locked:
         game, old = locked.game, locked.game.setup.invited
-        check_edit(game, actor)
+        check_host(game, actor)
         new = await newly_invited(locked, picked)
         dropped = set(awaited_guests(game)[:MOST_PICKED]) - set(picked)
         game.setup = replace(game.setup, invited=(*(user for user in old if user not in dropped), *new))
         if new and not old:
-            admit(locked, Admission.INVITED)
+            lobby_edits.set_options(locked, replace(game.options, invite=True), actor.user_id)
         if pinged := await willing(locked.transaction, game.guild_id, new, locked.now):
             locked.owe(PostKind.ALERT, pinged, Invited())
         locked.refresh_posts()
@@ -134,15 +145,6 @@ async def newly_invited(locked: LockedGame, picked: Sequence[int]) -> list[int]:
         if await locked.transaction.removals.includes(game.id, user):
             raise Refused(_("Someone who was removed from this table cannot be invited back to it."))
     return new
-
-
-def admit(locked: LockedGame, admission: Admission) -> None:
-    """Those who are seated when it closes its doors may leave and come back."""
-    game = locked.game
-    seated = ids(game.people) if admission == Admission.INVITED else ()
-    invited = tuple(dict.fromkeys((*game.setup.invited, *seated)))
-    game.setup = replace(game.setup, admission=admission, invited=invited)
-    locked.refresh_posts()
 
 
 async def willing(
@@ -163,10 +165,13 @@ async def forget(games: Games, user_id: int) -> None:
         with suppress(Damaged, Refused):
             async with games.lock(game_id, even_if_damaged=True) as locked:
                 game = locked.game
-                if game.open and terms.is_challenge(game) and user_id in game.setup.invited:
+                if _unanswered(game) and user_id in game.setup.invited:
                     stop(locked, Status.ENDED)
                 if game.setup.titled_by == user_id:
-                    game.setup = replace(game.setup, title="", titled_by=None)
+                    game.setup, game.options = (
+                        replace(game.setup, titled_by=None),
+                        replace(game.options, title=""),
+                    )
                 _strike_off(locked, user_id)
 
 
@@ -178,7 +183,7 @@ async def withdraw_all(games: Games, guild_id: int, user_id: int) -> None:
         with suppress(Damaged, Refused):
             async with games.lock(game_id) as locked:
                 game = locked.game
-                if game.status == Status.LOBBY and terms.is_challenge(game) and user_id in game.setup.invited:
+                if _unanswered(game) and user_id in game.setup.invited:
                     stop(locked, Status.ENDED)
                 else:
                     _strike_off(locked, user_id)
@@ -186,5 +191,8 @@ async def withdraw_all(games: Games, guild_id: int, user_id: int) -> None:
 
 def _strike_off(locked: LockedGame, user_id: int) -> None:
     setup = locked.game.setup
-    locked.game.setup = replace(setup, invited=tuple(user for user in setup.invited if user != user_id))
+    invited, declined_by = (
+        tuple(u for u in users if u != user_id) for users in (setup.invited, setup.declined_by)
+    )
+    locked.game.setup = replace(setup, invited=invited, declined_by=declined_by)
     locked.refresh_posts()

@@ -1,24 +1,24 @@
-"""Leaving a game, ending it, and replacing a host who has left the server."""
+"""Leaving a game, and ending it."""
 
 from bot.host.access import (
-    Control,
-    own_seat_number,
     require_host,
     require_open,
+    require_say,
     require_seat,
     require_still_seated,
     require_watcher,
 )
 from bot.host.actor import Actor
-from bot.host.games import Games
+from bot.host.games import Games, no_such_game
 from bot.host.play import agreement
-from bot.host.play.changes import apply_change, vacate
-from bot.host.play.rounds import move_on
+from bot.host.play.changes import vacate
+from bot.host.play.rounds import end_early
 from bot.host.replay import is_damaged
 from bot.model.errors import Advice, Refused
-from bot.model.events import Ended, Left
+from bot.model.events import Ended
 from bot.model.game import Game, GameView, S, Seat, Status
-from bot.store.models import StoredGame
+from bot.store.database import Transaction
+from bot.store.models import StoredGame, StoredSeat
 from rules.phrases import _
 
 
@@ -27,7 +27,7 @@ async def leave(games: Games, actor: Actor, game_id: int, *, only_lobby: bool = 
         seat = check_leave(locked.game, actor)
         if only_lobby and locked.game.status != Status.LOBBY:
             raise Refused(_("Game {game} has started.", game=game_id), Advice.LEAVE_ALL_THE_SAME)
-        vacate(locked, seat, Left(seat.number))
+        await vacate(locked, seat)
     return locked.game.view()
 
 
@@ -39,45 +39,36 @@ def check_leave(game: Game[S], actor: Actor) -> S:
 
 
 async def check_end(games: Games, actor: Actor, game_id: int) -> tuple[GameView, list[Seat]]:
-    """The game, and those who would have to agree."""
-    game = await games.load(game_id)
-    damaged = _check_end(game, actor)
+    """The game, and those who would have to agree to end it."""
+    async with games.read() as transaction:
+        if not (game := await transaction.games.get(game_id)):
+            raise no_such_game(game_id)
+        proposer = await _proposer_of_end(transaction, game, actor)
     view = game.view()
-    return view, [] if damaged else agreement.must_agree(view, actor, Ended(None))
+    return view, agreement.must_agree(view, actor) if proposer else []
 
 
-def _check_end(game: StoredGame, actor: Actor) -> bool:
-    """True for a damaged game, which any of its players may end, with nobody's agreement."""
+async def _proposer_of_end(transaction: Transaction, game: StoredGame, actor: Actor) -> StoredSeat | None:
+    """The seat that must ask the others, or None if this person can end the game alone.
+
+    A lobby is its host's to close. A damaged game can be ended by anyone who sat in it.
+    """
     require_watcher(game, actor)
-    damaged = game.open and is_damaged(game)
-    if not (damaged and game.seat_of(actor.user_id)):
-        require_host(game, actor, Control.END)
     require_open(game)
-    return damaged
+    if is_damaged(game) and game.seat_of(actor.user_id):
+        return None
+    if game.status == Status.LOBBY:
+        require_host(game, actor)
+        return None
+    return await require_say(transaction, game, actor)
 
 
 async def end(games: Games, actor: Actor, game_id: int) -> GameView:
-    """The game is still open afterwards if the other players have been asked to agree."""
+    """Ends a game, or asks its other players to agree to that, in which case it is still open afterwards."""
     async with games.lock(game_id, even_if_damaged=True) as locked:
-        change = Ended(own_seat_number(locked.game, actor))
-        if _check_end(locked.game, actor):
-            await apply_change(locked, change, present=actor.user_id)
+        if proposer := await _proposer_of_end(locked.transaction, locked.game, actor):
+            await agreement.propose(locked, proposer, Ended(None))
         else:
-            await agreement.request(locked, actor, change)
+            seat = locked.game.seat_of(actor.user_id)
+            end_early(locked, Ended(seat.number if seat else None), actor.user_id)
     return locked.game.view()
-
-
-async def replace_departed_host(games: Games, actor: Actor, game_id: int, departed: int) -> None:
-    """The host has left the server, so the player who found that out takes over."""
-    async with games.lock(game_id) as locked:
-        game = locked.game
-        old, new = game.seat_of(departed), game.seat_of(actor.user_id)
-        if game.host_id != departed or not game.open or not old or not new or new.left or new.late:
-            return
-        locked.make_host(new)
-        if game.status == Status.LOBBY:
-            vacate(locked, old, Left(old.number))
-        else:
-            locked.note_presence(new)
-            old.away = old.seen_round != game.round
-            move_on(locked)

@@ -1,48 +1,36 @@
 """Opening a game, gathering its players, and starting it."""
 
-from dataclasses import dataclass, field
-
-from bot.host.access import Control, require_host, require_open
+from bot.host.access import require_host
 from bot.host.actor import Actor
 from bot.host.games import GameChanges, Games
 from bot.host.play import role_pings, terms
 from bot.host.play.game_limits import check_room
-from bot.host.play.lobby_start import set_start, start_game, start_if_full
+from bot.host.play.lobby_start import start_game, start_if_full
 from bot.host.play.locked_game import LockedGame
 from bot.host.play.seating import (
-    USUAL_SEATS,
     next_seat,
     require_free_seat,
-    require_lobby,
     seat_computer,
     seat_person,
     take_seat,
 )
 from bot.host.replay import RULES_VERSION
+from bot.model.clock import SLOW_PACE, Clock
 from bot.model.errors import Advice, Refused
 from bot.model.game import AnyGame, GameView
 from bot.model.kinds import Kind
 from bot.model.levels import Level
-from bot.model.numbers import DAY
+from bot.model.numbers import DAY, HOUR
+from bot.model.options import Options
 from bot.model.posts import PostKind
 from bot.model.table_setup import Setup
 from bot.store.models import StoredGame
-from rules import BASE, Longest
 from rules.phrases import _
 
 MOST_COMPUTERS = 5
 LOBBY_LIFE = 3 * DAY
-
-
-@dataclass(frozen=True, slots=True)
-class Options:
-    variant: str = BASE.name
-    longest: str = Longest.CLASSIC
-    pace: int | None = None
-    seats: int = USUAL_SEATS
-    hints: bool = False
-    setup: Setup = field(default_factory=Setup)
-    starts_at: int | None = None
+LIVE_CHALLENGE_LIFE = HOUR
+"""A fast game must not start long after its challenger has stopped looking."""
 
 
 def public_parent(actor: Actor) -> int | None:
@@ -59,17 +47,12 @@ async def new_game(
         guild_id=actor.guild_id,
         channel_id=actor.channel_id,
         host_id=actor.user_id,
-        variant=options.variant,
-        longest=options.longest,
+        options=options,
         rules_version=RULES_VERSION,
         created_at=changes.now,
         active_at=changes.now,
         parent_id=public_parent(actor),
-        most_seats=options.seats,
-        hints=options.hints,
-        pace=options.pace,
         day=day,
-        setup=options.setup,
     )
     if not await changes.transaction.games.add(game):
         raise Refused(_("You have already begun today's daily."), Advice.OPEN_THE_DAILY)
@@ -78,13 +61,13 @@ async def new_game(
     return locked
 
 
-def begin(locked: LockedGame, actor: Actor) -> None:
-    start_game(locked, actor.user_id)
-
-
 async def open_lobby(games: Games, actor: Actor, options: Options, role_id: int | None = None) -> GameView:
     async with games.change() as changes:
-        locked = await new_lobby(changes, actor, options)
+        setup = Setup(
+            titled_by=actor.user_id if options.title else None,
+            invited=(actor.user_id,) if options.invite else (),
+        )
+        locked = await new_lobby(changes, actor, options, setup)
         if role_id:
             await role_pings.call(locked, role_id)
     return locked.game.view()
@@ -113,30 +96,20 @@ async def add_computer(
                 _("The seats have just changed. Look at the lobby, and add a computer again if need be.")
             )
         seat_computer(locked, level)
-        start_if_full(locked, actor.user_id)
+        await start_if_full(locked, actor.user_id)
     return locked.game.view()
 
 
 def check_computer(game: AnyGame, actor: Actor) -> None:
-    require_host(game, actor, Control.ADD_COMPUTER)
-    require_lobby(game)
-    terms.refuse_if_challenge(game)
+    check_host(game, actor)
     require_free_seat(game)
     if sum(bool(seat.level) for seat in game.seats) >= MOST_COMPUTERS:
         raise Refused(_("A table takes at most {limit} computers.", limit=MOST_COMPUTERS))
 
 
-def check_edit(game: AnyGame, actor: Actor) -> None:
-    require_host(game, actor, Control.EDIT)
-    require_open(game)
-    terms.refuse_if_challenge(game)
-    if not game.traits.shared:
-        raise Refused(_("Game {game} is a solo game, which has no lobby.", game=game.id))
-
-
-def check_start(game: AnyGame, actor: Actor) -> None:
-    require_host(game, actor, Control.START)
-    require_lobby(game)
+def check_host(game: AnyGame, actor: Actor) -> None:
+    """Refuses unless this person may change or start this lobby."""
+    require_host(game, actor)
     terms.refuse_if_challenge(game)
 
 
@@ -144,7 +117,7 @@ async def start(games: Games, actor: Actor, game_id: int, *, without: int | None
     """`without` is an edition of the terms: those who have yet to accept it are left behind."""
     async with games.lock(game_id) as locked:
         game, user_id = locked.game, actor.user_id
-        check_start(game, actor)
+        check_host(game, actor)
         unready = terms.unready(game, but=user_id)
         if (unready and without != game.setup.edition) or terms.too_early(game, locked.now, but=user_id):
             raise Refused(
@@ -152,17 +125,18 @@ async def start(games: Games, actor: Actor, game_id: int, *, without: int | None
             )
         if len(unready) == len(game.people):
             raise Refused(_("Nobody in game {game} has accepted its change yet.", game=game_id))
-        begin(locked, actor)
+        await start_game(locked, actor.user_id)
     return game.view()
 
 
 async def new_lobby(
-    changes: GameChanges, actor: Actor, options: Options, invited: tuple[int, ...] = ()
+    changes: GameChanges, actor: Actor, options: Options, setup: Setup, pinged: tuple[int, ...] = ()
 ) -> LockedGame:
     locked = await new_game(changes, actor, Kind.MULTIPLAYER, options)
-    locked.game.deadline, locked.game.clock_from = changes.now + LOBBY_LIFE, changes.now
-    set_start(locked, options.starts_at, when_full=options.setup.starts_when_full)
-    locked.owe(PostKind.LOBBY, invited)
+    life = LIVE_CHALLENGE_LIFE if setup.challenge and options.pace < SLOW_PACE else LOBBY_LIFE
+    locked.game.setup, locked.game.clock = setup, Clock(life).round_opened(changes.now)
+    terms.outlast_start(locked)
+    locked.owe(PostKind.LOBBY, pinged)
     return locked
 
 
@@ -172,5 +146,5 @@ async def new_solo(
     locked = await new_game(changes, actor, Kind.PRIVATE_SOLO if actor.bot_absent else Kind.SOLO, options)
     for level in computers:
         seat_computer(locked, level)
-    begin(locked, actor)
+    await start_game(locked, actor.user_id)
     return locked

@@ -6,25 +6,18 @@ from random import Random
 
 from bot.host.delivery.upkeep import is_current
 from bot.host.play import news
-from bot.host.play.alarms import (
-    alarm_inputs,
-    fair_deadline,
-    kept_open_for,
-    next_alarm,
-    round_length,
-    to_remind,
-)
+from bot.host.play.alarms import alarm_inputs, next_alarm, to_remind
+from bot.host.times.quiet_hours import hour_outside
+from bot.model.clock import AFTER_A_HOLIDAY, SLOW_PACE, Clock
 from bot.model.errors import Advice, Refused
-from bot.model.events import Event, HostChanged, KeptOpen, News, Woken
-from bot.model.game import Hold, LastClock, Seat, Status
-from bot.model.numbers import DAY, HOUR, MINUTE
+from bot.model.events import Event, HolidayEnded, News, Woken
+from bot.model.game import Seat, Status
+from bot.model.numbers import HOUR
 from bot.model.posts import Owner, PostKind
 from bot.store.database import Transaction
 from bot.store.models import StoredGame, StoredPost, StoredSeat
 from rules import Resign, Turn, write_moves
 from rules.phrases import _
-
-LONGEST_GRACE = DAY
 
 
 def ids(seats: Iterable[Seat], *, but: int | None = None) -> tuple[int, ...]:
@@ -42,7 +35,6 @@ class LockedGame:
         self.waits_for_its_cup = False
         self.status_before, self.round_before = game.status, game.round
         self.dice = dice
-        self._seats_before = len(game.seats)
         self._alarm_inputs = alarm_inputs(game)
         self._announced: list[News] = []
 
@@ -88,69 +80,63 @@ class LockedGame:
     # The clock
 
     @property
-    def time_left(self) -> int | None:
-        game = self.game
-        return game.time_left if game.deadline is None else max(game.deadline - self.now, 0)
+    def clock(self) -> Clock:
+        assert self.game.clock, "Only a table that is open has a clock."
+        return self.game.clock
 
-    def set_time_left(self, seconds: int | None) -> None:
-        game = self.game
-        game.deadline, game.time_left = None, seconds
-        self.sync_clock()
-        # A few minutes more are not worth a second reminder.
-        if seconds and seconds >= round_length(game) * 7 // 24:
-            game.reminded = False
-            for seat in game.seats:
-                seat.reminded_early = False
-
-    def sync_clock(self, *, present: int | None = None) -> None:
-        """The clock runs unless the game is held, is out of its channel's reach, or waits for a holiday."""
-        game = self.game
-        if game.status != Status.PLAYING:
+    def set_clock(self, clock: Clock) -> None:
+        game, before = self.game, self.game.deadline
+        game.clock = clock
+        if game.deadline == before:
             return
-        self._sync_waiting(present)
-        if game.hold or (game.trouble and not game.traits.in_step) or game.waiting_since:
-            if game.deadline is not None:
-                game.time_left, game.clock_from = max(game.deadline - self.now, MINUTE), self.now
-                game.deadline = None
-        elif game.time_left is not None:
-            game.deadline, game.clock_from = self.now + game.time_left, self.now
-            game.time_left = None
+        self.refresh_posts()
+        # A few minutes more are not worth a second reminder.
+        if game.deadline and game.deadline - self.now >= clock.pace * 7 // 24:
+            self.forget_reminders()
 
-    def set_holiday(self, seat: StoredSeat, until: int, *, present: bool = False) -> None:
+    def forget_reminders(self) -> None:
+        self.game.reminded = False
+        for seat in self.game.seats:
+            seat.reminded_early = False
+
+    async def everyone_awake_by(self, pace: int) -> int:
+        """When each player will have had an hour outside their quiet hours, or 0 if that does not count."""
+        if pace < SLOW_PACE or self.game.traits.in_step:
+            return 0
+        people = await self.transaction.people.among(ids(self.game.voters))
+        return max((hour_outside(person, self.now) for person in people.values()), default=0)
+
+    def set_holiday(self, seat: StoredSeat, until: int) -> None:
         if seat.holiday_until != until:
             seat.holiday_until = until
             self.refresh_posts()
-            self.sync_clock(present=seat.user_id if present else None)
+            self.follow_holidays(present=seat.user_id)
 
-    async def follow_holidays(self) -> None:
-        """Before each save, since much can change whom the round is waiting for."""
-        game = self.game
-        seated = game.status != self.status_before or len(game.seats) > self._seats_before
-        if seated and game.traits.clocked and game.status == Status.PLAYING:
-            people = await self.transaction.people.among(ids(game.people))
-            for seat in game.people:
-                seat.holiday_until = people[seat.user_id].holiday_until(self.now) if seat.user_id else 0
-        if game.waiting_since or any(seat.holiday_until for seat in game.seats):
-            self.sync_clock()
+    async def look_up_holidays(self, seats: list[StoredSeat]) -> None:
+        """For those who have just begun to play. The day after a holiday counts too."""
+        people = await self.transaction.people.among(ids(seats))
+        for seat in seats:
+            taken = people[seat.user_id].holidays if seat.user_id else ()
+            seat.holiday_until = taken[-1][1] if taken and taken[-1][1] + AFTER_A_HOLIDAY > self.now else 0
+        self.follow_holidays()
 
-    def _sync_waiting(self, present: int | None) -> None:
-        game = self.game
-        for seat in game.seats:
-            if 0 < seat.holiday_until <= self.now:
-                seat.holiday_until = 0
-                self.refresh_posts()
-        if game.waits_until and not game.waiting_since:
-            game.waiting_since = self.now
+    def follow_holidays(self, *, present: int | None = None) -> None:
+        """Tells the clock of the holidays that now count. If that brings the deadline nearer, it pings."""
+        game, shown = self.game, self.game.deadline
+        if game.status != Status.PLAYING or not game.clock:
+            return
+        holidaymakers = game.holidaymakers
+        until = max((seat.holiday_until for seat in holidaymakers), default=0)
+        self.set_clock(game.clock.with_holidays(until, self.now))
+        if shown and game.deadline and game.deadline < shown:
+            self.announce(HolidayEnded(), ids(game.voters, but=present))
+        back = [seat for seat in game.seats if 0 < seat.holiday_until <= self.now]
+        for seat in back:
+            seat.holiday_until = 0
             self.refresh_posts()
-        elif game.waiting_since and not game.waits_until:
-            waited, game.waiting_since = max(0, self.now - game.waiting_since), None
-            game.round_opened_at = min(self.now, game.round_opened_at + waited)
-            self.refresh_posts()
-            if game.time_left is not None:
-                # The others counted on the wait, so coming back early must not catch them out.
-                self.set_time_left(max(game.time_left, min(waited, game.pace or 0)))
-            if waited >= HOUR and (users := ids(game.awaited, but=present)):
-                self.owe(PostKind.PING, users)
+        owed = [seat for seat in back if seat in holidaymakers and seat in game.awaited]
+        if owed and game.round == self.round_before:
+            self.owe(PostKind.PING, ids(owed))
 
     def replan_alarm(self) -> None:
         self._alarm_inputs = None
@@ -158,10 +144,7 @@ class LockedGame:
     async def set_alarm(self) -> None:
         game = self.game
         if alarm_inputs(game) != self._alarm_inputs:
-            people = await self.transaction.people.among(ids(kept_open_for(game) or to_remind(game)))
-            if game.deadline and (fair := fair_deadline(game, people)) > game.deadline:
-                self.set_time_left(fair - self.now)
-                self.announce(KeptOpen())
+            people = await self.transaction.people.among(ids(to_remind(game)))
             game.alarm_at = next_alarm(game, people, self.now) if game.open else None
 
     # Seats
@@ -174,36 +157,21 @@ class LockedGame:
             )
         if not game.open:
             raise Refused(_("Game {game} is over.", game=game.id), Advice.START_ANOTHER)
-        if game.hold == Hold.CLOSING:
+        if game.closing:
             raise Refused(_("Round {round} has closed, so that changed nothing.", round=game.round))
 
     def note_presence(self, seat: StoredSeat) -> None:
-        """A player has acted: the table waits for them again, and wakes if it slept."""
+        """Someone has drawn or opened their board: rounds wait for them again, and a sleeping table wakes."""
         game = self.game
-        seat.overtaken, seat.seen_round, seat.grace_until = False, game.round, 0
+        if seat.away:
+            self.refresh_posts()
+        seat.overtaken, seat.seen_round, seat.missed = False, game.round, 0
         if abs(self.now - game.active_at) > HOUR:
             game.active_at = self.now
-        if seat.away:
-            seat.away = False
-            self.refresh_posts()
-        self.replace_absent_host()
-        if game.hold == Hold.ASLEEP and not seat.late:
-            self._wake(seat)
-
-    def _wake(self, waker: StoredSeat) -> None:
-        """Those who stopped no sooner than the waker start afresh too, or being first back would win."""
-        game = self.game
-        others = [seat for seat in game.people if seat is not waker and seat.missed <= waker.missed]
-        for seat in others:
-            seat.away, seat.missed = False, 0
-        self.give_grace(others, LONGEST_GRACE)
-        game.hold, game.round_opened_at, game.last_clock = Hold.NONE, self.now, LastClock.NONE
-        self.set_time_left(game.pace and max(game.pace, game.time_left or 0))
-        self.announce(Woken(waker.number), ids(others))
-
-    def give_grace(self, seats: Iterable[StoredSeat], seconds: int) -> None:
-        for seat in seats:
-            seat.grace_until = max(seat.grace_until, self.now + min(seconds, LONGEST_GRACE))
+        if game.asleep and not seat.guest:
+            self.set_clock(self.clock.woken(self.now))
+            self.follow_holidays()
+            self.announce(Woken(seat.number), ids(game.people, but=seat.user_id))
 
     def set_draft(self, seat: StoredSeat, turn: Turn, *, done: bool = False) -> None:
         if seat.done != done and self.game.traits.shared:
@@ -221,10 +189,9 @@ class LockedGame:
         seat.stand_ins = tuple(round for round in seat.stand_ins if round < game.round)
         seat.revision += 1
         self.refresh_posts()
-        if not seat.late:
+        self.follow_holidays()
+        if game.proposal and game.proposal.asked.by == seat.number:
             self.close_proposal()
-        if game.host_id == seat.user_id and game.regulars:
-            game.host_id = min(game.regulars, key=lambda other: other.away).user_id
 
     def free_seat(self, seat: StoredSeat) -> None:
         """Takes a seat that has been left out of the game, with all news of it, for someone else to have."""
@@ -233,17 +200,7 @@ class LockedGame:
         game.news = tuple(item for item in game.news if getattr(item.event, "seat", None) != seat.number)
         self.refresh_posts()
 
-    def make_host(self, seat: StoredSeat) -> None:
-        self.game.host_id = seat.user_id
-        self.announce(HostChanged(seat.number))
-
-    def replace_absent_host(self) -> None:
-        host = self.game.seat_of(self.game.host_id)
-        if (not host or host.away) and self.game.voters and not self.game.traits.in_step:
-            self.make_host(min(self.game.voters, key=lambda seat: seat.missed))
-
     def close_proposal(self) -> None:
-        """Agreement is given to the table as it stands, so it lapses when that changes."""
         if self.game.proposal and self.game.proposal.open:
             self.game.proposal = replace(self.game.proposal, open=False)
             self.refresh_posts()

@@ -4,6 +4,8 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from bot.model.events import (
+    CupPaused,
+    CupResumed,
     Deserted,
     Ended,
     Event,
@@ -11,9 +13,7 @@ from bot.model.events import (
     Left,
     News,
     PaceChanged,
-    Paused,
     Removed,
-    Resumed,
 )
 from bot.model.lobby_events import JoinedInPlay
 
@@ -33,8 +33,8 @@ def added(news: tuple[News, ...], item: News) -> tuple[News, ...]:
 
 def _subject(event: Event) -> object:
     match event:
-        case Paused() | Resumed():
-            return Paused
+        case CupPaused() | CupResumed():
+            return CupPaused
         case Extended():
             return Extended, event.by
     return type(event), getattr(event, "seat", None)

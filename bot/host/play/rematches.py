@@ -4,14 +4,15 @@ from dataclasses import replace
 
 from bot.host.access import require_seat
 from bot.host.actor import Actor
-from bot.host.games import Games
-from bot.host.play.invitations import willing
-from bot.host.play.lobby import Options, new_lobby, new_solo
-from bot.host.play.locked_game import ids
+from bot.host.games import GameChanges, Games
+from bot.host.play.invitations import new_challenge, willing
+from bot.host.play.lobby import new_lobby, new_solo
+from bot.host.play.locked_game import LockedGame, ids
 from bot.host.play.seating import seat_computer, take_seat
 from bot.model.errors import Refused
 from bot.model.game import GameView
-from bot.model.table_setup import Admission, Setup
+from bot.model.options import Start
+from bot.model.table_setup import Setup
 from bot.store.models import StoredGame
 from rules.phrases import _
 
@@ -21,22 +22,21 @@ async def what_it_would_do(games: Games, actor: Actor, game_id: int) -> tuple[bo
     async with games.read() as transaction:
         old = await transaction.games.get(game_id)
         again = await transaction.games.get(old.rematch_id) if old and old.rematch_id else None
-    return not (again and again.open), bool(old and _invited(old, actor))
+    opens = not (again and again.open)
+    return opens, opens and bool(old and ids(old.seats, but=actor.user_id))
 
 
-def _invited(old: StoredGame, actor: Actor) -> tuple[int, ...]:
-    return () if old.rematch_id else ids(old.people, but=actor.user_id)
-
-
-def _setup(old: StoredGame, removed: set[int]) -> Setup:
-    """For the same people, until its host opens it."""
-    return replace(
-        old.setup,
-        admission=Admission.INVITED,
-        invited=tuple(user for user in ids(old.seats) if user not in removed),
-        role_called=False,
-        host_told_at=0,
-    )
+async def _new_table(changes: GameChanges, actor: Actor, old: StoredGame, removed: set[int]) -> LockedGame:
+    """A lobby for the same people, until its host opens it to others. For two, it is a challenge."""
+    invited = tuple(user for user in ids(old.seats) if user not in removed)
+    others = tuple(user for user in invited if user != actor.user_id)
+    setup = Setup(titled_by=old.setup.titled_by, invited=invited)
+    if len(old.seats) == 2 and others:
+        pinged = await willing(changes.transaction, old.guild_id, others, changes.now)
+        return await new_challenge(changes, actor, old.options, replace(setup, invited=others), pinged)
+    stayed = [user for user in ids(old.people, but=actor.user_id) if user in invited]
+    pinged = await willing(changes.transaction, old.guild_id, stayed, changes.now)
+    return await new_lobby(changes, actor, replace(old.options, invite=True, start=Start()), setup, pinged)
 
 
 async def rematch(games: Games, actor: Actor, game_id: int) -> GameView:
@@ -65,7 +65,6 @@ async def rematch(games: Games, actor: Actor, game_id: int) -> GameView:
             locked = await changes.lock(again.id)
             await take_seat(locked, actor)
             return locked.game.view()
-        options = Options(old.variant, old.longest, old.pace, old.most_seats, old.hints)
         computers = [seat.level for seat in old.seats if seat.level and not seat.left]
         earlier = [old.id, again.id] if again else [old.id]
         removed = {user for user in ids(old.seats) for id in earlier if await removals.includes(id, user)}
@@ -77,10 +76,9 @@ async def rematch(games: Games, actor: Actor, game_id: int) -> GameView:
                 )
             )
         if not old.traits.shared:
-            locked = await new_solo(changes, actor, options, computers)
+            locked = await new_solo(changes, actor, old.options, computers)
         else:
-            pinged = await willing(changes.transaction, old.guild_id, _invited(old, actor), changes.now)
-            locked = await new_lobby(changes, actor, replace(options, setup=_setup(old, removed)), pinged)
+            locked = await _new_table(changes, actor, old, removed)
             for level in computers:
                 seat_computer(locked, level)
             for id in earlier:

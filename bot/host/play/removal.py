@@ -1,19 +1,20 @@
-"""Removing a player or a computer from a game."""
+"""Removing someone: from a lobby by its host, and from a game in play only by a moderator with no seat."""
 
 import re
 
 from bot.host.access import (
-    Control,
-    own_seat_number,
+    referees,
     require_host,
     require_open,
+    require_own_clock,
+    require_say,
+    require_watcher,
 )
 from bot.host.actor import Actor, clean_name
 from bot.host.games import Games
-from bot.host.play import agreement
+from bot.host.play.changes import remove_seat
 from bot.model.errors import Advice, Refused
-from bot.model.events import Removed
-from bot.model.game import AnyGame, GameView, Seat
+from bot.model.game import AnyGame, Game, GameView, S, Seat
 from rules.errors import quote
 from rules.notation import tidy
 from rules.phrases import _
@@ -24,34 +25,44 @@ def seat_key(seat: Seat) -> str:
     return str(seat.user_id or f"{seat.level}{seat.number}")
 
 
-def check_remove(game: AnyGame, actor: Actor, player: str) -> Seat:
-    """`player` is a seat's name, its number, a mention or its key."""
-    require_host(game, actor, Control.REMOVE)
+def require_remover(game: AnyGame, actor: Actor) -> None:
+    require_watcher(game, actor)
+    require_own_clock(game)
     require_open(game)
+    if not game.round:
+        require_host(game, actor)
+    elif not referees(game, actor):
+        raise Refused(_("Once a game has started, only a moderator with no seat can remove a player."))
+
+
+def check_remove(game: Game[S], actor: Actor, player: str) -> S:
+    """`player` is a seat's name, its number, a mention or its key."""
+    require_remover(game, actor)
     seat = _seat_called(game, player)
     if seat.user_id == actor.user_id:
         raise Refused(advice=Advice.LEAVE_YOURSELF)
+    if seat.level and game.round:
+        raise Refused(_("A computer keeps its seat once the game has started."))
     return seat
 
 
-def check_remove_key(game: AnyGame, actor: Actor, key: str) -> Seat:
-    require_host(game, actor, Control.REMOVE)
+def check_remove_key(game: Game[S], actor: Actor, key: str) -> S:
+    require_remover(game, actor)
     if all(seat.left or seat_key(seat) != key for seat in game.seats):
         raise Refused(_("That player is no longer in game {game}.", game=game.id))
     return check_remove(game, actor, key)
 
 
-async def remove(games: Games, actor: Actor, game_id: int, key: str) -> tuple[GameView, bool]:
-    """The second says whether it is done, or else waits for agreement."""
+async def remove(games: Games, actor: Actor, game_id: int, key: str) -> GameView:
     async with games.lock(game_id) as locked:
         seat = check_remove_key(locked.game, actor, key)
-        done = await agreement.request(
-            locked, actor, Removed(seat.number, own_seat_number(locked.game, actor))
-        )
-    return locked.game.view(), done
+        if locked.game.round:
+            await require_say(locked.transaction, locked.game, actor)
+        await remove_seat(locked, seat)
+    return locked.game.view()
 
 
-def _seat_called(game: AnyGame, text: str) -> Seat:
+def _seat_called(game: Game[S], text: str) -> S:
     typed = clean_name(text, 100).casefold()
     seats = [seat for seat in game.seats if not seat.left]
     # A suggestion's label gives the seat's number first, in any language.

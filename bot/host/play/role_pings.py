@@ -10,7 +10,6 @@ from bot.model.lobby_events import RoleCalled
 from bot.model.numbers import MINUTE
 from bot.model.posts import PostKind
 from bot.model.preferences import Role, Server
-from bot.model.table_setup import Admission
 from bot.words.durations import in_words
 from rules.phrases import _
 
@@ -20,9 +19,7 @@ ROLE_RESTS = 30 * MINUTE
 
 
 def may_call(game: AnyGame) -> bool:
-    return (
-        game.status == Status.LOBBY and game.setup.admission == Admission.OPEN and not game.setup.role_called
-    )
+    return game.status == Status.LOBBY and not game.options.invite and not game.setup.role_called
 
 
 async def check(games: Games, guild_id: int, role_id: int) -> None:

@@ -6,37 +6,46 @@ from bot.ai import easy
 from bot.host import replay
 from bot.host.play import catching_up
 from bot.host.play.locked_game import LockedGame, ids
-from bot.host.results.ranking import decided_by_forfeit, results_of
+from bot.host.results.ranking import results_of
+from bot.model.clock import SLOW_PACE
 from bot.model.errors import Damaged
 from bot.model.events import Deserted, Ended, FellAsleep, Finished, WentAway
-from bot.model.game import Hold, LastClock, Status
+from bot.model.game import MISSES_UNTIL_AWAY, Status
 from bot.model.levels import Level
-from bot.model.numbers import HOUR
 from bot.model.posts import PostKind
-from bot.store.models import StoredGame, StoredSeat
+from bot.store.models import StoredSeat
+from rules import Roll
 from rules.game import Game as Rounds
 
-MISSES_UNTIL_AWAY = 2
 THINK_AGAIN = 30
 """Seconds after which a computer is asked again, in case the process that was asking has died."""
-SLOW_PACE = HOUR
-"""From this pace on, players are not watching the channel."""
-LONG_OVERRUN = 2 * HOUR
 
 
-def open_round(locked: LockedGame, rounds: Rounds, *, present: int | None = None) -> None:
-    """Roll. The person `present` has just acted, and needs no ping."""
-    game, now = locked.game, locked.now
-    roll = replay.read_roll(game, game.deal[game.round]) if game.deal else rounds.variant.roll(locked.dice)
+async def open_first_round(
+    locked: LockedGame, *, present: int | None = None, roll: Roll | None = None
+) -> None:
+    game = locked.game
+    game.status, game.active_at = Status.PLAYING, locked.now
+    await _open_round(locked, Rounds.start(replay.variant_of(game), len(game.seats)), present, roll)
+
+
+async def _open_round(locked: LockedGame, rounds: Rounds, present: int | None, roll: Roll | None) -> None:
+    """Rolls, unless given a cup's roll. The person `present` has just acted, and needs no ping."""
+    game = locked.game
+    if roll is None:
+        roll = (
+            replay.read_roll(game, game.deal[game.round]) if game.deal else rounds.variant.roll(locked.dice)
+        )
     rounds = rounds.open_round(roll)
-    game.rolls, game.round = (*game.rolls, str(roll)), rounds.round
-    game.round_opened_at, game.last_clock, game.waiting_since = now, LastClock.NONE, None
+    game.rolls, game.round, game.closing = (*game.rolls, str(roll)), rounds.round, False
     locked.carry_news()
     for index, seat in enumerate(game.seats):
         if seat.level == Level.EASY and rounds.playing(index):
             locked.set_draft(seat, easy.finish_turn(rounds.turn(index)), done=True)
     ask_computers(locked)
-    locked.set_time_left(game.pace and max([game.pace, *(seat.grace_until - now for seat in game.awaited)]))
+    if game.clock:
+        locked.set_clock(game.clock.round_opened(locked.now, await locked.everyone_awake_by(game.clock.pace)))
+        locked.forget_reminders()
     locked.refresh_posts()
     if game.traits.shared:
         locked.owe(PostKind.ROUND, ids(game.awaited, but=present))
@@ -49,48 +58,57 @@ def ask_computers(locked: LockedGame) -> None:
     locked.game.think_at = locked.now + THINK_AGAIN if locked.wants_thought else None
 
 
-def move_on(locked: LockedGame, *, present: int | None = None) -> None:
-    """Close the round if nobody is left to wait for."""
+async def move_on(locked: LockedGame, *, present: int | None = None) -> None:
+    """Closes the round if everyone whom it waits for is done. With every player away, it is left to sleep."""
+    game = locked.game
     catching_up.advance(locked)
-    if locked.game.traits.in_step:
-        locked.waits_for_its_cup = not locked.game.awaited
-    elif not _sleep_if_deserted(locked) and not locked.game.awaited:
-        close_round(locked, present=present)
+    if game.traits.in_step:
+        locked.waits_for_its_cup = not game.awaited
+    elif game.voters and not game.awaited:
+        await close_round(locked, present=present)
 
 
-def close_round(locked: LockedGame, *, present: int | None = None) -> None:
-    game, were_here = locked.game, locked.game.active
-    level = [seat for seat in game.seats if not seat.catching_up]
-    for seat in level:
-        if seat.done:
-            seat.missed = 0
-        elif not seat.left:
-            stand_in(locked, seat)
+async def reach_deadline(locked: LockedGame) -> None:
+    """Closes the round, or puts the table to sleep if no player has come to it."""
+    game = locked.game
+    if any(seat.seen_round == game.round for seat in game.players):
+        await close_round(locked)
+        return
+    locked.set_clock(locked.clock.fallen_asleep())
+    locked.close_proposal()
+    locked.owe(PostKind.ALERT, ids(game.players), FellAsleep())
+
+
+def finish_turns(locked: LockedGame) -> None:
+    """Has the stand-in finish the turn of everyone who is not done."""
+    for seat in locked.game.seats:
+        if not (seat.done or seat.left or seat.catching_up):
+            _stand_in(locked, seat)
+
+
+async def close_round(locked: LockedGame, *, present: int | None = None, roll: Roll | None = None) -> None:
+    """Closes the open round, and then opens the next or finishes the game."""
+    game = locked.game
+    finish_turns(locked)
     rounds = replay.accept_drafts(game)
-    keep_drafts(level)
+    for seat in game.seats:
+        if not seat.catching_up:
+            seat.turns += (seat.draft,) if not seat.left or seat.draft else ()
+            seat.draft, seat.hint, seat.done = "", "", False
     locked.close_proposal()
     if rounds.over or rounds.round == len(game.deal):
+        told = _told_of_the_end(locked, present)
         stop(locked, Status.FINISHED)
-        locked.owe(PostKind.RESULT, told_of_the_end(locked.game, present), Finished())
+        locked.owe(PostKind.RESULT, told, Finished())
         return
-    _allow_for_overrun(locked, present)
-    open_round(locked, rounds, present=present)
-    if not _sleep_if_deserted(locked):
-        if gone := ids(seat for seat in were_here if seat.away):
-            locked.owe(PostKind.ALERT, gone, WentAway())
-        locked.replace_absent_host()
-
-
-def keep_drafts(seats: list[StoredSeat]) -> None:
-    for seat in seats:
-        if not seat.left or seat.draft:
-            seat.turns += (seat.draft,)
-        seat.draft, seat.hint, seat.done = "", "", False
+    await _open_round(locked, rounds, present, roll)
+    if gone := ids(seat for seat in game.people if seat.missed == MISSES_UNTIL_AWAY):
+        locked.owe(PostKind.ALERT, gone, WentAway())
 
 
 def end_early(locked: LockedGame, event: Ended | Deserted, present: int | None) -> None:
+    told = _told_of_the_end(locked, present)
     stop(locked, Status.ENDED)
-    told = told_of_the_end(locked.game, present)
     locked.announce(event, () if locked.game.results else told)
     if locked.game.results:
         locked.owe(PostKind.RESULT, told, Finished())
@@ -98,8 +116,7 @@ def end_early(locked: LockedGame, event: Ended | Deserted, present: int | None) 
 
 def stop(locked: LockedGame, status: Status) -> None:
     game = locked.game
-    game.status, game.hold = status, Hold.NONE
-    game.deadline = game.time_left = game.think_at = game.waiting_since = None
+    game.status, game.closing, game.clock, game.think_at = status, False, None, None
     for seat in game.seats:
         seat.holiday_until = 0
     locked.close_proposal()
@@ -110,40 +127,18 @@ def stop(locked: LockedGame, status: Status) -> None:
         game.results = results_of(game, locked.now)
 
 
-def _allow_for_overrun(locked: LockedGame, present: int | None) -> None:
-    """Or a host could extend a live round into the night, and then rush through the rest."""
+def _told_of_the_end(locked: LockedGame, present: int | None) -> tuple[int, ...]:
     game = locked.game
-    overrun = min(locked.now, game.deadline or locked.now) - game.round_opened_at - (game.pace or 0)
-    if game.pace and game.pace <= SLOW_PACE and overrun > LONG_OVERRUN:
-        locked.give_grace((seat for seat in game.active if seat.user_id != present), overrun)
+    return ids(game.people, but=present) if game.traits.clocked and game.pace >= SLOW_PACE else ()
 
 
-def told_of_the_end(game: StoredGame, present: int | None) -> tuple[int, ...]:
-    slow = game.traits.clocked and (game.pace is None or game.pace >= SLOW_PACE)
-    return ids(game.people, but=present) if slow else ()
-
-
-def stand_in(locked: LockedGame, seat: StoredSeat) -> None:
-    """Keep the draft, and finish it modestly. A whole turn that lacks only Done needs no stand-in."""
+def _stand_in(locked: LockedGame, seat: StoredSeat) -> None:
+    """Keeps the draft, and finishes it modestly. A whole turn that lacks only Done needs no stand-in."""
     turn, seat.overtaken = replay.turn_of(locked.game, seat), True
     seen = seat.seen_round == locked.game.round or bool(turn.moves)
     if not seen or turn.unfinished():
         locked.set_draft(seat, easy.finish_turn(turn, specials=False))
         seat.stand_ins += (locked.game.round,)
-    if not seat.level and (seen or locked.now >= seat.grace_until):
-        seat.missed = 0 if seen else seat.missed + 1
-        seat.away = not seen and (seat.away or seat.missed >= MISSES_UNTIL_AWAY)
-
-
-def _sleep_if_deserted(locked: LockedGame) -> bool:
-    game = locked.game
-    if game.voters:
-        return False
-    if decided_by_forfeit(game):  # Or whoever left would never be rated as losing.
-        end_early(locked, Deserted(), None)
-    elif not game.hold:
-        game.hold = Hold.ASLEEP
-        locked.set_time_left(game.pace and max(game.pace, locked.time_left or 0))
-        locked.refresh_posts()
-        locked.owe(PostKind.ALERT, ids(game.people), FellAsleep())
-    return True
+    seat.done = True
+    if not seen and not seat.level:
+        seat.missed += 1

@@ -5,12 +5,14 @@ from dataclasses import dataclass
 from bot.host.access import require_watcher
 from bot.host.actor import Actor
 from bot.host.games import GameChanges, Games
-from bot.host.play.lobby import Options, begin, new_game
+from bot.host.play.lobby import new_game
+from bot.host.play.lobby_start import start_game
 from bot.host.replay import variant_of
 from bot.host.results.ranking import DAILY_GRACE
 from bot.model.errors import Advice, Refused
 from bot.model.kinds import Kind
 from bot.model.numbers import DAY
+from bot.model.options import Options
 from bot.model.same_dice import Dice
 from bot.store import marks
 from bot.store.database import Transaction
@@ -106,7 +108,9 @@ async def attempt_forgotten(transaction: Transaction, dice: Dice, user_id: int) 
 
 async def _unfinished(transaction: Transaction, actor: Actor, dice: Dice) -> Attempt | None:
     open_games = await transaction.games.open_for(actor.user_id)
-    return next((Attempt(game.id, not game.hints) for game in open_games if dice_in(game) == dice), None)
+    return next(
+        (Attempt(game.id, not game.options.hints) for game in open_games if dice_in(game) == dice), None
+    )
 
 
 async def unfinished(games: Games, actor: Actor, dice: Dice) -> Attempt | None:
@@ -130,10 +134,10 @@ async def _begin(changes: GameChanges, actor: Actor, dice: Dice) -> Attempt:
     if first_id and (earlier := await changes.transaction.games.get(first_id)) and earlier.open:
         return Attempt(first_id, True)  # A doubled tap has just begun it.
     first = first_id is None and not await attempt_forgotten(changes.transaction, dice, actor.user_id)
-    options = Options(dice.variant, dice.longest, seats=1, hints=not first)
+    options = Options(variant=dice.variant, longest=dice.longest, seats=1, hints=not first)
     locked = await new_game(changes, actor, Kind.SAME_DICE, options)
     if first and not await queries.note_attempt(dice, actor.user_id, locked.game.id):
         raise Refused(_("You have just begun a game on these dice."), Advice.OPEN_THE_BOARD)
     locked.game.deal = dice.deal
-    begin(locked, actor)
+    await start_game(locked, actor.user_id)
     return Attempt(locked.game.id, first)

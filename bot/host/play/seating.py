@@ -2,24 +2,23 @@
 
 from dataclasses import replace
 
-from bot.host.access import require_still_seated, require_watcher
+from bot.host.access import require_lobby, require_still_seated, require_watcher
 from bot.host.actor import Actor
 from bot.host.admission import admits, has_free_seat, takes_latecomers
-from bot.host.play import terms
 from bot.host.play.game_limits import check_not_barred, check_person
 from bot.host.play.lobby_start import start_if_full
 from bot.host.play.locked_game import LockedGame
 from bot.model.errors import Advice, Refused, RoundsMissed
-from bot.model.game import AnyGame, LastClock, Status
+from bot.model.game import AnyGame, Status
 from bot.model.levels import Level
 from bot.model.lobby_events import GuestsJoined, JoinedInPlay
 from bot.model.numbers import MINUTE
+from bot.model.options import MOST_SEATS
 from bot.model.posts import PostKind
 from bot.store import marks
 from bot.store.models import StoredSeat
 from rules.phrases import _
 
-USUAL_SEATS, MOST_SEATS = 6, 30
 HOST_LOOKS_ON = MINUTE
 """For this long after opening a lobby, its host needs no ping to see who joins."""
 TELL_HOST_EVERY = 5 * MINUTE
@@ -51,9 +50,9 @@ async def take_seat(locked: LockedGame, actor: Actor, *, catch_up: bool = False)
         )
     seat = await seat_person(locked, actor)
     if game.round:
-        _join_in_play(locked, seat)
+        await _join_in_play(locked, seat)
         return
-    start_if_full(locked, actor.user_id)
+    await start_if_full(locked, actor.user_id)
     if game.status == Status.LOBBY:
         _tell_host(locked)
 
@@ -61,7 +60,7 @@ async def take_seat(locked: LockedGame, actor: Actor, *, catch_up: bool = False)
 def _require_welcome(game: AnyGame, actor: Actor) -> None:
     if seat := game.seat_of(actor.user_id):
         require_still_seated(game, seat)
-        if terms.is_challenge(game):
+        if game.setup.challenge and not game.round:
             raise Refused(_("You sent this challenge, so it is your opponent who must accept it."))
         raise Refused(_("You already have a seat in game {game}.", game=game.id))
     if not admits(game, actor.user_id):
@@ -69,20 +68,16 @@ def _require_welcome(game: AnyGame, actor: Actor) -> None:
 
 
 def not_invited(game: AnyGame) -> Refused:
-    if terms.is_challenge(game):
+    if game.setup.challenge and not game.round:
         return Refused(_("That challenge is for someone else."), Advice.CHALLENGE_SOMEONE)
-    return Refused(
-        _("Game {game} is by invitation only. Its host can invite you.", game=game.id), Advice.OPEN_A_TABLE
-    )
+    return Refused(_("Game {game} is by invitation only.", game=game.id), Advice.OPEN_A_TABLE)
 
 
-def _join_in_play(locked: LockedGame, seat: StoredSeat) -> None:
+async def _join_in_play(locked: LockedGame, seat: StoredSeat) -> None:
     game = locked.game
     seat.joined_round, seat.seen_round, seat.catching_up = game.round, game.round, game.round > 1
-    least = (game.pace or 0) // 4
-    if game.round == 1 and game.last_clock != LastClock.RUNNING and 0 < (locked.time_left or 0) < least:
-        locked.set_time_left(least)
-    locked.announce(JoinedInPlay(seat.number), (game.host_id,) if game.host_id else ())
+    await locked.look_up_holidays([seat])
+    locked.announce(JoinedInPlay(seat.number))
 
 
 def _tell_host(locked: LockedGame) -> None:
@@ -116,16 +111,10 @@ def _distinct(name: str, game: AnyGame) -> str:
     return next(name for name in names if all(game.name_of(seat) != name for seat in game.seats))
 
 
-def require_lobby(game: AnyGame) -> None:
-    if game.status == Status.EXPIRED:
-        raise Refused(_("Game {game} expired.", game=game.id), Advice.OPEN_ANOTHER)
-    if not game.open:
-        raise Refused(_("Game {game} is over.", game=game.id), Advice.OPEN_ANOTHER)
-    if game.status != Status.LOBBY:
-        raise Refused(_("Game {game} has already started.", game=game.id), Advice.OPEN_ANOTHER)
-
-
 def require_free_seat(game: AnyGame) -> None:
     if not has_free_seat(game):
-        taken = _("All {seats} seats of game {game} are taken.", seats=game.most_seats, game=game.id)
-        raise Refused(taken, Advice.MORE_SEATS if game.most_seats < MOST_SEATS else Advice.OPEN_A_TABLE)
+        taken = _("All {seats} seats of game {game} are taken.", seats=game.options.seats, game=game.id)
+        raise Refused(
+            taken,
+            Advice.MORE_SEATS if game.options.seats < MOST_SEATS and not game.round else Advice.OPEN_A_TABLE,
+        )

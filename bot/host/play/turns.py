@@ -14,7 +14,7 @@ from bot.host.play.locked_game import LockedGame
 from bot.host.play.rounds import move_on
 from bot.host.replay import require_sound, turn_of
 from bot.model.errors import Advice, Refused
-from bot.model.game import GameView, Hold, SeatView, Status
+from bot.model.game import GameView, SeatView, Status
 from bot.model.levels import Level
 from bot.model.numbers import DAY
 from bot.model.preferences import Person
@@ -78,7 +78,7 @@ async def look(games: Games, actor: Actor, game_id: int, *, check_posts: bool = 
     (game, person, opened), seat = await _load(games, actor, game_id)
     unseen = game.traits.clocked and seat.seen_round != game.round
     idle = games.now() - game.active_at > DAY
-    absent = unseen or idle or seat.away or seat.overtaken or seat.grace_until or game.hold == Hold.ASLEEP
+    absent = unseen or idle or seat.away or seat.overtaken or game.asleep
     if opened and not (game.open and (check_posts or (absent and not seat.left))):
         return _view(game, seat, person)
     async with games.lock(game_id) as locked:
@@ -109,11 +109,13 @@ async def act(games: Games, actor: Actor, game_id: int, stamp: Stamp | None, act
         locked.note_presence(seat)
         if back := game.traits.clocked and person.holiday_until(locked.now):
             await holidays.set_end(locked.transaction, actor.user_id, locked.now, locked.now)
-            locked.set_holiday(seat, 0, present=True)
+            locked.set_holiday(seat, 0)
         try:
             action(locked, seat, turn_of(game, seat))
         except RulesError as error:
             raise Refused(error.phrase) from None
+        if seat.done:
+            await move_on(locked, present=seat.user_id)
     if back:
         games.owed_work.append(TellOfHoliday(actor.user_id))
     return _view(game, seat, person)
@@ -183,7 +185,6 @@ def finish(locked: LockedGame, seat: StoredSeat, turn: Turn) -> None:
     if locked.game.traits.guided:
         lessons.check_done(turn)
     locked.set_draft(seat, turn, done=True)
-    move_on(locked, present=seat.user_id)
 
 
 async def hint(games: Games, thinker: Thinker, actor: Actor, game_id: int, stamp: Stamp) -> PlayerView:
@@ -192,7 +193,7 @@ async def hint(games: Games, thinker: Thinker, actor: Actor, game_id: int, stamp
     Only the expert's hints count, and only those that draw something.
     """
     player = await peek(games, actor, game_id)
-    if not player.game.hints or not player.turn:
+    if not player.game.options.hints or not player.turn:
         raise Refused(_("Game {game} has no hints to give.", game=game_id))
     check_stamp(player.stamp, stamp)
     _require_drafting(player.seat.done)

@@ -2,9 +2,11 @@
 
 from bot.host.actor import Actor
 from bot.host.games import Games
-from bot.host.play.lobby import Options, begin, new_game
+from bot.host.play.lobby import new_game
+from bot.host.play.lobby_start import start_game
 from bot.model.errors import Refused
 from bot.model.kinds import Kind
+from bot.model.options import Options
 from rules import BASE, VARIANTS, Variant
 from rules.phrases import _
 
@@ -17,9 +19,9 @@ async def start(games: Games, actor: Actor, variant: str = BASE.name) -> int:
         for game in await changes.transaction.games.open_for(actor.user_id):
             if game.traits.guided:
                 await changes.transaction.games.delete(game.id)
-        locked = await new_game(changes, actor, Kind.TUTORIAL, Options(variant, seats=1))
+        locked = await new_game(changes, actor, Kind.TUTORIAL, Options(variant=variant, seats=1))
         locked.game.deal = lesson.rolls
-        begin(locked, actor)
+        await start_game(locked, actor.user_id)
         if variant == BASE.name:
             await changes.transaction.people.change(actor.user_id, offered_tutorial=True)
     return locked.game.id

@@ -7,12 +7,11 @@ from bot.model.game import AnyGame, Seat, Status
 from bot.model.numbers import DAY, HOUR
 from bot.model.results import Forfeit, Result
 from rules import Board, Score
-from rules.game import places
 
 DAILY_GRACE = HOUR
 """How long after midnight yesterday's daily still ranks. Its winning board is shown only then."""
 ROUNDS_TO_COUNT = 3
-"""Two people must each play this many themselves for a game to be rated."""
+"""A person is rated only in a game in which they played this many rounds themselves."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,83 +25,75 @@ class Standing:
 
 
 def forfeit_of(seat: Seat, game: AnyGame) -> Forfeit:
+    if seat.guest:
+        return Forfeit.GUEST
     if seat.left:
-        return Forfeit.REMOVED if seat.removed else Forfeit.LEFT
-    if seat.late:
-        return Forfeit.LATE
-    if game.regulars == [seat] and rated(game):
-        return Forfeit.NONE  # Their opponents have all gone, so they have nobody to forfeit to.
-    if seat.away:
-        return Forfeit.AWAY
+        return Forfeit.LEFT
     if game.status == Status.FINISHED and 2 * rounds_played(seat) < game.round:
         return Forfeit.TOO_FEW_ROUNDS
     return Forfeit.NONE
 
 
 def standings(game: AnyGame) -> list[Standing]:
-    """As of the last closed round, best first. Once a game has results, their places stand."""
-    boards = [board_of(game, seat) for seat in game.seats]
-    scores = [score_of(game, board) for board in boards]
+    """The seats as of the last closed round, best first. Once a game has results, their places stand.
+
+    Someone who was removed is in no standing.
+    """
     stored = {result.seat: (result.place, result.forfeit, result.won) for result in game.results}
+    seats = [seat for seat in game.seats if not seat.removed or seat.number in stored]
+    boards = [board_of(game, seat) for seat in seats]
+    scores = [score_of(game, board) for board in boards]
     ranked = [
         Standing(seat, board, points, *stored.get(seat.number, judged))
-        for seat, board, points, judged in zip(game.seats, boards, scores, _judge(game, scores), strict=True)
+        for seat, board, points, judged in zip(
+            seats, boards, scores, _judge(game, seats, scores), strict=True
+        )
     ]
-    return sorted(ranked, key=lambda standing: standing.place)
+    return sorted(ranked, key=lambda standing: (standing.seat.guest, standing.place))
 
 
-def _judge(game: AnyGame, scores: list[Score]) -> list[tuple[int, Forfeit, bool]]:
-    """Each seat's place, forfeit and win. Those who forfeit come after the rest."""
-    forfeits = [forfeit_of(seat, game) for seat in game.seats]
-    stayed = [index for index, forfeit in enumerate(forfeits) if not forfeit]
-    place = places(scores, [index for index, forfeit in enumerate(forfeits) if forfeit])
-    if cut_short := game.status == Status.ENDED:  # That settles nothing among those who stayed.
-        place = tuple(1 if index in stayed else each for index, each in enumerate(place))
-    settled = game.status == Status.FINISHED or (cut_short and len(stayed) == 1)
+def _judge(game: AnyGame, seats: list[Seat], scores: list[Score]) -> list[tuple[int, Forfeit, bool]]:
+    """Each seat's place, forfeit and win. Those who forfeit come after the rest, and guests after them."""
+    forfeits = [forfeit_of(seat, game) for seat in seats]
+    stayed, cut_short = forfeits.count(Forfeit.NONE), game.status == Status.ENDED
+    # Ending early settles nothing among those who stayed.
+    keys = [
+        (seat.guest, bool(forfeit), *((0, 0) if cut_short and not forfeit else (-score.total, score.errors)))
+        for seat, forfeit, score in zip(seats, forfeits, scores, strict=True)
+    ]
+    places = [1 + sum(other < key for other in keys) for key in keys]
+    settled = game.status == Status.FINISHED or (cut_short and stayed == 1)
+    played = [seat for seat in seats if not seat.guest and rounds_played(seat)]
     return [
-        (place[i], forfeits[i], settled and i in stayed and place[i] == 1 and _opposed(seat, game))
-        for i, seat in enumerate(game.seats)
+        (place, forfeit, settled and place == 1 and not forfeit and any(each is not seat for each in played))
+        for seat, place, forfeit in zip(seats, places, forfeits, strict=True)
     ]
 
 
-def _opposed(seat: Seat, game: AnyGame) -> bool:
-    """A win needs someone to beat: not one who never played, left at once or was removed while playing."""
-    return any(
-        other is not seat
-        and not (other.excused or other.late)
-        and rounds_played(other) >= (ROUNDS_TO_COUNT if other.left else 1)
-        for other in game.seats
-    )
-
-
-def contenders(game: AnyGame) -> list[Seat]:
-    """The people whose ratings a game could change."""
-    if not game.traits.rated or game.hints:
+def rated_seats(game: AnyGame) -> list[Seat]:
+    """The people who would be rated if the game had its result now: none, unless there are two."""
+    if not game.traits.rated or game.options.hints:
         return []
-    return [seat for seat in game.seats if not (seat.level or seat.excused or seat.late)]
-
-
-def rated(game: AnyGame) -> bool:
-    """Whether enough has been played for the game to be rated."""
-    return sum(rounds_played(seat) >= ROUNDS_TO_COUNT for seat in contenders(game)) > 1
+    people = (seat for seat in game.seats if not (seat.level or seat.removed or seat.guest))
+    found = [seat for seat in people if rounds_played(seat) >= ROUNDS_TO_COUNT]
+    return found if len(found) > 1 else []
 
 
 def decided_by_forfeit(game: AnyGame) -> bool:
-    """Whether ending it early gives it a result: leaving a rated game is a loss, however it then ends."""
-    return rated(game) and len({bool(forfeit_of(seat, game)) for seat in contenders(game)}) > 1
+    """True if ending the game early would give it a result, since someone who would be rated has left."""
+    return any(seat.left for seat in rated_seats(game))
 
 
 def results_of(game: AnyGame, now: int) -> list[Result]:
     """For a game that has just stopped. Empty if it counts for nothing."""
     if not game.traits.recorded or not (game.status == Status.FINISHED or decided_by_forfeit(game)):
         return []
-    is_rated = rated(game) and not all(forfeit_of(seat, game) for seat in contenders(game))
-    return [_result(game, standing, now, is_rated) for standing in standings(game)]
+    return [_result(game, standing, now) for standing in standings(game)]
 
 
-def _result(game: AnyGame, standing: Standing, now: int, is_rated: bool) -> Result:
+def _result(game: AnyGame, standing: Standing, now: int) -> Result:
     seat = standing.seat
-    whole = rounds_played(seat) == variant_of(game).rounds and not (seat.late or game.traits.dice_known)
+    whole = rounds_played(seat) == variant_of(game).rounds and not (seat.guest or game.traits.dice_known)
     in_time = game.day is None or now < (game.day + 1) * DAY + DAILY_GRACE
     return Result(
         game_id=game.id,
@@ -113,11 +104,11 @@ def _result(game: AnyGame, standing: Standing, now: int, is_rated: bool) -> Resu
         variant=game.variant,
         finished_at=now,
         day=game.day,
-        players=len(game.seats),
+        players=sum(not (each.removed or each.guest) for each in game.seats),
         place=standing.place,
         won=standing.won,
         forfeit=standing.forfeit,
-        rated=is_rated and seat in contenders(game) and rounds_played(seat) >= ROUNDS_TO_COUNT,
+        rated=seat in rated_seats(game),
         whole=whole,
         ranked=whole and in_time and not seat.hints,
         hints=seat.hints,

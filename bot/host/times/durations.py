@@ -52,16 +52,13 @@ def read_duration(text: str, language: Language = ENGLISH) -> int:
     return _one_length(find_meanings(text, language, _lengths), text, language, Wanted.LENGTH)
 
 
-def read_pace(text: str, language: Language = ENGLISH) -> int | None:
-    """The time for each round, or None for no clock."""
+def read_pace(text: str, language: Language = ENGLISH) -> int:
+    """The time for each round. Every table has a clock, so "none" is the longest pace."""
 
-    def paces(wording: Wording) -> Iterable[int | None]:
-        return [None] if {"off", "no clock", "0"} & {*wording.readings} else _lengths(wording)
+    def paces(wording: Wording) -> Iterable[int]:
+        return [LONGEST] if {"off", "no clock", "0"} & {*wording.readings} else _lengths(wording)
 
-    found = find_meanings(text, language, paces)
-    if found == [None]:
-        return None
-    return _one_length([each for each in found if each is not None], text, language, Wanted.PACE)
+    return _one_length(find_meanings(text, language, paces), text, language, Wanted.PACE)
 
 
 def _lengths(wording: Wording) -> list[int]:

@@ -41,7 +41,7 @@ _LISTS: dict[str, str | None] = {
     words.IN_TWO_DAYS: "overmorrow",
     words.TWO_DAYS_AGO: "ereyesterday",
     _("off"): None,
-    in_words(None): None,
+    _("no clock"): None,
 }
 """Each list, and what its words mean where that is not its first."""
 _WIDTHS: tuple[Literal["long", "short", "narrow"], ...] = ("long", "short", "narrow")

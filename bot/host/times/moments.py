@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from datetime import datetime
 from functools import partial
-from typing import NamedTuple
 
 from bot.host.times import words
 from bot.host.times.clock_times import PARTS_OF_THE_DAY, Clock
@@ -18,6 +17,7 @@ from bot.host.times.zones import zone_in_words, zone_named
 from bot.host.vocabulary import folded
 from bot.model.errors import Refused, Wanted
 from bot.model.numbers import DAY
+from bot.model.options import Start
 from render.language import ENGLISH, Language
 
 FURTHEST = 30 * DAY
@@ -25,13 +25,6 @@ FURTHEST = 30 * DAY
 _STAMP = re.compile(r"`?<t:([0-9]{1,11})(?::[a-z])?>`?")
 _H_IS_USUAL = ("fr",)
 """Languages in which 9h is the usual way to write a time of day."""
-
-
-class Start(NamedTuple):
-    """With neither, the host presses Start."""
-
-    at: int | None = None
-    when_full: bool = False
 
 
 def read_start(text: str, zone: str, now: int, language: Language = ENGLISH) -> Start:

@@ -7,14 +7,16 @@ from random import Random
 from bot.ai import easy
 from bot.host.delivery import upkeep
 from bot.host.replay import RULES_VERSION
+from bot.model.clock import Clock
 from bot.model.game import Status
 from bot.model.kinds import Kind
 from bot.model.numbers import DAY
+from bot.model.options import Options
 from bot.model.posts import Owner, PostKind
 from bot.store.database import Store
 from bot.store.migrate import migrate
 from bot.store.models import StoredGame, StoredPost, StoredSeat
-from rules import VARIANTS, Longest, Turn, write_moves
+from rules import VARIANTS, Turn, write_moves
 from tests.load.standin.payloads import Place
 
 SEATS = 3
@@ -83,7 +85,8 @@ async def store_games(discord, url, count, shape=any_round, deadline=None, place
         for number in range(count):
             place = place_of(number)
             game = _game(number, place, *shape(number), now)
-            game.deadline = game.alarm_at = now + ((deadline and deadline(number)) or DAY)
+            game.alarm_at = now + ((deadline and deadline(number)) or DAY)
+            game.clock = Clock(DAY, game.alarm_at, now)
             await transaction.games.add(game)
             await transaction.games.save(game)
             message = discord.channels.add(place.channel)
@@ -97,7 +100,7 @@ async def store_games(discord, url, count, shape=any_round, deadline=None, place
             )
             post.shown = upkeep.digest(post, game)  # As when the bot has sent it.
             await transaction.posts.add([post])
-            seeded.append(Seeded(game.id, place, game.host_id, message, game.deadline))
+            seeded.append(Seeded(game.id, place, game.seats[0].user_id, message, game.deadline))
     await store.close()
     return seeded
 
@@ -116,23 +119,20 @@ def _game(number, place, variant, round, drawing, now):
         StoredSeat(index + 1, f"Player {user}", user, turns=turns[index][:-1])
         for index, user in enumerate(range(SEATS * number + 1, SEATS * (number + 1) + 1))
     ]
+    seats[0].seen_round = round  # Or the table would sleep at its deadline.
     for seat, own in zip(seats[drawing:], turns[drawing:], strict=True):
         seat.draft, seat.done = own[-1], True
     return StoredGame(
         Kind.MULTIPLAYER,
         place.guild,
         place.channel,
-        seats[0].user_id,
-        variant.name,
-        Longest.CLASSIC,
+        None,
+        Options(variant=variant.name, latecomers=False),
         RULES_VERSION,
-        round_opened_at=now,
         active_at=now,
         status=Status.PLAYING,
         round=round,
         rolls=rolls,
-        pace=DAY,
-        clock_from=now,
         reminded=True,
         seats=seats,
     )

@@ -13,6 +13,7 @@ from bot.host.results import standings as queries
 from bot.model.game import Status
 from bot.model.kinds import Kind
 from bot.model.numbers import DAY
+from bot.model.options import Options
 from bot.model.results import Member, Result
 from bot.store import schema
 from bot.store.database import Store
@@ -67,7 +68,7 @@ async def _fill(store):
         elif id <= 19 * GAMES // 20 and id % 19 == 0:
             users[0] = KEENEST
         game = StoredGame(
-            kind, SERVER, 1, users[0], variant, "classic", 1, id, status=Status.FINISHED, day=day
+            kind, SERVER, 1, users[0], Options(variant=variant), 1, id, status=Status.FINISHED, day=day
         )
         rows["games"].append({name: getattr(game, name) for name in schema.games.c.keys()})  # noqa: SIM118
         for seat, user in enumerate(users, 1):

@@ -11,6 +11,7 @@ from bot.host.moderation import rulings
 from bot.host.results.ratings import UNRATED
 from bot.model.game import Status
 from bot.model.kinds import Kind
+from bot.model.options import Options
 from bot.model.results import Member, Result
 from bot.model.seasons import Ladder
 from bot.store import schema
@@ -30,7 +31,7 @@ SERVER, FIRST = Place.numbered(10**5).guild, GAMES + 1
 async def _store_season(store):
     """Duels with no stored ratings, so that every row has to be written again: the worst case."""
     source, people, tables = Random(0), range(10**6, 10**6 + PEOPLE), schema.metadata.tables
-    game = StoredGame(Kind.MULTIPLAYER, SERVER, 1, None, "base", "classic", 1, status=Status.FINISHED)
+    game = StoredGame(Kind.MULTIPLAYER, SERVER, 1, None, Options(), 1, status=Status.FINISHED)
     game = {name: getattr(game, name) for name in schema.games.c.keys()}  # noqa: SIM118
     result = Result(
         0, 0, 0, SERVER, Kind.MULTIPLAYER, "base", 0, None, 2, 1, True, True, 0, 24, 8, 8, 6, 0, 3, 43

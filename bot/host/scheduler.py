@@ -8,6 +8,7 @@ from bot.host.delivery.outbox import LEASE
 from bot.host.games import Games
 from bot.host.owed_work import TendServer
 from bot.host.play import daily, deadlines, holidays
+from bot.model.clock import Clock
 from bot.model.errors import Damaged, Refused, StoreError
 from bot.model.numbers import DAY, MINUTE
 from bot.model.posts import Owner, OwnerKind
@@ -23,7 +24,7 @@ LONGEST_TICK = 10
 """Seconds after which a tick leaves the rest to the next."""
 
 
-class Clock:
+class Scheduler:
     """Keeps time only for the shards that are listening, since only there can players move."""
 
     def __init__(self, shard_count: int) -> None:
@@ -95,15 +96,22 @@ class Clock:
     async def _add_lost_time(self, transaction: Transaction, shard: int, since: int, now: int) -> None:
         # A post or a reminder that is a few seconds out is not worth the work of mending it.
         long = now - since >= MINUTE
-        moved = await transaction.clocks.add_lost_time(since, now, self.shard_count, shard, replan=long)
+        moved = await transaction.clocks.change_running(
+            lambda clock: clock.after_outage(since, now), now, self.shard_count, shard, replan=long
+        )
         log.info("Shard %d was away for %d s: %d deadlines moved.", shard, now - since, len(moved))
         if long:
             await _refresh(transaction, moved, now)
 
     async def _follow_time_back(self, transaction: Transaction, shard: int, since: int, now: int) -> None:
-        moved = await transaction.clocks.follow_time_back(
-            since, now, self.shard_count, shard, margin=LONGEST_TICK
-        )
+        def follow(clock: Clock) -> Clock:
+            """A clock that has only just started, or was long overdue, is on the new time already."""
+            just_started = now - LONGEST_TICK <= clock.opened_at <= now
+            overdue = clock.deadline < since - LONGEST_TICK
+            return clock if just_started or overdue else clock.shifted(now - since)
+
+        moved = await transaction.clocks.change_running(follow, now, self.shard_count, shard, replan=True)
+        await transaction.clocks.follow_time_back(now, self.shard_count, shard)
         log.warning("The system's clock went back %d s: %d deadlines moved with it.", since - now, len(moved))
         await transaction.posts.follow_time_back(now, LEASE)
         await _refresh(transaction, moved, now)
