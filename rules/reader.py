@@ -1,4 +1,4 @@
-"""Read a record and referee it, line by line."""
+"""Reads a record and checks it against the rules, line by line."""
 
 import math
 import re
@@ -21,13 +21,13 @@ LARGEST_RECORD = 1_000_000
 LONGEST_LINE = 10_000
 MOST_SEATS = 99
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _FENCE = re.compile(r"```(?!resign)[a-z]*$", re.IGNORECASE)
 _LABEL = re.compile(r"(variant|longest|player|round|) ?([0-9]{1,4}|) ?[:=](.*)", re.IGNORECASE)
 
 
 def read_record(data: str | bytes) -> Record:
-    """Raises Malformed or IllegalMove, naming the line, unless every move is legal."""
+    """Read a record from text or bytes. Raises Malformed or IllegalMove, naming the line at fault."""
     if len(data) > LARGEST_RECORD:
         raise Malformed(_("This is over 1 MB, far too large to be a record."))
     reader, titled = _Reader(), False
@@ -47,17 +47,19 @@ def read_record(data: str | bytes) -> Record:
 
 
 def decode(data: str | bytes) -> str:
+    """Turn a file's bytes into text: UTF-16 if it has a byte-order mark, else UTF-8, else Windows-1252."""
     if isinstance(data, str):
         return data
-    import charset_normalizer  # 3 MB, which the bot and its workers never need.
+    from charset_normalizer import from_bytes  # 3 MB, which the running bot never needs.
 
-    readings = charset_normalizer.from_bytes(
-        data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
-    )
-    if not readings:
+    # The library favours the reading most like prose, which garbles names among notation. With a sample of
+    # one character it has nothing to judge, and takes the first encoding in which all the bytes are valid.
+    reading = from_bytes(
+        data, steps=1, chunk_size=1, threshold=math.inf, cp_isolation=_ENCODINGS, preemptive_behaviour=False
+    ).best()
+    if reading is None:
         raise Malformed(_("This is not text in UTF-8, UTF-16 or Windows-1252."))
-    # The library's own first choice is the reading most like prose. A record's is the one most like notation.
-    return max(map(str, readings), key=lambda text: len(re.findall("[ -~]", text)) / (len(text) or 1))
+    return str(reading)
 
 
 def _like_a_move(line: str) -> bool:
@@ -67,7 +69,7 @@ def _like_a_move(line: str) -> bool:
 
 
 def _is_title(line: str) -> bool:
-    """A mistyped move or setting is no title: skipping it would change the score in silence."""
+    """Whether a first line may be skipped as a title. A mistyped move or setting must not be."""
     if _LABEL.fullmatch(line) or _like_a_move(line):
         return False
     words = words_of(line.lower())
@@ -101,7 +103,7 @@ def _in_order(lines: dict[Draw, int]) -> Moves:
 
 
 class _Reader:
-    """Seats count from 1 here, as in the text."""
+    """Builds a record from its lines. Seats count from 1 here, as in the text."""
 
     def __init__(self) -> None:
         self.line = 0
@@ -176,7 +178,7 @@ class _Reader:
         self.round_line, self.seat, self.lines = self.line, 0, {}
 
     def _moves(self, named: int, moves: Moves) -> None:
-        """A line with no seat number goes on from the line above."""
+        """Play a line's moves. A line that names no seat continues the turn on the line above."""
         if not named and not self.seat and len(self.seats) > 1:
             raise Malformed(_("Say whose moves these are: start the line with the seat, as in 1:"))
         seat = self.seat = named or self.seat or 1

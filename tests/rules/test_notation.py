@@ -1,8 +1,10 @@
 from itertools import permutations
+from random import Random
 
 import pytest
 
 from rules import IllegalMove, Malformed, read_moves, read_record, write_moves
+from rules.reader import decode
 
 CLEAN = "B1 H.H., B2 HRHRo, A2 RR.R, B3 HH.."
 RECORD = f"""variant: base
@@ -52,7 +54,7 @@ def test_sloppy_moves_read_like_clean_ones(typed):
         RECORD.replace("\n", "\r\n").encode(),
         RECORD.replace("\n", "\r").encode(),
         RECORD.replace("\n", "\n\n  ").encode(),
-        *(RECORD.encode(code) for code in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")),
+        *(f"\ufeff{RECORD}".encode(code) for code in ("utf-8", "utf-16-le", "utf-16-be")),
         f"Meteor-free Friday, game 2\n{RECORD}",
         f"Café game\n{RECORD}".encode("cp1252"),
         f"Round 1 of our league\n```txt\n# a comment\n{RECORD}```",
@@ -168,6 +170,21 @@ def test_a_bare_board_is_scored_in_any_order():
 @pytest.mark.parametrize("name", ["Иван", "דנה", "éé", "山田🚂", "O’Neil €", "Müller–ß"])
 def test_a_short_record_keeps_its_names_in_every_encoding(name):
     for text in (f"player 1: {name}\nB1 HH…", f"player 1: {name}\nB1 HH…\n"):
-        for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"):
+        for encoding in ("utf-8", "utf-8-sig", "utf-16", "cp1252"):
             if text.encode(encoding, "replace").decode(encoding) == text:
                 assert read_record(text.encode(encoding)) == read_record(text)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_any_unicode_text_is_decoded_exactly(encoding):
+    source, letters = Random(0), "Ada #`\n1.…—éßИванדנהمحمد山田김🚂"
+    for _ in range(300):
+        text = "".join(source.choices(letters, k=source.randrange(60)))
+        assert decode(text.encode(encoding)) == text
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("text", [RECORD, "B1 H.H.", "player 1: Иван\nB1 H.H."])
+def test_utf_16_without_a_byte_order_mark_is_refused_rather_than_guessed_at(text, encoding):
+    with pytest.raises(Malformed):
+        read_record(text.encode(encoding))
