@@ -48,11 +48,11 @@ class Tile(NamedTuple):
         return f"{self.sides}o" if self.overpass else self.sides
 
     def turned(self) -> "Tile":
-        """A quarter turn clockwise."""
+        """This tile after a quarter turn clockwise."""
         return Tile(self.sides[3] + self.sides[:3], self.overpass)
 
     def mirrored(self) -> "Tile":
-        """East and west swapped."""
+        """This tile with east and west swapped."""
         north, east, south, west = tuple(self.sides)
         return Tile(north + west + south + east, self.overpass)
 
@@ -80,10 +80,6 @@ class Tile(NamedTuple):
         return FACES[self].kind == SPECIAL
 
     @property
-    def has_lava(self) -> bool:
-        return "L" in self.sides
-
-    @property
     @cache  # noqa: B019
     def layout(self) -> Phrase:
         """Where its sides point: "highway north, railway east"."""
@@ -102,21 +98,21 @@ class SideKind:
     never_meets: str = ""
     """Letters of the kinds that it may not face, whichever is drawn first."""
     clash: tuple[Phrase, Phrase] | None = None
-    """That rule in words: after a colon, and as a sentence."""
+    """The rule of `never_meets` in words, twice: to follow a colon, and as a sentence."""
     may_stay_open: bool = False
-    """Whether an end that joins nothing is free of error."""
+    """Whether an end of this kind may join nothing without being an error."""
     also_typed: str = ""
-    """Signs that read as its letter."""
+    """Other characters that may be typed for its letter."""
     sign: str = "░"
-    """What stands for it beside box-drawing characters, where there are no emoji."""
+    """The character that shows it on a button that has no emoji."""
 
 
 class Anchor(NamedTuple):
-    """A tile must join a neighbour or an exit by a side of one of these kinds."""
+    """The rule that a tile must join a neighbour or an exit by a side of one of these kinds."""
 
     letters: str
     refusal: Callable[[object], Phrase]
-    """Of a move that does not."""
+    """Words the refusal of a move that breaks the rule."""
     rule: Phrase
 
 
@@ -139,7 +135,7 @@ class Face:
     joins: tuple[str, ...] = (HIGHWAY + RAILWAY,)
     """Groups of kinds that join across the tile. Sides of one kind always do."""
     anchor: Anchor | None = BY_A_ROUTE
-    """None if it may stand alone."""
+    """What the tile must join, or None if it may stand alone."""
     kind: str | None = DIE
     """The kind of move that draws it, or None if no player does."""
     optional: bool = False
@@ -154,7 +150,7 @@ def die_showing(faces: str) -> tuple[Tile, ...]:
 
 SIDE_KINDS: dict[str, SideKind] = {}
 FACES: dict[Tile, Face] = {}
-"""Every tile that can stand on a board, with the face that it is a turning of."""
+"""Every tile that can stand on a board, in every orientation, with its face."""
 
 
 def add_tiles(kinds: Iterable[SideKind], faces: Iterable[Face]) -> None:
@@ -178,7 +174,7 @@ def joined_sides(tile: Tile, letter: str) -> tuple[Side, ...]:
 
 
 def sides_in_words(tile: Tile, letter: str) -> Phrase:
-    """Such as "north-south"."""
+    """Name the sides of one kind, as in "north-south"."""
     return joined("-", (side.word for side in SIDES if tile.sides[side] == letter))
 
 

@@ -27,25 +27,31 @@ _BY_LAVA = Anchor(
 )
 
 
+def has_lava(tile: Tile) -> bool:
+    return LAVA_SIDE in tile.sides
+
+
 def lakes(board: Board) -> list[Region]:
     return regions(board, LAVA_SIDE)
 
 
 def lava_dice(turn: Turn) -> list[Tile]:
-    return [die for die in turn.dice if die.has_lava]
+    return [die for die in turn.dice if has_lava(die)]
 
 
 def owed(turn: Turn) -> bool:
+    """Whether the player has yet to draw a lava die in this turn."""
     return len(lava_dice(turn)) == 2
 
 
 def blocked(turn: Turn) -> bool:
+    """Whether a lava die is owed and neither fits on an empty space."""
     return owed(turn) and not any(placements(turn.board, lava_dice(turn), turn.board.empty()))
 
 
 def _lava_beside(board: Board, space: Space) -> Space | None:
     for other in NEIGHBOURS[space]:
-        if other is not None and (tile := board.tiles[other]) and tile.has_lava:
+        if other is not None and (tile := board.tiles[other]) and has_lava(tile):
             return other
     return None
 
@@ -55,7 +61,8 @@ def _volcano_spaces(board: Board) -> list[Space]:
 
 
 def _erasures(turn: Turn) -> Iterator[Draw]:
-    routes = [space for space, tile in turn.board.drawn() if not tile.has_lava]
+    """Every way to draw a lava die over a route."""
+    routes = [space for space, tile in turn.board.drawn() if not has_lava(tile)]
     return placements(turn.board, lava_dice(turn), routes)
 
 
@@ -83,6 +90,7 @@ def _way_out(turn: Turn) -> Phrase | None:
 
 
 def _feeds_a_die(turn: Turn, volcano: Space) -> bool:
+    """Whether a lava die would fit beside a new volcano on this space."""
     beside = [other for other in NEIGHBOURS[volcano] if other is not None and not turn.board.tiles[other]]
     return any(placements(turn.board.with_tile(volcano, VOLCANO), lava_dice(turn), beside))
 
@@ -146,7 +154,7 @@ class Lava(Variant):
     extra_moves: ClassVar[dict[str, str]] = {"volcano": _("New volcano")}
     prompts: ClassVar[dict[str, str]] = {"volcano": _("New volcano: pick a space.")}
     side_kinds = (SideKind(LAVA_SIDE, _("lava")),)
-    # Neither die must be drawn for its own sake, but one of the two is owed.
+    # Each die alone is optional. `owed` requires one of the two.
     faces = (
         Face(Tile("LL.."), _("lava curve"), anchor=_BY_LAVA, optional=True),
         Face(Tile("L.L."), _("straight lava"), anchor=_BY_LAVA, optional=True),
@@ -219,9 +227,9 @@ class Lava(Variant):
 
     def check_space(self, turn: Turn, move: Draw) -> None:
         there = turn.board.tiles[move.space]
-        if not there or not move.tile.has_lava:
+        if not there or not has_lava(move.tile):
             check_empty(turn.board, move)
-        elif there.has_lava:
+        elif has_lava(there):
             raise IllegalMove(
                 _(
                     "{move} would erase the {tile}: a tile with lava on it is never erased.",
@@ -258,6 +266,7 @@ class Lava(Variant):
         return super().reminder(turn) if blocked(turn) else _("**Pick a space.** A lava die is still owed.")
 
     def _debt(self, turn: Turn) -> Phrase | None:
+        """Say that a lava die must still be drawn, or return None if none is owed or none can fit."""
         if not owed(turn):
             return None
         if not blocked(turn):

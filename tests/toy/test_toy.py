@@ -15,7 +15,8 @@ def test_a_toy_expansion_is_played_through_the_whole_bot():
     """In a process of its own, since commands list the variants when they are imported."""
     command = [sys.executable, "-m", "pytest", "-q", "-p", "tests.toy.canals", "tests/toy/playing.py"]
     run = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
-    assert run.returncode == 0 and "3 passed" in run.stdout, run.stdout + run.stderr
+    assert run.returncode == 0, run.stdout + run.stderr
+    assert "3 passed" in run.stdout
 
 
 def test_only_their_own_modules_name_the_expansions():
@@ -27,4 +28,4 @@ def test_only_their_own_modules_name_the_expansions():
         for line in path.read_text("utf-8").splitlines()
         if THEIR_WORDS.search(line)
     ]
-    assert found == ["rules/tiles.py: def has_lava(self) -> bool:"], "That one is a public name."
+    assert not found
