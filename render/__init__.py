@@ -1,4 +1,4 @@
-"""Game state in, pictures and plain descriptions out. Safe to call from several threads at once.
+"""Turns game state into pictures and plain descriptions. Several threads may call it at once.
 
 This package serves the bot, and is not a public interface.
 """

@@ -6,7 +6,7 @@ from enum import StrEnum
 from PIL import Image
 
 from render import marks
-from render.cache import scrap, sprite
+from render.cache import sprite
 from render.canvas import Canvas, Painter, flattened
 from render.expansions import art_of
 from render.grid import Grid, extent, margin
@@ -72,7 +72,7 @@ def _ruling(cell: int, centre_edges: tuple[Side, ...] | None, look: Look) -> Ima
     return pen.finish()
 
 
-@scrap
+@sprite
 def _space(
     cell: int,
     centre_edges: tuple[Side, ...] | None,
@@ -81,6 +81,7 @@ def _space(
     under: tuple[Underlay, ...],
     setting: Hashable = None,
 ) -> Image.Image:
+    """One space as a finished sprite: its ground, its ruling, and any highlights and tile."""
     layers = [_ruling(cell, centre_edges, look), *(painter(*args, cell) for painter, *args in under)]
     if tile and setting is not None:
         # Terrain may fill the space, and must not hide that it is only a suggestion.
@@ -93,7 +94,7 @@ def _space(
 
 @sprite
 def _exit(cell: int, side: Side, kind: str) -> Image.Image:
-    """Drawn on the space just off the board: a stub of route, and an arrow that leads away."""
+    """An exit, for the space just off the board: a stub of route, and an arrow that leads away."""
     pen, gauge = Pen(cell), gauge_for(cell)
     draw = highway if kind == HIGHWAY else railway
     draw(pen, [[toward(side, -0.5), toward(side, -0.28)]], gauge)
@@ -119,7 +120,7 @@ def blank_board(cell: int) -> Image.Image:
 
 
 def _labels(texts: str, size: int, across: int, down: int) -> Image.Image:
-    """A row or a column of them as one sprite, which is quicker to stick than seven."""
+    """A row or a column of coordinates as one sprite, which is quicker to paste than seven."""
     strip = Image.new("RGBA", (2 * size + across * (SIZE - 1), 2 * size + down * (SIZE - 1)))
     for index, text in enumerate(texts):
         label = words(text, size, WHITE)
@@ -130,7 +131,7 @@ def _labels(texts: str, size: int, across: int, down: int) -> Image.Image:
 
 
 def draw_coordinates(grid: Grid) -> None:
-    """Letters above the board and numbers on both sides, on the red around it."""
+    """Draw letters above the board and numbers on both sides, on the red around it."""
     size, gap, (x, y) = grid.scaled(0.29), grid.cell * 0.15, grid.at(MIDDLE)
     grid.canvas.stick((x, grid.top - gap - 2), RED, _labels, COLUMNS, size, grid.cell, 0)
     for edge in (grid.left - gap, grid.left + extent(grid.cell) + gap):
@@ -139,7 +140,7 @@ def draw_coordinates(grid: Grid) -> None:
 
 @sprite
 def _edge_labels(cell: int, across: bool) -> Image.Image:
-    """One strip for the band that holds the exits. A name steps aside for an exit's arrow."""
+    """A strip of coordinates for the band that holds the exits. A label beside an exit moves aside."""
     length, breadth = SIZE * cell, margin(cell)
     strip = Image.new("RGBA", (length, breadth) if across else (breadth, length))
     for index in range(SIZE):
@@ -151,14 +152,14 @@ def _edge_labels(cell: int, across: bool) -> Image.Image:
 
 
 def draw_edge_coordinates(grid: Grid) -> None:
-    """For a board that fills its picture: inside its own top and left edges."""
+    """Draw the coordinates inside the top and left edges, for a board that fills its picture."""
     middle, edge = extent(grid.cell) / 2, margin(grid.cell) / 2
     grid.canvas.stick((grid.left + middle, grid.top + edge), SAND, _edge_labels, grid.cell, True)
     grid.canvas.stick((grid.left + edge, grid.top + middle), SAND, _edge_labels, grid.cell, False)
 
 
 def drawn_in(board: Board, round: int) -> dict[Space, Look]:
-    """Set one round's tiles apart."""
+    """The looks that highlight the tiles of one round."""
     return {space: Look.FRESH for space, _ in board.drawn() if board.rounds[space] == round > 0}
 
 

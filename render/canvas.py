@@ -6,7 +6,7 @@ from math import floor
 
 from PIL import Image
 
-from render.cache import scrap, sprite
+from render.cache import sprite
 from render.language import ENGLISH, Language
 from render.lettering import fitted, size_to_fit, words
 from render.palette import RED, Colour, coloured, index_of, indexed
@@ -19,25 +19,26 @@ Painter = Callable[..., Image.Image]
 
 
 def flattened(ground: Colour, *layers: Image.Image) -> Image.Image:
+    """Blend layers onto a plain ground, and convert the result to the shared palette."""
     image = Image.new("RGB", layers[0].size, ground)
     for layer in layers:
         image.paste(layer, mask=layer)
     return indexed(image)
 
 
-@scrap
+@sprite
 def _decal(ground: Colour, painter: Painter, *args: Hashable) -> tuple[Image.Image, Image.Image]:
-    """A sprite on its ground, and its outline."""
+    """A sprite blended onto its ground, and the mask to paste it through."""
     layer = painter(*args)
     _left, top, _right, bottom = layer.getbbox() or (0, 0, 0, layer.height)
-    clear = min(top, layer.height - bottom)  # As much from above as from below, which keeps its middle.
+    clear = min(top, layer.height - bottom)  # Cropping both edges alike keeps it centred.
     layer = layer.crop((0, clear, layer.width, layer.height - clear))
     return flattened(ground, layer), layer.getchannel("A").point([0] * 24 + [255] * 232, "1")
 
 
 @sprite
 def _corners(radius: int, colour: Colour, ground: Colour) -> tuple[Image.Image, ...]:
-    """A disc in quarters: the left two from the top, then the right two."""
+    """The four rounded corners of a card: the left two from the top, then the right two."""
     pen = Pen(2 * radius)
     pen.disc((0.5, 0.5), 0.5, colour)
     disc = flattened(ground, pen.finish())
@@ -49,19 +50,19 @@ def _placed(image: Image.Image, at: Point, align: float) -> tuple[int, int]:
 
 
 class Canvas:
-    """Sprites are placed by their middle, or with `align` by the middle of their left or right edge."""
+    """A picture in the making. Sprites are placed by their middle, or with `align` by a side edge."""
 
     def __init__(
         self, width: int, height: int, language: Language = ENGLISH, *, top: Sequence[bytes] = ()
     ) -> None:
-        """It is red, below any `top` that is taken from the `rows` of another."""
+        """Start with a red ground, below any `top` rows taken from another canvas's `rows`."""
         self._scanlines = Scanlines([*top, *[bytes([index_of(RED)]) * width] * (height - len(top))])
         self.image = self._scanlines.image
         self.say = language.say
         self.width, self.height = width, height
 
     def rows(self) -> list[bytes]:
-        """Those that are alike are one object, so that there is little to keep or to read."""
+        """The rows of pixels. Equal rows share one object, so that they take little memory."""
         pixels, distinct = self.image.tobytes(), dict[bytes, bytes]()
         rows = (pixels[start : start + self.width] for start in range(0, len(pixels), self.width))
         return [distinct.setdefault(row, row) for row in rows]
@@ -70,7 +71,7 @@ class Canvas:
         self.image.paste(index_of(colour), (left, top, right, bottom))
 
     def card(self, box: tuple[int, int, int, int], colour: Colour, radius: int = 14) -> None:
-        """A rounded box on the red ground."""
+        """Draw a rounded box on the red ground."""
         left, top, right, bottom = box
         self.fill(*box, colour)
         places = product((left, right - radius), (top, bottom - radius))
@@ -80,7 +81,10 @@ class Canvas:
     def stick(
         self, at: Point, ground: Colour, painter: Painter, *args: Hashable, align: float = MIDDLE
     ) -> int:
-        """The fast way to add a sprite: its edges are smoothed once, on a known ground. Gives its width."""
+        """Paste the sprite that `painter(*args)` draws, and return its width.
+
+        This is quicker than `stamp`, since the sprite is blended with its `ground` once and then cached.
+        """
         decal, outline = _decal(ground, painter, *args)
         width, height = decal.size
         x, y = floor(at[0] - width * align + 0.5), floor(at[1] - height / 2 + 0.5)
@@ -104,7 +108,7 @@ class Canvas:
         align: float = MIDDLE,
         room: int = 0,
     ) -> int:
-        """Words too wide for the `room` shrink, and are then cut short. Gives their width."""
+        """Draw a line of text and return its width. Text wider than `room` shrinks, and is then cut short."""
         text = self.say(text)
         if room:
             size = size_to_fit(text, size, room)

@@ -79,7 +79,7 @@ def _draw_trend(canvas: Canvas, points: Sequence[Point]) -> None:
 
 
 def _draw_legend(canvas: Canvas, variants: Sequence[str], *, trend: bool) -> None:
-    """In smaller letters, if that is what it takes to fit one line."""
+    """Draw the legend on one line, in smaller letters if it would not fit."""
     names = [canvas.say(VARIANTS[variant].title) for variant in variants]
     last = canvas.say(_("Mean of last {games}", games=_TREND)) if trend else ""
 
@@ -103,7 +103,7 @@ def _draw_legend(canvas: Canvas, variants: Sequence[str], *, trend: bool) -> Non
 def score_chart(
     games: Sequence[tuple[datetime.date, str, int]], *, title: str, language: Language = ENGLISH
 ) -> Picture:
-    """Games are spaced evenly in the order played, so that a busy day does not pile up."""
+    """Chart a player's scores. Games are spaced evenly, so that those of a busy day do not pile up."""
     if not games:
         raise ValueError("A chart needs at least one game.")
     scores = [score for _day, _variant, score in games]
@@ -159,7 +159,7 @@ def score_chart(
 
 
 def loss_chart(losses: Sequence[float], language: Language = ENGLISH) -> Picture:
-    """A bar for each round. A game of small slips has short bars."""
+    """Chart the points lost, with a bar for each round. If all the losses are small, so are the bars."""
     height, base, tallest = 440, 356, 216
     canvas, most = Canvas(_WIDTH, height, language), max([*losses, _FULL_BAR])
     draw_heading(canvas, (20, _WIDTH - 20), 37, 38, _("Points lost by round"), "", None)

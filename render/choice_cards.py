@@ -1,4 +1,4 @@
-"""The choices for a space, each large and numbered, among the ends that it would meet there."""
+"""The numbered cards under a panel's board. Each shows one choice for a space, among its neighbours."""
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
@@ -27,7 +27,7 @@ _CARD = _TILE + 2 * _SURROUND
 
 @sprite
 def _face(tile: Tile, *, chosen: bool) -> Image.Image:
-    """A choice is yellow, as it will be on the board."""
+    """A tile for a card: on yellow if it is the choice, as it will be on the board, and else on paper."""
     return flattened(BUTTER if chosen else PAPER, draw_tile(tile, _TILE, FINE))
 
 
@@ -63,7 +63,7 @@ def _surroundings(neighbours: tuple[Tile | None, ...]) -> Image.Image:
 
 
 def _neighbours(board: Board, space: Space) -> tuple[Tile | None, ...]:
-    """An exit shows as a route of its kind."""
+    """The tile across each side of a space. An exit shows as a straight route of its kind."""
 
     def beyond(side: Side, met: str) -> Tile | None:
         if (other := space.neighbour(side)) is not None:
@@ -86,7 +86,7 @@ def draw_choices(
     fills: Sequence[Mapping[Space, Tile]],
     first: int,
 ) -> None:
-    """They are numbered from `first`. `fills` has what each would put on other spaces."""
+    """Draw a card for each choice, numbered from `first`. `fills` has what each puts on other spaces."""
     across = canvas.width // ACROSS
     for index, move in enumerate(choices):
         x, y = (across - _CARD) // 2 + index % ACROSS * across, top + index // ACROSS * PITCH
@@ -107,7 +107,7 @@ def draw_choices(
 
 
 def _mark_meetings(canvas: Canvas, middle: Point, found: Sequence[Meeting]) -> None:
-    """Beside the route, so as not to hide it."""
+    """Draw a tick or a cross at each border that needs one, beside the route so as not to hide it."""
     for side, meeting in zip(SIDES, found, strict=True):
         if sign := _SIGNS.get(meeting):
             across = -38 if side is Side.WEST else 38

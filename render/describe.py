@@ -32,7 +32,7 @@ class _Detail(Enum):
 
 
 def spoken(name: str, stand_in: str = A_PLAYER) -> str:
-    """A name for alt text: the real one, on one line."""
+    """Clean a name for alt text: on one line, with no control characters, and not too long."""
     kept = "".join(
         character
         for character in " ".join(name.split())
@@ -43,7 +43,7 @@ def spoken(name: str, stand_in: str = A_PLAYER) -> str:
 
 
 def isolated(name: str) -> str:
-    """Fence in a name that runs right to left, or it would reorder the figures beside it."""
+    """Wrap a right-to-left name in Unicode isolates, so that it does not reorder the figures beside it."""
     backwards = any(unicodedata.bidirectional(character) in ("R", "AL", "AN") for character in name)
     return f"\u2068{name}\u2069" if backwards else name
 
@@ -130,7 +130,7 @@ def specials_left(board: Board) -> Phrase:
 
 
 def _described(board: Board, variant: Variant, opening: list[str], language: Language) -> str:
-    """In the fullest words that fit."""
+    """Describe a board in the most detail that fits `LONGEST_DESCRIPTION`."""
     for detail in _Detail:
         text = language.say(joined("\n", [*opening, *_board_lines(board, variant, detail)]))
         if len(text) <= LONGEST_DESCRIPTION:
@@ -154,7 +154,7 @@ def turn_summary(turn: Turn) -> tuple[str, ...]:
 
 
 def describe_choice(board: Board, number: int, move: Move) -> Phrase:
-    """One of the numbered choices of a panel, with what it joins."""
+    """Describe one of a panel's numbered choices, and what it joins."""
     if not isinstance(move, Draw):
         return _("{number}: {move}.", number=number, move=move.in_words())
     tile, outcomes = (

@@ -1,4 +1,4 @@
-"""Tiles for buttons: as emoji, and as box-drawing characters where emoji are not to be had."""
+"""Tiles for buttons: as emoji, and as box-drawing characters for a bot that has no emoji."""
 
 from functools import cache
 from io import BytesIO
@@ -36,14 +36,14 @@ def emoji_name(tile: Tile) -> str:
 
 @cache
 def tile_emoji(tile: Tile) -> bytes:
-    """On paper of its own, so that it looks the same on a button of any colour."""
+    """A tile's emoji as a PNG. It has its own background, so it looks the same on any button."""
     file = BytesIO()
     rounded_face(draw_tile(tile, 110, ICON), 128, PAPER, TIMBER).save(file, "PNG")
     return file.getvalue()
 
 
 def glyph(tile: Tile) -> str:
-    """The routes; then, for an expansion's kind of side, its sign and the sides that it reaches."""
+    """A tile in characters: its routes, then the sign of any other kind of side and where that points."""
     routes = "".join(side if side in ROUTES else BLANK for side in tile.sides)
     if routes == tile.sides:
         return _GLYPHS[str(tile)]

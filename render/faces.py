@@ -1,4 +1,4 @@
-"""The body of a die or an emoji."""
+"""The rounded square behind the art of a die or an emoji."""
 
 from PIL import Image
 
@@ -7,7 +7,7 @@ from render.pen import Pen
 
 
 def rounded_face(art: Image.Image, size: int, colour: Colour, edge: Colour | None = None) -> Image.Image:
-    """Art smaller than the face is left a border, which keeps a dark route apart from a dark ground."""
+    """Centre art on a rounded square. The border around small art keeps dark routes off a dark ground."""
     pen = Pen(size)
     if edge:
         pen.square(0.5, edge, 0.16)

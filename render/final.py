@@ -10,7 +10,7 @@ from PIL.Image import Image
 
 from render import marks
 from render.board import Underlay, draw_board, draw_coordinates, draw_ends
-from render.cache import scrap, sprite
+from render.cache import sprite
 from render.canvas import LEFT, Canvas
 from render.describe import spoken
 from render.expansions import art_of
@@ -55,15 +55,17 @@ _NETWORK_TOKENS = (
 
 
 class _Part(NamedTuple):
+    """One column of the score table."""
+
     name: str
     word: str
-    """Its name inside a sentence."""
+    """The name as it is written inside a sentence."""
     points: int
     key: Image | None
     workings: tuple[str, ...]
 
 
-@scrap
+@sprite
 def _band(kind: str, colour: Colour, tile: Tile, sides: tuple[int, ...], cell: int) -> Image:
     """A highlighter's stroke under a route, through the sides by which the longest line passes."""
     pen, own, width = Pen(cell), sides_with(tile, kind), 0.47
@@ -169,7 +171,7 @@ def _draw_table(canvas: Canvas, top: int, parts: Sequence[_Part]) -> None:
 
 
 def final_board(sheet: Sheet, variant: Variant, longest: Longest, language: Language = ENGLISH) -> Picture:
-    """The total shown is the sum of the table, as scored here."""
+    """Draw a board with its score marked and tabled. The total is scored here, not taken from the sheet."""
     board, table_top = sheet.board, BOARD_TOP + extent(CELL) + 12
     found = survey(board, variant, longest)
     canvas = Canvas(WIDTH, table_top + _TABLE_HEIGHT + 12, language)

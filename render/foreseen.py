@@ -36,7 +36,7 @@ def _ghost(tile: Tile, cell: int) -> Image.Image:
 
 @sprite
 def badge(tile: Tile, count: int) -> Image.Image:
-    """For a choice's card: so many more of this tile."""
+    """A badge for a choice's card, which says that the choice adds `count` more of this tile."""
     width, height = _BADGE
     pen = Pen(width, height, unit=height)
     pen.box(0, 0, width / height, 1, INK, 0.25)
@@ -47,7 +47,7 @@ def badge(tile: Tile, count: int) -> Image.Image:
 
 
 def draw_on_board(grid: Grid, fills: Mapping[int, Mapping[Space, Tile]]) -> None:
-    """By the number of each choice. A space bears the numbers of those that fill it, if they fit."""
+    """Show what each numbered choice would fill. A space carries those choices' numbers, if they fit."""
     for space, tile in {space: tile for filled in fills.values() for space, tile in filled.items()}.items():
         grid.canvas.stick(grid.at(space), PAPER, _ghost, tile, grid.cell)
         numbers = [number for number, filled in fills.items() if space in filled]

@@ -13,7 +13,7 @@ CELL, RIM, WIDTH = 96, 28, 800
 
 
 def margin(cell: int) -> int:
-    """The band around the spaces that holds the exits."""
+    """The width of the band around the spaces that holds the exits."""
     return cell * 3 // 8
 
 
@@ -46,5 +46,5 @@ class Grid:
         return self.at(space, *toward(side, distance, across))
 
     def scaled(self, share: float) -> int:
-        """An even number of pixels, so that a sprite of that size has an exact middle."""
+        """A share of a space's width, in an even number of pixels so that a sprite has an exact middle."""
         return 2 * round(self.cell * share / 2)

@@ -18,7 +18,7 @@ def draw_heading(
     total: int | None,
     stand_in: str = A_PLAYER,
 ) -> None:
-    """The name takes whatever room the note and the score leave."""
+    """Draw a name, a note and a score on one line. The name gets the room that the others leave."""
     left, right = span
     gap, small = size // 2, round(size * 0.8)
     if total is not None:

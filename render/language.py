@@ -16,7 +16,7 @@ from babel.numbers import get_decimal_symbol, get_group_symbol
 from rules.phrases import Listing, Phrase, Sentence, Series, Value, _
 
 Catalogue = Callable[[str], NullTranslations]
-"""Loads the translations for a locale. A module's own function, so that a language can go to a worker."""
+"""Loads the translations for a locale."""
 
 # Our English is not quite any locale's: it has no comma before "and", and puts the day before "Sep".
 _LIST_LOCALES = {"en": "en_GB"}
@@ -41,8 +41,8 @@ class Language:
     catalogue: Catalogue = _untranslated
 
     def say(self, words: Value, escape: Callable[[str], str] = str) -> str:
-        """A phrase in this language. Plain text, at any depth, only goes through `escape`."""
-        if escape is str and (self is ENGLISH or self == ENGLISH):  # A worker is sent a copy.
+        """Translate a phrase. Plain text, even inside a phrase, only goes through `escape`."""
+        if escape is str and self == ENGLISH:
             return str(words)
         if isinstance(words, Sentence):
             translations, values = _loaded(self.catalogue, self.locale), words.values
@@ -68,7 +68,7 @@ class Language:
         return self.say(value, escape) if isinstance(value, str) else self.number(value, form)
 
     def number(self, number: float, form: str) -> str:
-        """`form` is one of Python's formats. The signs for thousands and decimals are this language's."""
+        """Format a number by one of Python's formats, with this language's thousands and decimal signs."""
         if not form and isinstance(number, int):
             return str(number)
         locale = _locale(self.locale)
@@ -82,7 +82,7 @@ class Language:
         return self.say(forms.get(_locale(self.locale).ordinal_form(number)) or _("{n}th", n=number))
 
     def date(self, day: datetime.date) -> str:
-        """Such as 5 Jan 2026."""
+        """Format a date, as in 5 Jan 2026."""
         return format_date(day, _DATE_FORMATS.get(self.locale, "medium"), _locale(self.locale))
 
 
@@ -90,7 +90,7 @@ ENGLISH = Language("en")
 
 
 class Deferred(Phrase):
-    """Words that only a language can make, such as a date or an ordinal."""
+    """A phrase that is made by a function of the language, such as a date or an ordinal."""
 
     make: Callable[[Language], str]
 

@@ -18,7 +18,7 @@ _EAST_ASIAN_FROM = "\u3000"
 _CAP_HEIGHT = 0.72
 _LONGEST_NAME = 48
 _SMALLEST = 0.7
-"""How far a label shrinks before it is cut short."""
+"""The share of its size that a label shrinks to before it is cut short."""
 # A FreeType face may be used by only one thread at a time.
 _FREETYPE = Lock()
 
@@ -32,13 +32,13 @@ _small_fonts, _large_fonts = lru_cache(maxsize=40)(_opened), lru_cache(maxsize=4
 
 
 def _font(file: str, size: int) -> ImageFont.FreeTypeFont:
-    """Each size of the East Asian font maps its file again, so few are kept."""
+    """Open a font, or find it open. Few sizes of the East Asian one are kept, as each maps its large file."""
     return (_large_fonts if file == _EAST_ASIAN else _small_fonts)(file, size)
 
 
 @lru_cache(maxsize=4096)
 def _font_for(character: str) -> str | None:
-    """In each font, the glyph for a missing character is blank."""
+    """The first font that has a character, or None. Each font draws a missing character as a blank."""
     if character == " ":
         return _USUAL
     east_asian = character >= _EAST_ASIAN_FROM and unicodedata.category(character) != "So"
@@ -48,7 +48,7 @@ def _font_for(character: str) -> str | None:
 
 
 def _runs(text: str) -> list[tuple[str, str]]:
-    """Each stretch of it with its font. French and others have spaces that the fonts lack."""
+    """Split text into runs of one font. Every kind of space becomes a plain one, which the fonts have."""
     spaced = (" " if character.isspace() else character for character in text)
     return [(file or _USUAL, "".join(run)) for file, run in groupby(spaced, _font_for)]
 
@@ -61,7 +61,7 @@ def width_of(text: str, size: int) -> int:
 
 
 def words(text: str, size: int, colour: Colour) -> Image.Image:
-    """One line, with the middle of its capitals at the middle of the sprite."""
+    """Draw one line of text as a sprite, with its capitals centred vertically."""
     mask = Image.new("L", (width_of(text, size) + 2, 2 * round(size * 0.68)))
     x, baseline, runs = 1.0, round((mask.height + size * _CAP_HEIGHT) / 2), _runs(text)
     with _FREETYPE:
@@ -97,19 +97,20 @@ def _drawn(name: str) -> str:
 
 
 def drawable(name: str, stand_in: str = A_PLAYER) -> str:
-    """The name without its emoji and ornaments. If it would lose a letter, or keep none, the stand-in."""
+    """A name without its emoji and ornaments, or `stand_in` if it would lose a letter or keep none."""
     return _drawn(name) or stand_in
 
 
 @lru_cache(maxsize=1024)
 def size_to_fit(text: str, size: int, room: int) -> int:
-    """For a label that is longer in some language."""
+    """The largest size up to `size` at which the text fits `room`, but no less than `_SMALLEST` of it."""
     smallest = round(size * _SMALLEST)
     return next((less for less in range(size, smallest, -1) if width_of(text, less) <= room), smallest)
 
 
 @lru_cache(maxsize=2048)
 def fitted(text: str, size: int, room: int) -> str:
+    """The text, cut short with an ellipsis if it is wider than `room`."""
     if width_of(text, size) <= room:
         return text
     while text and width_of(text + "…", size) > room:
@@ -118,5 +119,5 @@ def fitted(text: str, size: int, room: int) -> str:
 
 
 def signed(number: int) -> str:
-    """With a true minus sign."""
+    """Write a number, with a true minus sign if it is negative."""
     return str(number).replace("-", "−")

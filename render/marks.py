@@ -4,7 +4,7 @@ from PIL.Image import Image, new
 from PIL.ImageFilter import MaxFilter
 from PIL.ImageOps import expand
 
-from render.cache import scrap, sprite
+from render.cache import sprite
 from render.lettering import inscribed, width_of, words
 from render.palette import BLUE, EMBER, PAPER, PENCIL, WHITE, Colour
 from render.pen import CLEAR, MIDPOINT, Pen, arc, star, toward
@@ -40,7 +40,7 @@ def suggestion(size: int) -> Image:
     return pen.finish()
 
 
-@scrap
+@sprite
 def tag(text: str, height: int, colour: Colour, ink: Colour = WHITE, roundness: float = 0.5) -> Image:
     """A few characters on a pill, or on a disc if they are short."""
     size = round(height * 0.66)

@@ -20,7 +20,7 @@ class _Odds(NamedTuple):
     face: Hashable
     painter: Painter
     percent: int
-    """Of rolls in which at least one die shows it."""
+    """The share of rolls in which at least one die shows the face."""
 
 
 def _odds(faces: Sequence[tuple[Painter, Hashable]], dice: int) -> list[_Odds]:

@@ -97,7 +97,7 @@ def index_of(colour: Colour) -> int:
 
 
 def indexed(image: Image.Image) -> Image.Image:
-    """An RGB image as indices into the shared palette. With no palette of its own, it is quicker to paste."""
+    """Convert an RGB image to indices into the shared palette. It carries no palette, so it pastes faster."""
     # Pillow fills the palette's lookup table as it goes, with the GIL released.
     with _LOOKUP:
         found = image.quantize(palette=_swatch(), dither=Image.Dither.NONE)
@@ -105,6 +105,7 @@ def indexed(image: Image.Image) -> Image.Image:
 
 
 def coloured(indices: Image.Image) -> Image.Image:
+    """Copy an image of indices, and attach the shared palette."""
     image = indices.copy()
     image.putpalette(channels())
     return image

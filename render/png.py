@@ -29,14 +29,14 @@ def _palette() -> bytes:
 
 
 class Scanlines:
-    """An image of palette indices that lies in memory as a PNG's rows do, and so is encoded with no copy."""
+    """An image of palette indices, stored as a PNG's rows are, so that encoding it needs no copy."""
 
     def __init__(self, rows: Sequence[bytes]) -> None:
         # Each row starts with a zero, for no filter. Pillow wants one after the last row too.
         width, height, whole = len(rows[0]), len(rows), memoryview(bytearray(1).join([b"", *rows, b""]))
         self._rows, pixels = whole[:-1], whole[1:]
         self.image = Image.frombuffer("L", (width, height), cast(bytes, pixels), "raw", "L", width + 1, 1)
-        self.image.readonly = 0  # Or the first paste would move it to a copy.
+        self.image.readonly = 0  # Pillow would copy a read-only image at the first paste.
 
     def encoded(self) -> bytes:
         header = struct.pack(">IIBBBBB", *self.image.size, _BITS, _INDEXED, 0, 0, 0)

@@ -29,7 +29,7 @@ from rules.phrases import _, _n, joined
 from rules.tiles import FACES
 
 BOARD, TRAY = extent(CELL), 76
-"""The tray is beside the board. Under it, a panel with five rows of buttons would outgrow a phone."""
+"""Widths in pixels. The tray is beside the board, so that a panel and five rows of buttons fit a phone."""
 _GAP, _DIE, _FEWEST_ROWS = 6, 68, 3
 
 
@@ -50,7 +50,7 @@ def _blank() -> list[bytes]:
 
 
 def _draw_tray(canvas: Canvas, turn: Turn, total: int) -> None:
-    """From the top: the dice, the specials left, and the score."""
+    """Draw the tray: from the top, the dice, the specials left and the score."""
     x = BOARD + TRAY / 2
     for index, (painter, face) in enumerate(dice_shown(turn.variant, turn.roll, turn.dice)):
         canvas.stick((x, 46 + index * 80), RED, painter, face, _DIE)
@@ -86,9 +86,10 @@ def panel(
     suggested_from: int | None = None,
     language: Language = ENGLISH,
 ) -> Picture:
-    """`labelled` spaces carry their names, and signs for the dice that fit them.
+    """Draw a player's board and tray, with a card for each of the `choices` under them.
 
-    The `choices` go under the board. The moves from `suggested_from` on are a suggestion.
+    `labelled` spaces carry their names, and signs for the dice that fit them. The moves from `suggested_from`
+    on are shown as a suggestion.
     """
     board, variant, labelled = turn.board, turn.variant, labelled or {}
     below = choice_cards.height_of(len(choices))
@@ -122,7 +123,7 @@ def panel(
     for space in busy:
         draw_corner_label(grid, space, turn.start.tiles[space], space == selected)
 
-    # A suggestion spends nothing.
+    # The tray shows the suggested dice and special as still unused.
     _draw_tray(canvas, turn if suggested_from is None else turn.rewound(suggested_from), total)
     if choices:
         canvas.fill(0, shown, canvas.width, canvas.height, RED)

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 from render.board import draw_board, draw_coordinates, drawn_in
-from render.cache import posted
+from render.cache import sprite
 from render.canvas import Canvas
 from render.describe import roll_in_words, round_title, spoken
 from render.grid import CELL, RIM, WIDTH, Grid, extent
@@ -33,9 +33,9 @@ def _draw_banner(canvas: Canvas, variant: Variant, round: int, roll: Roll | None
     return _("{round}. Dice: {dice}.", round=title, dice=roll_in_words(variant, roll))
 
 
-@posted
+@sprite
 def _opening(variant: Variant, roll: Roll, language: Language) -> Picture:
-    """Before the first round every board is the same, so one stands for them all."""
+    """Draw the first round's post: the roll and one board, since every board is still the same."""
     top = _banner_height(WIDTH, roll) + 38
     canvas = Canvas(WIDTH, top + extent(CELL) + _GAP, language)
     alt = _draw_banner(canvas, variant, 1, roll)
@@ -52,7 +52,7 @@ def _standing(sheet: Sheet, language: Language) -> Phrase:
     return _("{name} {total}", **named)
 
 
-@posted
+@sprite
 def _page(
     variant: Variant,
     round: int,
@@ -102,7 +102,7 @@ def _pages(sheets: Sequence[Sheet]) -> list[Sequence[Sheet]]:
 def round_sheets(
     variant: Variant, round: int, roll: Roll | None, sheets: Sequence[Sheet], language: Language = ENGLISH
 ) -> tuple[Picture, ...]:
-    """A round's post: its dice, and the boards as the last round left them. With no roll, the end."""
+    """Draw the pages of a round's post: its dice and everyone's board. With no roll, the final boards."""
     if roll and round == 1:
         return (_opening(variant, roll, language),)
     return tuple(

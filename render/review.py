@@ -36,7 +36,7 @@ class Version:
 def side_by_side(
     pair: tuple[Version, Version], named: Sequence[Space], language: Language = ENGLISH
 ) -> Picture:
-    """Both boards, and under each a close-up of the `named` spaces, which a phone is too small to show."""
+    """Draw both boards, and under each a close-up of the `named` spaces that can be read on a phone."""
     side, (width, height) = extent(_SMALL), _CLOSE_UP
     canvas = Canvas(2 * side + 3 * _GAP, _HEADING + side + height + 2 * _GAP, language)
     corner = _busiest_corner(named, differing(pair[0].turn, pair[1].turn))
@@ -62,7 +62,7 @@ def side_by_side(
 def enlarged(
     shown: Version, other: Turn | None, named: Sequence[Space], language: Language = ENGLISH
 ) -> Picture:
-    """One of the two. With no other, all that the turn drew is set apart."""
+    """Draw one version at full size, highlighting where it differs from `other`, or else its whole turn."""
     top, turn = 98, shown.turn
     canvas = Canvas(WIDTH, top + extent(CELL) + 16, language)
     draw_heading(
@@ -85,7 +85,7 @@ def _own_spaces(turn: Turn, other: Turn | None) -> list[Space]:
 
 
 def _busiest_corner(named: Sequence[Space], changed: Sequence[Space]) -> Space:
-    """The north-western space of the close-up that shows most, and the first named space above all."""
+    """The north-western space of the close-up that shows most. The first named space counts above all."""
 
     def interest(corner: Space) -> int:
         def shown(spaces: Sequence[Space]) -> int:

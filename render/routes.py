@@ -12,7 +12,7 @@ from rules.tiles import HIGHWAY, RAILWAY, SIDES, joined_sides
 
 @dataclass(frozen=True, slots=True)
 class Gauge:
-    """How heavily routes are drawn. Pairs are a spacing and a size."""
+    """The widths and colours of routes at one scale. Each pair is a spacing and a size."""
 
     road: float
     lane: float
@@ -87,7 +87,7 @@ def _road_junction(pen: Pen, sides: list[int], gauge: Gauge) -> None:
 
 
 def _rail_junction(pen: Pen, sides: list[int], gauge: Gauge) -> None:
-    """The lines meet at a turntable, which shows that they join."""
+    """Draw railways that meet at a turntable, which shows that they join."""
     railway(pen, [spoke(side) for side in sides], gauge)
     if gauge is FINE:
         for radius, colour in ((0.185, WINE), (0.143, TIMBER), (0.055, WINE)):

@@ -29,7 +29,7 @@ class DieKind(IntEnum):
     HIGHWAY = 0
     RAILWAY = 1
     STATION = 2
-    """Or an overpass: the die that has both routes."""
+    """The die that has both routes, which may also show an overpass."""
     EXPANSION = 3
 
 
@@ -70,7 +70,7 @@ def _signs(kinds: tuple[DieKind, ...], colour: Colour, cell: int) -> Image.Image
 
 @sprite
 def _blank_plate(cell: int, selected: bool) -> Image.Image:
-    """It looks like the button that it matches."""
+    """The plate behind a space's name, which looks like that space's button."""
     pen = Pen(cell)
     pen.box(0.05, 0.12, 0.95, 0.93, INK if selected else RULE, 0.14)
     pen.box(0.05, 0.09, 0.95, 0.89, BLUE if selected else RULE, 0.14)
@@ -87,7 +87,7 @@ def _plate(cell: int, selected: bool, kinds: tuple[DieKind, ...], colour: Colour
 
 
 def draw_label(grid: Grid, variant: Variant, space: Space, dice: Collection[Tile], selected: bool) -> None:
-    """The name is a sprite of its own, or there would be a plate for every space and set of signs."""
+    """Label an empty space. The name is pasted apart from the plate, so that few plates are cached."""
     canvas, cell, (x, y) = grid.canvas, grid.cell, grid.at(space)
     kinds, ground = tuple(sorted({*map(kind_of, dice)})), BLUSH if space in CENTRE else PAPER
     canvas.stick((x, y), ground, _plate, cell, selected, kinds, art_of(variant).colour)
@@ -97,7 +97,7 @@ def draw_label(grid: Grid, variant: Variant, space: Space, dice: Collection[Tile
 
 
 def draw_corner_label(grid: Grid, space: Space, at_risk: Tile | None, selected: bool) -> None:
-    """For a space with something on it: in the corner that hides least of that."""
+    """Label a space that has something on it, in the corner that hides least."""
     sides = at_risk.sides if at_risk else BLANK * 4
     x, y = _CORNERS[max(_CORNERS, key=lambda corner: sum(sides[side] == BLANK for side in corner))]
     colours = (BLUE, WHITE) if selected else (WHITE, BLUE)

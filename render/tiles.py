@@ -13,7 +13,7 @@ from rules.tiles import BASE_TILES
 
 
 def gauge_for(size: int) -> Gauge:
-    """Twin rails blur into one when they are small."""
+    """The gauge for tiles of this size. Small ones get one bold rail, since twin rails would blur."""
     return FINE if size >= 64 else BOLD
 
 

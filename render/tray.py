@@ -53,7 +53,7 @@ def _dice_count(variant: Variant, roll: Roll) -> int:
 
 
 def dice_shown(variant: Variant, roll: Roll, left: Sequence[Tile] | None) -> list[tuple[Painter, Tile | str]]:
-    """If `left` is given, the others are shown as spent."""
+    """Each die of a roll, with the function that draws it. Dice missing from `left` are shown as spent."""
     undrawn = list(roll.dice if left is None else left)
     row: list[tuple[Painter, Tile | str]] = []
     for face in reversed(roll.dice):

@@ -27,7 +27,7 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 KEPT = 128
-"""Finished reviews, and as many of the expert's own boards."""
+"""How many finished reviews are cached, and how many of the expert's own boards."""
 _WHOLE_GAMES = object()
 """In the queue for the worker, all reviews and whole games together count as this one asker."""
 
@@ -58,7 +58,10 @@ class Thinker:
         low_priority: bool = True,
         give_way: Callable[[], Awaitable[None]] | None = None,
     ) -> None:
-        """`give_way` is awaited before each job. A low priority is no help where a host rations the CPU."""
+        """Set the limits, which are in seconds but for `most_each`, the jobs that one asker may queue.
+
+        `give_way` is awaited before each job, since a low priority is no help where a host rations the CPU.
+        """
         self._give_way = give_way
         self._worker = WorkerProcess("thinker", prepare, start_limit=start_limit, low_priority=low_priority)
         self._job_limit, self._wait_limit, self._game_limit = job_limit, wait_limit, game_limit
@@ -75,7 +78,7 @@ class Thinker:
     async def finish_turn(
         self, turn: Turn, level: Level, longest: Longest, *, asker: Hashable = None
     ) -> Thought:
-        """Go on from a draft to a turn that may end. If the worker cannot, easy does."""
+        """Add moves to a draft until the turn may end. If the worker fails, the easy player does it."""
         if level != Level.EASY:
             try:
                 with self._counted(("turns", asker)):
@@ -85,7 +88,7 @@ class Thinker:
         return Thought(easy.finish_turn(turn), Level.EASY)
 
     async def review(self, record: Record, seat: int, *, asker: Hashable = None) -> Review:
-        """Set each whole turn of a seat beside the expert's. Raises WorkerUnavailable."""
+        """Compare each whole turn of a seat with the expert's. Raises WorkerUnavailable."""
         if found := self.finished_review(record, seat):
             return found
         key, variant, longest = _review_key(record, seat), record.variant, record.longest
@@ -106,7 +109,7 @@ class Thinker:
         return self._reviews.get(_review_key(record, seat))
 
     def progress(self, record: Record, seat: int) -> Progress:
-        """Of a review that has been asked for."""
+        """How far a review that has been asked for has come."""
         own_game_known = (record.variant, record.rolls, record.longest) in self._boards
         turns = len(whole_turns(record, seat)) + (0 if own_game_known else len(record.rolls))
         if self._running == _review_key(record, seat):
@@ -169,11 +172,8 @@ class Thinker:
             waited = time.monotonic() - max(queued_at, self._worker.started_at)
             if waited > self._wait_limit and asker is not _WHOLE_GAMES:
                 raise WorkerUnavailable("The turn waited too long.")
-            return await asyncio.get_running_loop().run_in_executor(self._thread, self._run, work)
-
-    def _run(self, work: Callable[[], T]) -> T:
-        self._worker.start()
-        return self._worker.submit(work, self._job_limit).result()
+            run = partial(self._worker.run, work, self._job_limit)
+            return await asyncio.get_running_loop().run_in_executor(self._thread, run)
 
     @contextmanager
     def _now_running(self, key: Hashable) -> Iterator[None]:
@@ -185,6 +185,7 @@ class Thinker:
 
     @contextmanager
     def _counted(self, asker: Hashable) -> Iterator[None]:
+        """Count a job against its asker's limit while the block runs, or refuse it."""
         if self._asked[asker] >= self._most_each:
             raise WorkerUnavailable("The asker's queue is full.")
         self._asked[asker] += 1
@@ -199,6 +200,7 @@ def _review_key(record: Record, seat: int) -> Hashable:
 
 
 def _refereed(draft: Turn, moves: Moves) -> Turn:
+    """Play the worker's moves on the draft. Raises WorkerUnavailable unless they make a legal, whole turn."""
     try:
         turn = draft.play_all(moves)
     except (RulesError, TypeError) as error:

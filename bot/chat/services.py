@@ -19,7 +19,7 @@ from bot.host.games import Games
 @dataclass
 class Services:
     games: Games
-    """Each request uses a fresh copy."""
+    """The host's access to the games. Each request works on its own copy, from `afresh`."""
     thinker: Thinker
     work: WorkRunner
     allowances: Allowances
@@ -32,9 +32,9 @@ class Services:
     in_hand: set[asyncio.Task[Any]] = field(default_factory=set)
     """The interactions being answered and the tick under way, which a shutdown waits for."""
     defer_until: float = 0
-    """On the loop's clock. Until then answers are deferred at once, since one has just come too late."""
+    """The loop's time until which every answer is deferred at once, because one has just come too late."""
     closing: bool = False
-    """New interactions are left to the process that replaces this one."""
+    """True during a shutdown, when new interactions are left to the process that replaces this one."""
 
 
 def services_of(interaction: discord.Interaction[Any]) -> Services:

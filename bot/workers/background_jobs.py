@@ -28,6 +28,7 @@ class BackgroundJobs:
             self._running[key] = asyncio.create_task(self._run(key, work))
 
     async def wait(self, key: Hashable, seconds: float) -> None:
+        """Wait for the job with this key to end, for at most so long."""
         if task := self._running.get(key):
             await asyncio.wait([task], timeout=seconds)
 

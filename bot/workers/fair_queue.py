@@ -1,4 +1,4 @@
-"""Waiting for a turn, so that whoever asks most delays mostly themselves."""
+"""A queue in which askers take turns, so that one who asks for a lot delays mostly themselves."""
 
 import asyncio
 from collections.abc import AsyncIterator, Hashable
@@ -7,13 +7,13 @@ from weakref import WeakValueDictionary
 
 
 class FairQueue:
-    """Runs `slots` things at once. Each asker holds or awaits only `each` of them, so askers take turns."""
+    """Runs `slots` things at once. An asker may hold or wait for `each` slots, and the rest wait behind."""
 
     def __init__(self, slots: int, each: int = 1) -> None:
         self._slots, self._each = asyncio.Semaphore(slots), each
         self._shares: WeakValueDictionary[Hashable, asyncio.Semaphore] = WeakValueDictionary()
         self.askers = 0
-        """How many hold a slot or are next for one. What waits behind its own asker is not counted."""
+        """How many requests hold a slot or wait for one, without those held back by their asker's limit."""
 
     @asynccontextmanager
     async def turn(self, asker: Hashable) -> AsyncIterator[None]:

@@ -1,150 +1,44 @@
-"""The one way to run work in another process."""
+"""Runs jobs one at a time in another process, through a Pebble pool."""
 
+import gc
 import os
-import pickle
-import subprocess
+import signal
 import sys
 import threading
 import time
-import weakref
-from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future
-from contextlib import suppress
-from dataclasses import dataclass, field
+from contextlib import contextmanager
 from math import inf
-from time import perf_counter
+from multiprocessing import parent_process
+from multiprocessing.context import SpawnContext, SpawnProcess
+from multiprocessing.synchronize import RLock
+from types import ModuleType
 from typing import Any, TypeVar
 
+from pebble import ProcessPool
+
 from bot import metrics
-from bot.workers import child
 
 T = TypeVar("T")
 
+START_AGAIN = "start again"
+"""If a worker's preparation returns this, the worker is replaced once by a fresh process."""
 REST_AFTER_FAILED_START = 60
-_LOOK_EVERY = 0.05
-"""Seconds between looks at how long a job is taking."""
+
+_ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "NUMBA_NUM_THREADS"), "1")
+_BELOW_NORMAL_PRIORITY_CLASS = 0x4000
 
 
 class WorkerUnavailable(Exception):
-    """The worker is dead, late, busy or closed."""
-
-
-class WorkerLate(WorkerUnavailable):
-    """It may only be slow, and is kept."""
-
-
-@dataclass(slots=True)
-class _Job:
-    limit: float
-    patience: float
-    counted: bool
-    asked_at: float = field(default_factory=perf_counter)
-    future: Future[Any] = field(default_factory=Future)
-
-    def fail(self, why: str, kind: type[WorkerUnavailable] = WorkerUnavailable) -> None:
-        if not self.future.done():
-            self.future.set_exception(kind(why))
-
-
-class _Life:
-    """One life of the process, and the thread that takes its answers, which come in the order asked.
-
-    A library's pool passes each job through three threads, at half the cost of drawing a panel, and
-    multiprocessing starts a process of its own beside the workers, which takes 14 MB.
-    """
-
-    def __init__(self, name: str, low_priority: bool) -> None:
-        self._name, self.alive, self.late = name, True, False
-        self._jobs, self._sending = deque[_Job](), threading.Lock()
-        self._settling, self._answered_at, self._ending = threading.Lock(), -inf, "The worker died."
-        self._process = subprocess.Popen(
-            [sys.executable, "-P", "-c", f"import {child.__name__} as child; child.serve({low_priority})"],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
-        )
-        assert self._process.stdin and self._process.stdout
-        self._requests, self._answers = self._process.stdin, self._process.stdout
-        self._listener = threading.Thread(target=self._listen, name=f"{name} worker", daemon=True)
-        self._listener.start()
-        threading.Thread(target=self._watch, name=f"{name} watch", daemon=True).start()
-
-    def submit(self, work: Callable[[], T], job: _Job) -> Future[T]:
-        request = pickle.dumps(work)
-        job.future.set_running_or_notify_cancel()  # So that no caller can cancel it.
-        with self._sending:
-            if not self.alive:
-                raise WorkerUnavailable("The worker is not running.")
-            self._jobs.append(job)
-            with suppress(OSError):  # The listener finds that it has died.
-                pickle.dump(request, self._requests)
-                self._requests.flush()
-        return job.future
-
-    def kill(self) -> None:
-        self.alive = False
-        self._process.kill()
-
-    def wait(self) -> None:
-        self._listener.join()
-
-    def _watch(self) -> None:
-        """A thread of its own, since a time limit on each of the listener's waits would double their cost."""
-        while self.alive:
-            time.sleep(_LOOK_EVERY)
-            with self._settling:
-                if not self._jobs:
-                    continue
-                job = self._jobs[0]
-                if (taken := perf_counter() - max(job.asked_at, self._answered_at)) > job.limit:
-                    self._ending = f"The worker gave no answer in {job.limit:g} s."
-                    self.kill()
-                elif taken > job.patience:
-                    self.late = True
-                    for waiting in self._jobs.copy():
-                        waiting.fail("The worker is late.", WorkerLate)
-
-    def _listen(self) -> None:
-        with suppress(EOFError, OSError, pickle.UnpicklingError):
-            while True:
-                answer = pickle.load(self._answers)
-                with self._settling:
-                    self._settle(answer)
-                    self._answered_at = perf_counter()
-        self.kill()
-        self._process.wait()
-        self._answers.close()
-        with self._sending, suppress(OSError):
-            self._requests.close()
-        metrics.workers_running(self._name, 0)
-        with self._settling:
-            for job in self._jobs:
-                self._count(job, failed=True)
-                job.fail(self._ending)
-
-    def _settle(self, answer: bytes) -> None:
-        job = self._jobs.popleft()
-        self.late = self.late and bool(self._jobs)
-        try:
-            value, fault = pickle.loads(answer)
-        except Exception as error:
-            value, fault = None, repr(error)
-        self._count(job, failed=bool(fault))
-        if fault:
-            job.fail(f"The job failed: {fault}")
-        elif not job.future.done():
-            job.future.set_result(value)
-
-    def _count(self, job: _Job, *, failed: bool) -> None:
-        if job.counted:
-            metrics.job_ended(self._name, perf_counter() - job.asked_at, failed=failed)
+    """The worker gave no result: it is dead, late, busy or closed, or the job failed."""
 
 
 class WorkerProcess:
-    """One process, which runs `prepare` and then jobs. Limits are real seconds, whatever the loop's clock.
+    """One process, which starts when first needed, runs `prepare` and then takes jobs.
 
-    It ignores the terminal's signals, and goes with this object or this process, even if never closed.
+    It is replaced after any failure, ignores the terminal's signals, and ends when its parent does.
+    Limits are in real seconds, whatever the event loop's clock says.
     """
 
     def __init__(
@@ -153,65 +47,125 @@ class WorkerProcess:
         self._name, self._prepare = name, prepare
         self._start_limit, self._low_priority = start_limit, low_priority
         self._lock = threading.Lock()
-        self._life: _Life | None = None
-        self._prepared = self._closed = False
-        self._rest_until = -inf
+        self._pool: ProcessPool | None = None
+        self._job: Future[Any] = Future()
+        self._closed, self._rest_until = False, -inf
         self.started_at = -inf
 
-    @property
-    def ready(self) -> bool:
-        return self._prepared and self._life is not None and self._life.alive
-
-    @property
-    def late(self) -> bool:
-        """Whether it is still at jobs that outlasted their patience."""
-        return self._life is not None and self._life.late
-
-    @property
-    def resting(self) -> bool:
-        return time.monotonic() < self._rest_until
-
-    def start(self) -> None:
-        """Unless it is ready already. It blocks, and only one thread at a time may call it."""
-        if self.ready:
-            return
-        self._stop()
-        if self.resting:
-            raise WorkerUnavailable("The worker failed to start a moment ago.")
+    def run(self, work: Callable[[], T], limit: float) -> T:
+        """Return the job's result, or raise WorkerUnavailable. It blocks, and serves one thread at a time."""
+        if self._closed:
+            raise WorkerUnavailable("The worker is closed.")
+        if not ((pool := self._pool) and pool.active):
+            self._start()
+        began, failed = time.perf_counter(), True
         try:
-            if self._spawn() == child.START_AGAIN:
-                self._stop()
-                self._spawn()
-        except (WorkerUnavailable, OSError) as error:
-            self._rest_until = time.monotonic() + REST_AFTER_FAILED_START
-            self._stop()
-            raise WorkerUnavailable(f"The worker did not start. {error}") from error
-        self._prepared, self.started_at = True, time.monotonic()
-        metrics.workers_running(self._name, 1)
-
-    def _spawn(self) -> object:
-        with self._lock:
-            if self._closed:
-                raise WorkerUnavailable("It is closed.")
-            life = self._life = _Life(self._name, self._low_priority)
-        weakref.finalize(self, life.kill).atexit = False
-        return life.submit(self._prepare, _Job(self._start_limit, inf, counted=False)).result()
-
-    def submit(self, work: Callable[[], T], limit: float, patience: float = inf) -> Future[T]:
-        """If the worker spends `patience` on it, every job in hand fails. After `limit` it is killed."""
-        if not (life := self._life):
-            raise WorkerUnavailable("The worker is not running.")
-        return life.submit(work, _Job(limit, patience, counted=True))
+            result, failed = self._result(work, limit), False
+        finally:
+            metrics.job_ended(self._name, time.perf_counter() - began, failed=failed)
+        return result
 
     def close(self) -> None:
-        """Kill the worker for good. A job in hand fails at once, and so do later ones."""
-        with self._lock:
-            self._closed = True
+        """Kill the worker for good. The job in hand fails at once, and so do later ones."""
+        self._closed = True
         self._stop()
+
+    def _start(self) -> None:
+        if time.monotonic() < self._rest_until:
+            raise WorkerUnavailable("The worker failed to start a moment ago.")
+        try:
+            if self._prepare_new_process() == START_AGAIN:
+                self._prepare_new_process()
+            self._result(gc.freeze, self._start_limit)  # Collections then skip all that was loaded.
+        except WorkerUnavailable as error:
+            self._rest_until = time.monotonic() + REST_AFTER_FAILED_START
+            raise WorkerUnavailable(f"The worker did not start. {error}") from error
+        self.started_at = time.monotonic()
+        metrics.workers_running(self._name, 1)
+
+    def _prepare_new_process(self) -> object:
+        self._stop()
+        self._pool = ProcessPool(1, initializer=_set_up, initargs=[self._low_priority], context=_Context())
+        return self._result(self._prepare, self._start_limit)
+
+    def _result(self, work: Callable[[], T], limit: float) -> T:
+        try:
+            with self._lock:
+                if self._closed or not self._pool:
+                    raise WorkerUnavailable("It is closed.")
+                job: Future[T] = self._pool.schedule(work)
+                self._job = job
+            return job.result(limit)
+        except Exception as error:
+            self._stop()  # The process that Pebble would put in its place has not run `prepare`.
+            raise WorkerUnavailable(f"The job failed: {getattr(error, 'traceback', repr(error))}") from error
 
     def _stop(self) -> None:
         with self._lock:
-            life, self._life, self._prepared = self._life, None, False
-        if life:
-            life.kill()
-            life.wait()
+            if pool := self._pool:
+                self._pool = None
+                pool.stop()  # type: ignore[no-untyped-call]
+                pool.join()
+                self._job.cancel()  # A stopped pool never answers it.
+                metrics.workers_running(self._name, 0)
+
+
+@contextmanager
+def _without_the_main_script() -> Iterator[None]:
+    """Keep a new process from importing the main script, or modules from the current folder.
+
+    A script that calls `create_bot().run(token)` with no `__main__` guard would otherwise log in twice.
+    """
+    main, safe_path = sys.modules["__main__"], os.environ.get("PYTHONSAFEPATH", "")
+    sys.modules["__main__"], os.environ["PYTHONSAFEPATH"] = ModuleType("__main__"), "1"
+    try:
+        yield
+    finally:
+        sys.modules["__main__"], os.environ["PYTHONSAFEPATH"] = main, safe_path
+
+
+class _Process(SpawnProcess):
+    def start(self) -> None:
+        with _without_the_main_script():
+            super().start()
+
+    def terminate(self) -> None:
+        """Kill it, since it ignores SIGTERM."""
+        self.kill()
+
+
+class _Context(SpawnContext):
+    Process = _Process
+
+    def RLock(self) -> RLock:
+        """Make a lock. The first one starts multiprocessing's resource tracker, which is a process too."""
+        with _without_the_main_script():
+            return super().RLock()
+
+
+def _set_up(low_priority: bool) -> None:
+    """Run in the worker, before any job."""
+    # Ctrl-C and a host's shutdown reach the whole process group. The parent decides when this one stops.
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, signal.SIG_IGN)
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    os.environ.update(_ONE_THREAD)
+    if low_priority:
+        _lower_priority()
+
+
+def _exit_with_parent() -> None:
+    """End this process when its parent has gone, even in the middle of a job."""
+    if parent := parent_process():
+        parent.join()
+    os._exit(0)
+
+
+def _lower_priority() -> None:
+    if sys.platform == "win32":
+        from ctypes import c_void_p, windll
+
+        this_process = c_void_p(-1)
+        windll.kernel32.SetPriorityClass(this_process, _BELOW_NORMAL_PRIORITY_CLASS)
+    else:
+        os.nice(19)

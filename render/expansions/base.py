@@ -18,34 +18,35 @@ EventDie = tuple[Painter, str]
 
 class Art:
     colour: Colour = GREEN
-    """Of the sign that says where its dice fit."""
+    """The colour of the sign that marks the spaces where its dice fit."""
 
     def setting(self, board: Board, space: Space) -> Hashable:
-        """All that shapes the terrain of the tile on a space, besides the tile. None if it has no terrain."""
+        """A value for how its neighbours shape the terrain on a space, or None if the tile has no terrain."""
         return None
 
     def draw_terrain(self, pen: Pen, tile: Tile, gauge: Gauge, setting: Hashable) -> None:
-        """Draw what lies under the rest of a tile, and under a highlight. Off a board it has no setting."""
+        """Draw the ground under a tile's routes and highlights. `setting` is None for a tile off a board."""
 
     def draw_tile(self, pen: Pen, tile: Tile, gauge: Gauge) -> None:
         """Draw the expansion's part of a tile, under its routes."""
 
     def event_dice(self, roll: Roll) -> tuple[EventDie, ...]:
+        """The roll's dice that set off an event instead of being drawn on the board."""
         return ()
 
     def event_faces(self) -> tuple[tuple[EventDie, ...], ...]:
-        """Every face of each of those dice."""
+        """Every face of each event die."""
         return ()
 
     def mark_board(self, grid: Grid, board: Board) -> None:
-        """What every picture of a board shows besides its tiles."""
+        """Draw what every picture of a board shows besides its tiles."""
 
     def mark_event(self, grid: Grid, turn: Turn) -> Collection[Space]:
-        """Show what befalls the board at the start of a turn, and give the spaces that this covers."""
+        """Draw the event at the start of a turn, and return the spaces that its marks cover."""
         return ()
 
     def mark_awards(self, grid: Grid, board: Board, awards: Sequence[Award]) -> None:
-        """What the final picture adds, to show where the expansion's points come from."""
+        """Mark on the final board where the expansion's points come from."""
 
     def award_key(self, size: int) -> Image | None:
         """The sign beside the expansion's points in the score table."""

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from PIL.Image import Image
 
-from render.cache import scrap, sprite
+from render.cache import sprite
 from render.expansions.base import Art
 from render.grid import Grid
 from render.marks import token
@@ -33,13 +33,13 @@ from rules.phrases import _, _n, all_of, commas
 from rules.tiles import BLANK, ROUTES, SIDES
 from rules.variant import Award
 
-# A shoreline crosses a border square on, this far from its middle.
+# A shoreline crosses a border at a right angle, this far from the border's middle.
 _HALF = 0.37
 _RULING = blend(LAGOON, FOAM, 1 / 3)
 
 
 class _Setting(NamedTuple):
-    """The corner of a side is the one at its clockwise end."""
+    """How a space's water meets its neighbours. A corner is named by the side whose clockwise end it is."""
 
     through: tuple[int, ...]
     """The sides by which water leaves the space. At its other water sides it stops just short."""
@@ -52,7 +52,7 @@ def _wet(board: Board, space: Space | None, side: int) -> bool:
 
 
 def _corner_is_wet(board: Board, space: Space, side: int) -> bool:
-    """Whether water goes all the way round it, through four spaces."""
+    """Whether water goes all the way round a corner, through the four spaces that share it."""
     here: Space | None = space
     for turn in range(side, side + 4):
         if not (here and _wet(board, here, turn) and _wet(board, here, turn + 1)):
@@ -119,7 +119,7 @@ def _draw_wave(pen: Pen, at: Point) -> None:
 
 
 def _seaward(tile: Tile, distance: float, across: float = 0) -> Point:
-    """From the middle of a pier or a shore, toward its water."""
+    """The point at a distance from the middle of a pier or a shore, toward its water."""
     sides = sides_with(tile, WATER)
     if len(sides) != 2:
         return toward(tile.sides.index(BLANK) ^ 2 if len(sides) == 3 else sides[0], distance, across)
@@ -151,7 +151,7 @@ def _draw_pier(pen: Pen, tile: Tile, gauge: Gauge) -> None:
 
 
 def _shallows(side: Side, cell: int) -> Image:
-    """Drawn on an empty space, at a side that water faces. Three of them flood it."""
+    """Shallow water, for a side of an empty space that water faces. Three such sides flood the space."""
     pen = Pen(cell)
     corners = (
         (0.52, -1),
@@ -190,7 +190,7 @@ def _crossings(board: Board, lake: Sequence[Space]) -> dict[Space, set[int]]:
     return passed
 
 
-@scrap
+@sprite
 def _ferry_line(tile: Tile, sides: tuple[int, ...], cell: int) -> Image:
     pen = Pen(cell)
     paths: list[Path]

@@ -31,7 +31,7 @@ from rules.phrases import _, _n
 from rules.tiles import SIDE_TITLES
 from rules.variant import Award
 
-# A bounce comes back in a lane of its own, this far to the side.
+# After a bounce the trail runs back this far to the side, so that it does not cover itself.
 _LANE = 0.27
 
 

@@ -28,7 +28,7 @@ def _crossing(side: int, depth: float) -> Point:
 
 
 def _course(first: int, second: int) -> list[Point]:
-    """It starts and ends beyond the space, so that its banks reach both borders."""
+    """The line of a river between two sides. It overshoots the space, so that its banks reach the borders."""
     if first ^ second == 2:
         pulls = (0.42, 0.42)
     else:
@@ -59,7 +59,7 @@ def _draw_river(pen: Pen, course: list[Point], gauge: Gauge) -> None:
 
 
 def _mouth(side: Side, cell: int) -> Image:
-    """Drawn on the space just off the board: the river runs on to the edge of the sheet."""
+    """A river's mouth, for the space just off the board: it runs on to the edge of the sheet."""
     pen, back = Pen(cell), side.opposite
     course = [
         _crossing(back, -0.1),
@@ -95,7 +95,7 @@ class RiversArt(Art):
     colour = LAGOON
 
     def setting(self, board: Board, space: Space) -> Hashable:
-        """A river needs to know nothing of its neighbours."""
+        """The same value for every river tile, since its neighbours do not change its shape."""
         tile = board.tiles[space]
         return () if tile and RIVER_SIDE in tile.sides else None
 

@@ -127,7 +127,8 @@ async def test_twenty_reviews_are_queued_and_hold_up_neither_a_turn_nor_someone_
         flood = {f"flood {n}": thinker.review(short_game(n), 0, asker="Ada") for n in range(20)}
         other = thinker.review(short_game(20), 0, asker="Ben")
         ended = await order_of(**flood, other=other, turn=ask(thinker, asker="Ada"))
-    assert ended[:3] == ["turn", "flood 0", "other"] and len(ended) == 22
+    assert ended[:3] == ["turn", "flood 0", "other"]
+    assert len(ended) == 22
 
 
 async def test_one_persons_hints_do_not_hold_up_anothers():

@@ -5,8 +5,7 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-from render import panel, warm_up
-from render.cache import SpriteCache, scrap, sprite
+from render import cache, panel, warm_up
 from render.palette import ASPHALT, BLUE, BUTTER, EMBER, GOLD, GREEN, SKY, VIOLET, WHITE
 from rules import BASE, LAVA, METEOR, Board, Space, Tile, Turn, read_moves
 from rules.board import SPACES
@@ -187,35 +186,35 @@ def test_threads_and_a_cache_under_pressure_give_the_same_bytes(monkeypatch):
         return panel(turn, title="Zoë", total=turn.round, labelled=playable(turn)).data
 
     expected = list(map(draw, turns))
-    for cache in (sprite, scrap):
-        cache.clear()
-        monkeypatch.setattr(cache.ready, "budget", 1_500_000)
-    with ThreadPoolExecutor(6) as pool:  # The second time, many sprites are unpacked.
+    cache.CACHE.clear()
+    # Each sprite now seems to take forty times its room.
+    monkeypatch.setattr(cache.CACHE, "getsizeof", lambda drawn: 40 * cache._bytes_held(drawn))
+    with ThreadPoolExecutor(6) as pool:
         assert list(pool.map(draw, 2 * turns)) == 2 * expected
-    assert all(500_000 < cache.ready.held <= 1_500_000 for cache in (sprite, scrap))
+    assert cache.MAX_BYTES / 2 < cache.CACHE.currsize <= cache.MAX_BYTES
+    cache.CACHE.clear()
 
 
 def test_a_sprite_in_use_outlasts_any_number_that_are_used_once():
-    cache, drawn = SpriteCache(ready=20_000), []
+    drawn = []
 
-    @cache
+    @cache.sprite
     def square(number):
         drawn.append(number)
-        return Image.new("L", (50, 50))
+        return Image.new("L", (1000, cache.MAX_BYTES // 10_000))
 
-    for number in range(1, 200):
+    for number in range(1, 30):
         square(0), square(number)
-    assert drawn == [*range(200)]
+    assert drawn == [*range(30)]
     square(1)
-    assert drawn[-1] == 1 and cache.ready.held <= 20_000
+    assert drawn[-1] == 1
 
 
 def test_warming_up_leaves_little_for_the_first_panel_to_draw():
-    sprite.clear()
-    scrap.clear()
+    cache.CACHE.clear()
     warm_up.cache_clear()
     warm_up()
-    warm = sprite.packed.held
+    warm = cache.CACHE.currsize
     look(game(BASE)[0], labelled=playable(game(BASE)[0]))
-    assert warm < sprite.packed.budget * 3 / 4
-    assert sprite.packed.held - warm < warm / 20
+    assert warm < cache.MAX_BYTES * 3 / 4
+    assert cache.CACHE.currsize - warm < warm / 20

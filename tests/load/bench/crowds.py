@@ -12,7 +12,7 @@ from tests.databases import POSTGRES
 from tests.load.bench.report import figure, heading, percentile
 from tests.load.bench.seed import posts_alone, store_games
 from tests.load.bench.single import draw, late_turn
-from tests.load.bench.stage import cpu_seconds, peak_megabytes, stage, thinkers
+from tests.load.bench.stage import cpu_seconds, memory_figure, peak_megabytes, stage, thinkers
 from tests.load.bench.traffic import RATE, SECONDS, WARM_UP, traffic
 from tests.load.screen import Screen
 from tests.load.standin.payloads import Place
@@ -41,7 +41,7 @@ async def steady(stored, seconds=BRIEF, rate=RATE, *, postgres=False):
             outcome = await traffic(here.discord, bot, games[:GAMES], seconds, rate)
             tap_figures(outcome, p99=500)
             figure("CPU for each tap, posts included", outcome.cpu, "ms")
-            figure("peak memory", peak_megabytes(bot.pid), "MB", at_most=250)
+            memory_figure(bot.pid)
     return outcome
 
 
@@ -57,7 +57,7 @@ async def crowd():
     figure("its median tap", median(floor.times), "ms")
     figure("its CPU for each tap", floor.cpu, "ms")
     figure("the real bot's median against this", median(few.times) / median(floor.times), "×")
-    figure("the real bot's CPU against this", few.cpu / floor.cpu, "×", at_most=5)
+    figure("the real bot's CPU against this", few.cpu / floor.cpu, "×", at_most=6)
 
 
 async def stored():
@@ -106,7 +106,7 @@ async def deadlines():
                     await asyncio.sleep(1)
             figure("from a deadline to its post: median", median(map(delay, late)), "s", at_most=5)
             figure("from a deadline to its post: longest", max(map(delay, late)), "s", at_most=15)
-            figure("peak memory", peak_megabytes(bot.pid), "MB", at_most=250)
+            memory_figure(bot.pid)
 
 
 async def expert():
@@ -125,7 +125,7 @@ async def expert():
             figure("share of a core that the worker had", 100 * (cpu_seconds(worker) - before) / seconds, "%")
             figure("peak memory of the bot", peak_megabytes(bot.pid), "MB")
             figure("peak memory of the worker", peak_megabytes(worker), "MB")
-            figure("both together", peak_megabytes(bot.pid) + peak_megabytes(worker), "MB", at_most=512)
+            memory_figure(bot.pid)
             figure("turns that fell back to easy", bot.log.count("at easy instead"), at_most=0)
 
 

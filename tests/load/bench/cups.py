@@ -11,7 +11,7 @@ from tests.cups.paper import planned, run
 from tests.load.bench.crowds import GAMES, LEAD, tap_figures
 from tests.load.bench.report import figure, heading
 from tests.load.bench.seed import store_games
-from tests.load.bench.stage import peak_megabytes, stage
+from tests.load.bench.stage import memory_figure, stage
 from tests.load.bench.traffic import RATE, WARM_UP, traffic
 from tests.load.standin.payloads import Place
 
@@ -68,4 +68,4 @@ async def cup():
             opened = min(first.values(), default=inf)
             figure("from the start to the first table's post", opened - starts_at, "s")
             figure("from the first table's post to the last", max(first.values(), default=inf) - opened, "s")
-            figure("peak memory", peak_megabytes(bot.pid), "MB", at_most=250)
+            memory_figure(bot.pid)

@@ -9,7 +9,7 @@ from statistics import median
 from rules import BASE
 from tests.load.bench.report import figure, heading, percentile
 from tests.load.bench.seed import any_round, store_games
-from tests.load.bench.stage import peak_megabytes, stage
+from tests.load.bench.stage import memory_figure, stage
 from tests.load.bench.traffic import WARM_UP, traffic
 from tests.load.standin.payloads import Place
 from tests.load.standin.responses import rate_limited
@@ -94,4 +94,4 @@ async def replays():
             figure("bystanders' taps: 99th percentile", percentile(outcome.times, 0.99), "ms", at_most=500)
             figure("replays shown", len(shown), at_least=asked)
             figure("the last of them, after", max((call.answered_after for call in shown), default=inf), "s")
-            figure("peak memory", peak_megabytes(bot.pid), "MB", at_most=250)
+            memory_figure(bot.pid)

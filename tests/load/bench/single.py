@@ -46,7 +46,7 @@ def draw(turn, name="Ada", labelled=()):
 
 async def picture():
     heading(f"A panel's picture in the last round: medians of {POSITIONS} positions, each drawn once")
-    reuse_large_blocks()  # As the worker does.
+    reuse_large_blocks()  # As the bot does.
     render.warm_up()
     for variant in VARIANTS.values():
         ours, plain, sizes = [], [], []

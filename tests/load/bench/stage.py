@@ -47,24 +47,20 @@ def thinkers(pid):
     return [child for child in children(pid) if _stat(child)[16:17] == ["19"]]
 
 
-def with_helpers(pid):
-    """The bot's figures include its panel worker."""
-    return {pid, *children(pid)} - set(thinkers(pid))
+def memory_figure(pid):
+    """Report the peak memory of the bot and all its child processes, added up."""
+    report.figure(
+        "peak memory of all processes", sum(map(peak_megabytes, [pid, *children(pid)])), "MB", at_most=512
+    )
 
 
 def peak_megabytes(pid):
-    return sum(map(_peak_megabytes, with_helpers(pid)))
-
-
-def _peak_megabytes(pid):
     status = Path(f"/proc/{pid}/status").read_text()
     return int(status.partition("VmHWM:")[2].split()[0]) * 1024 / 1e6
 
 
 def cpu_seconds(pid):
-    return sum(int(ticks) for each in with_helpers(pid) for ticks in _stat(each)[11:13]) / os.sysconf(
-        "SC_CLK_TCK"
-    )
+    return sum(map(int, _stat(pid)[11:13])) / os.sysconf("SC_CLK_TCK")
 
 
 def children(pid):

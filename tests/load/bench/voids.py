@@ -20,7 +20,7 @@ from bot.store.models import StoredGame
 from tests.load.bench.crowds import GAMES, tap_figures
 from tests.load.bench.report import figure, heading
 from tests.load.bench.seed import store_games
-from tests.load.bench.stage import peak_megabytes, stage
+from tests.load.bench.stage import memory_figure, stage
 from tests.load.bench.traffic import RATE, WARM_UP, traffic
 from tests.load.standin.payloads import Place
 
@@ -81,5 +81,5 @@ async def void():
             async with games.read() as transaction:
                 rows = (await transaction.leaderboards.listing(SERVER, "ratings", 0, 0, 0, PEOPLE)).rows
             figure("games in the new ratings", sum(row.wins for row in rows), at_least=FINISHED - 1)
-            figure("peak memory", peak_megabytes(bot.pid), "MB", at_most=250)
+            memory_figure(bot.pid)
         await store.close()
