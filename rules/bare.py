@@ -1,4 +1,4 @@
-"""A bare board: the base game copied from paper, with no dice, rounds or order."""
+"""Bare boards: base-game boards copied from paper, with no dice, rounds or order of moves."""
 
 from collections.abc import Iterable
 
@@ -11,7 +11,7 @@ from rules.tiles import BASE_TILES
 
 
 def lay_bare(board: Board, move: Move) -> Board:
-    """Put a tile on a bare board, checking all but its dice and that it joins something."""
+    """Put a tile on a bare board, checking every rule except that the tile joins something."""
     if not isinstance(move, Draw) or move.tile not in BASE_TILES:
         raise IllegalMove(
             _("{move} needs round lines: a bare board holds only routes of the base game.", move=move)
@@ -25,6 +25,7 @@ def lay_bare(board: Board, move: Move) -> Board:
 
 
 def draw_bare(board: Board, move: Move) -> Board:
+    """Put a tile on a bare board, checking also that it joins something."""
     drawn = lay_bare(board, move)
     assert isinstance(move, Draw)
     check_fit(board, move)
@@ -32,7 +33,7 @@ def draw_bare(board: Board, move: Move) -> Board:
 
 
 def drawing_order(moves: Iterable[Draw]) -> list[Draw]:
-    """Each move waits until it joins something. Those that never do come last."""
+    """Order the moves so that each joins an exit or an earlier move. Those that never join come last."""
     board, waiting, ordered = Board(), list(moves), []
     while ready := next((m for m in waiting if m.tile in ways(m.tile.face, board.facing(m.space))), None):
         board = board.with_tile(ready.space, ready.tile)

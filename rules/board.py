@@ -33,7 +33,7 @@ class Space(int):
         return _NAMES[self]
 
     def __bool__(self) -> bool:
-        """A1 is a space like any other, though it counts as 0."""
+        """Always true, so that A1, which is number 0, is not mistaken for no space."""
         return True
 
     def neighbour(self, side: int) -> "Space | None":
@@ -69,7 +69,7 @@ _BORDERS = tuple(
     tuple((space.neighbour(side), side ^ 2, EXITS.get((space, side), BLANK)) for side in SIDES)
     for space in SPACES
 )
-"""Across each side: the space, the side of it that faces back, and what is met if no tile is there."""
+"""For each space and side: the neighbour, its side that faces back, and what is met if no tile is there."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,6 +106,7 @@ class Board:
         )
 
     def crossing_off(self, special: Tile) -> "Board":
+        """This board with one more special marked as used."""
         return replace(self, specials=(*self.specials, special.face))
 
 
@@ -120,10 +121,11 @@ class Region(NamedTuple):
 
     spaces: tuple[Space, ...]
     closed: bool
-    """Whether each of those sides meets its like or the rim."""
+    """Whether each of those sides meets a side of the same kind, or the rim."""
 
 
 def regions(board: Board, letter: str) -> list[Region]:
+    """Every group of tiles that are joined by sides with this letter."""
     found, unseen = [], {space: tile for space, tile in board.drawn() if letter in tile.sides}
     while unseen:
         todo, spaces, closed = [unseen.popitem()], [], True

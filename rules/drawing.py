@@ -13,7 +13,7 @@ MOST_SPECIALS = 3
 
 
 def _clash(tile: Tile, facing: str) -> tuple[Side, SideKind] | None:
-    """The first side that faces what it never meets, and the kind whose rule that is."""
+    """The first side that faces a kind which it may not meet, and the kind that forbids it."""
     for side, own, other in zip(SIDES, tile.sides, facing, strict=True):
         for first, second in ((own, other), (other, own)):
             if first in SIDE_KINDS and second in SIDE_KINDS[first].never_meets:
@@ -22,6 +22,7 @@ def _clash(tile: Tile, facing: str) -> tuple[Side, SideKind] | None:
 
 
 def _anchored(tile: Tile, facing: str) -> bool:
+    """Whether the tile joins a neighbour or an exit as its face requires."""
     anchor = FACES[tile].anchor
     return not anchor or any(
         own == met and own in anchor.letters for own, met in zip(tile.sides, facing, strict=True)
@@ -30,17 +31,18 @@ def _anchored(tile: Tile, facing: str) -> bool:
 
 @cache
 def ways(face: Tile, facing: str) -> tuple[Tile, ...]:
-    """Every turning of a face that may be drawn among those neighbours."""
+    """Every orientation of a face that may be drawn among these neighbours."""
     return tuple(way for way in face.orientations if _anchored(way, facing) and not _clash(way, facing))
 
 
 @lru_cache(maxsize=None, typed=True)
 def _draws_on(space: Space) -> Callable[[Tile], Draw]:
-    """Finding a move is several times as quick as making it."""
+    """A cached maker of the moves on one space. Looking a move up is several times as quick as making it."""
     return cache(partial(Draw, space))
 
 
 def placements(board: Board, faces: Iterable[Tile], spaces: Iterable[Space]) -> Iterator[Draw]:
+    """Every way to draw one of the faces on one of the spaces, whatever that space holds now."""
     distinct = tuple(dict.fromkeys(faces))
     fitting: dict[str, list[Tile]] = {}
     for space in spaces:

@@ -36,7 +36,7 @@ class Erases(Effect):
 @dataclass(frozen=True)
 class SpendsSpecial(Effect):
     left: int
-    """For the rest of the game."""
+    """How many specials the player will have left for the rest of the game."""
 
     def label(self) -> Phrase:
         return _("spends a special, leaving {left}", left=self.left)

@@ -4,11 +4,11 @@ from rules.phrases import Phrase
 
 
 class RulesError(ValueError):
-    """A refusal. Its message is written for the player."""
+    """A refused move, roll or record. Its message is written for the player."""
 
     @property
     def phrase(self) -> str:
-        """The message as it can be translated. The error's `str` is the same in English."""
+        """The message as a phrase, which can be translated. The error's `str` is its English."""
         return self.args[0] if self.args and isinstance(self.args[0], Phrase) else str(self)
 
 
@@ -26,7 +26,7 @@ class IllegalMove(RulesError):
 
 
 def quote(text: str) -> str:
-    """Someone's own words, short and printable, for a refusal to repeat."""
+    """Put typed text in quotation marks, shortened and printable, for a refusal to repeat."""
     text = " ".join(text[:200].split())
     shown = "".join(c if c.isprintable() else "?" for c in text[:40])
     return f'"{shown}…"' if len(text) > 40 else f'"{shown}"'

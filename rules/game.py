@@ -1,4 +1,4 @@
-"""A whole table's rounds: the only place where a round opens and closes, and where ties are ranked."""
+"""The rounds of a whole table: opening and closing them, replaying them, and ranking the scores."""
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -14,11 +14,14 @@ from rules.variant import Variant
 
 @dataclass(frozen=True, slots=True)
 class Game:
-    """Seats count from 0. A round is `open_round`, `play` or `with_turn` for each seat, and `close_round`."""
+    """Every seat's turns so far, and the rolls. Seats count from 0.
+
+    To play a round, call `open_round`, then `play` or `with_turn` for each seat, then `close_round`.
+    """
 
     variant: Variant
     turns: tuple[tuple[Turn, ...], ...]
-    """By seat, then by round, with the open round's so far. A seat has none after it resigns."""
+    """By seat, then by round, including the open one. A seat has no more turns after it resigns."""
     rolls: tuple[Roll, ...] = ()
     round_is_open: bool = False
 
@@ -28,11 +31,12 @@ class Game:
 
     @property
     def round(self) -> int:
-        """The last one opened, or 0."""
+        """The number of the last round opened, or 0."""
         return len(self.rolls)
 
     @property
     def deserted(self) -> bool:
+        """Whether every seat has resigned."""
         return all(turns and turns[-1].resigned for turns in self.turns)
 
     @property
@@ -59,7 +63,7 @@ class Game:
         return self.turns[seat][-1]
 
     def seated(self, seats: int) -> "Game":
-        """With at least so many seats. Nobody joins after the first round."""
+        """These rounds with seats added until there are so many. Nobody joins after the first round."""
         assert self.round <= 1 or seats <= len(self.turns)
         first = replay(self.variant, self.rolls, [()]) if seats > len(self.turns) else ()
         return replace(self, turns=self.turns + (first,) * (seats - len(self.turns)))
@@ -93,7 +97,7 @@ class Game:
         return self.with_turn(seat, self.turn(seat).play_all(moves))
 
     def with_turn(self, seat: int, turn: Turn) -> "Game":
-        """Put in place a turn that was played on, or rewound, from `turn(seat)`."""
+        """Replace a seat's open turn with one that was played on, or rewound, from `turn(seat)`."""
         assert turn.start == self.turn(seat).start and turn.round == self.round
         return replace(
             self, turns=(*self.turns[:seat], (*self.turns[seat][:-1], turn), *self.turns[seat + 1 :])
@@ -118,7 +122,7 @@ def next_turn(variant: Variant, earlier: Sequence[Turn], roll: Roll) -> Turn:
 
 
 def replay(variant: Variant, rolls: Sequence[Roll], turns: Iterable[Moves]) -> tuple[Turn, ...]:
-    """One seat's turns, each move checked. Whether a turn was complete is for the caller to ask."""
+    """Play one seat's moves again, checking each. It does not check that a turn is complete."""
     played: list[Turn] = []
     for roll, moves in zip(rolls, turns, strict=False):
         played.append(next_turn(variant, played, roll).play_all(moves))
@@ -126,7 +130,7 @@ def replay(variant: Variant, rolls: Sequence[Roll], turns: Iterable[Moves]) -> t
 
 
 def play_solo(variant: Variant, rolls: Iterable[Roll], finish: Callable[[Turn], Turn]) -> Game:
-    """Each turn sees only the dice rolled so far."""
+    """Play a game for one seat, in which `finish` plays each turn and sees no later roll."""
     game = Game.start(variant)
     for roll in rolls:
         game = game.open_round(roll)
@@ -134,7 +138,9 @@ def play_solo(variant: Variant, rolls: Iterable[Roll], finish: Callable[[Turn], 
     return game
 
 
-class Result(Protocol):
+class Scored(Protocol):
+    """What `places` needs to know of a score."""
+
     @property
     def total(self) -> int: ...
 
@@ -142,7 +148,7 @@ class Result(Protocol):
     def errors(self) -> int: ...
 
 
-def places(results: Sequence[Result], forfeits: Collection[int] = ()) -> tuple[int, ...]:
+def places(results: Sequence[Scored], forfeits: Collection[int] = ()) -> tuple[int, ...]:
     """Each result's place, from 1. A tie goes to the fewest errors, and is otherwise shared.
 
     `forfeits` are positions in `results`, and come last.

@@ -31,10 +31,12 @@ from rules.tiles import Side
 
 
 class Longest(StrEnum):
+    """The rule by which a longest route is measured."""
+
     CLASSIC = "classic"
-    """A line passes each space once."""
+    """A line passes each space at most once."""
     REVISIT = "revisit"
-    """A line crosses each border once."""
+    """A line may pass a space again, but crosses each border at most once."""
 
 
 _OPEN, _CLOSE, _END = 1, 2, 3
@@ -71,7 +73,7 @@ def longest_route(board: Board, kind: str, rule: Longest) -> tuple[Space, ...]:
 
 @lru_cache(maxsize=256)  # Most moves leave the borders of one kind as they were.
 def _line(east: Set[Space], south: Set[Space], rule: Longest) -> tuple[Space, ...]:
-    """Frontiers multiply with the borders that they cross, so sweep the way that crosses fewer."""
+    """Find the longest line, sweeping by rows or by columns, whichever has fewer frontiers."""
     flipped = set(map(_flip, east))
     if _effort(flipped) < _effort(south):
         return tuple(map(_flip, _search(set(map(_flip, south)), flipped, rule)))
@@ -79,10 +81,12 @@ def _line(east: Set[Space], south: Set[Space], rule: Longest) -> tuple[Space, ..
 
 
 def _flip(space: Space) -> Space:
+    """Swap a space's row and column."""
     return SPACES[space % SIZE * SIZE + space // SIZE]
 
 
 def _effort(south: Set[Space]) -> int:
+    """Estimate the frontiers of a sweep by rows, which multiply with the borders that they cross."""
     return sum(3**crossings for crossings in Counter(space.row for space in south).values())
 
 
@@ -123,6 +127,8 @@ def _sweep(
 
 @cache
 def _table(ending: int, revisit: bool) -> Callable[[int], tuple[_Step, ...]]:
+    """A cached function that lists the steps from a frontier over one space."""
+
     @cache  # There are fewer than 3,000 frontiers.
     def steps(frontier: int) -> tuple[_Step, ...]:
         found = _steps(frontier, ending, revisit)
@@ -132,7 +138,10 @@ def _table(ending: int, revisit: bool) -> Callable[[int], tuple[_Step, ...]]:
 
 
 def _steps(frontier: int, ending: int, revisit: bool) -> Iterator[_Step]:
-    """The space's southern border takes the slot of its western, and its eastern that of its northern."""
+    """Yield every way to carry a frontier over one space.
+
+    The space's southern border takes the slot of its western, and its eastern that of its northern.
+    """
     west, north = frontier & 3, frontier >> 2 & 3
     if west and north:
         yield (joined := _join(frontier, west, north, revisit)), 0
@@ -172,7 +181,7 @@ def _starts(frontier: int) -> tuple[_Step, ...]:
 
 
 def _turned(frontier: int) -> int:
-    """Counted from the next space: the first slot goes last, and so closes any pair that it opened."""
+    """Renumber the slots from the next space. The first goes last, and so closes any pair that it opened."""
     if frontier == _WHOLE:
         return frontier
     if frontier & 3 == _OPEN:
@@ -181,11 +190,13 @@ def _turned(frontier: int) -> int:
 
 
 def _may_end(frontier: int) -> bool:
+    """Whether the line may have another end: the frontier holds fewer than two."""
     ends = frontier & frontier >> 1 & 0x5555
     return not ends & ends - 1
 
 
 def _partner(frontier: int, slot: int, piece: int) -> int:
+    """The slot of the other end of a piece that crosses twice."""
     step, depth = 2 if piece == _OPEN else -2, 1
     while depth:
         slot += step

@@ -17,7 +17,7 @@ _PICK_A_SPACE, _PICK_FOR_A_SPECIAL = _("Pick a space."), _("Pick a space for a s
 
 
 class Meeting(IntEnum):
-    """What a move makes of one border of its space."""
+    """What happens at one border of a space when a tile is drawn there."""
 
     NOTHING = auto()
     JOINS = auto()
@@ -29,7 +29,7 @@ class Meeting(IntEnum):
 
 
 def meetings(board: Board, move: Draw) -> tuple[Meeting, ...]:
-    """North, east, south and west."""
+    """What the move does at each border of its space: north, east, south and west."""
 
     def meeting(other: Space | None, own: str, met: str) -> Meeting:
         if own == met:
@@ -44,6 +44,8 @@ def meetings(board: Board, move: Draw) -> tuple[Meeting, ...]:
 
 
 class Option(NamedTuple):
+    """A legal move, with the turn that its effects depend on."""
+
     turn: Turn
     move: Move
 
@@ -61,7 +63,7 @@ class Option(NamedTuple):
 
     @property
     def carries_on(self) -> bool:
-        """Whether it is a die that joins the expansion's own kind of side."""
+        """Whether the move is a die that extends one of the expansion's shapes, by a non-route side."""
         move = self.move
         if not isinstance(move, Draw) or move.tile.face not in self.turn.dice:
             return False
@@ -75,13 +77,15 @@ class Option(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Group:
+    """The legal moves of one kind, and how a panel offers them."""
+
     turn: Turn
     kind: str
     moves: tuple[Move, ...]
     title: str | None
     """The name of the button that opens it, or None if its moves are offered straight away."""
     prompt: str
-    """What to do once it is open."""
+    """What the panel tells the player to do while the group is open."""
     by_space: bool
     """Whether a player picks a space and then a tile, rather than a whole move at once."""
 
@@ -98,7 +102,7 @@ class Group:
 
 
 def menu(turn: Turn) -> dict[str, Group]:
-    """By kind: the dice, the specials, then the expansion's. A group may have no moves at the moment."""
+    """Group the legal moves by kind: dice, specials, then the expansion's. A group may be empty."""
     variant = turn.variant
     titles = {DIE: None, SPECIAL: _SPECIAL, **variant.extra_moves}
     prompts = {DIE: _PICK_A_SPACE, SPECIAL: _PICK_FOR_A_SPECIAL, **variant.prompts}

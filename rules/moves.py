@@ -15,7 +15,7 @@ class Move(ABC):
     @property
     @abstractmethod
     def kind(self) -> str:
-        """Moves of one kind are offered together."""
+        """The name of the group that a panel offers this move in, such as "die" or "special"."""
 
     @abstractmethod
     def in_words(self) -> Phrase: ...
@@ -63,7 +63,7 @@ class Choice(Move):
     name: ClassVar[str] = ""
     """Its kind as a word to translate, which may be typed in its place."""
     purpose: ClassVar[Phrase]
-    """A few words for a list of what can be done."""
+    """A few words on what the move is for, shown in a list of possible moves."""
 
     @property
     @abstractmethod
@@ -72,14 +72,14 @@ class Choice(Move):
     @classmethod
     @abstractmethod
     def read(cls, word: str, typed: str) -> Self:
-        """From the word after its kind. A refusal quotes `typed`, the whole move."""
+        """Read the move from the word after its kind. A refusal quotes `typed`, the whole move."""
 
     def __str__(self) -> str:
         return f"{self.kind} {self.picked.letter if isinstance(self.picked, Side) else self.picked}"
 
 
 CHOICES: dict[str, type[Choice]] = {}
-"""Those of every expansion, by kind."""
+"""The `Choice` classes of every expansion, by kind."""
 
 
 @dataclass(frozen=True, slots=True)

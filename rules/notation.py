@@ -31,7 +31,10 @@ def tidy(text: str) -> str:
 
 
 def words_of(text: str) -> list[str]:
-    """A space glued to its tile is parted from it, and a tile that a phone broke after a dot is mended."""
+    """Split typed moves into words.
+
+    It parts a space from a tile typed against it, and mends a tile that a phone split after a dot.
+    """
     words: list[str] = []
     for typed in filter(None, _BETWEEN.split(_FENCE.sub(" ", tidy(text)))):
         glued = _GLUED.fullmatch(typed)
@@ -100,7 +103,7 @@ def _tiles(word: str) -> list[Tile]:
 
 
 def _shapes(word: str) -> list[Tile]:
-    """Every four sides that a word can stand for. A last dot is a full stop only if it is one too many."""
+    """Every set of four sides that a word can mean. A last dot is a full stop only if it is one too many."""
     for typed in (word.upper(), word.upper().removesuffix(".")):
         body = typed.removesuffix("O")
         if len(body) <= len(SIDES) and _like_sides(body) and "O" not in body:
@@ -142,7 +145,7 @@ def _read_move(first: str, second: str) -> Move:
 
 
 def within(typed: str, error: Malformed) -> Malformed:
-    """Say in which move a part could not be read."""
+    """Wrap an error so that it also quotes the move that it came from."""
     return Malformed(_("In {text}, {fault}", text=typed, fault=error.phrase))
 
 

@@ -1,6 +1,6 @@
 """Words for a player, kept as their parts so that they can be put into any language later.
 
-A phrase is also the `str` of its English, which is what the public methods of `rules` have always returned.
+A phrase is also the `str` of its English, so that a program which uses `rules` can print it as it is.
 So build a phrase from others only with the functions here: `+`, `join` and f-strings leave plain English.
 `pybabel extract -k _n:1,2` finds every call of `_` and `_n`.
 """
@@ -11,7 +11,7 @@ from typing import Literal, Self, cast
 
 
 class Phrase(str):
-    """Made from its English, and the parts that its subclass declares."""
+    """An English string that also holds the parts needed to translate it, as its subclass declares them."""
 
     def __new__(cls, english: str, **parts: object) -> Self:
         phrase = super().__new__(cls, english)
@@ -50,12 +50,12 @@ class Series(Phrase):
 
 
 def _value(thing: object) -> Value:
-    """A space, a tile or a move stands in a sentence as its notation."""
+    """Keep a phrase or a number as it is, and turn anything else, such as a tile, into its notation."""
     return cast(Value, thing) if isinstance(thing, Phrase) or type(thing) in (int, float) else str(thing)
 
 
 def _(template: str, /, **values: object) -> Phrase:
-    """A whole sentence, or a name. A number may have a format, as in {games:,} or {mean:.1f}."""
+    """Make a phrase of a whole sentence or a name. A number may have a format, as in {games:,}."""
     if not values:
         return _fixed(template)
     named = dict(zip(values, map(_value, values.values()), strict=True))
@@ -82,17 +82,17 @@ def _listing(things: Iterable[object], conjunction: Conjunction) -> Phrase:
 
 
 def all_of(things: Iterable[object]) -> Phrase:
-    """A, B and C."""
+    """List things as "A, B and C"."""
     return _listing(things, "and")
 
 
 def any_of(things: Iterable[object]) -> Phrase:
-    """A, B or C."""
+    """List things as "A, B or C"."""
     return _listing(things, "or")
 
 
 def joined(separator: str, things: Iterable[object]) -> Phrase:
-    """Whole sentences, lines or labels side by side. None and empty text are left out."""
+    """Join whole sentences, lines or labels with a separator, leaving out None and empty text."""
     items = tuple([_value(thing) for thing in things if thing is not None and thing != ""])
     return Series(separator.join(map(str, items)), items=items, separator=separator)
 
@@ -102,5 +102,5 @@ _COMMA = _(", ")
 
 
 def commas(things: Iterable[object]) -> Phrase:
-    """A, B, C."""
+    """List things as "A, B, C"."""
     return joined(_COMMA, things)

@@ -15,7 +15,10 @@ from rules.variant import Variant
 
 @dataclass(frozen=True, slots=True)
 class Record:
-    """Seats count from 0 here, and from 1 in the text. With no rolls, it holds bare boards."""
+    """A game's settings, names, rolls and moves. Its `str` is the notation that `read_record` reads.
+
+    Seats count from 0 here, and from 1 in the text. A record with no rolls holds bare boards.
+    """
 
     variant: Variant
     longest: Longest

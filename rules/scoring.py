@@ -21,7 +21,7 @@ class Score:
     centre: int
     expansion: int
     errors: int
-    """A count: each costs a point."""
+    """How many errors there are. Each costs a point."""
 
     @property
     def total(self) -> int:
@@ -43,7 +43,7 @@ class Survey:
     """Where each point comes from, so that a picture can show it."""
 
     networks: tuple[Network, ...]
-    """Those that reach an exit."""
+    """The networks that reach an exit."""
     highway: tuple[Space, ...]
     railway: tuple[Space, ...]
     centre: tuple[Space, ...]
@@ -78,14 +78,14 @@ def score(board: Board, variant: Variant, longest: Longest = Longest.CLASSIC) ->
     return survey(board, variant, longest).score
 
 
-@lru_cache(maxsize=256)  # A board that has been scored is then drawn, and twice for each tile.
+@lru_cache(maxsize=256)  # A board is scored and then drawn, at each of the two taps that place a tile.
 def awards_and_errors(board: Board, variant: Variant) -> tuple[tuple[Award, ...], tuple[End, ...]]:
     awards = variant.awards(board)
     return awards, errors(board, awards)
 
 
 def errors(board: Board, awards: Sequence[Award]) -> tuple[End, ...]:
-    """The sides that meet neither their like nor the rim, unless they earn an award."""
+    """The ends that meet neither a side of their own kind nor the rim, and earn no award."""
     rewarded = {(award.spaces[0], award.side) for award in awards}
     return tuple(
         (space, side)
@@ -98,7 +98,7 @@ def errors(board: Board, awards: Sequence[Award]) -> tuple[End, ...]:
 
 @lru_cache(maxsize=4096)
 def _inner_ends(sides: str, space: Space) -> tuple[tuple[Side, str, Space], ...]:
-    """The sides that must be met, each with its kind and the space that it faces."""
+    """The sides that are errors unless met, each with its kind and the space that it faces."""
     return tuple(
         (side, own, other)
         for side, own, other in zip(SIDES, sides, NEIGHBOURS[space], strict=True)
@@ -107,6 +107,7 @@ def _inner_ends(sides: str, space: Space) -> tuple[tuple[Side, str, Space], ...]
 
 
 def networks(board: Board) -> Iterator[Network]:
+    """Yield each network of routes that reaches an exit."""
     seen: set[End] = set()
     for first, kind in EXITS.items():
         todo, exits, spaces = [(first, kind)], [], set()

@@ -61,7 +61,7 @@ class Turn:
         return () if self.resigned else tuple(self.variant.legal_moves(self))
 
     def unfinished(self) -> str | None:
-        """Why the turn may not end yet, or None if it may."""
+        """Say why the turn may not end yet, or return None if it may."""
         return None if self.resigned else self.variant.unfinished(self)
 
     @property
@@ -81,7 +81,10 @@ class Turn:
 
 
 def play_batch(turn: Turn, moves: Moves) -> Turn:
-    """For moves that stand or fall together: a refusal is in words that are true with none of them drawn."""
+    """Play moves that are accepted or refused together.
+
+    A refusal describes the board with none of them drawn, since that is the board that the player still has.
+    """
     after = turn
     for move in moves:
         try:

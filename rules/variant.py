@@ -1,16 +1,15 @@
-"""The base game. It is also the seam: an expansion overrides only what it changes."""
+"""The base game, as a class. An expansion is a subclass that overrides only what it changes."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import ClassVar
 
-from rules.base_lesson import TUTORIAL
 from rules.board import Board, Space
 from rules.drawing import MOST_SPECIALS, check_empty, check_fit, check_special, placements
 from rules.effects import Effect, Erases, SpendsSpecial
 from rules.errors import IllegalMove, Malformed, quote
-from rules.lesson import Lesson
+from rules.lesson import TUTORIAL, Lesson
 from rules.moves import CHOICES, Choice, Draw, Move, Roll
 from rules.notation import read_tile
 from rules.phrases import Phrase, _, commas, joined
@@ -40,7 +39,7 @@ class Variant:
     extra_moves: ClassVar[dict[str, str]] = {}
     """The kinds of optional move that the expansion adds, each with a name for its button."""
     prompts: ClassVar[dict[str, str]] = {}
-    """For each kind of move that it adds, what to do when those are on offer."""
+    """For each kind of move that it adds, what the panel tells the player to do."""
     side_kinds: ClassVar[tuple[SideKind, ...]] = ()
     faces: ClassVar[tuple[Face, ...]] = ()
     choices: ClassVar[tuple[type[Choice], ...]] = ()
@@ -81,7 +80,7 @@ class Variant:
     )
 
     def __init_subclass__(cls) -> None:
-        """The base game's tutorial would not suit an expansion's dice."""
+        """Keep an expansion from inheriting the base game's lesson, which would not suit its dice."""
         cls.lesson = vars(cls).get("lesson")
 
     def __repr__(self) -> str:
@@ -121,7 +120,7 @@ class Variant:
         return Board()
 
     def open(self, turn: Turn) -> Turn:
-        """Whatever happens to the board before its player moves."""
+        """Apply whatever happens to the board before its player moves."""
         return turn
 
     # Moves
@@ -156,10 +155,11 @@ class Variant:
                 raise IllegalMove(owner.missing(move))
 
     def adds(self, move: Move) -> bool:
+        """Whether this expansion is the one that adds the move."""
         return FACES[move.tile] in self.faces if isinstance(move, Draw) else isinstance(move, self.choices)
 
     def missing(self, move: Move) -> Phrase:
-        """Refuse one of this expansion's moves in a game without it."""
+        """Word the refusal of one of this expansion's moves in a game without it."""
         return _(
             "{move} is a move of the {variant} expansion, which this game does not use.",
             move=move,
@@ -184,7 +184,7 @@ class Variant:
         check_empty(turn.board, move)
 
     def owed(self, turn: Turn) -> list[Tile]:
-        """The dice left that may keep the turn from ending."""
+        """The dice left that must be drawn if they fit."""
         return [die for die in turn.dice if not FACES[die].optional]
 
     def unfinished(self, turn: Turn) -> str | None:
@@ -213,11 +213,11 @@ class Variant:
         return ()
 
     def reminder(self, turn: Turn) -> str:
-        """The notes, for a panel that has room for about one line."""
+        """The notes, cut down to about one line for a panel."""
         return joined(" ", self.notes(turn))
 
     def cost(self, turn: Turn, move: Move) -> str:
-        """The effects that the move's own tile does not show."""
+        """A move's effects in a few words, leaving out the use of a special, which its tile shows."""
         return joined("; ", (e.label() for e in self.effects(turn, move) if not isinstance(e, SpendsSpecial)))
 
     def event_in_words(self, roll: Roll) -> str:
@@ -231,7 +231,7 @@ class Variant:
 
 
 def _changed(turn: Turn, board: Board, dice: tuple[Tile, ...]) -> Turn:
-    """`dataclasses.replace` takes longer than checking the move does."""
+    """Copy a turn with a new board and dice. `dataclasses.replace` takes longer than checking a move."""
     return Turn(turn.variant, turn.round, turn.roll, turn.start, board, dice, turn.moves)
 
 
@@ -263,7 +263,7 @@ VARIANTS: dict[str, Variant] = {BASE.name: BASE}
 
 
 def register(expansion: Variant) -> None:
-    """Offer an expansion everywhere, and have its tiles and moves read."""
+    """Add an expansion to `VARIANTS`, and its tiles and moves to the notation."""
     VARIANTS[expansion.name] = expansion
     add_tiles(expansion.side_kinds, expansion.faces)
     CHOICES.update((choice.kind, choice) for choice in expansion.choices)

@@ -1,4 +1,4 @@
-"""The easy player: a move at a time, each judged only by what its own space sees. Plain Python, and quick."""
+"""The easy player, in plain Python. It judges one move at a time, by the neighbours of its space."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -9,7 +9,7 @@ from rules.board import CENTRE, NEIGHBOURS, SPACES, vacant
 from rules.drawing import MOST_SPECIALS, ways
 from rules.tiles import BLANK, FACES, HIGHWAY, RAILWAY, ROUTES, SIDE_KINDS, SPECIAL, joined_sides
 
-# What a side may see, besides a kind of side. An exit is its route in lower case, and a hole a blank tile.
+# What a side may face, besides a kind of side: see `_sights`.
 _EMPTY, _INWARD, _WALL, _RIM, _HOLE = " ", ">", "#", "|", "0"
 _FROM_MIDDLE = tuple(abs(space.row - 3) + abs(space.column - 3) for space in SPACES)
 # What an optional move must be worth. A special must join three ends, until the rounds run short.
@@ -19,9 +19,9 @@ _Rated = tuple[float, Draw]
 
 
 def finish_turn(turn: Turn, *, specials: bool = True) -> Turn:
-    """Go on from a draft to a turn that may end.
+    """Add moves to a draft until the turn may end.
 
-    Without `specials`, stand in for someone: spend no special, and draw no die that was never owed.
+    Without `specials`, it stands in for an absent player: it spends no special and draws no optional die.
     """
     if turn.resigned:
         return turn
@@ -38,7 +38,7 @@ def finish_turn(turn: Turn, *, specials: bool = True) -> Turn:
 
 
 def _opened(turn: Turn, specials: bool) -> Turn:
-    """Open in the way that does most good, and spend a special if even that would wreck a junction."""
+    """Play the best opening move, and spend a special on one if even the best would wreck a junction."""
 
     def worth(after: Turn) -> float:
         total = 0
@@ -113,7 +113,7 @@ def _best(turn: Turn, faces: tuple[Tile, ...], spaces: list[tuple[Space, str]]) 
 
 
 def _ways_out(turn: Turn) -> Iterator[_Rated]:
-    """When no die that is owed fits: draw a free tile that one then fits beside, or else erase."""
+    """Rate the moves for when no owed die fits: a free tile that one then fits beside, or else erasing."""
     owed = turn.variant.owed(turn)
     for move in turn.legal_moves():
         if not isinstance(move, Draw) or move.tile.is_special:
@@ -129,6 +129,11 @@ def _ways_out(turn: Turn) -> Iterator[_Rated]:
 
 
 def _sights(board: Board, space: Space) -> str:
+    """One character for what each side of a space faces.
+
+    That is a kind of side, an exit (its route in lower case), the rim, a tile's blank side (a wall), a wholly
+    blank tile (a hole), or an empty space, which is inward if it is nearer the middle.
+    """
     sights = ""
     for other, met in zip(NEIGHBOURS[space], board.facing(space), strict=True):
         if other is None:
@@ -159,7 +164,10 @@ def _begun(board: Board, face: Tile) -> bool:
 
 
 def _loyalty(tile: Tile, facing: str, begun: bool) -> float:
-    """Of a die that needs no neighbour: as a rule only one shape scores, so start one and keep to it."""
+    """A bonus for a die that needs no neighbour, if it starts its shape or extends it, and else a penalty.
+
+    As a rule, only one such shape scores.
+    """
     if FACES[tile].anchor:
         return 0.0
     joins = any(

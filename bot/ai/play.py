@@ -10,7 +10,7 @@ from rules.game import play_solo
 
 
 def finish_turn(turn: Turn, level: Level, longest: Longest) -> Turn:
-    """Go on from a draft to a turn that may end. The same draft always gets the same answer."""
+    """Add moves to a draft until the turn may end. The same draft always gets the same answer."""
     if level == Level.EASY or turn.resigned:
         return easy.finish_turn(turn)
     if turn.variant not in engine.PLAYED:

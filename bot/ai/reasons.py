@@ -18,7 +18,7 @@ from rules.tiles import BLANK, HIGHWAY, RAILWAY
 @dataclass(frozen=True, slots=True)
 class Reason:
     spaces: tuple[Space, ...]
-    """Those that it is about."""
+    """The spaces that the reason is about."""
 
 
 class Fault(Reason):
@@ -27,8 +27,10 @@ class Fault(Reason):
 
 @dataclass(frozen=True, slots=True)
 class Gain(Reason):
+    """A lead in one part of the score."""
+
     points: int
-    """By which the better board leads, in one part of the score."""
+    """The points by which the better board leads in that part."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,12 +40,12 @@ class JoinsExits(Gain):
     to: Space | None
     """Another exit, or None if they join several networks."""
     main: bool
-    """Whether that exit's network is the one with the most exits, and was a network already."""
+    """Whether `to` is on the network with the most exits, which scores on the worse board too."""
 
 
 @dataclass(frozen=True, slots=True)
 class LongerRoute(Gain):
-    """The spaces are the ends of the longest line."""
+    """The better board has a longer highway or railway, whose ends are on these spaces."""
 
     kind: str
     length: int
@@ -55,7 +57,7 @@ class FillsCentre(Gain):
 
 @dataclass(frozen=True, slots=True)
 class EarnsAward(Gain):
-    """The expansion's award that gains most, at a space where the worse board does not earn it."""
+    """The better board earns more of an expansion's award, at a space where the worse does not earn it."""
 
     name: str
 
@@ -66,27 +68,27 @@ class FewerErrors(Gain):
 
 @dataclass(frozen=True, slots=True)
 class BlocksEnds(Fault):
-    """More ends run into a tile that does not meet them, and these only on the worse board."""
+    """More of the worse board's ends run into a tile that does not meet them: the extra ones are here."""
 
     for_good: bool
-    """An expansion may yet take a tile away."""
+    """False if the expansion may yet remove the tile that is in the way."""
 
 
 class BlocksExits(Fault):
-    """More exits have a tile in front that does not meet them, and these only on the worse board."""
+    """More of the worse board's exits are shut by a tile that does not meet them: the extra ones are here."""
 
 
 class SpendsSpecial(Fault):
-    """One that the better board keeps, with rounds enough left to use it."""
+    """The worse turn spends a special that the better keeps, with enough rounds left to use it."""
 
 
 class UsesSpareSpecial(Reason):
-    """The worse board has more specials left than rounds in which to use them."""
+    """The better turn uses a special, and the worse is left with more than it has rounds to use."""
 
 
 @dataclass(frozen=True, slots=True)
 class KeepsTile(Reason):
-    """A tile of an earlier round, which the worse board has lost."""
+    """The better board keeps a tile of an earlier round, which the worse board has lost."""
 
     tile: Tile
 
@@ -97,25 +99,29 @@ class LeavesGaps(Reason):
 
 
 class ReachesExits(Reason):
-    """More exits have a route, and these only on the better board."""
+    """More of the better board's exits have a route: the extra ones are on these spaces."""
 
 
 class HeadsForCentre(Reason):
-    """Empty central spaces that a route runs up to. The worse board has fewer, even with those filled."""
+    """Routes run up to these empty central spaces. The worse board has fewer, even counting filled ones."""
 
 
-class _Side(NamedTuple):
+class _Compared(NamedTuple):
+    """One of the two turns being compared, with its board and its survey."""
+
     turn: Turn
     board: Board
     survey: Survey
 
 
 def reasons(better: Turn, worse: Turn, longest: Longest) -> list[Reason]:
-    """What one turn has over another from the same start, weightiest first.
+    """List what one turn has over another from the same start, with the weightiest first.
 
-    With no `Gain` among them, it scores no more for now.
+    If none is a `Gain`, it scores no more for now.
     """
-    a, b = (_Side(turn, turn.board, survey(turn.board, turn.variant, longest)) for turn in (better, worse))
+    a, b = (
+        _Compared(turn, turn.board, survey(turn.board, turn.variant, longest)) for turn in (better, worse)
+    )
     to_come = better.variant.rounds - better.round
     found = [*_exits(a, b), *_routes(a, b), *_centre(a, b), *_awards(a, b), *_errors(a, b), *_tiles(a, b)]
     found += _specials(a, b, to_come)
@@ -126,7 +132,7 @@ def reasons(better: Turn, worse: Turn, longest: Longest) -> list[Reason]:
 
 
 def _weight(reason: Reason, played: float) -> float:
-    """Roughly, in final points. Early on, open ends get mended and the centre gets filled anyway."""
+    """Estimate a reason's worth in final points. Open ends and the centre matter less early in a game."""
     match reason:
         case FewerErrors():
             return reason.points * played**3
@@ -143,7 +149,7 @@ def _weight(reason: Reason, played: float) -> float:
     return 0.5
 
 
-def _exits(a: _Side, b: _Side) -> Iterator[Reason]:
+def _exits(a: _Compared, b: _Compared) -> Iterator[Reason]:
     if (points := a.survey.score.exits - b.survey.score.exits) <= 0:
         return
     network_of = {end: network for network in b.survey.networks for end in network.exits}
@@ -164,7 +170,7 @@ def _exits(a: _Side, b: _Side) -> Iterator[Reason]:
     yield JoinsExits(spaces, points, core[0], main=largest and NETWORK_POINTS[len(core)] > 0)
 
 
-def _routes(a: _Side, b: _Side) -> Iterator[Reason]:
+def _routes(a: _Compared, b: _Compared) -> Iterator[Reason]:
     for kind, line, other in (
         (HIGHWAY, a.survey.highway, b.survey.highway),
         (RAILWAY, a.survey.railway, b.survey.railway),
@@ -173,12 +179,12 @@ def _routes(a: _Side, b: _Side) -> Iterator[Reason]:
             yield LongerRoute(tuple(sorted({line[0], line[-1]})), len(line) - len(other), kind, len(line))
 
 
-def _centre(a: _Side, b: _Side) -> Iterator[Reason]:
+def _centre(a: _Compared, b: _Compared) -> Iterator[Reason]:
     if (points := len(a.survey.centre) - len(b.survey.centre)) > 0:
         yield FillsCentre(tuple(space for space in a.survey.centre if space not in b.survey.centre), points)
 
 
-def _awards(a: _Side, b: _Side) -> Iterator[Reason]:
+def _awards(a: _Compared, b: _Compared) -> Iterator[Reason]:
     if (points := a.survey.score.expansion - b.survey.score.expansion) <= 0:
         return
     lead = Counter[str]()
@@ -194,13 +200,13 @@ def _awards(a: _Side, b: _Side) -> Iterator[Reason]:
     yield EarnsAward(tuple(space for space, _side in places[:1]), points, name)
 
 
-def _errors(a: _Side, b: _Side) -> Iterator[Reason]:
+def _errors(a: _Compared, b: _Compared) -> Iterator[Reason]:
     if (points := len(b.survey.errors) - len(a.survey.errors)) > 0:
         space, side = next(end for end in b.survey.errors if end not in a.survey.errors)
         yield FewerErrors((space, space.neighbour(side) or space), points)
 
 
-def _tiles(a: _Side, b: _Side) -> Iterator[Reason]:
+def _tiles(a: _Compared, b: _Compared) -> Iterator[Reason]:
     start = a.turn.start
     lost_by_a, lost_by_b = (
         [
@@ -215,8 +221,8 @@ def _tiles(a: _Side, b: _Side) -> Iterator[Reason]:
         yield KeepsTile((space,), tile)
 
 
-def _specials(a: _Side, b: _Side, to_come: int) -> Iterator[Reason]:
-    def drawn(side: _Side) -> tuple[Space, ...]:
+def _specials(a: _Compared, b: _Compared, to_come: int) -> Iterator[Reason]:
+    def drawn(side: _Compared) -> tuple[Space, ...]:
         new = (space for space, _tile in side.board.drawn() if side.board.rounds[space] == side.turn.round)
         return tuple(space for space in new if (tile := side.board.tiles[space]) and tile.is_special)
 
@@ -230,13 +236,13 @@ def _specials(a: _Side, b: _Side, to_come: int) -> Iterator[Reason]:
 
 
 def _only_the_first(first: list[End], second: list[End]) -> tuple[Space, ...]:
-    """Nothing unless the first has more."""
+    """The spaces of the ends that only the first list has, or none if it is not the longer list."""
     own = {end[0] for end in first if end not in second}
     return tuple(sorted(own)) if len(first) > len(second) else ()
 
 
-def _blocked_ends(a: _Side, b: _Side) -> Iterator[Reason]:
-    def blocked(side: _Side) -> list[End]:
+def _blocked_ends(a: _Compared, b: _Compared) -> Iterator[Reason]:
+    def blocked(side: _Compared) -> list[End]:
         free = side.turn.variant.free_spaces(side.board)
         return [
             (space, facing) for space, facing in side.survey.errors if space.neighbour(facing) not in free
@@ -246,8 +252,8 @@ def _blocked_ends(a: _Side, b: _Side) -> Iterator[Reason]:
         yield BlocksEnds(spaces, for_good=not a.turn.variant.erases)
 
 
-def _blocked_exits(a: _Side, b: _Side) -> Iterator[Reason]:
-    def blocked(side: _Side) -> list[End]:
+def _blocked_exits(a: _Compared, b: _Compared) -> Iterator[Reason]:
+    def blocked(side: _Compared) -> list[End]:
         usable = (*side.turn.variant.free_spaces(side.board), *(space for space, _ in _reached(side)))
         return [end for end in EXITS if end[0] not in usable]
 
@@ -255,17 +261,17 @@ def _blocked_exits(a: _Side, b: _Side) -> Iterator[Reason]:
         yield BlocksExits(spaces)
 
 
-def _reached(side: _Side) -> list[End]:
+def _reached(side: _Compared) -> list[End]:
     return [end for network in side.survey.networks for end in network.exits]
 
 
-def _reached_exits(a: _Side, b: _Side) -> Iterator[Reason]:
+def _reached_exits(a: _Compared, b: _Compared) -> Iterator[Reason]:
     if spaces := _only_the_first(_reached(a), _reached(b)):
         yield ReachesExits(spaces)
 
 
-def _ways_to_centre(a: _Side, b: _Side) -> Iterator[Reason]:
-    def ways(side: _Side) -> set[Space]:
+def _ways_to_centre(a: _Compared, b: _Compared) -> Iterator[Reason]:
+    def ways(side: _Compared) -> set[Space]:
         free = (space for space in side.turn.variant.free_spaces(side.board) if space in CENTRE)
         return {space for space in free if {HIGHWAY, RAILWAY} & {*side.board.facing(space)}}
 
@@ -274,14 +280,14 @@ def _ways_to_centre(a: _Side, b: _Side) -> Iterator[Reason]:
         yield HeadsForCentre(tuple(sorted(own - others)))
 
 
-def _gaps(a: _Side, b: _Side) -> Iterator[Reason]:
+def _gaps(a: _Compared, b: _Compared) -> Iterator[Reason]:
     own, others = _joining_spaces(a), _joining_spaces(b)
     behind = max(b.survey.score.exits - a.survey.score.exits, 0)  # A gap is no match for a join made.
     if NETWORK_POINTS[2] * (len(own) - len(others)) > behind:
         yield LeavesGaps(tuple(space for space in own if space not in others))
 
 
-def _joining_spaces(side: _Side) -> list[Space]:
+def _joining_spaces(side: _Compared) -> list[Space]:
     board, variant, points = side.board, side.turn.variant, side.survey.score.exits
     faces, free = [face for die in variant.dice for face in die], variant.free_spaces(board)
     between = (space for space in SPACES if space in free and board.facing(space).count(BLANK) <= 2)

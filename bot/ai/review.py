@@ -1,4 +1,4 @@
-"""What the expert makes of a game that someone played."""
+"""The values of a review, in which the expert judges a game that someone played."""
 
 from dataclasses import dataclass
 
@@ -18,18 +18,18 @@ class RoundReview:
 class Review:
     rounds: tuple[RoundReview, ...]
     expert_board: Board
-    """From a game of the expert's own on the same dice, as far as they were rolled."""
+    """The board that the expert builds on the same dice, as far as they were rolled."""
     expert_score: int
 
 
 @dataclass(frozen=True, slots=True)
 class Progress:
-    """Of a review, in turns that the expert has to think about."""
+    """How far a review has come, counted in turns that the expert must think about."""
 
     done: int
     turns: int
     queued: bool = False
-    """Someone else's whole game has the worker."""
+    """True while it waits for another review or whole game to finish."""
 
 
 def whole_turns(record: Record, seat: int) -> tuple[Turn, ...]:

@@ -15,7 +15,7 @@ _EFFORT = {Level.NORMAL: (2, 4), Level.STRONG: (4, 6), Level.EXPERT: (10, 10)}
 _BEYOND_THE_DICE = 3
 """The most moves to try besides the dice, since a variant may offer some without limit."""
 _MENDING, _MOST_MENDED = 0.5, 1.2
-"""What an open end may yet be worth: so much for each round to come, up to a limit."""
+"""The points that an open end is expected to win back: for each round to come, and at most."""
 _SPECIAL_IN_HAND = 4.0
 
 

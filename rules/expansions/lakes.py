@@ -34,7 +34,7 @@ class Floods(Effect):
 
 
 def lakes(board: Board) -> list[tuple[Space, ...]]:
-    """The smallest first."""
+    """The spaces of each lake, with the smallest lake first."""
     return sorted((lake.spaces for lake in regions(board, WATER)), key=len)
 
 

@@ -134,16 +134,17 @@ def fly(board: Board, direction: Side, distance: int) -> Flight:
 
 
 def rolled_direction(roll: Roll) -> Side | None:
-    """None for a free choice."""
+    """The direction that was rolled, or None if the player chooses it."""
     return next((side for side in SIDES if side.letter == roll.event[0]), None)
 
 
 def undecided(turn: Turn) -> bool:
+    """Whether the player has yet to choose the meteor's direction."""
     return not turn.moves and rolled_direction(turn.roll) is None
 
 
 def flights(turn: Turn) -> tuple[Flight, ...]:
-    """This round's flight: all four while the choice is open, and none behind a shield."""
+    """This round's flight: all four possible ones while the choice is open, and none after a shield."""
     first = turn.moves[0] if turn.moves else None
     direction = first.direction if isinstance(first, Aim) else rolled_direction(turn.roll)
     if isinstance(first, Shield) or (direction is None and first is not None):
@@ -269,7 +270,7 @@ class Meteor(Variant):
         return Roll(super().read_roll(words[: len(self.dice)]).dice, event)
 
     def open(self, turn: Turn) -> Turn:
-        """A rolled direction strikes at once. A shield as the first move takes the strike back."""
+        """Strike at once if a direction was rolled. A shield as the first move takes the strike back."""
         return turn if undecided(turn) else _struck(turn, flights(turn)[0])
 
     def legal_moves(self, turn: Turn) -> Iterator[Move]:
@@ -345,7 +346,7 @@ class Meteor(Variant):
         return (_("The meteor flies {direction} and {hits}.", **named),)
 
     def reminder(self, turn: Turn) -> str:
-        """Only until the first tile. The picture shows the flight."""
+        """Say where the meteor hits, until the first tile is drawn. The picture shows the flight."""
         if any(isinstance(move, Draw) for move in turn.moves):
             return ""
         if found := flights(turn):

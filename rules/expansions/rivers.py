@@ -30,7 +30,7 @@ class River(NamedTuple):
 
 
 def _followed(board: Board, spaces: tuple[Space, ...]) -> River:
-    """No tile forks a river, so each has one course."""
+    """Put a river's spaces in order, and find its mouths. No tile forks a river, so there is one order."""
     onward: dict[Space, list[Space]] = {space: [] for space in spaces}
     mouths = []
     for space, tile in board.drawn():
