@@ -15,7 +15,6 @@ from bot.chat.cup_runner import CupRunner
 from bot.chat.dice_cards import DiceCards
 from bot.chat.languages import Languages
 from bot.chat.live_panels import LivePanels
-from bot.chat.pictures import picture_worker
 from bot.chat.post_sender import PostSender
 from bot.chat.request_pace import RequestPace
 from bot.chat.services import Services
@@ -83,7 +82,6 @@ class App:
 
     async def start(self) -> None:
         await migrate(self.store, now())
-        picture_worker.start()
         await asyncio.to_thread(catalogue.compile_all)
 
     async def tick(self) -> None:

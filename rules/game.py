@@ -13,7 +13,7 @@ from rules.variant import Variant
 
 
 @dataclass(frozen=True, slots=True)
-class Game:
+class Rounds:
     """Every seat's turns so far, and the rolls. Seats count from 0.
 
     To play a round, call `open_round`, then `play` or `with_turn` for each seat, then `close_round`.
@@ -26,8 +26,8 @@ class Game:
     round_is_open: bool = False
 
     @staticmethod
-    def start(variant: Variant, seats: int = 1) -> "Game":
-        return Game(variant, ((),) * seats)
+    def start(variant: Variant, seats: int = 1) -> "Rounds":
+        return Rounds(variant, ((),) * seats)
 
     @property
     def round(self) -> int:
@@ -62,7 +62,7 @@ class Game:
             )
         return self.turns[seat][-1]
 
-    def seated(self, seats: int) -> "Game":
+    def seated(self, seats: int) -> "Rounds":
         """These rounds with seats added until there are so many. Nobody joins after the first round."""
         assert self.round <= 1 or seats <= len(self.turns)
         first = replay(self.variant, self.rolls, [()]) if seats > len(self.turns) else ()
@@ -82,7 +82,7 @@ class Game:
         if self.deserted:
             raise IllegalMove(_("There is no round {round}: every seat has resigned.", round=round))
 
-    def open_round(self, roll: Roll) -> "Game":
+    def open_round(self, roll: Roll) -> "Rounds":
         assert not self.round_is_open, "The last round is still open."
         self.check_next_round()
         turns = tuple(
@@ -91,12 +91,12 @@ class Game:
             else (*earlier, next_turn(self.variant, earlier, roll))
             for earlier in self.turns
         )
-        return Game(self.variant, turns, (*self.rolls, roll), round_is_open=True)
+        return Rounds(self.variant, turns, (*self.rolls, roll), round_is_open=True)
 
-    def play(self, seat: int, moves: Moves) -> "Game":
+    def play(self, seat: int, moves: Moves) -> "Rounds":
         return self.with_turn(seat, self.turn(seat).play_all(moves))
 
-    def with_turn(self, seat: int, turn: Turn) -> "Game":
+    def with_turn(self, seat: int, turn: Turn) -> "Rounds":
         """Replace a seat's open turn with one that was played on, or rewound, from `turn(seat)`."""
         assert turn.start == self.turn(seat).start and turn.round == self.round
         return replace(
@@ -108,7 +108,7 @@ class Game:
             fault = _("Seat {seat} ends round {round} too soon.", seat=seat + 1, round=self.round)
             raise IllegalMove(joined(" ", (fault, reason)))
 
-    def close_round(self) -> "Game":
+    def close_round(self) -> "Rounds":
         for seat in range(len(self.turns)):
             self.check_finished(seat)
         return replace(self, round_is_open=False)
@@ -129,9 +129,9 @@ def replay(variant: Variant, rolls: Sequence[Roll], turns: Iterable[Moves]) -> t
     return tuple(played)
 
 
-def play_solo(variant: Variant, rolls: Iterable[Roll], finish: Callable[[Turn], Turn]) -> Game:
+def play_solo(variant: Variant, rolls: Iterable[Roll], finish: Callable[[Turn], Turn]) -> Rounds:
     """Play a game for one seat, in which `finish` plays each turn and sees no later roll."""
-    game = Game.start(variant)
+    game = Rounds.start(variant)
     for roll in rolls:
         game = game.open_round(roll)
         game = game.with_turn(0, finish(game.turn(0))).close_round()

@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from rules.bare import draw_bare, drawing_order, lay_bare
 from rules.board import Board
 from rules.errors import Malformed, RulesError, quote
-from rules.game import Game
+from rules.game import Rounds
 from rules.longest import Longest
 from rules.moves import CHOICES, Draw, Moves
 from rules.notation import read_moves, read_tile, side_signs, tidy, words_of
@@ -109,7 +109,7 @@ class _Reader:
         self.line = 0
         self.settings: dict[str, str] = {}
         self.names: dict[int, str] = {}
-        self.game = Game.start(BASE)
+        self.game = Rounds.start(BASE)
         self.round_line = 0
         self.seat = 0
         self.lines: dict[int, int] = {}
@@ -161,7 +161,7 @@ class _Reader:
             )
         self.settings[label] = value
         if label == "variant":
-            self.game = Game.start(VARIANTS[value], len(self.seats))
+            self.game = Rounds.start(VARIANTS[value], len(self.seats))
 
     def _name(self, seat: int, name: str) -> None:
         if seat in self.names:

@@ -19,7 +19,7 @@ from bot.model.levels import Level
 from bot.workers.fair_queue import FairQueue
 from bot.workers.process import WorkerProcess, WorkerUnavailable
 from rules import Board, Longest, Record, Roll, RulesError, Turn, Variant, score
-from rules.game import Game
+from rules.game import Rounds
 from rules.moves import Moves
 
 log = logging.getLogger(__name__)
@@ -149,7 +149,7 @@ class Thinker:
 
     async def _play(self, variant: Variant, rolls: tuple[Roll, ...], longest: Longest) -> Board:
         if (key := (variant, rolls, longest)) not in self._boards:
-            game = Game.start(variant)
+            game = Rounds.start(variant)
             for roll in rolls:
                 game = game.open_round(roll)
                 turn = await self._finish(game.turn(0), Level.EXPERT, longest, _WHOLE_GAMES)

@@ -18,7 +18,7 @@ LONGEST_CONTENT, LONGEST_LABEL = 2000, 80
 _BUTTON = discord.ComponentType.button.value
 
 Drawing = Callable[[], Picture | Sequence[Picture]]
-"""A `partial` of a function in `render`, for the worker to draw. Further pages get embeds of their own."""
+"""A `partial` of a function in `render`, for a `Lane` to draw. Further pages get embeds of their own."""
 
 
 @dataclass(frozen=True, slots=True)

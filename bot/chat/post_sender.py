@@ -69,7 +69,7 @@ class PostSender:
         self._channels: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._servers = FairQueue(AT_ONCE, each=IN_A_SERVER)
         self._database = asyncio.Semaphore(QUERIES_AT_ONCE)
-        self._pictures = Lane("posts", threads=1, places=2)
+        self._pictures = Lane("posts", threads=1)
         self._destinations: LRUCache[Owner, tuple[int, int]] = LRUCache(4096)
         """These only say where to wait, so it does no harm that a moved game's is out of date."""
         self.edit_cap = edit_cap.EditCap()
@@ -219,8 +219,7 @@ class PostSender:
         else:
             day = _new_daily(post).day
             screen = partial(daily_post, language, day, *await daily.podium(games, post.owner.id, day - 1))
-        make = self._pictures.compose if post.kind == PostKind.ROUND else self._pictures.draw
-        message = await make(_home_of(post, game)[0], screen)
+        message = await self._pictures.draw(_home_of(post, game)[0], screen)
         message.rows = message.rows and marked(message.rows, post.nonce)
         return message
 

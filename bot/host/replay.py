@@ -8,8 +8,7 @@ from bot.model.errors import Damaged
 from bot.model.game import AnyGame, Seat
 from bot.store.models import StoredGame, StoredSeat
 from rules import VARIANTS, Board, Longest, Record, Resign, Roll, RulesError, Turn, Variant, read_moves
-from rules.game import Game as Rounds
-from rules.game import next_turn
+from rules.game import Rounds, next_turn
 from rules.scoring import Score, score
 
 RULES_VERSION = 1

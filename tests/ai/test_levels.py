@@ -27,7 +27,7 @@ from rules import (
     read_record,
     score,
 )
-from rules.expansions.lava import blocked
+from rules.expansions.lava import blocked, has_lava
 from rules.tiles import SPECIALS
 from tests.ai.games import assert_finishes, drafts, rolls_of
 from tests.ai.workers import hurry_the_expert
@@ -89,7 +89,7 @@ def test_a_blocked_player_still_draws_lava(level):
     assert blocked(draft)
     turn = finish_turn(draft, level, Longest.CLASSIC)
     assert_finishes(draft, turn)
-    assert sum(die.has_lava for die in turn.dice) < 2
+    assert sum(map(has_lava, turn.dice)) < 2
 
 
 @every_level
@@ -97,7 +97,7 @@ def test_a_blocked_player_with_no_room_for_a_volcano_erases(level):
     draft = lava_turn({str(space): "H.H." for space in LAVA.new_board().empty()})
     turn = finish_turn(draft, level, Longest.CLASSIC)
     assert_finishes(draft, turn)
-    assert turn.moves[0].tile.has_lava
+    assert has_lava(turn.moves[0].tile)
 
 
 @every_level

@@ -179,7 +179,6 @@ async def test_health_and_metrics_follow_the_bot(discord, tmp_path):
             ("healthy",): 1,
             ("games_open",): 1,
             ("games_in_trouble", "gone"): 1,
-            ("workers", "panels"): 1,
             ("logged_total", "error"): 0,
         }
         async with asyncio.timeout(60):

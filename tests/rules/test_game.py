@@ -5,7 +5,7 @@ import pytest
 from rules import BASE, LAVA, METEOR, Draw, IllegalMove, Resign, Score, Space, Tile, read_moves
 from rules.effects import Erases, SpendsSpecial
 from rules.expansions.meteor import CRATER
-from rules.game import Game, places, play_solo
+from rules.game import Rounds, places, play_solo
 from rules.menu import menu
 from tests.play import random_turns, turn_of
 
@@ -14,7 +14,7 @@ TURN = read_moves("B1 H.H., B2 H.H., B3 H.R., B4 R.R.")
 
 
 def test_a_round_closes_only_when_every_turn_may_end():
-    game = Game.start(BASE, 2).open_round(ROLL).play(0, TURN)
+    game = Rounds.start(BASE, 2).open_round(ROLL).play(0, TURN)
     with pytest.raises(IllegalMove, match="Seat 2 ends round 1 too soon"):
         game.close_round()
     game = game.play(1, (Resign(),)).close_round().open_round(ROLL)

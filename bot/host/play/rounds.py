@@ -15,7 +15,7 @@ from bot.model.levels import Level
 from bot.model.posts import PostKind
 from bot.store.models import StoredSeat
 from rules import Roll
-from rules.game import Game as Rounds
+from rules.game import Rounds
 
 THINK_AGAIN = 30
 """Seconds after which a computer is asked again, in case the process that was asking has died."""
