@@ -11,16 +11,16 @@ import discord
 from bot.ai.thinker import Thinker
 from bot.chat.allowances import Allowances
 from bot.chat.barred import BarredPeople
-from bot.chat.cup_runner import CupRunner
-from bot.chat.dice_cards import DiceCards
 from bot.chat.languages import Languages
-from bot.chat.live_panels import LivePanels
-from bot.chat.post_sender import PostSender
+from bot.chat.panel.live_panels import LivePanels
+from bot.chat.posts.sender import PostSender
 from bot.chat.request_pace import RequestPace
 from bot.chat.services import Services
 from bot.chat.work_runner import WorkRunner
+from bot.features import load_features
 from bot.host.delivery import outbox
 from bot.host.games import Games
+from bot.host.owed_work import OwedWork
 from bot.host.scheduler import Scheduler
 from bot.model.errors import StoreError
 from bot.settings import Settings
@@ -34,8 +34,6 @@ log = logging.getLogger(__name__)
 
 ALARM_WAITS, EXPERT_WAITS = 0.04, 2
 """The most seconds for which each alarm, and each turn of the expert's, gives way to taps that queue."""
-CUP_WAITS = 0.5
-"""The same for each step of a cup, and each post of its tables."""
 TIDY_EVERY, REQUESTS_KEPT = 20, timedelta(hours=1)
 GRACE, LAST_ANSWERS = 10, 3
 """Seconds that a shutdown gives to interactions, and then to posts. Heroku allows 30 in all."""
@@ -49,24 +47,20 @@ class App:
     def __init__(
         self, client: discord.Client, settings: Settings, language: Language, pace: RequestPace
     ) -> None:
-        self.store, self.clock, self.jobs = (
+        self.store, self.scheduler, self.jobs = (
             Store(settings.url),
             Scheduler(settings.shard_count),
             BackgroundJobs(),
         )
-        self.games = Games(self.store, now, SystemRandom())
+        self.features = load_features()
+        self.games = Games(self.store, now, SystemRandom(), self.features)
         thinker = Thinker(give_way=lambda: self.services.boards.give_way(EXPERT_WAITS))
         languages = Languages(self.games, self.jobs, now, language)
-        sender = PostSender(client, languages, pace, self._let_taps_pass_a_cup)
-        self.work = WorkRunner(
-            self.jobs,
-            sender,
-            DiceCards(client, languages, sender.edit_cap),
-            thinker,
-            LivePanels(now),
-            CupRunner(client, languages, self._let_taps_pass_a_cup),
-        )
+        sender = PostSender(client, languages, pace, self.features, lambda: self.services.let_taps_pass())
+        self.work = WorkRunner(self.jobs, sender, thinker, LivePanels(now), self._do_feature_work)
         self.services = Services(
+            client,
+            self.features,
             self.games,
             thinker,
             self.work,
@@ -77,8 +71,9 @@ class App:
         )
         self._shards, self._tidied_at, self._has_ticked = settings.shards, 0, False
 
-    async def _let_taps_pass_a_cup(self) -> None:
-        await self.services.boards.give_way(CUP_WAITS)
+    async def _do_feature_work(self, games: Games, work: OwedWork) -> None:
+        for feature in self.features:
+            await feature.do(self.services, games, work)
 
     async def start(self) -> None:
         await migrate(self.store, now())
@@ -87,7 +82,7 @@ class App:
     async def tick(self) -> None:
         games, self._has_ticked = self.games.afresh(), True
         try:
-            async for _owner in self.clock.tick(games):
+            async for _alarm in self.scheduler.tick(games):
                 self.work.start(games)
                 await self.services.boards.give_way(ALARM_WAITS)
             if abs(now() - self._tidied_at) >= TIDY_EVERY:  # The system's clock can go back.
@@ -107,7 +102,7 @@ class App:
     async def finish(self) -> None:
         """Finish the work in hand. Whatever is still owed is in the database for the next start."""
         self.services.closing = True
-        self.clock.stop()
+        self.scheduler.stop()
         await self._finish_answering(GRACE)
         if self._has_ticked:
             self._has_ticked = False
@@ -119,7 +114,7 @@ class App:
 
     async def _check_out(self) -> None:
         async with self.store.write() as transaction:
-            await transaction.clocks.check_out(self.clock.shard_count, self._shards)
+            await transaction.clocks.check_out(self.scheduler.shard_count, self._shards)
 
     async def _finish_answering(self, seconds: float) -> None:
         if self.services.in_hand:

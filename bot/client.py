@@ -10,12 +10,13 @@ from discord import app_commands
 
 from bot.app import App, now
 from bot.chat.command_sync import CommandSync
-from bot.chat.emoji import fetch_emoji
-from bot.chat.handlers import challenge_menu, rail, rail_admin, rail_cup, route_tap
-from bot.chat.handlers.permissions import NEEDED
+from bot.chat.commands import COMMANDS
 from bot.chat.installs import user_install_link
+from bot.chat.panel.emoji import fetch_emoji
+from bot.chat.permissions import NEEDED
 from bot.chat.reply import Reply, serve
 from bot.chat.request_pace import RequestPace
+from bot.chat.routing import route_tap
 from bot.chat.services import services_of
 from bot.chat.time_limit import request_trace
 from bot.model.errors import Refused, StoreError
@@ -71,14 +72,13 @@ class Client(discord.AutoShardedClient):
         )
         self.settings = settings
         self.app = App(self, settings, language, self.pace)
-        self.services, self.clock = self.app.services, self.app.clock
+        self.services, self.scheduler = self.app.services, self.app.scheduler
         self.keeps_time = True
         """Whether the client calls `tick` itself."""
         self.tree = _Tree(self)
-        self.tree.add_command(rail)
-        self.tree.add_command(rail_admin)
-        self.tree.add_command(rail_cup)
-        self.tree.add_command(challenge_menu)
+        for commands in (COMMANDS, *(feature.commands for feature in self.app.features)):
+            for command in commands:
+                self.tree.add_command(command)
         self._leads = 0 in settings.shards
         self._commands = CommandSync(self.tree, now)
         self._timer: asyncio.Task[None] | None = None
@@ -117,7 +117,7 @@ class Client(discord.AutoShardedClient):
 
     async def tick(self) -> None:
         """All that time brings: deadlines, reminders, retries and the daily post."""
-        if not self.clock.listening:
+        if not self.scheduler.listening:
             return
         self._sync_commands()
         await self.app.tick()
@@ -143,13 +143,13 @@ class Client(discord.AutoShardedClient):
         log.info(
             "Connected to Discord as %s, on shard %d of %d.", self.user, shard_id, self.settings.shard_count
         )
-        self.clock.connected(shard_id)
+        self.scheduler.connected(shard_id)
 
     async def on_shard_resumed(self, shard_id: int) -> None:
-        self.clock.connected(shard_id)
+        self.scheduler.connected(shard_id)
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
-        self.clock.disconnected(shard_id)
+        self.scheduler.disconnected(shard_id)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         self.app.check_posts(guild.id)

@@ -60,9 +60,9 @@ async def _look(bot: "Client") -> "_Snapshot":
     try:
         found = await health(bot.app.store, bot.app.games.now(), settings.shard_count, settings.shards)
     except StoreError:
-        return _Snapshot(None, bot.clock.listening)
+        return _Snapshot(None, bot.scheduler.listening)
     # This process is running, so a mark of a stop is that of the one which it replaces.
-    return _Snapshot(replace(found, stopped=frozenset()), bot.clock.listening)
+    return _Snapshot(replace(found, stopped=frozenset()), bot.scheduler.listening)
 
 
 class _Snapshot:

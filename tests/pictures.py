@@ -10,7 +10,7 @@ from bot.ai.play import play_game
 from bot.cli.score import final_picture
 from bot.model.levels import Level
 from rules import VARIANTS, Longest
-from tests.browser import Phone, chromium, demo
+from tests.support.browser import Phone, chromium, demo
 
 FOLDER = Path(__file__).parents[1] / "docs" / "pictures"
 GAP = 24

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from bot.chat.handlers import rail, rail_admin
 from rules import VARIANTS, read_record
+from tests.support.commands import rail, rail_admin
 
 ROOT = Path(__file__).parents[1]
 PAGES = {path: path.read_text("utf-8") for path in (ROOT / "README.md", *(ROOT / "docs").glob("*.md"))}

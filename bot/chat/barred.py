@@ -9,8 +9,8 @@ from cachetools import TTLCache
 
 from bot.chat.buttons import read_tap
 from bot.chat.installs import only_by_user_install
+from bot.host import preferences
 from bot.host.games import Games
-from bot.host.moderation import bars
 from bot.model.numbers import MINUTE
 from bot.workers.background_jobs import BackgroundJobs
 
@@ -44,8 +44,8 @@ class BarredPeople:
         return read_tap(interaction.custom_id or "")[0] not in _OPEN_TAPS
 
     async def _load(self, guild_id: int) -> None:
-        self._people.setdefault(guild_id, tuple(await bars.barred(self._games.afresh(), guild_id)))
+        self._people.setdefault(guild_id, tuple(await preferences.barred(self._games.afresh(), guild_id)))
 
     async def refresh(self, guild_id: int) -> None:
         self._people.pop(guild_id, None)
-        self._people[guild_id] = tuple(await bars.barred(self._games.afresh(), guild_id))
+        self._people[guild_id] = tuple(await preferences.barred(self._games.afresh(), guild_id))

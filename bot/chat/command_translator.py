@@ -7,8 +7,8 @@ from discord import app_commands
 from discord.app_commands import TranslationContextLocation as Place
 
 from bot.chat.text import clip
-from bot.host.vocabulary import LANGUAGES
 from bot.words.catalogue import ENGLISH, code_of, translations
+from bot.words.vocabulary import LANGUAGES
 from rules.phrases import Phrase
 
 LONGEST = 100

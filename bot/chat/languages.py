@@ -10,11 +10,11 @@ from cachetools import TTLCache
 from bot.chat.installs import only_by_user_install
 from bot.host import preferences
 from bot.host.games import Games
-from bot.host.vocabulary import LANGUAGES
 from bot.model.numbers import MINUTE
 from bot.model.posts import Owner
 from bot.model.preferences import LanguageSetting
 from bot.words import catalogue
+from bot.words.vocabulary import LANGUAGES
 from bot.workers.background_jobs import BackgroundJobs
 from render.language import Language
 

@@ -19,10 +19,10 @@ from bot.chat.forms import Form
 from bot.chat.installs import only_by_user_install, only_commands_installed
 from bot.chat.languages import Audience
 from bot.chat.message import Message
+from bot.chat.refusals import refusal_in_words
 from bot.chat.request import request_of
-from bot.chat.screens.refusals import refusal_in_words
-from bot.chat.screens.time_questions import question
 from bot.chat.services import services_of
+from bot.chat.times.asking import question
 from bot.host import lookup
 from bot.host.actor import Actor, clean_name
 from bot.host.owed_work import OwedWork

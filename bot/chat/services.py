@@ -1,6 +1,7 @@
 """What every command and button needs. `bot.app` builds it."""
 
 import asyncio
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -9,15 +10,21 @@ import discord
 from bot.ai.thinker import Thinker
 from bot.chat.allowances import Allowances
 from bot.chat.barred import BarredPeople
-from bot.chat.emoji import TileEmoji
+from bot.chat.feature import Feature
 from bot.chat.languages import Languages
+from bot.chat.panel.emoji import TileEmoji
 from bot.chat.pictures import Lane
 from bot.chat.work_runner import WorkRunner
 from bot.host.games import Games
 
+CROWD_WAITS = 0.5
+"""Seconds."""
+
 
 @dataclass
 class Services:
+    client: discord.Client
+    features: Sequence[Feature]
     games: Games
     """The host's access to the games. Each request works on its own copy, from `afresh`."""
     thinker: Thinker
@@ -35,6 +42,10 @@ class Services:
     """The loop's time until which every answer is deferred at once, because one has just come too late."""
     closing: bool = False
     """True during a shutdown, when new interactions are left to the process that replaces this one."""
+
+    async def let_taps_pass(self) -> None:
+        """Holds up one step of work that comes in a crowd, such as a cup's, while taps are queueing."""
+        await self.boards.give_way(CROWD_WAITS)
 
 
 def services_of(interaction: discord.Interaction[Any]) -> Services:

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Callable, Iterable
 
-from bot.host.play.daily import date_of
 from bot.model.game import GameView, Seat
+from bot.model.numbers import date_of
 from render.describe import isolated
 from render.language import Deferred
 from render.lettering import drawable
@@ -136,3 +136,7 @@ def daily_title(game: GameView) -> str:
 
 def revisits(game: GameView) -> bool:
     return game.longest == Longest.REVISIT
+
+
+def placed(place: int, name: str, points: int) -> Phrase:
+    return dotted(spaced(place_sign(place), person(name)), bold(points))

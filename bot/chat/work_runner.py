@@ -1,30 +1,16 @@
 """Starting the work that commits leave: sending posts, moving panels and cups on, and thinking."""
 
 import logging
+from collections.abc import Awaitable, Callable
 from functools import partial
 
 from bot.ai.thinker import Thinker
-from bot.chat.cup_runner import CupRunner
-from bot.chat.dice_cards import DiceCards
-from bot.chat.live_panels import LivePanels
-from bot.chat.members import check_podium
-from bot.chat.post_sender import PostSender
+from bot.chat.panel.live_panels import LivePanels
+from bot.chat.posts.sender import PostSender
 from bot.host.delivery import outbox
 from bot.host.games import Games
-from bot.host.moderation import tending
-from bot.host.owed_work import (
-    MovePanels,
-    OwedWork,
-    PlayComputers,
-    RankAttempt,
-    RefreshCards,
-    RunCup,
-    ScoreDaily,
-    SendPosts,
-    TellOfHoliday,
-    TendServer,
-)
-from bot.host.play import computers, daily, dice_challenges, holidays
+from bot.host.owed_work import MovePanels, OwedWork, PlayComputers, SendPosts, TellOfHoliday
+from bot.host.play import computers, holidays
 from bot.model.errors import Damaged, Refused
 from bot.workers.background_jobs import BackgroundJobs
 
@@ -38,13 +24,12 @@ class WorkRunner:
         self,
         jobs: BackgroundJobs,
         post_sender: PostSender,
-        cards: DiceCards,
         thinker: Thinker,
         live_panels: LivePanels,
-        cup_runner: CupRunner,
+        feature_work: Callable[[Games, OwedWork], Awaitable[None]],
     ) -> None:
-        self.jobs, self.post_sender, self.cards, self.thinker = jobs, post_sender, cards, thinker
-        self.live_panels, self.cup_runner = live_panels, cup_runner
+        self.jobs, self.post_sender, self.thinker = jobs, post_sender, thinker
+        self.live_panels, self._feature_work = live_panels, feature_work
 
     def start(self, games: Games) -> None:
         """Take over whatever these games' commits have left."""
@@ -66,22 +51,12 @@ class WorkRunner:
                     await self.post_sender.send(games, work.owner)
                 case PlayComputers():
                     await computers.play_next(games, self.thinker, work.game_id)
-                case RunCup():
-                    await self.cup_runner.run(games, work.cup_id)
-                case TendServer():
-                    if guild := self.post_sender.client.get_guild(work.guild_id):
-                        await check_podium(games, guild)
-                    await tending.tend(games, work.guild_id)
-                case ScoreDaily():
-                    await daily.score_as_expert(games, self.thinker, work.day)
-                case RankAttempt():
-                    await dice_challenges.rank_attempt(games, work.game_id)
-                case RefreshCards():
-                    await self.cards.refresh(games, work.code)
                 case TellOfHoliday():
                     await holidays.tell_games(games, work.user_id)
                 case MovePanels():
                     await self.live_panels.round_closed(work.game_id, work.round)
+                case _:
+                    await self._feature_work(games, work)
         except Refused:
             pass  # The game's only player has asked to be forgotten.
         except Damaged as error:

@@ -116,7 +116,7 @@ async def _serve(bot: "Client", token: str) -> None:
             stopped.cancel()
             return running.result()
         log.info("Finishing the work in hand, then stopping.")
-        if not bot.clock.listening:
+        if not bot.scheduler.listening:
             running.cancel()
     running.cancel()
     await asyncio.gather(running, return_exceptions=True)

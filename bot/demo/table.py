@@ -13,9 +13,9 @@ from simcord.backend.cdn import CDN_BASE
 import render
 from bot.client import Client
 from bot.demo.front import Front
-from bot.host.vocabulary import LANGUAGES
 from bot.settings import load_settings
 from bot.words.catalogue import code_of
+from bot.words.vocabulary import LANGUAGES
 
 PATIENCE = 180
 """Seconds that the simulator waits for an answer. The expert's first thought is the slowest."""

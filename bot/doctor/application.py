@@ -6,8 +6,8 @@ import discord
 
 import render
 from bot.chat.command_sync import Command, declared, registered, sync_commands
-from bot.chat.handlers.permissions import NEEDED
 from bot.chat.installs import user_install_link
+from bot.chat.permissions import NEEDED
 from bot.client import Client
 from bot.doctor.report import Doubt, Fault
 

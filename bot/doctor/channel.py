@@ -10,8 +10,8 @@ from urllib.parse import urlsplit
 import discord
 
 from bot.chat.buttons import Button, Rows, mark_of, marked, tap
-from bot.chat.handlers.permissions import missing_permissions
 from bot.chat.message import Message
+from bot.chat.permissions import missing_permissions
 from bot.chat.thread_requests import public_thread_type
 from bot.doctor.report import Doubt, Fault
 from bot.doctor.samples import Samples

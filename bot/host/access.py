@@ -1,8 +1,8 @@
 """Who may do what with a game."""
 
 from bot.host.actor import Actor
-from bot.host.admission import admits, takes_players
 from bot.host.games import no_such_game
+from bot.host.lobby.admission import admits, takes_players
 from bot.model.errors import Advice, Refused
 from bot.model.game import AnyGame, Game, S, Seat, Status
 from bot.store import marks

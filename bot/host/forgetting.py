@@ -1,13 +1,11 @@
 """Forgetting a person. Shared games stay whole, and marks keep it from being a way to cheat."""
 
 from bot.host.actor import Actor
-from bot.host.cups import entries
 from bot.host.delivery import upkeep
 from bot.host.games import Games
-from bot.host.owed_work import RefreshCards, SendPosts
-from bot.host.play import invitations
+from bot.host.lobby import invitations
+from bot.host.owed_work import SendPosts
 from bot.host.play.changes import vacate
-from bot.host.play.daily import today
 from bot.host.play.locked_game import LockedGame
 from bot.host.play.rounds import stop
 from bot.host.replay import rounds_finished
@@ -19,9 +17,10 @@ from bot.store.database import Transaction
 
 
 async def forget(games: Games, actor: Actor) -> None:
-    """Takes a person out of every open game and cup, and then deletes all that is theirs."""
+    """Takes a person out of whatever is open, and then deletes all that is theirs."""
     user_id = actor.user_id
-    await entries.forget(games, user_id)
+    for feature in games.features:
+        await feature.withdraw(games, user_id)
     async with games.read() as transaction:
         playing = await transaction.games.ids_with_a_seat_for(user_id)
     for game_id in playing:
@@ -33,22 +32,20 @@ async def forget(games: Games, actor: Actor) -> None:
                 stop(locked, Status.ENDED)
     await invitations.forget(games, user_id)
     async with games.write() as transaction:
-        await _leave_marks(transaction, user_id, today(games))
         pinging = await transaction.posts.games_that_ping(user_id)
-        await transaction.moderation.forget(user_id)
-        # Games, then ladders, then posts: the order in which everything else takes its locks.
-        await transaction.people.forget_games(user_id)
-        await transaction.seasons.forget(user_id)
-        await transaction.people.forget_standings(user_id)
+        # Games, then the features' own rows, then posts: the order in which everything else takes its locks.
+        await transaction.people.leave_shared_games(user_id)
+        for feature in games.features:
+            await feature.forget(games, transaction, user_id)
+        await transaction.removals.forget(user_id)
+        await transaction.people.forget(user_id)
         await transaction.languages.forget(Owner.person(user_id))
-        challenges = await transaction.same_dice.forget(user_id)
         owners = [*map(Owner.game, pinging), Owner.person(user_id)]
         for owner in owners:
             await _stop_pinging(transaction, owner, user_id, games.now())
         refreshed = sorted({*pinging, *playing})  # These posts lose the name.
         await transaction.posts.refresh(refreshed, games.now())
     games.owed_work += map(SendPosts, {*owners, *map(Owner.game, refreshed)})
-    games.owed_work += map(RefreshCards, challenges)
 
 
 async def _give_up_seat(locked: LockedGame, user_id: int) -> None:
@@ -62,14 +59,6 @@ async def _give_up_seat(locked: LockedGame, user_id: int) -> None:
         await locked.transaction.marks.add(marks.left(game.id), user_id)
         if not rounds_finished(seat):
             locked.free_seat(seat)
-
-
-async def _leave_marks(transaction: Transaction, user_id: int, day: int) -> None:
-    if await transaction.games.daily_attempt(day, user_id):
-        await transaction.dailies.spend(day, user_id)
-    for key in await transaction.same_dice.dice_attempted(user_id):
-        await transaction.marks.add(marks.played(key), user_id)
-    await transaction.removals.forget(user_id)
 
 
 async def _stop_pinging(transaction: Transaction, owner: Owner, user_id: int, now: int) -> None:

@@ -1,18 +1,17 @@
 """Reading games, and changing them: one transaction for each thing that happens."""
 
 import logging
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from dataclasses import dataclass, field, replace
 from random import Random
 
-from bot.host.owed_work import MovePanels, OwedWork, PlayComputers, RankAttempt, RunCup, SendPosts
+from bot.host.feature import HostFeature
+from bot.host.owed_work import MovePanels, OwedWork, PlayComputers, SendPosts
 from bot.host.play.locked_game import LockedGame
 from bot.host.replay import require_sound
-from bot.host.results.ratings import record_results
 from bot.model.errors import Advice, AlreadyTaken, Refused
 from bot.model.game import Status
-from bot.model.numbers import DAY
 from bot.model.posts import Owner
 from bot.store import marks
 from bot.store.database import Store, Transaction
@@ -33,6 +32,7 @@ class Games:
     store: Store
     now: Callable[[], int]
     dice: Random
+    features: Sequence[HostFeature]
     request_id: int | None = None
     """Until it is taken. Processes that overlap both hear a request, and only the first to write goes on."""
     carried_out: bool = False
@@ -43,13 +43,13 @@ class Games:
     def afresh(self, request_id: int | None = None) -> "Games":
         return replace(self, request_id=request_id, carried_out=False, owed_work=[])
 
-    def read(self) -> AbstractAsyncContextManager[Transaction]:
-        return self.store.read()
+    def read(self, *, one_statement: bool = False) -> AbstractAsyncContextManager[Transaction]:
+        return self.store.read(one_statement=one_statement)
 
     @asynccontextmanager
     async def write(self) -> AsyncIterator[Transaction]:
         """Raises AlreadyTaken if another process has taken the request."""
-        async with self.store.write() as transaction:
+        async with self.store.write(writes_first=bool(self.request_id)) as transaction:
             if self.request_id and not await transaction.requests.add(self.request_id):
                 raise AlreadyTaken
             yield transaction
@@ -68,17 +68,15 @@ class Games:
         async with self.write() as transaction:
             changes = GameChanges(transaction, self.now(), self.dice)
             yield changes
-            await changes.save()
+            await changes.save(self.features)
         for locked in changes.held:
             _log_change(locked)
             if locked.owed or locked.posts_outdated:
                 self.owed_work.append(SendPosts(Owner.game(locked.game.id)))
             if locked.wants_thought:
                 self.owed_work.append(PlayComputers(locked.game.id))
-            if locked.waits_for_its_cup and locked.game.cup_id:
-                self.owed_work.append(RunCup(locked.game.cup_id))
-            if locked.status_before == Status.PLAYING and locked.game.results and locked.game.deal:
-                self.owed_work.append(RankAttempt(locked.game.id))
+            for feature in self.features:
+                self.owed_work += feature.work_after(locked)
             if locked.status_before == Status.PLAYING and (
                 locked.game.round != locked.round_before or not locked.game.open
             ):
@@ -99,7 +97,8 @@ class Games:
     async def tidy_up(self, requests_before: int) -> None:
         async with self.write() as transaction:
             await transaction.requests.forget_before(requests_before)
-            await transaction.dailies.forget_spent(self.now() // DAY)
+            for feature in self.features:
+                await feature.tidy_up(transaction, self.now())
 
 
 def _log_change(locked: LockedGame) -> None:
@@ -132,7 +131,7 @@ class GameChanges:
         self.held.append(LockedGame(game, self.transaction, self.now, self._dice))
         return self.held[-1]
 
-    async def save(self) -> None:
+    async def save(self, features: Sequence[HostFeature]) -> None:
         for locked in self.held:
             game = locked.game
             await locked.set_alarm()
@@ -140,7 +139,9 @@ class GameChanges:
             if locked.status_before == Status.PLAYING and not game.open:
                 await self.transaction.marks.clear(marks.left(game.id))
             if locked.status_before == Status.PLAYING and game.results:
-                await record_results(self.transaction, game)
+                for feature in features:
+                    await feature.record_results(self.transaction, game)
+                await self.transaction.games.add_results(game.results)
         outdated = [locked.game.id for locked in self.held if locked.posts_outdated]
         await self.transaction.posts.refresh(outdated, self.now)
         await self.transaction.posts.add([post for locked in self.held for post in locked.owed])

@@ -10,12 +10,12 @@ from bot.host.delivery import waiting_list
 from bot.host.games import Games
 from bot.host.owed_work import SendPosts
 from bot.host.play import holidays
-from bot.host.times.moments import read_holiday_end
-from bot.host.times.quiet_hours import read_quiet_hours, zone_needed
-from bot.host.times.zones import read_zone
 from bot.model.errors import Damaged, Refused
 from bot.model.posts import Owner
 from bot.model.preferences import LanguageSetting, Notify, Person, Server
+from bot.times.moments import read_holiday_end
+from bot.times.quiet_hours import read_quiet_hours, zone_needed
+from bot.times.zones import read_zone
 from render.language import ENGLISH, Language
 from rules.phrases import _
 
@@ -98,7 +98,7 @@ async def set_text_boards(games: Games, actor: Actor, wanted: bool) -> None:
 
 
 async def language(games: Games, owner: Owner) -> LanguageSetting:
-    async with games.read() as transaction:
+    async with games.read(one_statement=True) as transaction:
         return await transaction.languages.get(owner)
 
 
@@ -123,3 +123,8 @@ async def change_server(games: Games, guild_id: int, change: Callable[[Server], 
             )
         await transaction.servers.save(settings)
     return settings
+
+
+async def barred(games: Games, guild_id: int) -> set[int]:
+    async with games.read(one_statement=True) as transaction:
+        return await transaction.servers.barred(guild_id)

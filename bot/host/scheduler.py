@@ -3,15 +3,13 @@
 import logging
 from collections.abc import AsyncIterator, Collection
 
-from bot.host.cups import progress
 from bot.host.delivery.outbox import LEASE
+from bot.host.feature import Alarm, Due
 from bot.host.games import Games
-from bot.host.owed_work import TendServer
-from bot.host.play import daily, deadlines, holidays
+from bot.host.play import deadlines, holidays
 from bot.model.clock import Clock
 from bot.model.errors import Damaged, Refused, StoreError
-from bot.model.numbers import DAY, MINUTE
-from bot.model.posts import Owner, OwnerKind
+from bot.model.numbers import MINUTE
 from bot.store.database import Transaction
 
 log = logging.getLogger(__name__)
@@ -50,7 +48,7 @@ class Scheduler:
     def listening(self) -> bool:
         return bool(self._listening)
 
-    async def tick(self, games: Games) -> AsyncIterator[Owner]:
+    async def tick(self, games: Games) -> AsyncIterator[Alarm]:
         """Ring the alarms that are due. Each is given first, so that the caller can put other work ahead."""
         shards = sorted(self._listening)
         try:
@@ -59,20 +57,18 @@ class Scheduler:
             self._returned.update(shards)  # Nobody could move meanwhile, however short it proves.
             raise
         async with games.read() as transaction:
-            mine = self.shard_count, shards, ALARMS_A_TICK
-            due = await transaction.cups.due(now, *mine)  # First, since it silences its tables' alarms.
-            due += await transaction.clocks.games_due(now, *mine)
-            due += await transaction.clocks.servers_due(
-                now // DAY, *mine, unless_playing=daily.day_in_grace(now)
-            )
-            due += await transaction.clocks.people_due(ALARMS_A_TICK)
-            # Deriving ratings can take far longer than a tick.
-            games.owed_work += map(TendServer, await transaction.seasons.due(now, *mine))
-        for owner in due:
-            yield owner
+            due, alarms = Due(now, self.shard_count, shards, ALARMS_A_TICK), list[Alarm]()
+            for feature in games.features:
+                alarms += await feature.alarms(games, transaction, due)
+            alarms += [Alarm(_ring_game, owner.id) for owner in await transaction.clocks.games_due(*due)]
+            alarms += [
+                Alarm(holidays.ring, each.id) for each in await transaction.clocks.people_due(due.limit)
+            ]
+        for alarm in alarms:
+            yield alarm
             if self._returned or not self._listening.issuperset(shards):
                 return  # The connection dropped meanwhile: the next tick makes up for that first.
-            await _RINGERS[owner.kind](games, owner.id, now)
+            await alarm.ring(games, alarm.id, now)
             if abs(games.now() - now) > LONGEST_TICK:
                 return  # Or the time spent here would be taken for an outage.
 
@@ -86,14 +82,16 @@ class Scheduler:
                 stumbled = failures != self._failures or now - asked_at > HICCUP
                 allowed = 0 if shard in returned else HICCUP if stumbled else self.longest_silence
                 if now - since > allowed:
-                    await self._add_lost_time(transaction, shard, since, now)
+                    await self._add_lost_time(games, transaction, shard, since, now)
                 elif since - now > HICCUP:
-                    await self._follow_time_back(transaction, shard, since, now)
+                    await self._follow_time_back(games, transaction, shard, since, now)
         self._returned -= returned
         self._failures = failures
         return now if shards else asked_at
 
-    async def _add_lost_time(self, transaction: Transaction, shard: int, since: int, now: int) -> None:
+    async def _add_lost_time(
+        self, games: Games, transaction: Transaction, shard: int, since: int, now: int
+    ) -> None:
         # A post or a reminder that is a few seconds out is not worth the work of mending it.
         long = now - since >= MINUTE
         moved = await transaction.clocks.change_running(
@@ -101,9 +99,11 @@ class Scheduler:
         )
         log.info("Shard %d was away for %d s: %d deadlines moved.", shard, now - since, len(moved))
         if long:
-            await _refresh(transaction, moved, now)
+            await _refresh(games, transaction, moved, now)
 
-    async def _follow_time_back(self, transaction: Transaction, shard: int, since: int, now: int) -> None:
+    async def _follow_time_back(
+        self, games: Games, transaction: Transaction, shard: int, since: int, now: int
+    ) -> None:
         def follow(clock: Clock) -> Clock:
             """A clock that has only just started, or was long overdue, is on the new time already."""
             just_started = now - LONGEST_TICK <= clock.opened_at <= now
@@ -114,12 +114,13 @@ class Scheduler:
         await transaction.clocks.follow_time_back(now, self.shard_count, shard)
         log.warning("The system's clock went back %d s: %d deadlines moved with it.", since - now, len(moved))
         await transaction.posts.follow_time_back(now, LEASE)
-        await _refresh(transaction, moved, now)
+        await _refresh(games, transaction, moved, now)
 
 
-async def _refresh(transaction: Transaction, moved: list[int], now: int) -> None:
-    cups = map(Owner.cup, await transaction.cups.among(moved))
-    await transaction.posts.refresh_of([*map(Owner.game, moved), *cups], now)
+async def _refresh(games: Games, transaction: Transaction, moved: list[int], now: int) -> None:
+    await transaction.posts.refresh(moved, now)
+    for feature in games.features:
+        await feature.deadlines_moved(transaction, moved, now)
 
 
 async def _ring_game(games: Games, game_id: int, now: int) -> None:
@@ -140,11 +141,3 @@ async def _ring_game(games: Games, game_id: int, now: int) -> None:
         log.exception("Game %d cannot go on. It can still be ended.", game_id)
     async with games.write() as transaction:
         await transaction.clocks.snooze(game_id, games.now() + pause)
-
-
-_RINGERS = {
-    OwnerKind.GAME: _ring_game,
-    OwnerKind.CUP: progress.ring,
-    OwnerKind.SERVER: daily.owe_post,
-    OwnerKind.PERSON: holidays.ring,
-}

@@ -9,7 +9,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from bot.model.lobby_events import LobbyEvent
-from bot.model.numbers import Day, Seconds, Time
+from bot.model.numbers import Seconds, Time
 
 
 @dataclass(frozen=True, slots=True)
@@ -128,26 +128,15 @@ class Proposed:
 
 
 @dataclass(frozen=True, slots=True)
-class NewDaily:
-    day: Day
-    channel_id: int
-    event: Literal["daily"] = "daily"
+class FeaturePost:
+    """A post that belongs to no game. The feature that knows its `topic` makes its message."""
 
-
-@dataclass(frozen=True, slots=True)
-class SeasonClosed:
-    season: int
-    channel_id: int
-    event: Literal["season"] = "season"
-
-
-@dataclass(frozen=True, slots=True)
-class CupNews:
-    """Where a cup's post is. A cup that moves has another."""
-
+    topic: str
+    subject: int
+    """Which one of that topic it is about, such as a day."""
     guild_id: int
     channel_id: int
-    event: Literal["cup"] = "cup"
+    event: Literal["feature_post"] = "feature_post"
 
 
 @dataclass(frozen=True, slots=True)
@@ -177,9 +166,7 @@ Event = Annotated[
     | FellAsleep
     | Called
     | Proposed
-    | CupNews
-    | NewDaily
-    | SeasonClosed
+    | FeaturePost
     | LobbyEvent,
     Field(discriminator="event"),
 ]

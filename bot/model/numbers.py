@@ -1,5 +1,6 @@
 """Numbers with the bounds that stored rows are checked against. Times are seconds since 1970."""
 
+from datetime import date, timedelta
 from typing import Annotated
 
 from pydantic import Field
@@ -13,3 +14,8 @@ Day = Annotated[int, Field(ge=0, lt=10**6)]
 """UTC days since 1970."""
 Count = Annotated[int, Field(ge=0, lt=2**31 - 1)]
 Id = Annotated[int, Field(ge=0, lt=2**63)]
+
+
+def date_of(day: int) -> date:
+    """The date of a UTC day since 1970."""
+    return date(1970, 1, 1) + timedelta(day)

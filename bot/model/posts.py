@@ -59,18 +59,17 @@ class PostKind(StrEnum):
     ALERT = "alert"
     """An event, told only to those whom it pings."""
     TROUBLE = "trouble"
-    DAILY = "daily"
-    SEASON = "season"
     WAITING = "waiting"
     """A person's list of the games that wait for them."""
-    CUP = "cup"
-    """A cup's sign-ups, and then its standings."""
-    CROWN = "crown"
+    ANNOUNCEMENT = "announcement"
+    """A feature's post that is sent once, and never changed."""
+    NOTICEBOARD = "noticeboard"
+    """A feature's post that is edited whenever its owner's posts are refreshed."""
 
 
-OF_A_CUP = (PostKind.CUP, PostKind.CROWN)
-KEPT_CURRENT = (PostKind.LOBBY, PostKind.ROUND, PostKind.SOLO, PostKind.PROPOSAL, *OF_A_CUP)
-"""These are edited as their game or cup changes."""
+OF_A_FEATURE = (PostKind.ANNOUNCEMENT, PostKind.NOTICEBOARD)
+KEPT_CURRENT = (PostKind.LOBBY, PostKind.ROUND, PostKind.SOLO, PostKind.PROPOSAL, PostKind.NOTICEBOARD)
+"""These are edited as what they show changes."""
 ONLY_A_PING = (PostKind.PING, PostKind.REMINDER, PostKind.ALERT, PostKind.TROUBLE)
 
 

@@ -4,14 +4,13 @@ from collections.abc import Callable, Collection
 from contextlib import suppress
 
 from pydantic import TypeAdapter, ValidationError
-from sqlalchemy import ColumnElement, Table, bindparam, exists, func, select
+from sqlalchemy import ColumnElement, Table, bindparam, func, select
 
 from bot.model.clock import Clock
-from bot.model.game import Status
 from bot.model.numbers import LATEST_TIME
-from bot.model.posts import Owner, OwnerKind
+from bot.model.posts import Owner
 from bot.store.queries import Queries
-from bot.store.schema import games, people, servers, shards
+from bot.store.schema import games, people, shards
 
 _CLOCK = TypeAdapter(Clock)
 
@@ -29,25 +28,6 @@ class Clocks(Queries):
         return [
             *map(Owner.game, (await self.execute(query.order_by(games.c.alarm_at).limit(limit))).scalars())
         ]
-
-    async def servers_due(
-        self,
-        day: int,
-        shard_count: int,
-        shard_ids: Collection[int],
-        limit: int,
-        *,
-        unless_playing: int | None,
-    ) -> list[Owner]:
-        """Those owed a day's post: none, while anyone is still playing the daily of `unless_playing`."""
-        # A day far ahead was posted while the system's clock was wrong.
-        owed = servers.c.daily_channel_id.is_not(None) & servers.c.daily_posted.not_in((day, day + 1))
-        query = select(servers.c.guild_id).where(owed, on_shards(shard_count, shard_ids, servers))
-        if unless_playing:
-            query = query.where(
-                ~exists().where(games.c.day == unless_playing, games.c.status == Status.PLAYING)
-            )
-        return [Owner(OwnerKind.SERVER, id) for id in (await self.execute(query.limit(limit))).scalars()]
 
     async def people_due(self, limit: int) -> list[Owner]:
         """Those whose games have yet to hear of a holiday. Any shard may tell them."""

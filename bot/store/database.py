@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from functools import cached_property
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from sqlalchemy import exc
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
@@ -13,19 +13,13 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 from bot.model.errors import StoreError
 from bot.store import sqlite
 from bot.store.clocks import Clocks
-from bot.store.cups import Cups
 from bot.store.games import GameQueries
 from bot.store.languages import LanguageSettings
-from bot.store.leaderboards import Leaderboards
 from bot.store.marks import Marks
-from bot.store.moderation import Moderation
 from bot.store.people import People, Servers
 from bot.store.posts import Posts
 from bot.store.removals import Removals
 from bot.store.requests import Requests
-from bot.store.same_dice import SameDice
-from bot.store.seasons import Seasons
-from bot.store.standings import Dailies, Standings
 
 Q = TypeVar("Q")
 
@@ -48,29 +42,32 @@ def sqlite_path(url: str) -> Path | None:
 
 
 def _when_needed(group: Callable[[AsyncConnection], Q]) -> "cached_property[Q]":
-    return cached_property(lambda transaction: group(transaction.connection))
+    return cached_property(lambda transaction: transaction.queries(group))
 
 
 class Transaction:
+    """The core's groups of queries, on one connection."""
+
     games = _when_needed(GameQueries)
-    cups = _when_needed(Cups)
     clocks = _when_needed(Clocks)
     posts = _when_needed(Posts)
     people = _when_needed(People)
     languages = _when_needed(LanguageSettings)
     servers = _when_needed(Servers)
-    standings = _when_needed(Standings)
-    leaderboards = _when_needed(Leaderboards)
-    seasons = _when_needed(Seasons)
-    moderation = _when_needed(Moderation)
-    dailies = _when_needed(Dailies)
-    same_dice = _when_needed(SameDice)
     removals = _when_needed(Removals)
     marks = _when_needed(Marks)
     requests = _when_needed(Requests)
 
     def __init__(self, connection: AsyncConnection) -> None:
         self.connection = connection
+        self._groups: dict[object, Any] = {}
+
+    def queries(self, group: Callable[[AsyncConnection], Q]) -> Q:
+        """This transaction's one instance of a group of queries, such as a feature's."""
+        if group not in self._groups:
+            self._groups[group] = group(self.connection)
+        found: Q = self._groups[group]
+        return found
 
 
 class Store:
@@ -86,18 +83,23 @@ class Store:
             from bot.store import postgres  # Its driver is slow to import.
 
             self.writer, self.reader = postgres.engines(url, patience)
+        self._brisk_writer = self.writer.execution_options(implicit_begin=True)
+        self._brisk_reader = self.reader.execution_options(implicit_begin=True)
 
     def with_patience(self, seconds: float) -> "Store":
         """The same database, on connections of its own, which the caller closes."""
         return Store(self._url, seconds)
 
-    def write(self) -> AbstractAsyncContextManager[Transaction]:
-        """Commits when the block ends, and saves nothing if it raises."""
-        return self._transaction(self.writer)
+    def write(self, *, writes_first: bool = False) -> AbstractAsyncContextManager[Transaction]:
+        """Commits when the block ends, and saves nothing if it raises.
 
-    def read(self) -> AbstractAsyncContextManager[Transaction]:
-        """One consistent view, which waits for no writer."""
-        return self._transaction(self.reader)
+        `writes_first` promises that its first statement writes, which saves SQLite a BEGIN.
+        """
+        return self._transaction(self._brisk_writer if writes_first else self.writer)
+
+    def read(self, *, one_statement: bool = False) -> AbstractAsyncContextManager[Transaction]:
+        """One consistent view, which waits for no writer. With `one_statement`, SQLite needs no BEGIN."""
+        return self._transaction(self._brisk_reader if one_statement else self.reader)
 
     @asynccontextmanager
     async def _transaction(self, engine: AsyncEngine) -> AsyncIterator[Transaction]:

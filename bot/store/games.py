@@ -170,6 +170,9 @@ class GameQueries(Queries):
     def _remember(self, game: StoredGame) -> None:
         self._stored[game.id] = _row(game), [dict(vars(seat)) for seat in game.seats]
 
+    async def add_results(self, finished: Sequence[Result]) -> None:
+        await self.execute(results.insert(), [vars(result) for result in finished])
+
     async def delete(self, game_id: int) -> None:
         await self.execute(posts.delete().where(posts.c.owner == OwnerKind.GAME, posts.c.queue == game_id))
         await self.execute(games.delete().where(games.c.id == game_id))

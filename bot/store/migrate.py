@@ -32,6 +32,7 @@ REVISIONS = (
     "0014",
     "0015",
     "0016",
+    "0017",
 )
 """Every migration, oldest first. Listed here so that an ordinary start need not import Alembic."""
 

@@ -11,10 +11,8 @@ from bot.model.preferences import Person, Server
 from bot.store.queries import Queries
 from bot.store.rows import RowReader, read
 from bot.store.schema import (
-    bests,
-    entries,
+    bars,
     games,
-    members,
     named,
     opened,
     people,
@@ -24,6 +22,7 @@ from bot.store.schema import (
     servers,
 )
 
+_BARRED = select(bars.c.user_id).where(bars.c.guild_id == bindparam("guild"))
 _UNSHARED = [kind for kind in Kind if not kind.traits.shared]
 
 PEOPLE = RowReader(Person, people.c, kept=256)
@@ -71,27 +70,35 @@ class People(Queries):
             opened, {"user_id": user_id, "channel_id": channel_id, "game_id": game_id}, "game_id"
         )
 
-    async def forget_games(self, user_id: int) -> None:
-        """Delete what is theirs alone, and take their name off what they share."""
+    async def leave_shared_games(self, user_id: int) -> None:
+        """Takes a person's name off the games that they share with others."""
+        shared = (
+            select(games.c.id).where(games.c.id == seats.c.game_id, games.c.kind.not_in(_UNSHARED)).exists()
+        )
         sat_in = select(seats.c.game_id).where(seats.c.user_id == user_id)
-        alone = select(games.c.id).where(games.c.id.in_(sat_in), games.c.kind.in_(_UNSHARED)).correlate(None)
+        hosted = games.c.id.in_(sat_in), games.c.host_id == user_id, games.c.kind.not_in(_UNSHARED)
+        await self.execute(games.update().where(*hosted).values(host_id=None))
+        theirs = seats.update().where(seats.c.user_id == user_id, shared)
+        await self.execute(theirs.values(user_id=None, name="", holiday_until=0))
+
+    async def forget(self, user_id: int) -> None:
+        """Deletes a person's settings and the games that are theirs alone, and takes their id off results."""
+        alone = (
+            select(seats.c.game_id).join(games).where(seats.c.user_id == user_id, games.c.kind.in_(_UNSHARED))
+        )
+        alone = alone.correlate(None)
         await self.execute(posts.delete().where(posts.c.owner == OwnerKind.GAME, posts.c.queue.in_(alone)))
         await self.execute(games.delete().where(games.c.id.in_(alone)))
-        await self.execute(
-            games.update().where(games.c.id.in_(sat_in), games.c.host_id == user_id).values(host_id=None)
-        )
-        await self.execute(
-            seats.update().where(seats.c.user_id == user_id).values(user_id=None, name="", holiday_until=0)
-        )
-
-    async def forget_standings(self, user_id: int) -> None:
         theirs = results.update().where(results.c.user_id == user_id)
         await self.execute(theirs.values(user_id=None, rating=None, rating_change=None))
-        for table in (people, opened, members, bests, entries, named):
+        for table in (people, opened, named):
             await self.execute(table.delete().where(table.c.user_id == user_id))
 
 
 class Servers(Queries):
+    async def barred(self, guild_id: int) -> set[int]:
+        return {user_id for (user_id,) in await self.execute(_BARRED, {"guild": guild_id})}
+
     async def get(self, guild_id: int) -> Server:
         row = (await self.execute(select(servers).where(servers.c.guild_id == guild_id))).mappings().first()
         return read(Server, row) if row else Server(guild_id)

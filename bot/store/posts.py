@@ -8,7 +8,7 @@ from typing import Any
 from sqlalchemy import BigInteger, bindparam, cast, func, select, union
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.model.posts import KEPT_CURRENT, OF_A_CUP, Owner, OwnerKind, PostKind
+from bot.model.posts import KEPT_CURRENT, OF_A_FEATURE, Owner, OwnerKind, PostKind
 from bot.store.models import StoredPost
 from bot.store.queries import Queries, changed
 from bot.store.rows import checked
@@ -41,9 +41,7 @@ _NEED_AN_EVENT = (
     PostKind.NOTICE,
     PostKind.PROPOSAL,
     PostKind.ALERT,
-    PostKind.DAILY,
-    PostKind.SEASON,
-    *OF_A_CUP,
+    *OF_A_FEATURE,
 )
 
 
@@ -56,8 +54,6 @@ def _row(post: StoredPost) -> dict[str, Any]:
 
 def _post(row: Mapping[str, Any]) -> tuple[StoredPost, tuple[str, ...]]:
     detail = row["detail"] if isinstance(row["detail"], dict) else {"event": "unreadable"}
-    if row["kind"] == PostKind.DAILY:
-        detail = {"event": "daily"} | detail  # Schema 0001 did not name it.
     told = {"event": detail if "event" in detail else None, "dms_closed": bool(detail.get("dms_closed"))}
     return checked(StoredPost, {**row, **told, "owner": (row["owner"], row["queue"])})
 

@@ -2,6 +2,7 @@
 
 from operator import methodcaller
 from pathlib import Path
+from typing import Any
 
 from sqlalchemy import URL, Connection, event
 from sqlalchemy.engine import AdaptedConnection
@@ -19,11 +20,12 @@ def engines(path: Path, patience: float) -> tuple[AsyncEngine, AsyncEngine]:
 def _engine(path: Path, patience: float, begin: str, *, size: int) -> AsyncEngine:
     engine = create_async_engine(
         URL.create("sqlite+aiosqlite", database=str(path)),
-        # With no isolation level, sqlite3 leaves beginning a transaction to us.
-        connect_args={"timeout": patience, "isolation_level": None},
+        # sqlite3 itself begins a transaction only ahead of a statement that writes.
+        connect_args={"timeout": patience, "isolation_level": "IMMEDIATE"},
         pool_size=size,
         max_overflow=0,
         pool_timeout=patience,
+        pool_reset_on_return=None,
         hide_parameters=True,
     )
     # Terminating closes in a task of its own, which never ends if it is cancelled, as it is in a shutdown.
@@ -37,6 +39,13 @@ def _engine(path: Path, patience: float, begin: str, *, size: int) -> AsyncEngin
 
     @event.listens_for(engine.sync_engine, "begin")
     def begin_transaction(connection: Connection) -> None:
-        connection.exec_driver_sql(begin)
+        if not connection.get_execution_options().get("implicit_begin"):
+            connection.exec_driver_sql(begin)
+
+    @event.listens_for(engine.sync_engine, "reset")
+    def roll_back_what_is_open(connection: Any, _record: object, _state: object) -> None:
+        """Spares a committed transaction the pool's own rollback, which is a trip to aiosqlite's thread."""
+        if connection.driver_connection.in_transaction:
+            connection.rollback()
 
     return engine

@@ -15,7 +15,7 @@ from bot.ai.play import play_game
 from bot.ai.train import measure
 from bot.model.levels import Level
 from rules import BASE, Longest
-from tests.ai.games import rolls_of
+from tests.support.computer_games import rolls_of
 
 REPLY = Effort(2, 2.0, 3.0)
 SHALLOW, DEEP = Heat(4, 99, 24, REPLY), Heat(4, 99, 12, REPLY, REPLY)

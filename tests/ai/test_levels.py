@@ -29,8 +29,8 @@ from rules import (
 )
 from rules.expansions.lava import blocked, has_lava
 from rules.tiles import SPECIALS
-from tests.ai.games import assert_finishes, drafts, rolls_of
 from tests.ai.workers import hurry_the_expert
+from tests.support.computer_games import assert_finishes, drafts, rolls_of
 
 every_level = pytest.mark.parametrize("level", Level)
 every_variant = pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)

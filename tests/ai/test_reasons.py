@@ -7,12 +7,12 @@ import pytest
 
 from bot.ai import easy
 from bot.ai import reasons as why
-from bot.chat.screens.reasons import hint_reason, in_words
+from bot.chat.panel.reasons import hint_reason, in_words
 from rules import BASE, LAVA, METEOR, VARIANTS, Draw, Longest, Turn, read_moves, score
 from rules.board import CENTRE, EXITS
 from rules.scoring import networks, survey
 from rules.tiles import SIDES
-from tests.play import board_of, finish_at_random, turn_of
+from tests.support.play import board_of, finish_at_random, turn_of
 
 CLASSIC = Longest.CLASSIC
 DICE = "H.H. HH.. R.R. H.R."

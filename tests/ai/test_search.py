@@ -10,7 +10,7 @@ from bot.ai.play import finish_turn
 from bot.model.levels import Level
 from rules import BASE, LAVA, METEOR, IllegalMove, Longest, Tile, Variant, score
 from rules.game import play_solo
-from tests.play import random_turns, turn_of
+from tests.support.play import random_turns, turn_of
 
 
 def total(variant, seed, finish):

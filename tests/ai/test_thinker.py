@@ -12,8 +12,8 @@ from bot.ai.thinker import Thinker, Thought
 from bot.model.levels import Level
 from bot.workers.process import WorkerUnavailable
 from rules import BASE, METEOR, Board, Longest, Resign, Turn
-from tests.ai.games import assert_finishes, drafts, rolls_of
 from tests.ai.workers import REAL, hurry_the_expert, worker_that
+from tests.support.computer_games import assert_finishes, drafts, rolls_of
 
 ROLLS = rolls_of(BASE, 1)
 DRAFT = Turn.open(BASE, Board(), 1, ROLLS[0])

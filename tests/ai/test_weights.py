@@ -9,7 +9,7 @@ from bot.ai.engine import PLAYED, patterns, tables
 from bot.ai.engine.weights import HIDDEN, WeightsInUse, load_weights, shipped_weights
 from bot.model.levels import Level
 from rules import Longest
-from tests.ai.games import rolls_of
+from tests.support.computer_games import rolls_of
 
 
 def test_weights_saved_before_a_feature_was_added_still_load(tmp_path):

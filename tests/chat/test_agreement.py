@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.chat.forms import open_form, pick, submit
+from tests.support.forms import open_form, pick, submit
 
 HOUR, DAY = 3600, 86400
 CONTROLS = ["More time", "Pause", "Pace", "End"]

@@ -3,7 +3,7 @@
 import discord
 import pytest
 
-from tests.chat.forms import challenge_from_menu, pick
+from tests.support.forms import challenge_from_menu, pick
 
 
 @pytest.fixture

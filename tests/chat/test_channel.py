@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.chat.edit_cap import EDITS, WINDOW
+from bot.chat.posts.edit_cap import EDITS, WINDOW
 
 
 def edits(server):

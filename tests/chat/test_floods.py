@@ -1,7 +1,8 @@
 """One person cannot fill a channel, or ping others without end."""
 
+from bot.features.deals.logic import daily
 from bot.host.actor import Actor
-from bot.host.play import daily, game_limits
+from bot.host.lobby import limits
 
 
 async def test_public_posts_are_limited_for_one_person_and_for_a_while(server):
@@ -82,8 +83,8 @@ async def test_a_card_is_shared_once_in_a_channel_and_only_where_games_are_allow
 
 
 async def test_idle_games_stop_counting_towards_the_limits_and_stay_playable(server, monkeypatch):
-    monkeypatch.setattr(game_limits, "GAMES_A_PERSON", 2)
-    monkeypatch.setattr(game_limits, "GAMES_A_SERVER", 1)
+    monkeypatch.setattr(limits, "GAMES_A_PERSON", 2)
+    monkeypatch.setattr(limits, "GAMES_A_SERVER", 1)
     ada, ben = server.player("Ada"), server.player("Ben")
     await ada.say("solo")
     await ada.say("daily")

@@ -3,7 +3,7 @@
 import discord
 import pytest
 
-from tests.chat.forms import edit, open_form, pick, prefilled, submit
+from tests.support.forms import edit, open_form, pick, prefilled, submit
 
 
 async def gathered(server, *names, **options):

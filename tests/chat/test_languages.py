@@ -8,8 +8,8 @@ from bot.chat.command_sync import declared
 from bot.chat.languages import LANGUAGES
 from rules import VARIANTS
 from rules.phrases import _
-from tests.chat.limits import check_command, units
-from tests.chat.server import Seen
+from tests.support.limits import check_command, units
+from tests.support.server import Seen
 from tests.words.test_catalogues import CODES
 
 PICK = _("Pick a space.")

@@ -3,7 +3,7 @@
 import discord
 import pytest
 
-from tests.chat.limits import check_command
+from tests.support.limits import check_command
 
 
 async def test_a_lobby_gathers_people_and_computers(server):

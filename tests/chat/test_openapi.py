@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 from simcord.types import HttpLogEntry
 
-from tests.chat.openapi import SPEC, Spec
+from tests.support.openapi import SPEC, Spec
 
 
 def request(method, path, body=None, **query):

@@ -7,7 +7,7 @@ from discord import ButtonStyle
 
 from bot.chat.reply import Reply
 from rules import Tile
-from tests.chat.server import Player
+from tests.support.server import Player
 
 DICE = "H.H. HH.. RRR. HRHRo"
 TURN = "B1 H.H., B2 HRHRo, A2 RR.R, B3 HH.."
@@ -208,7 +208,7 @@ async def test_no_draft_reaches_another_player(server, ada):
 
 
 async def test_a_bug_is_answered_and_logged(server, ada, monkeypatch, errors_logged):
-    monkeypatch.setattr("bot.chat.screens.panel.Keypad", lambda *_, **__: 1 / 0)
+    monkeypatch.setattr("bot.chat.panel.screen.Keypad", lambda *_, **__: 1 / 0)
     assert "went wrong" in (await ada.tap("B1")).text
     assert errors_logged.pop().exc_info[0] is ZeroDivisionError
 

@@ -11,7 +11,7 @@ from bot.chat.message import Message
 from bot.model.levels import Level
 from rules import LAVA, Longest
 from tests.ai.workers import worker_that
-from tests.play import random_turns
+from tests.support.play import random_turns
 
 TURN = random_turns(LAVA, 1)[-1]
 PANEL = partial(render.panel, TURN, title="Ada", total=7)

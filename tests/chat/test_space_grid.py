@@ -3,7 +3,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.chat.screens.space_grid import grid_of
+from bot.chat.panel.space_grid import grid_of
 from rules import Space
 from rules.board import SPACES
 

@@ -7,16 +7,16 @@ from random import Random
 import pytest
 from discord import app_commands
 
-from bot.chat.choices import moves_in_words
-from bot.chat.handlers import rail, rail_admin
-from bot.chat.placing import in_notation, route_suggestions, space_suggestions
-from bot.host.times.past_days import read_past_day
-from bot.host.vocabulary import LANGUAGES
+from bot.chat.panel.choices import moves_in_words
+from bot.chat.panel.placing import in_notation, route_suggestions, space_suggestions
 from bot.model.errors import Refused
+from bot.times.past_days import read_past_day
+from bot.words.vocabulary import LANGUAGES
 from rules import LAVA, METEOR, VARIANTS, Turn, read_moves, read_record
-from tests.chat.limits import check_choices
-from tests.host.test_typed_languages import READERS
-from tests.play import finish_at_random
+from tests.support.commands import rail, rail_admin
+from tests.support.limits import check_choices
+from tests.support.play import finish_at_random
+from tests.times.test_typed_languages import READERS
 
 OPTIONS = [
     (command.qualified_name, option.name)

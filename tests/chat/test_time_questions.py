@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 import pytest
 
 from bot.chat.request import Request, read_request
-from tests.chat.forms import edit, open_form, pick, prefilled, submit
+from tests.support.forms import edit, open_form, pick, prefilled, submit
 
 LIST = "Pick from the list"
 

@@ -6,7 +6,7 @@ from discord import ChannelType
 
 from tests.chat.test_command_sync import syncs
 from tests.chat.test_refused_posts import deny, forget_server
-from tests.chat.user_installs import UserInstalls
+from tests.support.user_installs import UserInstalls
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@
 import pytest
 
 from rules import read_record
-from tests.chat.server import Seen
+from tests.support.server import Seen
 
 SIX = ("Ada", "Ben", "@everyone", "**x**", "山田🚂", "Fay")
 

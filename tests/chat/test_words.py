@@ -6,20 +6,17 @@ The tests imported here run again in the pseudo-language, and fail on any unmark
 import pytest
 from discord import app_commands
 
-from bot.chat.handlers import rail, rail_admin, rail_cup
 from bot.chat.message import Message
-from bot.chat.screens.refusals import refusal_in_words
+from bot.chat.refusals import refusal_in_words
 from bot.model.errors import Advice, Refused
 from bot.words.catalogue import NAMES
 from rules.phrases import Phrase
-from tests.chat.pseudo_language import PSEUDO, TO_ENGLISH, extracted, unmarked_in
 from tests.chat.test_agreement import (  # noqa: F401
     test_a_losing_host_cannot_end_the_game_alone_nor_nag,
     test_hosting_passes_on_from_someone_who_is_away,
     test_someone_who_missed_the_last_round_is_removed_at_once_unless_they_are_back,
 )
 from tests.chat.test_challenges import test_a_lobby_by_invitation, trio  # noqa: F401
-from tests.chat.test_daily import test_the_shared_card_spoils_nothing  # noqa: F401
 from tests.chat.test_fair_results import (  # noqa: F401
     test_when_easy_stands_in_for_the_expert_it_is_said_and_the_hint_is_free,
 )
@@ -34,12 +31,15 @@ from tests.chat.test_long_games import (  # noqa: F401
     test_pings_go_by_dm_fall_back_to_the_channel_or_are_off,
     test_the_host_pauses_resumes_extends_and_changes_the_pace,
 )
-from tests.chat.test_review import test_a_review_in_words  # noqa: F401
 from tests.chat.test_slow_games import (  # noqa: F401
     test_a_holiday_takes_back_a_reminder_and_keeps_a_seat_until_its_button_ends_it,
     test_any_player_gives_time_once_a_tap_and_up_to_three_rounds_worth,
 )
 from tests.chat.test_tutorial import test_straying_from_the_lesson_is_gently_put_right  # noqa: F401
+from tests.features.coach.test_review import test_a_review_in_words  # noqa: F401
+from tests.features.deals.test_daily import test_the_shared_card_spoils_nothing  # noqa: F401
+from tests.support.commands import rail, rail_admin, rail_cup
+from tests.support.pseudo_language import PSEUDO, TO_ENGLISH, extracted, unmarked_in
 
 
 @pytest.fixture
@@ -65,7 +65,7 @@ async def test_a_game_in_words_and_looking_back_on_it(server, variant):
 
 
 async def test_unmarked_text_is_found(server, monkeypatch):
-    monkeypatch.setattr("bot.chat.handlers.lessons.lessons_offer", lambda _: Message("Try the tutorial"))
+    monkeypatch.setattr("bot.chat.panel.lessons.lessons_offer", lambda _: Message("Try the tutorial"))
     await server.player("Ada").say("solo")
     assert unmarked_in(server.env.http_requests) == ["Try the tutorial"]
     server.env.http_requests.clear()

@@ -12,13 +12,13 @@ from pathlib import Path
 
 import pytest
 
-from bot.host.play import lobby
+from bot.host.lobby import opening
 from bot.model.errors import StoreError
 from bot.store.backups import backup
 from bot.store.files import scratch_file
 from bot.store.migrate import migrate
 from tests.cli.commands import RELEASES, TOKEN, command, released_database
-from tests.host.harness import ADA, BEN, CY, Harness
+from tests.support.harness import ADA, BEN, CY, Harness
 
 pytestmark = pytest.mark.usefixtures("clean_settings")
 
@@ -105,7 +105,7 @@ async def test_of_any_two_moments_only_the_later_replaces_the_earlier():
     while (await harness.games.load(game)).open:
         await harness.play_round(game, ADA, BEN)
         note_moment()
-    await lobby.open_lobby(harness.games, CY, lobby.Options())
+    await opening.open_lobby(harness.games, CY, opening.Options())
     note_moment()
     await harness.close()
 

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from rules import VARIANTS
-from tests.browser import CHAT_HEIGHT, CHROMIUM, Phone, chromium, demo
+from tests.support.browser import CHAT_HEIGHT, CHROMIUM, Phone, chromium, demo
 
 pytestmark = pytest.mark.skipif(
     not CHROMIUM and not os.environ.get("TEST_NEEDS_CHROMIUM"), reason="There is no Chromium"

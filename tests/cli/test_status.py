@@ -8,11 +8,11 @@ from pathlib import Path
 import pytest
 
 from bot.host.delivery.outbox import Miss
-from bot.host.play import lobby
+from bot.host.lobby import opening
 from bot.model.game import Trouble
 from bot.store.health import health
 from tests.cli.commands import command
-from tests.host.harness import ADA, BEN, CY
+from tests.support.harness import ADA, BEN, CY
 
 pytestmark = pytest.mark.usefixtures("clean_settings")
 
@@ -31,7 +31,7 @@ async def test_status_follows_the_heartbeat(harness):
     harness.now = int(time.time())
     await harness.tick()
     await harness.table(ADA, BEN)
-    await lobby.open_lobby(harness.games, CY, lobby.Options())
+    await opening.open_lobby(harness.games, CY, opening.Options())
     code, said = await status()
     assert code == 0 and "1 playing, 1 in a lobby" in said and "the oldest for" in said
     await harness.tick(harness.new_clock(shard_count=2, shard=1))
@@ -45,7 +45,7 @@ async def test_a_post_that_nobody_tries_is_a_fault_but_one_that_discord_refuses_
         await harness.tick()
         return await health(harness.games.store, harness.now, 1, [0])
 
-    game = (await lobby.open_lobby(harness.games, ADA, lobby.Options())).id
+    game = (await opening.open_lobby(harness.games, ADA, opening.Options())).id
     harness.now += 400
     found = await look()
     assert (found.posts_owed, found.oldest_post) == (1, 400) and "not been tried" in found.faults[0]

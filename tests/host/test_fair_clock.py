@@ -6,7 +6,8 @@ from random import Random
 import pytest
 
 from bot.host import forgetting, preferences
-from bot.host.play import agreement, clock_controls, leaving, lobby, lobby_edits, removal, turns
+from bot.host.lobby import editing, opening
+from bot.host.play import agreement, clock_controls, leaving, removal, turns
 from bot.model.clock import LONGEST_PAUSE, MORE_TIME_USES
 from bot.model.errors import Refused
 from bot.model.events import HolidayEnded
@@ -14,7 +15,7 @@ from bot.model.game import Status
 from bot.model.numbers import DAY, HOUR, MINUTE
 from bot.model.posts import PostKind
 from bot.model.results import Forfeit
-from tests.host.harness import ADA, BEN, CY
+from tests.support.harness import ADA, BEN, CY
 
 PACES = (MINUTE, 5 * MINUTE, HOUR, 8 * HOUR, DAY, 14 * DAY)
 ROUNDS = 7
@@ -54,11 +55,11 @@ class Duel:
             ),
             lambda: leaving.end(games, actor, game),
             lambda: removal.remove(games, actor, game, str(BEN.user_id)),
-            lambda: lobby_edits.edit(games, actor, game, {"pace": MINUTE}),
+            lambda: editing.edit(games, actor, game, {"pace": MINUTE}),
             lambda: self.notify(actor, away=pick(("1 day", "5 days", "25 days"))),
             lambda: self.notify(actor, away="off"),
             lambda: self.notify(actor, quiet=pick(("12am-11:59pm", "22:00-07:00", "off"))),
-            lambda: lobby.join(games, CY, game, catch_up=True),
+            lambda: opening.join(games, CY, game, catch_up=True),
             lambda: leaving.leave(games, CY, game) if pick((0, 1)) else forgetting.forget(games, CY),
         ]
         with suppress(Refused):

@@ -3,13 +3,16 @@
 import pytest
 from sqlalchemy import select
 
+from bot.features.deals.logic import daily, same_dice
+from bot.features.deals.queries.same_dice import SameDice
 from bot.host import forgetting
-from bot.host.play import daily, leaving, lobby, rematches, removal, same_dice
+from bot.host.lobby import opening, rematches
+from bot.host.play import leaving, removal
 from bot.model.errors import Refused
 from bot.model.numbers import DAY
 from bot.model.options import Options
 from bot.store.schema import marks, metadata
-from tests.host.harness import ADA, BEN, CY, MODERATOR
+from tests.support.harness import ADA, BEN, CY, MODERATOR
 
 
 async def rating_changes(harness, game):
@@ -29,13 +32,13 @@ async def holders_of(harness, user_id):
 @pytest.mark.parametrize("leaves_first", [False, True])
 async def test_a_seat_that_never_played_is_freed_and_cannot_be_taken_again(harness, leaves_first):
     game = await harness.table(ADA, BEN)
-    await lobby.join(harness.games, CY, game)
+    await opening.join(harness.games, CY, game)
     if leaves_first:
         await leaving.leave(harness.games, CY, game)
     await forgetting.forget(harness.games, CY)
     assert [seat.name for seat in (await harness.games.load(game)).seats] == ["Ada", "Ben"]
     with pytest.raises(Refused, match="You have left"):
-        await lobby.join(harness.games, CY, game)
+        await opening.join(harness.games, CY, game)
     assert await holders_of(harness, CY.user_id) == []
 
     await harness.play_out(game, ADA, BEN)
@@ -61,18 +64,18 @@ async def test_a_seat_that_played_too_little_counts_in_no_rating(harness):
 
 
 async def test_a_removal_stays_for_the_table_and_its_rematch(harness):
-    game = (await lobby.open_lobby(harness.games, ADA, Options(pace=DAY))).id
+    game = (await opening.open_lobby(harness.games, ADA, Options(pace=DAY))).id
     for actor in (BEN, CY):
-        await lobby.join(harness.games, actor, game)
+        await opening.join(harness.games, actor, game)
     await removal.remove(harness.games, MODERATOR, game, str(CY.user_id))
     await forgetting.forget(harness.games, CY)
     with pytest.raises(Refused, match="removed"):
-        await lobby.join(harness.games, CY, game)
-    await lobby.start(harness.games, ADA, game)
+        await opening.join(harness.games, CY, game)
+    await opening.start(harness.games, ADA, game)
     await harness.play_out(game, ADA, BEN)
     again = await rematches.rematch(harness.games, ADA, game)
     with pytest.raises(Refused, match="removed"):
-        await lobby.join(harness.games, CY, again.id)
+        await opening.join(harness.games, CY, again.id)
 
 
 async def test_known_dice_give_no_second_first_attempt(harness):
@@ -87,7 +90,7 @@ async def test_known_dice_give_no_second_first_attempt(harness):
         await harness.play_out(attempt.game_id, CY)
         await same_dice.dice_of_game(harness.games, CY, attempt.game_id)
     async with harness.games.read() as transaction:
-        assert await transaction.same_dice.first_attempt(dice, CY.user_id) is None
+        assert await transaction.queries(SameDice).first_attempt(dice, CY.user_id) is None
 
 
 async def test_a_daily_that_was_played_is_no_first_attempt_later(harness):

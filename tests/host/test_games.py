@@ -4,18 +4,21 @@ from dataclasses import replace
 
 import pytest
 
+from bot.features.deals.logic import daily
+from bot.features.deals.queries.dailies import Dailies
+from bot.features.seasons.logic import history, leaderboard
 from bot.host import forgetting
+from bot.host.lobby import limits, opening
 from bot.host.owed_work import PlayComputers
-from bot.host.play import computers, daily, game_limits, leaving, lobby, turns
+from bot.host.play import computers, leaving, turns
 from bot.host.replay import record_of
-from bot.host.results import leaderboard, standings
 from bot.host.scheduler import LONGEST_TICK
 from bot.model.errors import Refused
 from bot.model.levels import Level
 from bot.model.numbers import DAY, HOUR
 from bot.model.options import Options
 from rules import write_moves
-from tests.host.harness import ADA, BEN, CY, MODERATOR
+from tests.support.harness import ADA, BEN, CY, MODERATOR
 
 
 async def ratings(harness):
@@ -24,14 +27,14 @@ async def ratings(harness):
 
 
 async def test_open_games_are_limited_for_a_person_and_a_server(harness, monkeypatch):
-    monkeypatch.setattr(game_limits, "GAMES_A_PERSON", 2)
-    monkeypatch.setattr(game_limits, "GAMES_A_SERVER", 3)
+    monkeypatch.setattr(limits, "GAMES_A_PERSON", 2)
+    monkeypatch.setattr(limits, "GAMES_A_SERVER", 3)
     first, _, bens = (
         await harness.table(ADA),
         await harness.table(ADA),
-        await lobby.open_lobby(harness.games, BEN, Options()),
+        await opening.open_lobby(harness.games, BEN, Options()),
     )
-    for attempt in (harness.table(ADA), lobby.join(harness.games, ADA, bens.id)):
+    for attempt in (harness.table(ADA), opening.join(harness.games, ADA, bens.id)):
         with pytest.raises(Refused, match="You are in 2 open games, which is the limit"):
             await attempt
     with pytest.raises(Refused, match="This server has 3 open games"):
@@ -72,7 +75,7 @@ async def test_a_long_tick_leaves_the_other_deadlines_to_the_next(harness):
 
 
 async def test_a_computers_turn_lost_in_a_crash_is_asked_for_again(harness):
-    game = (await lobby.start_solo(harness.games, ADA, Options(), Level.EXPERT)).id
+    game = (await opening.start_solo(harness.games, ADA, Options(), Level.EXPERT)).id
     await harness.play_round(game, ADA)
     harness.games.owed_work.clear()
     await harness.wait(60)
@@ -110,7 +113,7 @@ async def test_games_with_hints_alone_or_ended_early_are_not_rated(harness):
     await harness.play_out(await harness.table(ADA), ADA)
     await leaving.end(harness.games, MODERATOR, await harness.table(ADA, BEN))
     assert await ratings(harness) == {}
-    (tally,), latest = await standings.stats(harness.games, ADA, ADA.user_id)
+    (tally,), latest = await history.stats(harness.games, ADA, ADA.user_id)
     assert tally.games == len(latest) == 2 and tally.mean == sum(result.total for result in latest) / 2
 
 
@@ -121,7 +124,7 @@ async def test_forgetting_someone_keeps_shared_games_whole(harness):
     await forgetting.forget(harness.games, ADA)
     assert record_of(await harness.games.load(game)) == replace(before, names=("Former player", "Ben"))
     assert list(await ratings(harness)) == ["Ben"]
-    assert await standings.stats(harness.games, BEN, ADA.user_id) == ([], [])
+    assert await history.stats(harness.games, BEN, ADA.user_id) == ([], [])
     assert [seat.name for seat in (await harness.games.load(open_game)).seats] == ["Ben"]
 
 
@@ -156,5 +159,5 @@ async def test_being_forgotten_gives_no_second_attempt_at_the_daily(harness):
     harness.now += DAY
     await harness.games.tidy_up(0)
     async with harness.games.store.read() as transaction:
-        assert not await transaction.dailies.is_spent(harness.now // DAY - 1, ADA.user_id)
+        assert not await transaction.queries(Dailies).is_spent(harness.now // DAY - 1, ADA.user_id)
     assert await daily.attempt(harness.games, ADA)

@@ -6,14 +6,15 @@ from datetime import UTC, datetime
 import pytest
 
 from bot.host import preferences
-from bot.host.play import clock_controls, holidays, leaving, lobby, turns
-from bot.host.times.moments import read_holiday_end
+from bot.host.lobby import opening
+from bot.host.play import clock_controls, holidays, leaving, turns
 from bot.model.errors import Refused
 from bot.model.events import HolidayEnded
 from bot.model.numbers import DAY, HOUR, MINUTE
 from bot.model.options import Options
 from bot.model.posts import PostKind
-from tests.host.harness import ADA, BEN, CY
+from bot.times.moments import read_holiday_end
+from tests.support.harness import ADA, BEN, CY
 
 FRIDAY_NOON = int(datetime(2026, 12, 25, 12, tzinfo=UTC).timestamp())
 
@@ -69,10 +70,10 @@ async def test_only_small_slow_tables_that_allow_it_wait(harness):
     waiting = [await harness.table(ADA, BEN, *guests[:4], pace=8 * HOUR)]
     others = [await harness.table(ADA, BEN, pace=7 * HOUR), await harness.table(ADA, BEN, *guests, seats=7)]
     others.append(await harness.table(ADA, BEN, holidays=False))
-    later = await lobby.open_lobby(harness.games, ADA, Options(pace=DAY))
-    await lobby.join(harness.games, BEN, later.id)
+    later = await opening.open_lobby(harness.games, ADA, Options(pace=DAY))
+    await opening.join(harness.games, BEN, later.id)
     await notify(harness, BEN, away="3 days")
-    waiting.append((await lobby.start(harness.games, ADA, later.id)).id)
+    waiting.append((await opening.start(harness.games, ADA, later.id)).id)
     assert [await time_left(harness, id) for id in waiting + others] == [4 * DAY, 4 * DAY, 7 * HOUR, DAY, DAY]
 
 

@@ -7,7 +7,7 @@ from bot.host.delivery import outbox
 from bot.model.errors import StoreError
 from bot.model.numbers import DAY, HOUR, MINUTE
 from bot.model.posts import Owner
-from tests.host.harness import ADA, BEN
+from tests.support.harness import ADA, BEN
 
 
 async def time_left(harness, game):

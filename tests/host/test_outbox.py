@@ -10,7 +10,7 @@ from bot.model.errors import Refused
 from bot.model.game import Trouble
 from bot.model.numbers import DAY, HOUR
 from bot.model.posts import Owner, PostKind
-from tests.host.harness import ADA, BEN
+from tests.support.harness import ADA, BEN
 
 
 async def test_a_post_is_owed_with_its_cause_or_not_at_all(harness):

@@ -3,17 +3,19 @@
 import asyncio
 from dataclasses import replace
 
+from bot.features.deals.logic import contests, daily, same_dice
+from bot.features.seasons.logic.leaderboard import overview
 from bot.host import forgetting, lookup
 from bot.host.delivery import outbox
-from bot.host.play import daily, dice_challenges, lobby, same_dice, turns
+from bot.host.lobby import opening
+from bot.host.play import turns
 from bot.host.replay import record_of
-from bot.host.results.leaderboard import overview
 from bot.model.errors import AlreadyTaken, Refused
 from bot.model.numbers import DAY
 from bot.model.options import Options
 from bot.model.posts import Owner, PostKind
 from rules import read_record
-from tests.host.harness import ADA, BEN, CY
+from tests.support.harness import ADA, BEN, CY
 
 
 async def race(*attempts):
@@ -38,7 +40,7 @@ async def test_a_doubled_tap_is_taken_once(harness):
 async def test_a_request_that_both_hear_is_taken_by_one(harness):
     hosts = (harness.games.afresh(2**62), harness.another_process().afresh(2**62))
     opened = await asyncio.gather(
-        *(lobby.open_lobby(games, ADA, Options()) for games in hosts), return_exceptions=True
+        *(opening.open_lobby(games, ADA, Options()) for games in hosts), return_exceptions=True
     )
     assert sorted(isinstance(outcome, AlreadyTaken) for outcome in opened) == [False, True]
 
@@ -79,9 +81,13 @@ async def test_a_tap_racing_the_deadline_is_kept_or_refused_and_never_half_done(
 
 
 async def test_the_last_seat_goes_to_one_person(harness):
-    game = (await lobby.open_lobby(harness.games, ADA, Options(seats=2))).id
+    game = (await opening.open_lobby(harness.games, ADA, Options(seats=2))).id
     assert (
-        len(await race(lobby.join(harness.games, BEN, game), lobby.join(harness.another_process(), CY, game)))
+        len(
+            await race(
+                opening.join(harness.games, BEN, game), opening.join(harness.another_process(), CY, game)
+            )
+        )
         == 1
     )
 
@@ -106,12 +112,12 @@ async def test_the_same_dice_have_one_code_and_one_first_attempt(harness):
     game, hosts = await harness.table(ADA, BEN), (harness.games, harness.another_process()) * 2
     await harness.play_out(game, ADA, BEN)
     dice = await same_dice.dice_of_game(harness.games, CY, game)
-    (code,) = {*await race(*(dice_challenges.challenge(games, CY, dice) for games in hosts))}
+    (code,) = {*await race(*(contests.challenge(games, CY, dice) for games in hosts))}
     (attempt,) = {*await race(*(same_dice.start(games, CY, dice) for games in hosts))}
     assert attempt.first and len(await lookup.my_games(harness.games, CY)) == 1
     await harness.play_out(attempt.game_id, CY)
-    await dice_challenges.enter(harness.games, ADA, code)
-    ranking = await dice_challenges.ranking(harness.games, code)
+    await contests.enter(harness.games, ADA, code)
+    ranking = await contests.ranking(harness.games, code)
     assert {entry.name for entry in ranking.entries} == {"Ada", "Cy"}
     await forgetting.forget(harness.games, CY)
-    assert [entry.name for entry in (await dice_challenges.ranking(harness.games, code)).entries] == ["Ada"]
+    assert [entry.name for entry in (await contests.ranking(harness.games, code)).entries] == ["Ada"]

@@ -2,13 +2,15 @@
 
 from dataclasses import fields
 
+from bot.features.deals.logic import daily
 from bot.host import lookup
-from bot.host.play import daily, lobby, turns
+from bot.host.lobby import opening
+from bot.host.play import turns
 from bot.model.game import GameView, SeatView
 from bot.model.levels import Level
 from bot.store.models import StoredGame, StoredSeat
 from rules import write_moves
-from tests.host.harness import ADA, BEN
+from tests.support.harness import ADA, BEN
 
 
 def test_a_view_has_no_field_for_a_secret_and_a_stored_game_is_no_view():
@@ -34,7 +36,7 @@ async def test_a_dailys_later_dice_stay_in_the_store(harness):
 
 
 async def test_no_sentence_is_stored_as_a_name(harness):
-    game = (await lobby.start_solo(harness.games, ADA, lobby.Options(), Level.EASY)).id
+    game = (await opening.start_solo(harness.games, ADA, opening.Options(), Level.EASY)).id
     stored = await harness.games.load(game)
     assert [seat.name for seat in stored.seats] == ["Ada", ""]
     assert [*map(stored.name_of, stored.seats)] == ["Ada", "Easy computer"]

@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pytest
 
-from bot.chat.post_sender import AT_ONCE
+from bot.chat.posts.sender import AT_ONCE
 from rules import BASE
 from tests.load.bench.seed import store_games
 from tests.load.screen import posts_in

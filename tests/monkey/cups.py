@@ -1,6 +1,6 @@
 """The monkey's cups, and what must hold of them whatever it does."""
 
-from bot.model.cups import Format
+from bot.features.cups.values import Format
 from tests.monkey import stored
 
 

@@ -2,8 +2,8 @@
 
 from discord import ComponentType
 
-from tests.chat.forms import check_form, prefilled
 from tests.monkey.options import JUNK
+from tests.support.forms import check_form, prefilled
 
 _PLAUSIBLE = ("", "2", "7", "5m", "none", "when full", "in 10m", "2 days", "tomorrow 8pm Paris", "Fridays")
 

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from bot.host.results.ratings import UNRATED, after_game
+from bot.features.seasons.logic.ratings import UNRATED, after_game
 from tests.monkey import cups, stored
 
 

@@ -6,7 +6,7 @@ from rules import VARIANTS, write_moves
 from tests.monkey import cups, moderation, options, stored
 from tests.monkey.clocks import ClockWatch
 from tests.monkey.world import live_buttons, verb_of
-from tests.play import finish_at_random
+from tests.support.play import finish_at_random
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
 JUMPS = (MINUTE, 6 * MINUTE, 20 * MINUTE, 2 * HOUR, 19 * HOUR, DAY + HOUR, 4 * DAY, 8 * DAY, 40 * DAY)

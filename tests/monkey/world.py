@@ -10,10 +10,10 @@ from simcord.actors import _component_interaction
 
 from bot.ai.thinker import Thinker
 from tests.ai.workers import worker_that
-from tests.chat.limits import check_choices
-from tests.chat.server import Seen
-from tests.chat.user_installs import UserInstalls
 from tests.monkey import inputs
+from tests.support.limits import check_choices
+from tests.support.server import Seen
+from tests.support.user_installs import UserInstalls
 
 _NAMES = ("Ada", "Ben", "Cy **bold** @everyone", "דנה", "Mo", "Alma", "Zed")
 _STAFF = {"Mo": {"manage_messages": True}, "Alma": {"manage_guild": True}}

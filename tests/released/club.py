@@ -2,15 +2,17 @@
 
 from dataclasses import replace
 
+from bot.features.cups.logic import entries, organising, progress
+from bot.features.cups.queries import CupQueries
+from bot.features.cups.values import Cup, Format, Phase
+from bot.features.deals.logic import contests, same_dice
+from bot.features.deals.queries.same_dice import SameDice
+from bot.features.seasons.logic import bars, log, rulings, seasons, tending
 from bot.host import preferences
 from bot.host.actor import Actor
-from bot.host.cups import entries, organising, progress
-from bot.host.moderation import bars, log, rulings, seasons, tending
-from bot.host.play import dice_challenges, same_dice
-from bot.model.cups import Cup, Format, Phase
 from bot.model.numbers import DAY
 from bot.model.posts import Owner
-from tests.host.harness import CHANNEL, GUILD, MODERATOR
+from tests.support.harness import CHANNEL, GUILD, MODERATOR
 
 CLUB, ROOM = GUILD + 100, CHANNEL + 100
 DI, EVE, FLO = (Actor((1 << 61) + 20 + n, name, ROOM, CLUB) for n, name in enumerate(("Di", "さくら", "Flo")))
@@ -26,7 +28,7 @@ async def fill(harness):
     await seasons.close(games, ORGANISER, 1)
     await bars.bar(games, ORGANISER, FLO.user_id)
     await tending.tend(games, CLUB)
-    await dice_challenges.challenge(games, DI, await same_dice.dice_of_game(games, DI, last - 1))
+    await contests.challenge(games, DI, await same_dice.dice_of_game(games, DI, last - 1))
     await preferences.change_language(games, Owner.person(EVE.user_id), chosen="ja")
     await preferences.set_notify(games, FLO, None, None, None, "5 days")
 
@@ -46,15 +48,15 @@ async def check(harness):
     assert (await preferences.language(games, Owner.person(EVE.user_id))).chosen == "ja"
     assert (await preferences.set_notify(games, FLO, None, None, None)).holidays
     async with games.read() as transaction:
-        (code,) = await transaction.same_dice.codes_entered(DI.user_id)
-    assert "Di" in [entry.name for entry in (await dice_challenges.ranking(games, code)).entries]
+        (code,) = await transaction.queries(SameDice).codes_entered(DI.user_id)
+    assert "Di" in [entry.name for entry in (await contests.ranking(games, code)).entries]
     assert (await _play_cup(harness, rounds=7)).champion
 
 
 async def _play_cup(harness, rounds):
     while True:
         async with harness.games.read() as transaction:
-            cup = await transaction.cups.get(1)
+            cup = await transaction.queries(CupQueries).get(1)
         if not cup.open or not rounds:
             return cup
         if cup.phase == Phase.PLAYING:

@@ -12,17 +12,18 @@ from pathlib import Path
 import discord
 
 import rules
-from bot.chat.handlers import challenge_menu, rail, rail_admin, rail_cup
-from bot.chat.handlers.routing import TAPS
+from bot.chat.routing import TAPS
+from bot.features.deals.logic import daily
 from bot.host import preferences
-from bot.host.play import daily, lobby
+from bot.host.lobby import opening
 from bot.host.replay import record_of
 from bot.model.levels import Level
 from bot.model.options import Options
 from bot.model.preferences import Notify
 from bot.store.migrate import migrate
-from tests.host.harness import ADA, BEN, CY, Harness
 from tests.released import club
+from tests.support.commands import challenge_menu, rail, rail_admin, rail_cup
+from tests.support.harness import ADA, BEN, CY, Harness
 
 
 def surface():
@@ -49,9 +50,9 @@ async def fill(harness):
         for _ in range(3):
             await harness.play_round(game, ADA, BEN)
         await harness.draft(ADA, game)
-    await harness.play_round((await lobby.start_solo(harness.games, CY, Options(), Level.EASY)).id, CY)
+    await harness.play_round((await opening.start_solo(harness.games, CY, Options(), Level.EASY)).id, CY)
     await harness.play_round(await daily.attempt(harness.games, BEN), BEN)
-    await lobby.open_lobby(harness.games, CY, Options())
+    await opening.open_lobby(harness.games, CY, Options())
     await preferences.set_notify(harness.games, ADA, Notify.DM, "22-7", "Tokyo")
     ids = [*range(1, 6)]
     for variant in ("rivers", "lakes"):

@@ -11,8 +11,8 @@ from bot.model.events import ClockGiven
 from bot.model.numbers import DAY, HOUR
 from bot.model.posts import Owner
 from bot.store.migrate import migrate
-from tests.databases import load_released
-from tests.host.harness import ADA, BEN, Harness
+from tests.support.databases import load_released
+from tests.support.harness import ADA, BEN, Harness
 
 NOW, GAME = 20_000 * DAY, 2
 STOPPED = f"deadline = NULL, time_left = {5 * HOUR}"

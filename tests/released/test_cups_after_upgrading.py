@@ -4,12 +4,13 @@ from dataclasses import replace
 
 import pytest
 
-from bot.host.cups import entries, organising, progress
-from bot.model.cups import Cup, Format, Phase
+from bot.features.cups.logic import entries, organising, progress
+from bot.features.cups.queries import CupQueries
+from bot.features.cups.values import Cup, Format, Phase
 from bot.model.numbers import HOUR
 from bot.store.migrate import migrate
-from tests.host.harness import ADA, BEN, CHANNEL, GUILD, MODERATOR
 from tests.released.test_released import RELEASES, upgraded  # noqa: F401
+from tests.support.harness import ADA, BEN, CHANNEL, GUILD, MODERATOR
 
 
 @pytest.mark.parametrize("release", RELEASES[:1], ids=["1.0.0"])
@@ -23,8 +24,10 @@ async def test_a_cup_runs_beside_the_old_games(upgraded):  # noqa: F811
     await organising.start(games, organiser, 1)
     while True:
         async with games.read() as transaction:
-            cup = await transaction.cups.get(1)
-            ratings = {member.user_id: member.rating for member in await transaction.cups.members(cup)}
+            cup = await transaction.queries(CupQueries).get(1)
+            ratings = {
+                member.user_id: member.rating for member in await transaction.queries(CupQueries).members(cup)
+            }
         if not cup.open:
             break
         if not cup.stage:

@@ -6,8 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.chat.conftest import language, server, unhurried  # noqa: F401
-from tests.host.harness import ADA, BEN, CY
+from tests.support.harness import ADA, BEN, CY
 
 DUMP = Path(__file__).parent / "1.0.0" / "database.sql"
 # The details of notices and of a server's daily post, as that release wrote them.
@@ -22,7 +21,7 @@ NOTICES = {
 
 
 @pytest.fixture
-async def people(server):  # noqa: F811
+async def people(server):
     """The release's three people, with its database moved into the simulator's server and time."""
     players = [server.player(actor.name) for actor in (ADA, BEN, CY)]
     dump = DUMP.read_text().replace(str(ADA.guild_id), str(server.guild.id))
@@ -48,7 +47,7 @@ async def people(server):  # noqa: F811
     return players
 
 
-async def test_the_open_rounds_post_that_it_made_is_drawn_afresh_and_then_shrinks(server, people):  # noqa: F811
+async def test_the_open_rounds_post_that_it_made_is_drawn_afresh_and_then_shrinks(server, people):
     ada, ben, _ = people
     post = server.post("Game 2 · Lava · Round 4")
     post.stored.content, post.stored.embeds[0]["description"] = (
@@ -62,7 +61,7 @@ async def test_the_open_rounds_post_that_it_made_is_drawn_afresh_and_then_shrink
     assert post.text.startswith("-# Game 2 · Round 4 of 6") and not post.files
 
 
-async def test_its_owed_posts_go_out_and_its_buttons_work(server, people):  # noqa: F811
+async def test_its_owed_posts_go_out_and_its_buttons_work(server, people):
     ada, ben, cy = people
     for text in (
         *NOTICES.values(),

@@ -5,16 +5,16 @@ from pathlib import Path
 
 import pytest
 
-from bot.host import preferences
-from bot.host.play import lobby
+from bot.features.seasons.logic import leaderboard
+from bot.host import preferences, ranking
+from bot.host.lobby import opening
 from bot.host.replay import record_of
-from bot.host.results import leaderboard, ranking
 from bot.store.migrate import migrate
 from rules import read_record
-from tests.databases import load_released
-from tests.host.harness import ADA, BEN, CY, Harness
 from tests.released import club
 from tests.released.snapshot import scores, surface
+from tests.support.databases import load_released
+from tests.support.harness import ADA, BEN, CY, Harness
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/surface.txt"))
 
@@ -23,7 +23,7 @@ RETIRED = (
     *(f"/rail host {name} " for name in ("pause", "resume", "extend", "pace", "clock")),
     *(
         f"button {verb}("
-        for verb in ("clock", "more-time", "give-time", "admit", "latecomers", "wait-for-holidays")
+        for verb in ("pair", "clock", "more-time", "give-time", "admit", "latecomers", "wait-for-holidays")
     ),
 )
 
@@ -56,7 +56,7 @@ async def test_its_records_and_database_open_whole_and_the_games_go_on(release, 
         await harness.play_out(game.id, *(actor for actor in (ADA, BEN, CY) if game.seat_of(actor.user_id)))
     assert [member.games for member in (await leaderboard.overview(harness.games, ADA))[0].rows] == [3, 3]
     assert (await preferences.set_notify(harness.games, ADA, None, None, None)).zone == "Asia/Tokyo"
-    assert (await lobby.start(harness.games, CY, 6)).round == 1
+    assert (await opening.start(harness.games, CY, 6)).round == 1
     if release != RELEASES[0]:
         await club.check(harness)
 

@@ -7,7 +7,7 @@ import pytest
 from render import daily_card, score_chart
 from render.palette import BLUE, LAGOON, ORANGE, RED, VIOLET, WINE
 from rules import VARIANTS
-from tests.render.positions import changed, count, opened
+from tests.support.positions import changed, count, opened
 
 DAY = date(2026, 3, 1)
 PLOT = (80, 140, 780, 580)

@@ -10,7 +10,7 @@ from rules.board import SPACES
 from rules.expansions.meteor import CRATER
 from rules.scoring import errors
 from rules.tiles import FACES
-from tests.render.positions import EVERY_VARIANT, game
+from tests.support.positions import EVERY_VARIANT, game
 
 
 def assert_complete(text, board):

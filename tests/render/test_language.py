@@ -18,7 +18,7 @@ from render.seat import seat_board
 from rules import VARIANTS, Draw, Longest, RulesError, Space, Tile
 from rules.menu import menu
 from rules.phrases import _, _n, all_of, any_of, commas, joined
-from tests.play import random_turns
+from tests.support.play import random_turns
 
 
 def polish(locale):

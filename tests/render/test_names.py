@@ -7,7 +7,7 @@ from render.lettering import drawable, fitted, width_of, words
 from render.palette import WHITE, colours
 from render.seat import seat_board
 from rules import BASE, Board, Longest
-from tests.render.positions import changed, game, opened
+from tests.support.positions import changed, game, opened
 
 ZALGO = "Z" + "\u0336\u0353\u035c" * 40 + "ed"
 HOSTILE = [

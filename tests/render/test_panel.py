@@ -10,7 +10,7 @@ from render.palette import ASPHALT, BLUE, BUTTER, EMBER, GOLD, GREEN, SKY, VIOLE
 from rules import BASE, LAVA, METEOR, Board, Space, Tile, Turn, read_moves
 from rules.board import SPACES
 from rules.expansions.meteor import CRATER, flights
-from tests.render.positions import EVERY_VARIANT, PANEL, changed, count, game, opened, playable, space_of
+from tests.support.positions import EVERY_VARIANT, PANEL, changed, count, game, opened, playable, space_of
 
 at = Space.named
 DICE = "H.H. H.H. R.R. H.R."

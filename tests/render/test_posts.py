@@ -14,7 +14,7 @@ from render.palette import BUTTER, EMBER, GOLD, GREEN, SKY, VIOLET, WINE
 from rules import BASE, LAVA, METEOR, Board, Longest, Resign, Space, Tile, read_record, score
 from rules.board import SPACES
 from rules.scoring import survey
-from tests.render.positions import EVERY_VARIANT, changed, count, game, opened, space_of
+from tests.support.positions import EVERY_VARIANT, changed, count, game, opened, space_of
 
 FINAL = Grid(None, RIM, BOARD_TOP, CELL)
 every_variant = pytest.mark.parametrize("variant", EVERY_VARIANT, ids=repr)

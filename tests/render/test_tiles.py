@@ -13,7 +13,7 @@ from rules.expansions.lakes import OPEN_WATER
 from rules.expansions.lava import VOLCANO
 from rules.expansions.meteor import CRATER
 from rules.tiles import BASE_TILES, FACES
-from tests.render.positions import count
+from tests.support.positions import count
 
 
 def border(image, side, depth=1):

@@ -9,8 +9,8 @@ from render.palette import BLUE, FOAM, GREEN, INK, LAGOON, PAPER, SKY, TEAL, WHI
 from render.picture import Sheet
 from rules import LAKES, RIVERS, Longest, Side, Space, Tile, Turn, read_moves
 from rules.board import SPACES
-from tests.play import board_of
-from tests.render.positions import count, opened, space_of
+from tests.support.play import board_of
+from tests.support.positions import count, opened, space_of
 
 FINAL = Grid(None, RIM, BOARD_TOP, CELL)
 POND = "A4 .WW., B4 ..WW, A5 WW.., B5 W..W"

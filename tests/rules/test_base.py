@@ -7,7 +7,7 @@ from rules import BASE, Board, IllegalMove, Longest, Score, read_record, score
 from rules.game import places
 from rules.scoring import NETWORK_POINTS
 from rules.tiles import OVERPASS, SPECIALS, Tile
-from tests.play import board_of, filled, turn_of
+from tests.support.play import board_of, filled, turn_of
 
 DICE = "H.H. HH.. RRR. HRHRo"
 

@@ -7,7 +7,7 @@ from rules.effects import Erases, SpendsSpecial
 from rules.expansions.meteor import CRATER
 from rules.game import Rounds, places, play_solo
 from rules.menu import menu
-from tests.play import random_turns, turn_of
+from tests.support.play import random_turns, turn_of
 
 ROLL = BASE.read_roll(["H.H.", "H.H.", "R.R.", "H.R."])
 TURN = read_moves("B1 H.H., B2 H.H., B3 H.R., B4 R.R.")

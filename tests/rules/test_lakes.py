@@ -2,7 +2,7 @@ import pytest
 
 from rules import IllegalMove, Malformed, Score, Space, read_moves, score
 from rules.expansions.lakes import LAKES, OPEN_WATER, Floods
-from tests.play import board_of, turn_of
+from tests.support.play import board_of, turn_of
 
 DICE = "H.H. H.H. R.R. H.R. W... H.W."
 ROUTES = "B1 H.H., B2 H.H., D1 R.R., D2 R.H."

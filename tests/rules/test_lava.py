@@ -2,7 +2,7 @@ import pytest
 
 from rules import LAVA, Board, IllegalMove, Score, read_moves, score
 from rules.expansions.lava import blocked
-from tests.play import board_of, filled, turn_of
+from tests.support.play import board_of, filled, turn_of
 
 DICE = "H.H. H.H. R.R. H.R. HLH. RLR."
 ROUTES = "B1 H.H., B2 H.H., D1 R.R., D2 R.H."

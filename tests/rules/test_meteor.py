@@ -5,7 +5,7 @@ import pytest
 from rules import METEOR, Board, IllegalMove, Score, Side, Space, score
 from rules.expansions.meteor import CRATER, flights, fly
 from rules.tiles import Tile
-from tests.play import board_of, filled, turn_of
+from tests.support.play import board_of, filled, turn_of
 
 at = Space.named
 

@@ -23,7 +23,7 @@ from rules import (
 )
 from rules.board import SPACES, Board
 from rules.tiles import FACES, SPECIALS
-from tests.play import random_record, random_turns
+from tests.support.play import random_record, random_turns
 
 every_variant = pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
 seeds = st.integers(0, 2**32)

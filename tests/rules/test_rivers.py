@@ -2,7 +2,7 @@ import pytest
 
 from rules import BASE, IllegalMove, Malformed, Score, read_moves, read_record, score
 from rules.expansions.rivers import RIVERS, best_river
-from tests.play import board_of, filled, turn_of
+from tests.support.play import board_of, filled, turn_of
 
 DICE = "H.H. H.H. R.R. H.R. VV.. VHVH"
 ROUTES = "B1 H.H., B2 H.H., D1 R.R., D2 R.H."

@@ -4,8 +4,9 @@ import time
 
 import pytest
 
+from bot.features.deals.logic import daily
 from bot.host import preferences
-from bot.host.play import daily, tutorial
+from bot.host.play import tutorial
 from bot.model.errors import StoreError
 from bot.store import copying
 from bot.store.backups import backup
@@ -14,7 +15,7 @@ from bot.store.database import Store
 from bot.store.migrate import migrate
 from bot.store.processes import Presence
 from bot.store.schema import metadata
-from tests.host.harness import ADA, BEN, Harness
+from tests.support.harness import ADA, BEN, Harness
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ from sqlalchemy import text
 
 from bot.store.database import Store
 from bot.store.migrate import revision
-from tests.databases import load_released
+from tests.support.databases import load_released
 
 
 async def test_a_released_dump_loads_at_its_own_revision(database_url):

@@ -20,8 +20,8 @@ from bot.store.checkup import checkup
 from bot.store.database import Store
 from bot.store.migrate import migrate
 from bot.store.postgres import read_url
-from tests.databases import POSTGRES, fresh_postgres, needs_postgres
-from tests.host.harness import ADA, BEN, Harness
+from tests.support.databases import POSTGRES, fresh_postgres, needs_postgres
+from tests.support.harness import ADA, BEN, Harness
 
 PGBOUNCER = shutil.which("pgbouncer", path=f"{os.environ['PATH']}{os.pathsep}/usr/sbin")
 

@@ -11,9 +11,8 @@ from bot.cli import app
 from bot.model.levels import Level
 from render.palette import GREEN
 from rules import BASE, IllegalMove, Longest, read_record, score
-from tests.chat.conftest import language, server, unhurried  # noqa: F401
-from tests.play import board_of, turn_of
-from tests.render.positions import count, opened
+from tests.support.play import board_of, turn_of
+from tests.support.positions import count, opened
 from tests.toy.canals import CANALS
 
 DICE = "H.H. H.H. R.R. H.R. "
@@ -29,7 +28,7 @@ def test_its_tiles_join_clash_and_score_as_they_declare():
         turn_of(DICE, "D4 C.C.", BASE)
 
 
-async def test_a_game_by_buttons_commands_a_hint_and_a_deadline(server, tmp_path):  # noqa: F811
+async def test_a_game_by_buttons_commands_a_hint_and_a_deadline(server, tmp_path):
     server.load_dice(DICE + "C.C.", DICE + "C.C.", DICE + "CC..", variant=CANALS)
     server.think_with(Thinker())
     ada, ben = await server.table("Ada", "Ben", variant="canals", pace="5m", hints=True)

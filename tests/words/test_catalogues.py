@@ -12,7 +12,7 @@ from bot.chat.languages import LANGUAGES
 from bot.words.catalogue import FOLDER, NAMES, code_of
 from render.lettering import drawable
 from rules.phrases import _, _n
-from tests.chat.pseudo_language import ROOT, extracted
+from tests.support.pseudo_language import ROOT, extracted
 
 CODES = [code for code in NAMES if code != "en"]
 

@@ -1,7 +1,7 @@
 """Whom a lobby's news still concerns."""
 
-from bot.host.admission import awaited_guests, takes_players
-from bot.host.play import terms
+from bot.host.lobby import terms
+from bot.host.lobby.admission import awaited_guests, takes_players
 from bot.host.play.locked_game import ids
 from bot.model.game import Status
 from bot.model.lobby_events import (

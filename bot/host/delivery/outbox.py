@@ -15,10 +15,10 @@ from bot.host.games import GameChanges, Games
 from bot.host.owed_work import SendPosts
 from bot.host.play.locked_game import LockedGame, ids
 from bot.host.replay import is_damaged
-from bot.model.events import CupNews
+from bot.model.events import FeaturePost
 from bot.model.game import GameView, Trouble
 from bot.model.numbers import HOUR, MINUTE
-from bot.model.posts import KEPT_CURRENT, OF_A_CUP, ONLY_A_PING, Owner, OwnerKind, PostKind
+from bot.model.posts import KEPT_CURRENT, OF_A_FEATURE, ONLY_A_PING, Owner, OwnerKind, PostKind
 from bot.store.database import Transaction
 from bot.store.models import StoredGame, StoredPost
 
@@ -31,12 +31,6 @@ OLD_POST, OLD_POST_EDIT_GAP = HOUR, 30
 """Discord caps edits of messages over an hour old, so changes to one are gathered."""
 BIG_TABLE, BIG_TABLE_EDIT_GAP = 6, 5
 """So are those of a table with more seats than this, whose players finish in a crowd."""
-
-_WITH_NO_GAME = {
-    PostKind.DAILY: OwnerKind.SERVER,
-    PostKind.SEASON: OwnerKind.SERVER,
-    PostKind.WAITING: OwnerKind.PERSON,
-}
 
 
 class Miss(Enum):
@@ -89,7 +83,7 @@ async def is_behind(games: Games, game_id: int) -> bool:
 
 
 async def owners_due(games: Games, limit: int) -> list[Owner]:
-    async with games.read() as transaction:
+    async with games.read(one_statement=True) as transaction:
         return await transaction.posts.owners_due(games.now(), limit)
 
 
@@ -97,7 +91,7 @@ async def destination(games: Games, owner: Owner) -> tuple[int, int]:
     """The server and channel that an owner shares with others. Where it has none, it stands for its own."""
     if owner.kind != OwnerKind.GAME:
         return owner.id, owner.id
-    async with games.read() as transaction:
+    async with games.read(one_statement=True) as transaction:
         guild_id, channel_id = await transaction.games.place(owner.id) or (None, owner.id)
     return guild_id or channel_id, channel_id
 
@@ -171,11 +165,11 @@ def _has_nothing_to_show(post: StoredPost, game: StoredGame | None) -> bool:
     """Damage can leave a post with no game, or with one that cannot be drawn. A notice needs only names."""
     if post.direct and not post.users:
         return True
-    if post.kind in OF_A_CUP:
-        return post.owner.kind != OwnerKind.CUP or not isinstance(post.event, CupNews)
+    if post.kind in OF_A_FEATURE:
+        return bool(game) or not isinstance(post.event, FeaturePost)
     if not game:
-        return post.owner.kind != _WITH_NO_GAME.get(post.kind)
-    if post.kind in _WITH_NO_GAME or (post.kind == PostKind.ROUND and not 0 < post.round <= game.round):
+        return (post.owner.kind, post.kind) != (OwnerKind.PERSON, PostKind.WAITING)
+    if post.kind == PostKind.WAITING or (post.kind == PostKind.ROUND and not 0 < post.round <= game.round):
         return True
     return post.kind in (*KEPT_CURRENT, PostKind.RESULT) and is_damaged(game)
 
@@ -306,7 +300,9 @@ def _apply(
         _set_trouble(locked, trouble)
         if news and locked.game.guild_id:
             locked.owe(PostKind.TROUBLE, ids(locked.game.people))
-    return post.kind in OF_A_CUP or (game is not None and (matters or (game.open and not post.direct)))
+    return post.kind == PostKind.NOTICEBOARD or (
+        game is not None and (matters or (game.open and not post.direct))
+    )
 
 
 def _set_trouble(locked: LockedGame, trouble: Trouble) -> None:

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 from bot.host.delivery import lobby_pings, waiting_list
 from bot.host.play.locked_game import ids
-from bot.host.times.quiet_hours import quiet_until
 from bot.model.events import (
     CupResumed,
     Deserted,
@@ -23,6 +22,7 @@ from bot.model.lobby_events import LobbyEvent
 from bot.model.posts import ONLY_A_PING, PostKind
 from bot.model.preferences import Notify, Person
 from bot.store.models import StoredGame, StoredPost
+from bot.times.quiet_hours import quiet_until
 
 
 def still_wanted(post: StoredPost, game: StoredGame, others: list[StoredPost]) -> tuple[int, ...]:

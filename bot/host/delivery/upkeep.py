@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from hashlib import blake2s
 
-from bot.host.admission import takes_players
+from bot.host.lobby.admission import takes_players
 from bot.model.events import Deserted, Ended, Finished, Removed
 from bot.model.game import AnyGame, Status
 from bot.model.lobby_events import Declined, LobbyEvent, RemovedFromLobby, RoleCalled
-from bot.model.posts import KEPT_CURRENT, OF_A_CUP, ONLY_A_PING, Post, PostKind
+from bot.model.posts import KEPT_CURRENT, ONLY_A_PING, Post, PostKind
 from bot.store.models import StoredPost
 from bot.store.posts import Posts
 
@@ -17,7 +17,7 @@ LINGER = 5
 
 def is_current(post: Post, game: AnyGame | None) -> bool:
     """Whether this is the post that players use now."""
-    if post.kind in OF_A_CUP:
+    if post.kind == PostKind.NOTICEBOARD:
         return not post.spent
     if not game or not game.open or post.kind not in KEPT_CURRENT:
         return False

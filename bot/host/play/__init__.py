@@ -1,1 +1,1 @@
-"""Playing a game: its lobby, turns and clock, and the ways to leave or end it."""
+"""Playing a game: its turns, rounds and clock, and the ways to leave or end it."""

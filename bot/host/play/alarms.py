@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 
-from bot.host.times.quiet_hours import quiet_until
 from bot.model.game import Status
 from bot.model.numbers import DAY, HOUR, MINUTE
 from bot.model.preferences import Person
 from bot.store.models import StoredGame, StoredSeat
+from bot.times.quiet_hours import quiet_until
 
 
 def reminder_at(game: StoredGame) -> int | None:

@@ -3,8 +3,8 @@
 from bot.host.access import require_host, require_open, require_own_clock, require_say
 from bot.host.actor import Actor
 from bot.host.games import Games
-from bot.host.play.game_limits import check_channel
-from bot.host.play.lobby import public_parent
+from bot.host.lobby.limits import check_channel
+from bot.host.lobby.opening import public_parent
 from bot.host.play.locked_game import LockedGame
 from bot.model.clock import MORE_TIME_USES
 from bot.model.errors import Refused

@@ -2,8 +2,8 @@
 
 from math import inf
 
+from bot.host.lobby.starting import start_if_due
 from bot.host.play.alarms import early_reminder_at, reminder_at, to_remind
-from bot.host.play.lobby_start import start_if_due
 from bot.host.play.locked_game import LockedGame, ids
 from bot.host.play.rounds import ask_computers, reach_deadline, stop
 from bot.model.game import Status

@@ -7,7 +7,6 @@ from random import Random
 from bot.host.delivery.upkeep import is_current
 from bot.host.play import news
 from bot.host.play.alarms import alarm_inputs, next_alarm, to_remind
-from bot.host.times.quiet_hours import hour_outside
 from bot.model.clock import AFTER_A_HOLIDAY, SLOW_PACE, Clock
 from bot.model.errors import Advice, Refused
 from bot.model.events import Event, HolidayEnded, News, Woken
@@ -16,6 +15,7 @@ from bot.model.numbers import HOUR
 from bot.model.posts import Owner, PostKind
 from bot.store.database import Transaction
 from bot.store.models import StoredGame, StoredPost, StoredSeat
+from bot.times.quiet_hours import hour_outside
 from rules import Resign, Turn, write_moves
 from rules.phrases import _
 
@@ -32,7 +32,7 @@ class LockedGame:
         self.owed: list[StoredPost] = []
         self.posts_outdated = False
         self.wants_thought = False
-        self.waits_for_its_cup = False
+        self.waits_for_other_tables = False
         self.status_before, self.round_before = game.status, game.round
         self.dice = dice
         self._alarm_inputs = alarm_inputs(game)

@@ -6,7 +6,7 @@ from bot.ai import easy
 from bot.host import replay
 from bot.host.play import catching_up
 from bot.host.play.locked_game import LockedGame, ids
-from bot.host.results.ranking import results_of
+from bot.host.ranking import results_of
 from bot.model.clock import SLOW_PACE
 from bot.model.errors import Damaged
 from bot.model.events import Deserted, Ended, FellAsleep, Finished, WentAway
@@ -63,7 +63,7 @@ async def move_on(locked: LockedGame, *, present: int | None = None) -> None:
     game = locked.game
     catching_up.advance(locked)
     if game.traits.in_step:
-        locked.waits_for_its_cup = not game.awaited
+        locked.waits_for_other_tables = not game.awaited
     elif game.voters and not game.awaited:
         await close_round(locked, present=present)
 

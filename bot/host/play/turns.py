@@ -60,7 +60,7 @@ def _view(game: StoredGame, seat: StoredSeat, person: Person) -> PlayerView:
 
 
 async def _load(games: Games, actor: Actor, game_id: int) -> tuple[Visit, StoredSeat]:
-    async with games.read() as transaction:
+    async with games.read(one_statement=True) as transaction:
         visit = await transaction.games.visit(game_id, actor.user_id, actor.channel_id)
     if visit is None:
         raise no_such_game(game_id)

@@ -2,8 +2,8 @@
 
 from bot.host.actor import Actor
 from bot.host.games import Games
-from bot.host.play.lobby import new_game
-from bot.host.play.lobby_start import start_game
+from bot.host.lobby.opening import new_game
+from bot.host.lobby.starting import start_game
 from bot.model.errors import Refused
 from bot.model.kinds import Kind
 from bot.model.options import Options

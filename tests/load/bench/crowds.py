@@ -8,7 +8,6 @@ from pathlib import Path
 from statistics import median
 
 from rules import BASE, VARIANTS
-from tests.databases import POSTGRES
 from tests.load.bench.report import figure, heading, percentile
 from tests.load.bench.seed import posts_alone, store_games
 from tests.load.bench.single import draw, late_turn
@@ -16,6 +15,7 @@ from tests.load.bench.stage import cpu_seconds, memory_figure, peak_megabytes, s
 from tests.load.bench.traffic import RATE, SECONDS, WARM_UP, traffic
 from tests.load.screen import Screen
 from tests.load.standin.payloads import Place
+from tests.support.databases import POSTGRES
 
 GAMES = 1000
 BRIEF, MINUTE = 20, 60

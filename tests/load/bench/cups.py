@@ -5,7 +5,8 @@ from http import HTTPStatus
 from math import inf
 from random import Random
 
-from bot.model.cups import MOST_PLAYERS, Format, Phase
+from bot.features.cups.queries import CupQueries
+from bot.features.cups.values import MOST_PLAYERS, Format, Phase
 from bot.store.database import Store
 from tests.cups.paper import planned, run
 from tests.load.bench.crowds import GAMES, LEAD, tap_figures
@@ -28,9 +29,9 @@ async def _store_cup(url, starts_at, threads):
     cup.phase, cup.starts_at, cup.alarm_at = Phase.BREAK, starts_at, starts_at
     cup.threads = threads
     async with store.write() as transaction:
-        await transaction.cups.add(cup)
+        await transaction.queries(CupQueries).add(cup)
         cup.entrants, cup.matches = entrants, matches
-        await transaction.cups.save(cup)
+        await transaction.queries(CupQueries).save(cup)
     await store.close()
 
 

@@ -7,9 +7,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import render
-from tests.databases import fresh_postgres
 from tests.load.bench import report
 from tests.load.standin import BotProcess, StandIn
+from tests.support.databases import fresh_postgres
 
 
 @dataclass

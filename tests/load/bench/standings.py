@@ -6,10 +6,10 @@ from statistics import median
 
 from sqlalchemy import text
 
+from bot.features.seasons.logic import history as queries
+from bot.features.seasons.logic import leaderboard
 from bot.host.actor import Actor
 from bot.host.games import Games
-from bot.host.results import leaderboard
-from bot.host.results import standings as queries
 from bot.model.game import Status
 from bot.model.kinds import Kind
 from bot.model.numbers import DAY
@@ -20,9 +20,9 @@ from bot.store.database import Store
 from bot.store.migrate import migrate
 from bot.store.models import StoredGame
 from rules import VARIANTS
-from tests.databases import POSTGRES
 from tests.load.bench.report import figure, heading
 from tests.load.bench.stage import stage
+from tests.support.databases import POSTGRES
 
 GAMES, PEOPLE, DAILIES = 100_000, 5000, 2000
 SERVER, KEENEST, TODAY = 1, 1, 20_000

@@ -5,15 +5,17 @@ import time
 from math import inf
 from random import Random
 
+from bot.features.seasons.logic import rulings
+from bot.features.seasons.logic.ratings import UNRATED
+from bot.features.seasons.queries.leaderboards import Leaderboards
+from bot.features.seasons.queries.seasons import Seasons
+from bot.features.seasons.values.seasons import Ladder
 from bot.host.actor import Actor
 from bot.host.games import Games
-from bot.host.moderation import rulings
-from bot.host.results.ratings import UNRATED
 from bot.model.game import Status
 from bot.model.kinds import Kind
 from bot.model.options import Options
 from bot.model.results import Member, Result
-from bot.model.seasons import Ladder
 from bot.store import schema
 from bot.store.database import Store
 from bot.store.models import StoredGame
@@ -50,8 +52,8 @@ async def _store_season(store):
             ]
             await execute(tables["results"].insert(), seats)
         await execute(tables["members"].insert(), [vars(Member(SERVER, id, "A", *UNRATED)) for id in people])
-        await transaction.seasons.lock(SERVER)
-        await transaction.seasons.save(Ladder(SERVER, rated_games=FIRST + FINISHED))
+        await transaction.queries(Seasons).lock(SERVER)
+        await transaction.queries(Seasons).save(Ladder(SERVER, rated_games=FIRST + FINISHED))
 
 
 async def void():
@@ -79,7 +81,9 @@ async def void():
             tap_figures(taps, p99=500)
             figure("from the void to the new ratings", seconds, "s")
             async with games.read() as transaction:
-                rows = (await transaction.leaderboards.listing(SERVER, "ratings", 0, 0, 0, PEOPLE)).rows
+                rows = (
+                    await transaction.queries(Leaderboards).listing(SERVER, "ratings", 0, 0, 0, PEOPLE)
+                ).rows
             figure("games in the new ratings", sum(row.wins for row in rows), at_least=FINISHED - 1)
             memory_figure(bot.pid)
         await store.close()

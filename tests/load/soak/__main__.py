@@ -11,12 +11,12 @@ from pathlib import Path
 from random import Random
 from tempfile import mkdtemp
 
-from tests.databases import POSTGRES, fresh_postgres
 from tests.load.soak import audit, storms
 from tests.load.soak.crowd import Crowd
 from tests.load.soak.weather import Weather
 from tests.load.standin import StandIn
 from tests.load.standin.server import calm
+from tests.support.databases import POSTGRES, fresh_postgres
 
 SPEED = 10
 """At this speed a round of one minute lasts six seconds."""

@@ -1,0 +1,55 @@
+"""What a feature adds to the chat. Each method does nothing until a feature overrides it."""
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from discord import app_commands
+
+from bot.chat.buttons import Button, Rows
+from bot.chat.message import Message
+from bot.host.actor import Actor
+from bot.host.feature import HostFeature
+from bot.host.games import Games
+from bot.host.owed_work import OwedWork
+from bot.model.events import FeaturePost
+from bot.model.game import GameView
+from render.language import Language
+
+if TYPE_CHECKING:
+    from bot.chat.reply import Reply
+    from bot.chat.services import Services
+
+
+class ResultNote(NamedTuple):
+    """What a feature adds to a player's own result: a line of text, and buttons that go first."""
+
+    text: str = ""
+    buttons: Sequence[Button] = ()
+
+
+class Feature(HostFeature):
+    commands: Sequence[app_commands.Group] = ()
+    """Its own top-level commands. Those under `/rail`, and its buttons, register as they are imported."""
+
+    async def do(self, services: "Services", games: Games, work: OwedWork) -> None:
+        """Does some owed work in the background, if it is this feature's."""
+
+    async def post(self, games: Games, language: Language, post: FeaturePost) -> Callable[[], Message] | None:
+        """How to make a post's message, if its topic is this feature's."""
+        return None
+
+    def result_buttons(self, game: GameView) -> list[Button]:
+        """Buttons for the first row under a game's result."""
+        return []
+
+    def result_rows(self, game: GameView) -> Rows:
+        """Further rows under a game's result."""
+        return []
+
+    async def result_note(self, games: Games, actor: Actor, game: GameView) -> ResultNote:
+        """For a player whose game is finished."""
+        return ResultNote()
+
+    async def play_code(self, reply: "Reply", code: str, note: str) -> bool:
+        """Answers `/rail solo dice:`. False if the feature has no such codes."""
+        return False

@@ -1,0 +1,1 @@
+"""A lobby in Discord: its commands, its post and its editor."""

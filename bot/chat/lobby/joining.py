@@ -1,0 +1,136 @@
+"""Taking a seat, giving it up, and answering a challenge or an invitation."""
+
+from dataclasses import replace
+from functools import partial
+
+import discord
+from discord import app_commands
+
+from bot.chat.command_options import GameNumber, game_label
+from bot.chat.lobby import prompts as screens
+from bot.chat.lobby.post import terms_in_brief
+from bot.chat.panel.lessons import offer_lessons
+from bot.chat.panel.showing import open_board, wait_for_posts
+from bot.chat.reply import Reply, actor_of
+from bot.chat.routing import Interaction, Suggestions, answered, on_tap, rail, suggesting
+from bot.chat.services import services_of
+from bot.chat.text import channel_link, lines
+from bot.host import lookup
+from bot.host.delivery import outbox
+from bot.host.lobby import editing, invitations, opening, search
+from bot.host.play import leaving
+from bot.model.errors import RoundsMissed
+from bot.model.game import AnyGame, GameView
+from rules.phrases import _
+
+
+def _sees(interaction: Interaction, game: AnyGame) -> bool:
+    """Whether Discord shows this person the game's channel. A private thread has no parent, and is hidden."""
+    guild, member = interaction.guild, interaction.user
+    if not guild or guild.id != game.guild_id or not isinstance(member, discord.Member):
+        return False
+    channel = guild.get_channel(game.parent_id or game.channel_id)
+    return channel is not None and channel.permissions_for(member).view_channel
+
+
+@suggesting
+async def _tables(interaction: Interaction, typed: str) -> Suggestions:
+    games, sees = services_of(interaction).games, partial(_sees, interaction)
+    found = await search.tables_to_join(games, actor_of(interaction), sees)
+    return [(game_label(game), game.id) for game in found if str(game.id).startswith(typed.strip())]
+
+
+@rail.command(name="join", description=_("Take a seat here, or see the server's open lobbies"))
+@app_commands.describe(game=_("Which game (default: the newest lobby here)"))
+@app_commands.autocomplete(game=_tables)
+@answered
+async def join(reply: Reply, game: GameNumber | None = None) -> None:
+    if game is None:
+        choice = await search.choose(reply.games, reply.actor, partial(_sees, reply.interaction))
+        if isinstance(choice, list):
+            await reply.private(screens.open_tables(choice))
+            return
+        game = choice
+    await enter(reply, game)
+
+
+@on_tap("enter")
+async def enter(reply: Reply, game: int) -> None:
+    if joined := await _sit_down(reply, game):
+        await reply.private(_seated(reply, joined))
+    await offer_lessons(reply, game)
+
+
+@on_tap("join")
+async def join_by_tap(reply: Reply, game: int) -> None:
+    if joined := await _sit_down(reply, game):
+        await _let_the_lobby_show(reply, game, _seated(reply, joined))
+    await offer_lessons(reply, game)
+
+
+@on_tap("catch-up")
+async def catch_up(reply: Reply, game: int) -> None:
+    if joined := await _sit_down(reply, game, catch_up=True):
+        await reply.private(_seated(reply, joined))
+
+
+async def _sit_down(reply: Reply, game_id: int, *, catch_up: bool = False) -> GameView | None:
+    """Gives the game if it is still a lobby. Otherwise this has answered."""
+    game = (await reply.games.load(game_id)).view()
+    visitor = (
+        replace(reply.actor, channel_id=game.channel_id) if _sees(reply.interaction, game) else reply.actor
+    )
+    try:
+        game = await opening.join(reply.games, visitor, game_id, catch_up=catch_up)
+    except RoundsMissed:
+        await reply.games.take_request()
+        await reply.private(screens.catching_up(await lookup.watch(reply.games, visitor, game_id)))
+        return None
+    if game.round:
+        await open_board(reply, game_id, after_post=True)
+    return None if game.round else game
+
+
+def _seated(reply: Reply, game: GameView) -> str:
+    """It gives the terms, since the post that they tapped may have been behind."""
+    seated = _("You have a seat in game {game}.", game=game.id)
+    if game.channel_id != reply.actor.channel_id:
+        where = channel_link(game.channel_id)
+        seated = _("You have a seat in game {game}, in {channel}.", game=game.id, channel=where)
+    return lines(seated, terms_in_brief(game))
+
+
+@on_tap("stand")
+async def leave_lobby(reply: Reply, game: int) -> None:
+    await leaving.leave(reply.games, reply.actor, game, only_lobby=True)
+    await _let_the_lobby_show(reply, game, _("You have left game {game}.", game=game))
+
+
+@on_tap("stand-down")
+async def leave_from_a_notice(reply: Reply, game: int) -> None:
+    await leaving.leave(reply.games, reply.actor, game, only_lobby=True)
+    await reply.in_place(_("You have left game {game}.", game=game))
+
+
+async def _let_the_lobby_show(reply: Reply, game_id: int, otherwise: str) -> None:
+    """The post sender alone writes the lobby. If its edit has to wait, say privately what happened."""
+    if (await wait_for_posts(reply, game_id)).trouble or await outbox.is_behind(reply.games, game_id):
+        await reply.private(otherwise)
+    else:
+        await reply.acknowledge()
+
+
+@on_tap("still-in")
+async def still_in(reply: Reply, game: int, edition: int) -> None:
+    found = await editing.accept_terms(reply.games, reply.actor, game, edition)
+    if found.round:
+        await open_board(reply, game, after_post=True)
+    elif found.setup.edition != edition:
+        await reply.in_place(screens.changed_again(found))
+    else:
+        await reply.in_place(_seated(reply, found))
+
+
+@on_tap("turn-down")
+async def decline(reply: Reply, game: int) -> None:
+    await reply.private(screens.declined(await invitations.decline(reply.games, reply.actor, game)))

@@ -1,0 +1,1 @@
+"""A player's private panel: its screens, its taps, and typed moves."""

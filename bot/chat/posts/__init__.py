@@ -1,0 +1,1 @@
+"""What a channel sees of a game, and sending it there."""

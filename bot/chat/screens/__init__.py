@@ -1,1 +1,0 @@
-"""What players see. Each screen turns game state into a Message, off the event loop."""

@@ -1,0 +1,1 @@
+"""A game in play: its status and controls, and starting a solo game."""

@@ -1,0 +1,43 @@
+"""A game's record and its result, on request."""
+
+from bot.chat.allowances import Allowance
+from bot.chat.command_options import GameNumber, game_option, meant
+from bot.chat.message import File, Message
+from bot.chat.posts.composing import overview
+from bot.chat.reply import Reply
+from bot.chat.routing import answered, on_tap, rail
+from bot.chat.text import game_title, spaced
+from bot.host.lookup import Purpose
+from bot.host.replay import record_of
+from bot.model.errors import Refused
+from rules.phrases import _, _n
+
+
+@rail.command(name="export", description=_("Get a game's record as a text file"))
+@game_option(Purpose.EXPORT)
+@answered
+async def export(reply: Reply, game: GameNumber | None = None) -> None:
+    with reply.spending(Allowance.HEAVY_WORK):
+        found = await reply.watch(await meant(reply, game, Purpose.EXPORT))
+    record = record_of(found)
+    if not record.rolls:
+        raise Refused(
+            _("No round of game {game} has closed yet, so there is nothing to export.", game=found.id)
+        )
+    text = spaced(
+        _n(
+            "**{title}**: {count} round.",
+            "**{title}**: {count} rounds.",
+            len(record.rolls),
+            title=game_title(found),
+        ),
+        _("The open round is left out, since drafts are secret.") if found.open else None,
+    )
+    await reply.private(Message(text, files=[File(f"railroad-ink-{found.id}.txt", str(record).encode())]))
+
+
+@on_tap("past")
+async def past(reply: Reply, game: int) -> None:
+    with reply.spending(Allowance.HEAVY_WORK):
+        found = await reply.watch(game)
+    await reply.private(await reply.paint(overview, found, reply.services.features))

@@ -1,0 +1,1 @@
+"""Typed times in Discord: suggestions, and asking what an unclear one means."""

@@ -1,0 +1,1 @@
+"""Looking back on a game with the expert: reviews and replays."""

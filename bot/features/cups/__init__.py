@@ -1,0 +1,1 @@
+"""Cups: competitions over several tables, which all have the same dice."""

@@ -1,0 +1,1 @@
+"""What this feature does. It knows nothing of Discord."""

@@ -1,0 +1,1 @@
+"""Standings: ratings, seasons, the leaderboard, stats and history, and their moderation."""

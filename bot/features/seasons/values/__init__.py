@@ -1,0 +1,1 @@
+"""The values that this feature's parts share."""

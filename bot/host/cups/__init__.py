@@ -1,1 +1,0 @@
-"""Cups: signing up, pairing each stage, running its tables in step, and the standings."""

@@ -1,0 +1,1 @@
+"""Gathering a table: opening a lobby, taking seats, invitations, and the start."""

@@ -1,1 +1,0 @@
-"""What moderators do in their own server: seasons, rulings on results, and bars."""

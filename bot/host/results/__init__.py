@@ -1,1 +1,0 @@
-"""How games came out, and the standings that follow from that."""

@@ -1,0 +1,180 @@
+"""After a void, a server's ratings are those of a twin server in which that game was never played."""
+
+import asyncio
+from dataclasses import replace
+from random import Random
+
+import pytest
+from sqlalchemy import select
+
+from bot.features.seasons.logic import deriving, rulings, seasons, tending
+from bot.features.seasons.logic.ratings import record_results
+from bot.features.seasons.logic.work import TendServer
+from bot.host import forgetting
+from bot.host.actor import Actor
+from bot.model.errors import Refused
+from bot.model.game import Status
+from bot.model.kinds import Kind
+from bot.model.options import Options
+from bot.model.results import Result
+from bot.store import schema
+from bot.store.migrate import migrate
+from bot.store.models import StoredGame, StoredSeat
+from tests.released.test_released import RELEASES, upgraded  # noqa: F401
+from tests.support.harness import ADA, BEN, CY, GUILD, MODERATOR
+
+TWIN = GUILD + 1
+TWINS_MODERATOR = replace(MODERATOR, guild_id=TWIN)
+
+
+@pytest.fixture(autouse=True)
+def small_pages(monkeypatch):
+    monkeypatch.setattr(deriving, "PAGE", 7)
+
+
+async def finish(harness, guild, totals):
+    """A game ends, with these people's scores, through the code that ends every game."""
+    game = StoredGame(Kind.MULTIPLAYER, guild, 1, None, Options(), 1, status=Status.FINISHED)
+    game.seats = [StoredSeat(n, "Someone", user) for n, user in enumerate(totals, 1)]
+    async with harness.games.write() as transaction:
+        await transaction.games.add(game)
+        for seat, (user, total) in enumerate(totals.items(), 1):
+            place = 1 + sum(other > total for other in totals.values())
+            about = (game.id, seat, user, guild, game.kind, "base", harness.now, None, len(totals), place)
+            game.results.append(Result(*about, place == 1, True, 0, 0, 0, 0, 0, 0, 0, total, rated=True))
+        game.results.sort(key=lambda result: result.place)
+        await record_results(transaction, game)
+    return game.id
+
+
+async def state(harness, guild):
+    members, past, bests, results = schema.members, schema.past_ratings, schema.bests, schema.results
+    queries = (
+        select(*members.c["user_id", "mu", "sigma", "games", "wins"]).where(members.c.games > 0),
+        select(*past.c["season", "user_id", "mu", "sigma", "games", "wins"]).where(past.c.season > 0),
+        select(bests.c.user_id, bests.c.total),
+        select(*results.c["season", "user_id", "total", "rating", "rating_change"]).where(~results.c.voided),
+    )
+    async with harness.games.read() as transaction:
+        execute = transaction.connection.execute
+        return [sorted(map(repr, await execute(query.filter_by(guild_id=guild)))) for query in queries]
+
+
+def any_game(source):
+    return {
+        user: source.randint(40, 46) for user in source.sample([None, *range(1, 7)], source.randint(2, 4))
+    }
+
+
+@pytest.mark.parametrize("seed", range(2))
+async def test_across_seasons_and_with_people_forgotten(harness, seed):
+    source, games, voided = Random(seed), harness.games, []
+    for number in range(1, 31):
+        harness.now += source.choice((0, 0, 5, -3))  # Times give no order.
+        game = await finish(harness, GUILD, totals := any_game(source))
+        if number % 10 != 1 and source.random() < 0.3:
+            voided.append(game)
+        else:
+            await finish(harness, TWIN, totals)
+        if number % 7 == 0:
+            await forgetting.forget(games, Actor(source.randint(1, 6), "", 1))
+        if number in (10, 20):
+            for moderator in (MODERATOR, TWINS_MODERATOR):
+                await seasons.close(games, moderator, number // 10)
+    as_played, twin = await state(harness, GUILD), await state(harness, TWIN)
+    assert as_played != twin
+
+    for game in voided:
+        with pytest.raises(Refused, match="no finished game"):
+            await rulings.void(games, TWINS_MODERATOR, game)
+        await rulings.void(games, MODERATOR, game)
+    await tending.tend(games, GUILD)
+    assert await state(harness, GUILD) == twin == await state(harness, TWIN)
+
+    for game in voided:
+        await rulings.restore(games, MODERATOR, game)
+    await tending.tend(games, GUILD)
+    assert await state(harness, GUILD) == as_played
+
+
+@pytest.mark.parametrize("meanwhile", ["game", "void", "forget", "killed", "two processes"])
+async def test_whatever_happens_while_they_are_derived(harness, monkeypatch, meanwhile):
+    source, games = Random(5), harness.games
+    first = await finish(harness, GUILD, {1: 50, 2: 40, 3: 30})
+    second = await finish(harness, GUILD, {4: 50, 1: 40})
+    if meanwhile != "void":
+        await finish(harness, TWIN, {4: 50, 1: 40})
+    for totals in [any_game(source) for _ in range(12)]:
+        for guild in (GUILD, TWIN):
+            await finish(harness, guild, totals)
+    await rulings.void(games, MODERATOR, first)
+    with pytest.raises(Refused, match="still being worked out"):
+        await seasons.close(games, MODERATOR, 1)
+
+    deriver, halfway, go_on = harness.another_process(), asyncio.Event(), asyncio.Event()
+    write, writes = deriver.write, []
+
+    class Held:
+        """Stops the second write before it begins."""
+
+        async def __aenter__(self):
+            writes.append(write())
+            if len(writes) == 2:
+                halfway.set()
+                await go_on.wait()
+            return await writes[-1].__aenter__()
+
+        async def __aexit__(self, *error):
+            return await writes[-1].__aexit__(*error)
+
+    monkeypatch.setattr(deriver, "write", Held)
+    task = asyncio.create_task(deriving.derive_stale(deriver, GUILD))
+    await halfway.wait()
+    if meanwhile == "void":
+        await rulings.void(games, MODERATOR, second)
+    elif meanwhile == "forget":
+        await forgetting.forget(games, Actor(1, "", 1))
+    elif meanwhile == "killed":
+        task.cancel()
+        restarted = harness.another_process()
+        await harness.tick(harness.new_clock(), restarted)
+        assert restarted.owed_work == [TendServer(GUILD)]
+    if meanwhile in ("killed", "two processes"):
+        await tending.tend(games, GUILD)
+    for guild in (GUILD, TWIN):
+        await finish(harness, guild, {1: 40, 2: 45, 5: 45})
+    go_on.set()
+    await asyncio.wait([task])
+    assert await state(harness, GUILD) == await state(harness, TWIN)
+    assert not await rulings.being_derived(games, GUILD)
+
+
+@pytest.mark.parametrize("release", RELEASES[:1], ids=["1.0.0"])
+async def test_the_first_releases_ratings_stand_until_a_void_touches_them(upgraded):  # noqa: F811
+    harness, games = upgraded, upgraded.games
+    ada, ben, cy = (actor.user_id for actor in (ADA, BEN, CY))
+    async with games.store.write() as transaction:
+        # 1.0.0 also rated games that were cut short, and kept no result of them.
+        run = transaction.connection.exec_driver_sql
+        await run(f"UPDATE members SET mu = mu + 2, games = 2 WHERE user_id = {ada}")
+        await run(f"INSERT INTO members VALUES ({GUILD}, {cy}, 'Cy', 30, 5, 9, 4)")
+    await migrate(games.store)
+
+    async def ratings_after(rule, game):
+        await rule(games, MODERATOR, game)
+        await tending.tend(games, GUILD)
+        return (await state(harness, GUILD))[0]
+
+    stored = (await state(harness, GUILD))[0]
+    assert await ratings_after(rulings.void, 1) == [f"({cy}, 30.0, 5.0, 9, 4)"]
+    assert await ratings_after(rulings.restore, 1) == stored
+    new = await finish(harness, GUILD, {ada: 40, cy: 50})
+    assert await ratings_after(rulings.void, new) == stored
+
+    await ratings_after(rulings.restore, new)
+    await forgetting.forget(games, ADA)
+    without_ada, later = (await state(harness, GUILD))[0], await finish(harness, GUILD, {ben: 50, cy: 40})
+    assert await ratings_after(rulings.void, later) == without_ada
+    await seasons.close(games, MODERATOR, 1)
+    members, past, *_ = await state(harness, GUILD)
+    assert not members and [row.replace("(1, ", "(") for row in past] == without_ada

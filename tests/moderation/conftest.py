@@ -1,1 +1,0 @@
-from tests.chat.conftest import language, server, unhurried  # noqa: F401
