@@ -1,6 +1,7 @@
 """What a feature adds to the chat. Each method does nothing until a feature overrides it."""
 
 from collections.abc import Callable, Sequence
+from enum import Enum, auto
 from typing import TYPE_CHECKING, NamedTuple
 
 from discord import app_commands
@@ -18,6 +19,14 @@ from render.language import Language
 if TYPE_CHECKING:
     from bot.chat.reply import Reply
     from bot.chat.services import Services
+
+
+class Section(Enum):
+    """A page of the home card."""
+
+    HOME = auto()
+    LEARN = auto()
+    ME = auto()
 
 
 class ResultNote(NamedTuple):
@@ -38,6 +47,14 @@ class Feature(HostFeature):
         """How to make a post's message, if its topic is this feature's."""
         return None
 
+    async def home_buttons(self, games: Games, actor: Actor, section: Section) -> list[Button]:
+        """Its buttons for one page of this person's home card."""
+        return []
+
+    async def result_lines(self, games: Games, game: GameView) -> list[str]:
+        """What it has to say under a game's results, for all who see them."""
+        return []
+
     def result_buttons(self, game: GameView) -> list[Button]:
         """Buttons for the first row under a game's result."""
         return []
@@ -53,3 +70,21 @@ class Feature(HostFeature):
     async def play_code(self, reply: "Reply", code: str, note: str) -> bool:
         """Answers `/rail solo dice:`. False if the feature has no such codes."""
         return False
+
+
+class ResultExtras(NamedTuple):
+    """All that the features add to a game's results."""
+
+    lines: Sequence[str] = ()
+    buttons: Sequence[Button] = ()
+    rows: Sequence[list[Button]] = ()
+
+
+async def result_extras(features: Sequence[Feature], games: Games, game: GameView) -> ResultExtras:
+    if game.open:
+        return ResultExtras()
+    return ResultExtras(
+        [line for feature in features if game.results for line in await feature.result_lines(games, game)],
+        [button for feature in features for button in feature.result_buttons(game)],
+        [row for feature in features for row in feature.result_rows(game)],
+    )

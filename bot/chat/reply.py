@@ -15,6 +15,7 @@ import discord
 from bot import metrics
 from bot.chat.allowances import Allowance
 from bot.chat.buttons import ids_in
+from bot.chat.feature import ResultExtras, result_extras
 from bot.chat.forms import Form
 from bot.chat.installs import only_by_user_install, only_commands_installed
 from bot.chat.languages import Audience
@@ -139,6 +140,9 @@ class Reply:
 
     async def watch(self, game_id: int) -> GameView:
         return await lookup.watch(self.games, self.actor, game_id)
+
+    async def result_extras(self, game: GameView) -> ResultExtras:
+        return await result_extras(self.services.features, self.games, game)
 
     def spending(self, *allowances: Allowance | None) -> AbstractContextManager[None]:
         return self.services.allowances.spending(self.actor.user_id, *filter(None, allowances))

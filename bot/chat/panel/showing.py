@@ -44,7 +44,7 @@ async def board(reply: Reply, player: PlayerView, state: PanelState | None = Non
         notes = [
             await feature.result_note(reply.games, reply.actor, game) for feature in features if finished
         ]
-        message = await reply.paint_board(own_result, player, features, notes, note)
+        message = await reply.paint_board(own_result, player, await reply.result_extras(game), notes, note)
     if player.seat.done or not player.turn:
         waiting = await next_game.waiting_for(reply.games, reply.actor, besides=game)
         offer_next_game(message, player, waiting)

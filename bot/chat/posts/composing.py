@@ -1,9 +1,8 @@
 """Which screen shows a game, or one of its owed posts."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.chat.feature import Feature
+from bot.chat.feature import ResultExtras
 from bot.chat.lobby import post as lobby
 from bot.chat.message import Message
 from bot.chat.posts import closed, notices, results, rounds
@@ -17,7 +16,7 @@ from render.language import Language
 from rules.phrases import _
 
 
-def game_post(language: Language, post: Post, game: GameView, features: Sequence[Feature]) -> Message:
+def game_post(language: Language, post: Post, game: GameView, extras: ResultExtras) -> Message:
     if words := text_alone(post, game):
         return rounds.with_boards(language, words, game)
     match post.kind, post.event:
@@ -30,7 +29,7 @@ def game_post(language: Language, post: Post, game: GameView, features: Sequence
         case PostKind.SOLO, None:
             return closed.closed_round(post, game, game.round)
         case PostKind.RESULT, Finished() | None:
-            message, call = results.results(language, game, features), _("The game is over.")
+            message, call = results.results(language, game, extras), _("The game is over.")
         case PostKind.PROPOSAL, Proposed() as asked:
             message, call = proposals.proposal(asked, game), _("Do you agree?")
         case _:
@@ -55,9 +54,9 @@ def text_alone(post: Post, game: GameView) -> Message | None:
     return replace(rounds.round_text(game, notices.mentions(post)), pings=post.users)
 
 
-def overview(language: Language, game: GameView, features: Sequence[Feature]) -> Message:
+def overview(language: Language, game: GameView, extras: ResultExtras) -> Message:
     if game.results or game.status == Status.FINISHED:
-        message = results.results(language, game, features)
+        message = results.results(language, game, extras)
         if any(result.voided for result in game.results):
             message.content = lines(_("A moderator has voided this game."), message.content)
         return message

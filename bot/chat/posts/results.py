@@ -6,7 +6,7 @@ from functools import partial
 
 import render
 from bot.chat.buttons import MAIN, Button, Rows, tap
-from bot.chat.feature import Feature, ResultNote
+from bot.chat.feature import ResultExtras, ResultNote
 from bot.chat.message import Drawing, Message
 from bot.chat.posts.ratings import rating_change
 from bot.chat.posts.rounds import sheets_of, stand_in_line
@@ -39,9 +39,9 @@ _ANNOTATED, _PODIUM, _AN_EMBED, _IN_FULL = 6, 3, 15, 20
 FIRST_GAME = [Button(_("Play solo"), tap("solo"), MAIN), Button(_("Play the daily"), tap("daily"))]
 
 
-def results(language: Language, game: GameView, features: Sequence[Feature]) -> Message:
+def results(language: Language, game: GameView, extras: ResultExtras) -> Message:
     """The ranking comes last, since a chat opens at its foot."""
-    ranked, message = standings(game), Message(rows=_after_game(game, features))
+    ranked, message = standings(game), Message(rows=_after_game(game, extras))
     big = len(ranked) > _ANNOTATED
     if big:
         sheets = sheets_of(ranked, game)
@@ -55,8 +55,10 @@ def results(language: Language, game: GameView, features: Sequence[Feature]) -> 
     rule = _("Here, longest routes may revisit a space.") if revisits(game) else None
     opening = lines(_verdict(ranked, game), _why_unrated(game), stand_in_line(game, game.round), rule)
     entries = [_entry(standing, ranked, game) for standing in ranked]
-    message.add(dotted(game_title(game), _("Results")), paragraphs(opening, *entries[:_AN_EMBED]))
-    if rest := entries[_AN_EMBED:]:
+    first, rest = entries[:_AN_EMBED], entries[_AN_EMBED:]
+    (rest or first).append(lines(*extras.lines))
+    message.add(dotted(game_title(game), _("Results")), paragraphs(opening, *first))
+    if rest:
         message.add(text=paragraphs(*rest))
     return message
 
@@ -64,7 +66,7 @@ def results(language: Language, game: GameView, features: Sequence[Feature]) -> 
 def own_result(
     language: Language,
     player: PlayerView,
-    features: Sequence[Feature],
+    extras: ResultExtras,
     notes: Sequence[ResultNote],
     note: str = "",
 ) -> Message:
@@ -90,12 +92,13 @@ def own_result(
         parts = small(score_parts(asdict(mine.score), game.variant))
         remarks = _remarks(mine, game) if game.results else None
         text = lines(note, _over(player), scored, remarks, parts, *(each.text for each in notes))
-        rows = [] if game.open else _after_game(game, features, rematch=not player.seat.removed)
+        rows = [] if game.open else _after_game(game, extras, rematch=not player.seat.removed)
         if rows:
             rows[0][:0] = [button for each in notes for button in each.buttons]
         if game.results and game.traits.private and len(game.seats) > 1:
             rows[0].append(Button(_("Show the results"), tap("past", game.id)))
-    return Message(text, rows).add("", description, _annotated(language, mine, game))
+    message = Message(text, rows).attach(_annotated(language, mine, game))
+    return message.add(text=description) if description else message
 
 
 def _pointer_to_results(player: PlayerView, mine: Standing, note: str, description: str) -> Message:
@@ -125,10 +128,9 @@ def score_parts(points: Mapping[str, float], variant: str, form: str = "") -> Ph
     )
 
 
-def _after_game(game: GameView, features: Sequence[Feature], *, rematch: bool = True) -> Rows:
+def _after_game(game: GameView, extras: ResultExtras, *, rematch: bool = True) -> Rows:
     again = [Button(_("Rematch"), tap("rematch", game.id), MAIN)] if rematch and game.traits.rematches else []
-    first = [*again, *(button for feature in features for button in feature.result_buttons(game))]
-    return [first, *(row for feature in features for row in feature.result_rows(game))]
+    return [[*again, *extras.buttons], *extras.rows]
 
 
 def _annotated(language: Language, standing: Standing, game: GameView) -> Drawing:

@@ -12,7 +12,7 @@ import discord
 from cachetools import LRUCache
 
 from bot.chat.buttons import mark_of, marked
-from bot.chat.feature import Feature
+from bot.chat.feature import Feature, ResultExtras, result_extras
 from bot.chat.home.game_lists import waiting_list
 from bot.chat.languages import Languages
 from bot.chat.message import Message
@@ -207,7 +207,9 @@ class PostSender:
         game = claim.game
         screen: Callable[[], Message] | None = None
         if game:
-            screen = partial(game_post, language, post, game, self._features)
+            is_result = post.kind == PostKind.RESULT
+            extras = await result_extras(self._features, games, game) if is_result else ResultExtras()
+            screen = partial(game_post, language, post, game, extras)
         elif isinstance(post.event, FeaturePost):
             for feature in self._features:
                 screen = screen or await feature.post(games, language, post.event)

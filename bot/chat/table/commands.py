@@ -35,7 +35,7 @@ async def status(reply: Reply, game: GameNumber | None = None) -> None:
     if found.open:
         await outbox.check_posts(reply.games, found.id)
         found = await wait_for_posts(reply, found.id)
-    message = await reply.paint(composing.overview, found, reply.services.features)
+    message = await reply.paint(composing.overview, found, await reply.result_extras(found))
     if found.open:
         others = [] if game else await lookup.other_games(reply.games, reply.actor, Purpose.WATCH, found.id)
         screens.with_controls(message, found, reply.actor, others)
@@ -65,7 +65,7 @@ async def _show(reply: Reply, game: GameView, note: str = "") -> None:
         message = screens.with_controls(post, game, reply.actor, [])
     else:
         with reply.spending(Allowance.HEAVY_WORK):
-            message = await reply.paint(composing.overview, game, reply.services.features)
+            message = await reply.paint(composing.overview, game, await reply.result_extras(game))
     message.content = lines(message.content, note)
     await reply.in_place(message)
 

@@ -40,4 +40,4 @@ async def export(reply: Reply, game: GameNumber | None = None) -> None:
 async def past(reply: Reply, game: int) -> None:
     with reply.spending(Allowance.HEAVY_WORK):
         found = await reply.watch(game)
-    await reply.private(await reply.paint(overview, found, reply.services.features))
+    await reply.private(await reply.paint(overview, found, await reply.result_extras(found)))

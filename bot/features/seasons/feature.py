@@ -6,7 +6,7 @@ from functools import partial
 from bot.chat.feature import Feature
 from bot.chat.message import Message
 from bot.chat.services import Services
-from bot.features.seasons.commands import moderating, standings  # noqa: F401
+from bot.features.seasons.commands import history, leaderboard, moderating  # noqa: F401
 from bot.features.seasons.commands.members import check_podium
 from bot.features.seasons.logic import ratings, seasons, tending
 from bot.features.seasons.logic.work import TendServer

@@ -1,9 +1,8 @@
-"""History, stats and the leaderboard."""
+"""The leaderboard."""
 
 from functools import partial
 from itertools import islice
 
-import discord
 from discord import app_commands
 
 from bot.chat.allowances import Allowance
@@ -22,39 +21,13 @@ from bot.chat.routing import (
 from bot.chat.services import services_of
 from bot.chat.text import spaced
 from bot.features.seasons.commands.members import up_to_date
-from bot.features.seasons.logic import history as standings
 from bot.features.seasons.logic import leaderboard as leaderboards
-from bot.features.seasons.screens import history as screens
 from bot.features.seasons.screens import leaderboard as leaderboard_screens
-from bot.features.seasons.values.leaderboards import RATINGS, Listing
-from bot.host.actor import clean_name
+from bot.features.seasons.values.leaderboards import Listing
 from bot.host.games import Games
 from bot.host.lobby import limits
 from bot.model.errors import Refused
 from rules.phrases import _
-
-
-@rail.command(name="history", description=_("Page through your finished games"))
-@answered
-async def history(reply: Reply) -> None:
-    await history_page(reply, 0)
-
-
-@on_tap("history")
-async def history_page(reply: Reply, page: int) -> None:
-    await reply.in_place(screens.history(await standings.history(reply.games, reply.actor, page)))
-
-
-@rail.command(name="stats", description=_("Rating, games, wins and scores over time"))
-@app_commands.describe(player=_("Whose (default: yours)"))
-@answered
-async def stats(reply: Reply, player: discord.User | None = None) -> None:
-    who = player or reply.interaction.user
-    with reply.spending(Allowance.HEAVY_WORK):
-        found = await standings.stats(reply.games, reply.actor, who.id)
-        ratings = await _page(reply, RATINGS, 0, who.id) if reply.actor.guild_id else None
-    own, name = who.id == reply.actor.user_id, clean_name(who.display_name)
-    await reply.private(await reply.paint(screens.stats, name, *found, ratings, own=own))
 
 
 async def _seasons(interaction: Interaction, typed: str) -> Suggestions:
@@ -76,7 +49,7 @@ async def leaderboard(reply: Reply, private: bool = False, season: GameNumber | 
             not_posted = await _why_not_posted(reply)
         private = private or bool(not_posted)
         if name:
-            listing = await _page(reply, name, 0, reply.actor.user_id, public=not private)
+            listing = await listing_page(reply, name, 0, reply.actor.user_id, public=not private)
             message = leaderboard_screens.one_page(listing, private=private)
         else:
             load = partial(leaderboards.overview, actor=reply.actor)
@@ -115,11 +88,13 @@ async def own_page(reply: Reply, name: str) -> None:
 
 async def _show_page(reply: Reply, name: str, page: int | None) -> None:
     with reply.spending(Allowance.HEAVY_WORK):
-        listing = await _page(reply, name, page, reply.actor.user_id)
+        listing = await listing_page(reply, name, page, reply.actor.user_id)
     await reply.in_place(leaderboard_screens.one_page(listing))
 
 
-async def _page(reply: Reply, name: str, page: int | None, user_id: int, *, public: bool = False) -> Listing:
+async def listing_page(
+    reply: Reply, name: str, page: int | None, user_id: int, *, public: bool = False
+) -> Listing:
     async def load(games: Games) -> list[Listing]:
         return [await leaderboards.one_page(games, reply.actor, name, page, of=user_id)]
 
