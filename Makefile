@@ -2,8 +2,10 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -r requirements.txt
+# The seed fixes the order of sets, so that a failure can be repeated.
+PYTEST := PYTHONHASHSEED=$${PYTHONHASHSEED:-0} $(BIN)/python -m pytest -q -n auto --maxprocesses 4 --dist worksteal
 
-.PHONY: demo run test check bench soak pictures words
+.PHONY: demo run test test-slow check bench soak pictures words
 
 demo: .venv/.demo
 	@$(BIN)/python -m bot demo
@@ -11,9 +13,11 @@ demo: .venv/.demo
 run: .venv/.run
 	@$(BIN)/python -m bot
 
-# The seed fixes the order of sets, so that a failure can be repeated.
 test: .venv/.dev
-	PYTHONHASHSEED=$${PYTHONHASHSEED:-0} $(BIN)/python -m pytest -q -n auto --maxprocesses 4 --dist worksteal
+	$(PYTEST) -m "not slow"
+
+test-slow: .venv/.dev
+	$(PYTEST) -m slow
 
 check: .venv/.dev
 	$(BIN)/ruff check .

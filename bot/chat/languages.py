@@ -50,7 +50,7 @@ class Languages:
         return setting
 
     async def last_known(self, owner: Owner) -> Language:
-        """For posts and direct messages, which have no interaction to tell."""
+        """The language to use in a post or a direct message, which has no interaction to tell it."""
         return self._of(await self.setting(owner))
 
     async def audience(self, interaction: discord.Interaction[Any]) -> Audience:
@@ -77,7 +77,7 @@ class Languages:
             await self._change(self._games.afresh(), owner, in_discord=code)
 
     async def choose(self, games: Games, owner: Owner, code: str) -> Language:
-        """Anything but a language's code goes back to Discord's."""
+        """Stores a choice of language. Anything but a language's code means Discord's own."""
         return self._of(await self._change(games, owner, chosen=code if code in LANGUAGES else ""))
 
     async def _change(self, games: Games, owner: Owner, **change: str) -> LanguageSetting:

@@ -34,10 +34,10 @@ class HostFeature:
         return ()
 
     async def deadlines_moved(self, transaction: Transaction, game_ids: list[int], now: int) -> None:
-        """These games' deadlines have been moved, to make up for an outage."""
+        """Hears that these games' deadlines have been moved, to make up for an outage."""
 
     async def record_results(self, transaction: Transaction, game: StoredGame) -> None:
-        """A game has its results, which are about to be stored. This happens exactly once."""
+        """Hears of a game's results, exactly once, just before they are stored."""
 
     def work_after(self, locked: LockedGame) -> Iterable[OwedWork]:
         """The work that a change to this game, now committed, leaves for the feature."""

@@ -22,7 +22,7 @@ class PlayComputers(OwedWork):
 
 @dataclass(frozen=True, slots=True)
 class MovePanels(OwedWork):
-    """This round has closed, or the game has ended in it."""
+    """Redraw the panels that show this round, which has closed or ended the game."""
 
     game_id: int
     round: int

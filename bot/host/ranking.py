@@ -85,7 +85,7 @@ def decided_by_forfeit(game: AnyGame) -> bool:
 
 
 def results_of(game: AnyGame, now: int) -> list[Result]:
-    """For a game that has just stopped. Empty if it counts for nothing."""
+    """The results of a game that has just stopped, or none if it counts for nothing."""
     if not game.traits.recorded or not (game.status == Status.FINISHED or decided_by_forfeit(game)):
         return []
     return [_result(game, standing, now) for standing in standings(game)]

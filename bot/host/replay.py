@@ -22,7 +22,7 @@ def require_sound(game: AnyGame) -> None:
 
 
 def is_damaged(game: StoredGame) -> bool:
-    """Whether the rules cannot replay it."""
+    """True if the rules cannot replay a game."""
     try:
         require_sound(game)
         for seat in game.seats if game.round else ():
@@ -98,12 +98,12 @@ def rounds_finished(seat: Seat) -> int:
 
 
 def rounds_played(seat: Seat) -> int:
-    """Those that a person finished themselves, with no stand-in."""
+    """How many rounds a seat finished with no stand-in."""
     return rounds_finished(seat) - (0 if seat.level else len(seat.stand_ins))
 
 
 def record_of(game: AnyGame) -> Record:
-    """The rounds that have closed."""
+    """The record of the rounds that have closed."""
     closed = max((len(seat.turns) for seat in game.seats), default=0)
     with _replaying(game) as variant:
         return Record(
@@ -116,7 +116,7 @@ def record_of(game: AnyGame) -> Record:
 
 
 def _recorded(seat: Seat, closed: int) -> tuple[str, ...]:
-    """A record has only one way to say that a seat's turns stop short."""
+    """A seat's turns for a record, which can only say that they stop short by a resignation."""
     return (*seat.turns, str(Resign())) if seat.catching_up and len(seat.turns) < closed else seat.turns
 
 
@@ -135,7 +135,7 @@ def _replayed(variant: Variant, rolls: tuple[str, ...], turns: tuple[str, ...]) 
 
 @lru_cache(maxsize=2048)
 def _played(variant: Variant, rounds: tuple[tuple[str, str], ...]) -> tuple[Turn, ...]:
-    """From each round's roll and moves. A round that closes is then the only one to be played again."""
+    """A seat's turns, replayed from each round's roll and moves. The cache spares all but the last."""
     if not rounds:
         return ()
     earlier, (roll, moves) = _played(variant, rounds[:-1]), rounds[-1]

@@ -23,7 +23,7 @@ LONGEST_TICK = 10
 
 
 class Scheduler:
-    """Keeps time only for the shards that are listening, since only there can players move."""
+    """Rings alarms, but only on the shards that are listening, since only there can players move."""
 
     def __init__(self, shard_count: int) -> None:
         self.shard_count = shard_count
@@ -41,7 +41,7 @@ class Scheduler:
         self._listening.discard(shard_id)
 
     def stop(self) -> None:
-        """A process that takes no more moves must time nobody out."""
+        """Stops ringing alarms, since a process that takes no more moves must time nobody out."""
         self._listening.clear()
 
     @property
@@ -105,7 +105,7 @@ class Scheduler:
         self, games: Games, transaction: Transaction, shard: int, since: int, now: int
     ) -> None:
         def follow(clock: Clock) -> Clock:
-            """A clock that has only just started, or was long overdue, is on the new time already."""
+            """Shifts a clock back, unless it is on the new time: just started, or long overdue."""
             just_started = now - LONGEST_TICK <= clock.opened_at <= now
             overdue = clock.deadline < since - LONGEST_TICK
             return clock if just_started or overdue else clock.shifted(now - since)

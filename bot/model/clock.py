@@ -21,7 +21,7 @@ PACE_ONCE_WOKEN = DAY
 
 @dataclass(frozen=True, slots=True)
 class Clock:
-    """Each method returns the clock as it is after one event."""
+    """A table's pace and deadline. Each method returns the clock as it is after one event."""
 
     pace: Seconds
     deadline: Time = 0
@@ -42,7 +42,10 @@ class Clock:
         return max(self.deadline, self.holiday_until and self.holiday_until + AFTER_A_HOLIDAY)
 
     def round_opened(self, now: int, everyone_awake_by: int = 0) -> Self:
-        """`everyone_awake_by` is when each player will have had an hour outside their quiet hours."""
+        """Gives a new round its time.
+
+        `everyone_awake_by` is when each player will have had an hour outside their quiet hours.
+        """
         length = max(self.pace, min(everyone_awake_by - now, DAY) if self.pace >= SLOW_PACE else 0)
         start = now if self.stopped_at is None else self.stopped_at
         return replace(self._at_least(start + length), opened_at=now)
@@ -58,7 +61,7 @@ class Clock:
         return replace(self, pace=pace, deadline=0, holiday_until=0).round_opened(now, everyone_awake_by)
 
     def with_holidays(self, until: int, now: int) -> Self:
-        """`until` is the end of the players' last holiday. One that ends, early or not, leaves a day."""
+        """Notes when the players' last holiday ends. One that has ended, early or not, leaves a day."""
         if until == self.holiday_until and not 0 < until <= now:
             return self
         deadline = max(self._deadline_if_holidays_end(now), until and min(until, now) + AFTER_A_HOLIDAY)
@@ -96,5 +99,5 @@ class Clock:
         return replace(self, deadline=max(self.deadline, time))
 
     def _deadline_if_holidays_end(self, now: int) -> int:
-        """Only the part of a holiday that has been taken ever goes into the deadline."""
+        """The deadline with only that part of a holiday in it which has been taken by now."""
         return max(self.deadline, self.holiday_until and min(self.holiday_until, now) + AFTER_A_HOLIDAY)

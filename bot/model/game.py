@@ -111,7 +111,7 @@ _COMPUTERS = {
 
 @dataclass
 class Game(Generic[S]):
-    """The store adds the secrets to this, and `GameView` adds nothing. Neither can pass for the other."""
+    """A game's public facts. The store adds the secrets to this, and `GameView` adds nothing."""
 
     kind: Kind
     guild_id: Id | None
@@ -223,7 +223,7 @@ class Game(Generic[S]):
         return len(seat.turns) + 1 if seat.catching_up else self.round
 
     def name_of(self, seat: Seat) -> str:
-        """A person's own text, or else a phrase."""
+        """What a seat is called: a person's own text, or a phrase for a computer or someone forgotten."""
         if not seat.level:
             return seat.name if seat.user_id else _("Former player")
         name = _COMPUTERS[seat.level]

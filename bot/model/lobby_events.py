@@ -52,7 +52,7 @@ class StartMissed:
 
 @dataclass(frozen=True, slots=True)
 class StartedWithout:
-    """Said of those whom its post pings."""
+    """The game started without those whom this pings, who had not accepted a change."""
 
     event: Literal["started_without"] = "started_without"
 
@@ -64,7 +64,7 @@ class InvitationDeclined:
 
 @dataclass(frozen=True, slots=True)
 class RemovedFromLobby:
-    """Said of those whom its post pings."""
+    """Those whom this pings were removed from the lobby."""
 
     event: Literal["removed_from_lobby"] = "removed_from_lobby"
 

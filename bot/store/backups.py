@@ -86,7 +86,7 @@ def _snapshot(source: Path, target: Path) -> None:
 
 
 def _contents(path: Path) -> _Contents | None:
-    """None if the file does not have the bot's tables, or cannot be read."""
+    """What a database file holds, or None if it lacks the bot's tables or cannot be read."""
     if not path.is_file():
         return None
     uri = f"{path.resolve().as_uri()}?immutable=1"

@@ -16,7 +16,7 @@ _CLOCK = TypeAdapter(Clock)
 
 
 def on_shards(count: int, ids: Collection[int], table: Table = games) -> ColumnElement[bool]:
-    """Discord's own formula. Direct messages belong to shard 0."""
+    """A condition for the rows whose server is on these shards. Direct messages belong to shard 0."""
     return (func.coalesce(table.c.guild_id, 0) // (1 << 22) % count).in_(ids)
 
 
@@ -30,7 +30,7 @@ class Clocks(Queries):
         ]
 
     async def people_due(self, limit: int) -> list[Owner]:
-        """Those whose games have yet to hear of a holiday. Any shard may tell them."""
+        """The people whose games have yet to hear of a holiday. Any shard may tell them."""
         query = select(people.c.user_id).where(people.c.alarm_at >= 0).limit(limit)
         return [*map(Owner.person, (await self.execute(query)).scalars())]
 

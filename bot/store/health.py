@@ -100,5 +100,5 @@ async def health(store: Store, now: int, shard_count: int, shard_ids: Collection
 
 
 def _number(value: ColumnElement[int]) -> ColumnElement[int]:
-    """SQLite lets damage leave text in any column."""
+    """A column as a number, since SQLite lets damage leave text in any column."""
     return cast(value, BigInteger)

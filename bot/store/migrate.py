@@ -53,7 +53,7 @@ async def describe(store: Store) -> str:
 
 
 def _describe_postgres(connection: Connection) -> str:
-    """From the open connection, since part of a badly encoded password can pass for a URL's host or name."""
+    """Names the open connection's database. In a URL, part of a password can pass for the host."""
     name, schema = connection.execute(text("SELECT current_database(), current_schema()")).one()
     driver = connection.connection.driver_connection
     assert driver

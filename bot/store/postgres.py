@@ -59,7 +59,7 @@ def engines(url: str, patience: float) -> tuple[AsyncEngine, AsyncEngine]:
 
 
 def read_url(url: str) -> dict[str, Any]:
-    """libpq's parameters. Its own complaint is not passed on, since that may quote the password."""
+    """Reads a URL into libpq's parameters. Its complaints are not passed on: they may quote the password."""
     unreadable = StoreError(
         "The PostgreSQL URL cannot be read. Write it as psql takes it. Percent-encode symbols in its "
         "password, and give a server's setting as in options=-csearch_path%3Drail."

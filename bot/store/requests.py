@@ -6,7 +6,7 @@ from bot.store.schema import requests
 
 class Requests(Queries):
     async def add(self, request_id: int) -> bool:
-        """False if it is there already."""
+        """Takes a request. False if some process has taken it already."""
         return await self.ensure(requests, {"id": request_id})
 
     async def forget_before(self, request_id: int) -> None:

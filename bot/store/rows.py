@@ -57,7 +57,7 @@ def read(model: type[Model], row: Mapping[Any, Any]) -> Model:
 
 
 class RowReader(Generic[Model]):
-    """For rows that are read at every tap and seldom differ: each is parsed and checked once."""
+    """Reads rows into models, and caches that, since most are read at every tap and seldom differ."""
 
     def __init__(self, model: type[Model], columns: Iterable[Column[Any]], *, kept: int) -> None:
         self._model, stored = model, list(columns)
@@ -76,7 +76,7 @@ class RowReader(Generic[Model]):
         return self._model(**values), damaged
 
     def _read(self, row: tuple[Any, ...]) -> tuple[dict[str, Any], tuple[str, ...]]:
-        """A column's value is never changed in place, so models can share it."""
+        """A row's checked values, and its damaged columns. Models share them, and never change one."""
         parsed = dict(zip(self.names, row, strict=True))
         for name, kind in self._json.items():
             parsed[name] = kind.process_result_value(parsed[name], _ANY_DIALECT)

@@ -14,7 +14,7 @@ ENGLISH = "en"
 
 
 def _own_name(path: Path) -> str:
-    """From the header alone. Babel knows it too, but only by loading a megabyte for each language."""
+    """A language's name for itself, from its catalogue's header. Babel would load a megabyte for it."""
     with path.open(encoding="utf-8") as file:
         return read_po(takewhile(lambda line: not line.startswith("#:"), file)).language_team
 
@@ -24,14 +24,14 @@ NAMES = {ENGLISH: "English"} | {path.stem: _own_name(path) for path in sorted(FO
 
 
 def code_of(locale: str) -> str:
-    """A regional form, such as es-419, takes its language. One that we lack is English."""
+    """The code of our language for a locale. es-419 is es, and one that we lack is English."""
     region = locale.replace("-", "_")
     return next((code for code in (region, region.partition("_")[0]) if code in NAMES), ENGLISH)
 
 
 @cache
 def translations(code: str) -> NullTranslations:
-    """A sentence that is missing, or marked fuzzy, stays English."""
+    """A language's sentences. One that is missing, or marked fuzzy, stays English."""
     if code == ENGLISH:
         return NullTranslations()
     compiled = BytesIO()

@@ -5,7 +5,7 @@ from rules.phrases import Phrase, _, _n, joined
 
 
 def in_words(seconds: int) -> Phrase:
-    """Exact, where Babel's own would round. The English is also what `read_pace` reads."""
+    """A length of time in words, exactly, where Babel's own would round. `read_pace` reads its English."""
     days, rest = (0, seconds) if seconds == DAY else divmod(seconds, DAY)
     hours, minutes = rest // HOUR, rest % HOUR // MINUTE
     parts = (

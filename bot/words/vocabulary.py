@@ -25,7 +25,7 @@ def other_languages(language: Language) -> list[Language]:
 
 
 def folded(text: str) -> str:
-    """Without capitals, accents, wide letters or extra spaces."""
+    """Text without capitals, accents, wide letters or extra spaces."""
     if text.isascii():
         return " ".join(text.lower().split())
     bare = (unicodedata.normalize("NFD", c)[0] if c < "\uac00" else c for c in tidy(text).casefold())

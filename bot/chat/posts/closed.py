@@ -52,7 +52,10 @@ def _ending(game: GameView) -> str:
 
 
 def _line(post: Post, text: str, more: str = "", button: Button | None = None) -> Message:
-    """A post is found again by its first button, so one that is only now being sent needs one."""
+    """A post of one small line.
+
+    One that is only now being sent needs a button, by which to find it again.
+    """
     if not button and not post.message_id:
         button = Button(_("How to play"), tap("help"))
     return Message(lines(small(text), small(more)), [[button]] if button else [])

@@ -24,7 +24,7 @@ def of_a_closed_round(game: GameView, round: int) -> str:
 
 
 def sentence(event: Event, game: GameView) -> str:
-    """Empty for an event that the state of the game tells better."""
+    """An event in words, or empty for one that the state of the game tells better."""
 
     def who(number: int | None) -> Phrase:
         if seat := game.seat_numbered(number):

@@ -6,7 +6,7 @@ from rules.phrases import Phrase, _, joined
 
 
 def rating_change(game: GameView, seat: Seat) -> Phrase | None:
-    """Such as "rating 1043 (+43)". None unless the game was rated for this seat."""
+    """A seat's new rating, as in "rating 1043 (+43)", or None if it was not rated."""
     result = next((result for result in game.results if result.seat == seat.number), None)
     if not result or result.voided or result.rating is None or result.rating_change is None:
         return None
@@ -14,7 +14,7 @@ def rating_change(game: GameView, seat: Seat) -> Phrase | None:
 
 
 def own_outcome(game: GameView, user_id: int) -> Phrase | None:
-    """For the message that tells one player that the game is over."""
+    """One player's place and rating, for the message that tells them that the game is over."""
     seat, result = game.seat_of(user_id), next((r for r in game.results if r.user_id == user_id), None)
     if not seat or not result:
         return None

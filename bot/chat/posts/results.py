@@ -40,7 +40,7 @@ FIRST_GAME = [Button(_("Play solo"), tap("solo"), MAIN), Button(_("Play the dail
 
 
 def results(language: Language, game: GameView, extras: ResultExtras) -> Message:
-    """The ranking comes last, since a chat opens at its foot."""
+    """A game's results: its boards, and then the ranking, since a chat opens at its foot."""
     ranked, message = standings(game), Message(rows=_after_game(game, extras))
     big = len(ranked) > _ANNOTATED
     if big:
@@ -48,9 +48,14 @@ def results(language: Language, game: GameView, extras: ResultExtras) -> Message
         message.add(
             picture=partial(render.round_sheets, variant_of(game), game.round + 1, None, sheets, language)
         )
+    if len(ranked) > 1:
         message.rows[0].append(Button(_("My board"), tap("open", game.id)))
-    for standing in ranked[: _PODIUM if big else _ANNOTATED]:
-        message.add(picture=_annotated(language, standing, game))
+    first_board, *other_boards = (
+        _annotated(language, each, game) for each in ranked[: _PODIUM if big else _ANNOTATED]
+    )
+    message.attach(first_board)  # Outside an embed it is shown wider, but several there would share a row.
+    for board in other_boards:
+        message.add(picture=board)
 
     rule = _("Here, longest routes may revisit a space.") if revisits(game) else None
     opening = lines(_verdict(ranked, game), _why_unrated(game), stand_in_line(game, game.round), rule)
@@ -102,7 +107,7 @@ def own_result(
 
 
 def _pointer_to_results(player: PlayerView, mine: Standing, note: str, description: str) -> Message:
-    """A solo game's results are posted right beside the panel, which need not repeat them."""
+    """A short result for a solo game, whose full results are posted right beside the panel."""
     scored = _("You scored **{total}**.", total=mine.score.total)
     message = Message(
         lines(note, spaced(_over(player), scored)),
@@ -112,7 +117,7 @@ def _pointer_to_results(player: PlayerView, mine: Standing, note: str, descripti
 
 
 def score_parts(points: Mapping[str, float], variant: str, form: str = "") -> Phrase:
-    """`form` is one of Python's formats for a number."""
+    """A score's parts in one line. `form` is one of Python's formats for a number."""
 
     def figure(part: str) -> Phrase:
         return Deferred(lambda language: language.number(points[part], form))

@@ -45,7 +45,7 @@ def round_post(language: Language, game: GameView, mentions: str = "") -> Messag
 
 
 def round_text(game: GameView, mentions: str = "") -> Message:
-    """All of the post but its embeds."""
+    """The open round's post without its pictures."""
     title = bold(dotted(game_title(game), round_title(variant_of(game), game.round)))
     told = map(small, news.of_the_open_round(game))
     text = lines(spaced(title, mentions), clock_line(game, brief=True), *_who(game), *told, _advice(game))
@@ -89,7 +89,7 @@ def _absence(standing: Standing, game: GameView) -> str:
 
 
 def boards_button(game_id: int, round: int = 0) -> Button:
-    """Round 0 is the latest that has closed."""
+    """A button that shows the boards after a round. Round 0 is the latest that has closed."""
     return Button(_("Boards"), tap("boards", game_id, round, 0))
 
 

@@ -25,7 +25,7 @@ def to_remind(game: StoredGame) -> list[StoredSeat]:
 
 
 def early_reminder_at(game: StoredGame, person: Person, now: int) -> int | None:
-    """Ahead of this person's quiet hours, if those would hold their reminder until it is of no use."""
+    """When to remind someone ahead of their quiet hours, or None if the usual reminder will reach them."""
     usual, opened_at = reminder_at(game), game.clock.opened_at if game.clock else now
     if not usual or not game.deadline or not (morning := quiet_until(person, usual)):
         return None
@@ -38,7 +38,7 @@ def early_reminder_at(game: StoredGame, person: Person, now: int) -> int | None:
 
 
 def next_alarm(game: StoredGame, people: Mapping[int, Person], now: int) -> int | None:
-    """`people` include those of `to_remind`."""
+    """The next time at which the game needs attention. `people` include those of `to_remind`."""
     early = (early_reminder_at(game, person, now) for person in _of(to_remind(game), people))
     return min(filter(None, (*_fixed_alarms(game), *early)), default=None)
 

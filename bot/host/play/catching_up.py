@@ -8,7 +8,7 @@ from bot.store.models import StoredSeat
 
 
 def advance(locked: LockedGame) -> None:
-    """Done closes a round that the table has left behind. Done in the table's own round draws level."""
+    """Moves each guest who is done on to their next round, or level with the table if it was the table's."""
     for seat in locked.game.seats:
         if seat.catching_up and seat.done:
             if locked.game.round_of(seat) == locked.game.round:
@@ -18,7 +18,7 @@ def advance(locked: LockedGame) -> None:
 
 
 def cut_short(locked: LockedGame) -> None:
-    """The game has stopped, so a stand-in gives them as many turns as the others have."""
+    """Has the stand-in give each guest as many turns as the others have, once the game has stopped."""
     game = locked.game
     closed = game.round if game.status == Status.FINISHED else game.round - 1
     for seat in game.seats:

@@ -10,7 +10,7 @@ from rules import Longest
 
 
 async def play_next(games: Games, thinker: Thinker, game_id: int) -> None:
-    """Think outside any transaction, then play the turn if it is still wanted."""
+    """Plays the next computer's turn. It thinks outside any transaction, and checks afterwards."""
     game = await games.load(game_id)
     first = next((seat for seat in game.awaited if seat.level), None)
     if game.status != Status.PLAYING or not first or not (level := first.level):

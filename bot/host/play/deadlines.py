@@ -11,7 +11,7 @@ from bot.model.posts import PostKind
 
 
 async def ring(locked: LockedGame, now: int) -> None:
-    """Looks again under the lock, since a tap or another process may have got here first.
+    """Does whatever is due in a game. It looks under the lock, since a tap may have got here first.
 
     `now` is when the tick checked in: time since then may yet prove to be an outage.
     """

@@ -29,7 +29,7 @@ def time_left(person: Person, now: int) -> int:
 
 
 async def set_end(transaction: Transaction, user_id: int, until: int, now: int) -> None:
-    """Begin a holiday, or move the end of the one under way. `now` ends it. `tell_games` is then owed."""
+    """Begins a holiday, or moves its end. An `until` of now ends it. `tell_games` must follow."""
     person = await transaction.people.lock(user_id)
     past = [(start, end) for start, end in person.holidays if end > now - YEAR]
     under_way = person.holiday_until(now)
@@ -64,5 +64,5 @@ async def tell_games(games: Games, user_id: int) -> None:
 
 
 async def ring(games: Games, user_id: int, now: int) -> None:
-    """The process that should have told their games may have died."""
+    """Tells a person's games of their holiday, in case the process that should have has died."""
     await tell_games(games, user_id)

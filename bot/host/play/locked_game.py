@@ -49,7 +49,7 @@ class LockedGame:
             )
 
     def announce(self, event: Event, users: tuple[int, ...] = ()) -> None:
-        """Tell it on the round's post. An edit pings nobody, so `users` get an alert."""
+        """Tells an event on the round's post. An edit pings nobody, so `users` also get an alert."""
         game = self.game
         self.refresh_posts()
         if game.round:
@@ -59,14 +59,14 @@ class LockedGame:
             self.owe(PostKind.ALERT, users, event)
 
     def carry_news(self) -> None:
-        """Into the round that has just opened."""
+        """Carries into the round that has just opened the news that nobody has seen yet."""
         self.game.news = news.carried_into(self.game.round, self.game.news, self._announced)
 
     def refresh_posts(self) -> None:
         self.posts_outdated = self.game.traits.posted
 
     async def move(self, channel_id: int, parent_id: int | None) -> None:
-        """To another channel, where the post that players use is sent afresh."""
+        """Moves the game to another channel, where the post that players use is sent afresh."""
         game, posts = self.game, self.transaction.posts
         game.channel_id, game.parent_id = channel_id, parent_id
         self.close_proposal()
@@ -113,7 +113,7 @@ class LockedGame:
             self.follow_holidays(present=seat.user_id)
 
     async def look_up_holidays(self, seats: list[StoredSeat]) -> None:
-        """For those who have just begun to play. The day after a holiday counts too."""
+        """Copies their holidays to seats that have just begun to play. The day after one counts too."""
         people = await self.transaction.people.among(ids(seats))
         for seat in seats:
             taken = people[seat.user_id].holidays if seat.user_id else ()
@@ -161,7 +161,7 @@ class LockedGame:
             raise Refused(_("Round {round} has closed, so that changed nothing.", round=game.round))
 
     def note_presence(self, seat: StoredSeat) -> None:
-        """Someone has drawn or opened their board: rounds wait for them again, and a sleeping table wakes."""
+        """Notes that someone has drawn or opened their board, which ends being away and wakes the table."""
         game = self.game
         if seat.away:
             self.refresh_posts()
@@ -180,7 +180,7 @@ class LockedGame:
         seat.revision += 1
 
     def unseat(self, seat: StoredSeat) -> None:
-        """Someone leaves a game in play. Their board stands as the last round left it."""
+        """Marks a seat as left, in a game in play. Its board stands as the last round left it."""
         game = self.game
         seat.left, seat.done, seat.hint, seat.draft = True, False, "", str(Resign())
         if game.round_of(seat) < game.round:

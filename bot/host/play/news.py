@@ -22,7 +22,10 @@ LASTING = (JoinedInPlay, Left, Removed, PaceChanged, Ended, Deserted)
 
 
 def added(news: tuple[News, ...], item: News) -> tuple[News, ...]:
-    """An item takes the place of its round's last on the same subject. One person's extensions add up."""
+    """The news with one more item, which replaces its round's last on the same subject.
+
+    One person's extensions add up.
+    """
     last = next(
         (n for n in news if n.round == item.round and _subject(n.event) == _subject(item.event)), None
     )
@@ -41,7 +44,7 @@ def _subject(event: Event) -> object:
 
 
 def carried_into(round: int, news: tuple[News, ...], unseen: Collection[News]) -> tuple[News, ...]:
-    """As a round opens. What closed the last one is told on the new post, where people will look."""
+    """The news that is kept as a round opens. What closed the last one moves to the new post."""
     return tuple(
         replace(item, round=round) if item in unseen else item
         for item in news

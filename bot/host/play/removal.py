@@ -36,7 +36,7 @@ def require_remover(game: AnyGame, actor: Actor) -> None:
 
 
 def check_remove(game: Game[S], actor: Actor, player: str) -> S:
-    """`player` is a seat's name, its number, a mention or its key."""
+    """The seat that this person may remove. `player` is its name, its number, a mention or its key."""
     require_remover(game, actor)
     seat = _seat_called(game, player)
     if seat.user_id == actor.user_id:

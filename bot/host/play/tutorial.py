@@ -12,7 +12,7 @@ from rules.phrases import _
 
 
 async def start(games: Games, actor: Actor, variant: str = BASE.name) -> int:
-    """A lesson left half done is dropped, and begins again."""
+    """Starts a lesson, and returns its game. One that was left half done is dropped."""
     if variant not in VARIANTS or not (lesson := VARIANTS[variant].lesson):
         raise Refused(_("There is no lesson for that variant."))
     async with games.change() as changes:
@@ -28,7 +28,7 @@ async def start(games: Games, actor: Actor, variant: str = BASE.name) -> int:
 
 
 async def claim_offers(games: Games, actor: Actor, game_id: int) -> list[Variant]:
-    """For someone who has just sat down: the tutorial once, and a lesson at a variant's first game."""
+    """The lessons to offer someone who has just sat down: the tutorial once, and each variant's once."""
     async with games.write() as transaction:
         person, _opened = await transaction.people.here(actor.user_id, actor.channel_id)
         if not person.offered_tutorial:
