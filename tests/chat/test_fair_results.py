@@ -88,7 +88,7 @@ async def test_when_a_computer_wins_no_person_does(server):
     await ada.play_out(ben)
     assert "**Easy computer** wins" in server.post("Results").text
     stats, _, leaderboard = await shown(ada)
-    assert "1 game, 1 win" in stats and leaderboard.count("0 wins in 1") == 2
+    assert "1 game, 0 wins" in stats and leaderboard.count("0 wins in 1") == 2
 
 
 async def test_when_easy_stands_in_for_the_expert_it_is_said_and_the_hint_is_free(server):
