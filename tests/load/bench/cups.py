@@ -8,13 +8,13 @@ from random import Random
 from bot.features.cups.queries import CupQueries
 from bot.features.cups.values import MOST_PLAYERS, Format, Phase
 from bot.store.database import Store
-from tests.cups.paper import planned, run
 from tests.load.bench.crowds import GAMES, LEAD, tap_figures
 from tests.load.bench.report import figure, heading
 from tests.load.bench.seed import store_games
 from tests.load.bench.stage import memory_figure, stage
 from tests.load.bench.traffic import RATE, WARM_UP, traffic
 from tests.load.standin.payloads import Place
+from tests.support.paper_cups import planned, run
 
 PLACE, TABLES, PACE = Place.numbered(10**5), MOST_PLAYERS // 2, 20
 OLD_THREADS = TABLES - 20
