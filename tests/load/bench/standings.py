@@ -22,6 +22,7 @@ from bot.store.models import StoredGame
 from rules import VARIANTS
 from tests.load.bench.report import figure, heading
 from tests.load.bench.stage import stage
+from tests.support.commands import FEATURES
 from tests.support.databases import POSTGRES
 
 GAMES, PEOPLE, DAILIES = 100_000, 5000, 2000
@@ -37,7 +38,10 @@ async def standings():
             store = Store(here.url)
             await migrate(store)
             await _fill(store)
-            host, actor = Games(store, lambda: TODAY * DAY, Random()), Actor(KEENEST, "Ada", 1, SERVER)
+            host, actor = (
+                Games(store, lambda: TODAY * DAY, Random(), FEATURES),
+                Actor(KEENEST, "Ada", 1, SERVER),
+            )
             for name, ask, *arguments in (
                 (f"stats of someone with {GAMES // 20:,} games", queries.stats, KEENEST),
                 (f"leaderboard of {PEOPLE:,} people", leaderboard.overview),

@@ -25,6 +25,7 @@ from tests.load.bench.seed import store_games
 from tests.load.bench.stage import memory_figure, stage
 from tests.load.bench.traffic import RATE, WARM_UP, traffic
 from tests.load.standin.payloads import Place
+from tests.support.commands import FEATURES
 
 FINISHED, PEOPLE, SECONDS, LONGEST_WAIT = 100_000, 5000, 30, 120
 SERVER, FIRST = Place.numbered(10**5).guild, GAMES + 1
@@ -61,7 +62,7 @@ async def void():
     async with stage() as here:
         playing, store = await store_games(here.discord, here.url, GAMES), Store(here.url)
         await _store_season(store)
-        games = Games(store, lambda: int(here.discord.clock.now()), Random())
+        games = Games(store, lambda: int(here.discord.clock.now()), Random(), FEATURES)
 
         async def seconds_to_derive():
             """The void is stored from here, and the bot's clock finds it, as after a restart."""
