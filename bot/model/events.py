@@ -134,8 +134,12 @@ class FeaturePost:
     topic: str
     subject: int
     """Which one of that topic it is about, such as a day."""
-    guild_id: int
+    guild_id: int | None
     channel_id: int
+    resent_if_deleted: bool = True
+    """Whether a noticeboard is sent again when someone has deleted its message."""
+    language: str = ""
+    """The code of its language, if it is in a channel of no server."""
     event: Literal["feature_post"] = "feature_post"
 
 

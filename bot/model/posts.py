@@ -16,6 +16,8 @@ class OwnerKind(StrEnum):
     SERVER = "server"
     PERSON = "person"
     CUP = "cup"
+    CONTEST = "contest"
+    """Its id is its secret code, as a number."""
 
 
 class Owner(NamedTuple):
@@ -41,8 +43,9 @@ class Owner(NamedTuple):
         return Owner(OwnerKind.CUP, id)
 
     def __str__(self) -> str:
-        """For the log, which names nobody."""
-        return "a person" if self.kind == OwnerKind.PERSON else f"{self.kind} {self.id}"
+        """Names the owner for the log, which holds no person's id and no secret code."""
+        public = self.kind in (OwnerKind.GAME, OwnerKind.SERVER, OwnerKind.CUP)
+        return f"{self.kind} {self.id}" if public else f"a {self.kind}"
 
 
 class PostKind(StrEnum):
@@ -52,7 +55,7 @@ class PostKind(StrEnum):
     """A solo game's one post, which follows it from round to round."""
     RESULT = "result"
     NOTICE = "notice"
-    """A role's ping. An earlier release's database may also owe news as one."""
+    """A lobby's ping of a role."""
     PROPOSAL = "proposal"
     PING = "ping"
     REMINDER = "reminder"

@@ -53,12 +53,12 @@ class Result:
     whole: bool = True
     """Its player played every round of the variant themselves. Only such boards are in a mean."""
     rating: int | None = None
-    """Their rating once this game had counted, if it was rated. Release 1.0.0 did not keep it."""
+    """Their rating once this game had counted. None if it is unrated, or in the opening balance."""
     rating_change: int | None = None
     season: Count = 0
-    """0 unless it was rated."""
+    """The season whose ratings it counts in. 0 if it is unrated, or in its server's opening balance."""
     sequence: Count = 0
-    """Its game's turn among its server's rated games. 0 if it was rated before seasons were kept."""
+    """Its game's position among its server's rated games, or 0 if it has no season."""
     alias: int | None = None
     """A negative number, which links a forgotten person's rated results in one server."""
     voided: bool = False
@@ -98,10 +98,3 @@ class Tally(NamedTuple):
     mean: float | None
     parts: dict[str, float]
     """Each part's mean. Empty, as the two above are None, until a board counts for it."""
-
-
-class DailyEntry(NamedTuple):
-    name: str
-    total: int
-    errors: int
-    game_id: int

@@ -11,11 +11,6 @@ from bot.store.queries import Queries
 from bot.store.schema import marks
 
 
-def played(dice_key: str) -> str:
-    """The subject for those who have had their first attempt at these dice."""
-    return f"played {dice_key}"
-
-
 def removed(game_id: int) -> str:
     """The subject for those who were removed from a table."""
     return f"removed {game_id}"

@@ -75,7 +75,7 @@ class Posts(Queries):
         await self.write_each(_REFRESH, [{"by": kind, "of": id, "now": when} for kind, id in owners])
 
     async def lock_queue(self, owner: Owner) -> list[StoredPost]:
-        """A damaged post is mended, or dropped if what it was to say is lost."""
+        """Locks and returns an owner's posts. A damaged one is mended, or dropped if its subject is lost."""
         found = []
         for row in await self.execute(_QUEUE, {"by": owner.kind, "of": owner.id}):
             post, damaged = _post(dict(zip(_NAMES, row, strict=True)))
@@ -97,6 +97,10 @@ class Posts(Queries):
 
     async def delete(self, post: StoredPost) -> None:
         await self.execute(_DELETE, {"post": post.id})
+
+    async def delete_all(self, owner: Owner) -> None:
+        """Drops an owner's posts from the outbox. Their messages stay as they are."""
+        await self.execute(posts.delete().where(_OWNED), {"by": owner.kind, "of": owner.id})
 
     async def owners_due(self, now: int, limit: int) -> list[Owner]:
         key = posts.c.owner, posts.c.queue

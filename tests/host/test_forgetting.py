@@ -4,7 +4,7 @@ import pytest
 from sqlalchemy import select
 
 from bot.features.deals.logic import daily, same_dice
-from bot.features.deals.queries.same_dice import SameDice
+from bot.features.deals.queries.deals import Deals
 from bot.host import forgetting
 from bot.host.lobby import opening, rematches
 from bot.host.play import leaving, removal
@@ -81,16 +81,16 @@ async def test_a_removal_stays_for_the_table_and_its_rematch(harness):
 async def test_known_dice_give_no_second_first_attempt(harness):
     game = await harness.table(ADA, BEN)
     await harness.play_out(game, ADA, BEN)
-    dice = await same_dice.dice_of_game(harness.games, ADA, game)
+    dice = await same_dice.deal_of_game(harness.games, ADA, game)
     assert (await same_dice.start(harness.games, CY, dice)).first
     await forgetting.forget(harness.games, CY)
     for _ in range(2):
         attempt = await same_dice.start(harness.games, CY, dice)
         assert not attempt.first
         await harness.play_out(attempt.game_id, CY)
-        await same_dice.dice_of_game(harness.games, CY, attempt.game_id)
+        await same_dice.deal_of_game(harness.games, CY, attempt.game_id)
     async with harness.games.read() as transaction:
-        assert await transaction.queries(SameDice).first_attempt(dice, CY.user_id) is None
+        assert await transaction.queries(Deals).first_attempt(dice, CY.user_id) is None
 
 
 async def test_a_daily_that_was_played_is_no_first_attempt_later(harness):
@@ -98,7 +98,7 @@ async def test_a_daily_that_was_played_is_no_first_attempt_later(harness):
     await daily.attempt(harness.games, ADA)
     await forgetting.forget(harness.games, ADA)
     await harness.wait(2 * DAY)
-    dice = await same_dice.dice_of_day(harness.games, ADA, day)
+    dice = await same_dice.deal_of_day(harness.games, ADA, day)
     assert [(await same_dice.start(harness.games, actor, dice)).first for actor in (ADA, BEN)] == [
         False,
         True,

@@ -1,4 +1,4 @@
-"""A second server for a release's database, with a season, rulings, a challenge and a cup."""
+"""A second server for a release's database, with a season, rulings, a contest and a cup."""
 
 from dataclasses import replace
 
@@ -6,7 +6,7 @@ from bot.features.cups.logic import entries, organising, progress
 from bot.features.cups.queries import CupQueries
 from bot.features.cups.values import Cup, Format, Phase
 from bot.features.deals.logic import contests, same_dice
-from bot.features.deals.queries.same_dice import SameDice
+from bot.features.deals.queries.contests import Contests
 from bot.features.seasons.logic import bars, log, rulings, seasons, tending
 from bot.host import preferences
 from bot.host.actor import Actor
@@ -28,7 +28,7 @@ async def fill(harness):
     await seasons.close(games, ORGANISER, 1)
     await bars.bar(games, ORGANISER, FLO.user_id)
     await tending.tend(games, CLUB)
-    await contests.challenge(games, DI, await same_dice.dice_of_game(games, DI, last - 1))
+    await contests.open_contest(games, DI, await same_dice.deal_of_game(games, DI, last - 1))
     await preferences.change_language(games, Owner.person(EVE.user_id), chosen="ja")
     await preferences.set_notify(games, FLO, None, None, None, "5 days")
 
@@ -48,7 +48,7 @@ async def check(harness):
     assert (await preferences.language(games, Owner.person(EVE.user_id))).chosen == "ja"
     assert (await preferences.set_notify(games, FLO, None, None, None)).holidays
     async with games.read() as transaction:
-        (code,) = await transaction.queries(SameDice).codes_entered(DI.user_id)
+        (code,) = await transaction.queries(Contests).codes_entered(DI.user_id)
     assert "Di" in [entry.name for entry in (await contests.ranking(games, code)).entries]
     assert (await _play_cup(harness, rounds=7)).champion
 

@@ -14,8 +14,6 @@ NOTICES = {
     '{"event": "woken", "seat": 2}': "Ben came back",
     '{"event": "left", "seat": 2, "by": null, "new_host": true}': "Ben has left.",
     '{"event": "removed", "seat": 2, "by": 1, "new_host": false}': "Ben was removed",
-    '{"event": "deserted"}': "Everyone has left",
-    '{"event": "ended", "by": null}': "A moderator ended the game early",
     '{"event": "pace", "seconds": null}': "The pace was set to 14 days",
 }
 
@@ -42,9 +40,28 @@ async def people(server):
             "4, 0, 0, 0, '[]', ?)",
             owed,
         )
+        # Game 6 becomes a rematch, which named its guests only in its post.
+        database.execute("UPDATE posts SET users = ? WHERE queue = 6", [f"[{players[1].id}]"])
     await server.restart()
     await server.tick()
     return players
+
+
+async def test_a_rematch_pings_its_guests_and_stays_open_to_all(server, people):
+    ada, ben, _ = people
+    lobby = server.post("Game 6")
+    assert f"Rematch? <@{ben.id}>" in server.pings(ben)
+    await ada.press("rail:join:6", lobby)
+    assert (await server.game(6)).seat_of(ada.id)
+
+
+async def test_a_moderator_is_told_that_a_void_of_its_game_changes_no_rating(server, people):
+    moderator, before = server.player("Mo", manage_guild=True), server.sql("SELECT mu, games FROM members")
+    for command in ("void", "restore"):
+        answer = await moderator.say(f"rail-admin {command}", game=1)
+        assert "No rating changes" in answer.text
+        assert "counts in no rating" not in answer.text
+        assert server.sql("SELECT mu, games FROM members") == before
 
 
 async def test_the_open_rounds_post_that_it_made_is_drawn_afresh_and_then_shrinks(server, people):
@@ -63,8 +80,9 @@ async def test_the_open_rounds_post_that_it_made_is_drawn_afresh_and_then_shrink
 
 async def test_its_owed_posts_go_out_and_its_buttons_work(server, people):
     ada, ben, cy = people
+    for news in NOTICES.values():
+        assert news in server.post("Game 2 · Lava · Round 4").text
     for text in (
-        *NOTICES.values(),
         "Results",
         "The daily · ",
         "Game 3 · Meteor · Round 4",

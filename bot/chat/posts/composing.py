@@ -40,7 +40,7 @@ def game_post(language: Language, post: Post, game: GameView, extras: ResultExtr
 
 
 def _lobby(post: Post, game: GameView) -> Message:
-    """Only a rematch and a challenge ping anyone with the lobby itself."""
+    """A lobby's post. It pings the guests of a challenge, or of a rematch even once that is open to all."""
     message = replace(lobby.lobby(game), pings=post.users)
     if post.users and not game.setup.challenge:
         message.content = spaced(_("Rematch?"), message.content or notices.mentions(post))

@@ -24,7 +24,7 @@ from bot.chat.request_pace import RequestPace
 from bot.chat.thread_requests import unarchiving
 from bot.chat.time_limit import finish_by
 from bot.host.delivery import outbox, upkeep
-from bot.host.delivery.outbox import ClaimedPosts, Later, Miss, Outcome
+from bot.host.delivery.outbox import ClaimedPosts, Later, Miss, SendResult
 from bot.host.games import Games
 from bot.model.errors import Damaged
 from bot.model.events import FeaturePost
@@ -36,9 +36,9 @@ from render.language import Language
 log = logging.getLogger(__name__)
 
 AT_ONCE, IN_A_SERVER = 32, 4
-"""Claims under way, at most one of them in a channel. One that is rate limited keeps its place."""
+"""The most claims under way: in all, and in one server. A channel has one, even while rate limited."""
 QUERIES_AT_ONCE = 2
-"""Few, since a tap's own may have to wait behind them."""
+"""The most queries that sending runs at once. A tap's own queries may have to wait behind them."""
 PATIENCE = outbox.LEASE - 5
 """Seconds for all the posts of a claim. It must end before its lease does."""
 SHRINK_LATER = 30
@@ -67,8 +67,8 @@ class PostSender:
         self._database = asyncio.Semaphore(QUERIES_AT_ONCE)
         self._pictures = Lane("posts", threads=1)
         self._destinations: LRUCache[Owner, tuple[int, int]] = LRUCache(4096)
-        """These only say where to wait, so it does no harm that a moved game's is out of date."""
-        self.edit_cap = edit_cap.EditCap()
+        """Each owner's server and channel. They only choose a queue, so a stale one does no harm."""
+        self._edit_cap = edit_cap.EditCap()
         self._closing = False
 
     def close(self) -> None:
@@ -76,7 +76,7 @@ class PostSender:
         self._closing = True
 
     async def send(self, games: Games, owner: Owner) -> None:
-        """Waits for its channel before it claims, so that the whole lease is left for sending."""
+        """Sends an owner's due posts. It waits for its channel first, to leave the whole lease for that."""
         if owner not in self._destinations:
             async with self._database:
                 self._destinations[owner] = await outbox.destination(games, owner)
@@ -99,7 +99,7 @@ class PostSender:
 
     async def _attempt(
         self, games: Games, post: Post, claim: ClaimedPosts, until: float, failures: int
-    ) -> Outcome:
+    ) -> SendResult:
         try:
             return await finish_by(until, partial(self._try, games, post, claim, failures))
         except TimeoutError:
@@ -110,7 +110,7 @@ class PostSender:
             log.exception("A %s post of %s failed", post.kind, post.owner)
         return Miss.TRY_AGAIN
 
-    async def _try(self, games: Games, post: Post, claim: ClaimedPosts, failures: int) -> Outcome:
+    async def _try(self, games: Games, post: Post, claim: ClaimedPosts, failures: int) -> SendResult:
         try:
             return await self._send(games, post, claim)
         except discord.HTTPException as error:
@@ -126,7 +126,7 @@ class PostSender:
             home, parent_id = _home_of(post, claim.game), claim.game.parent_id if claim.game else None
             return await trouble_of(self.client, error, *home, parent_id) or Miss.TRY_AGAIN
 
-    async def _send(self, games: Games, post: Post, claim: ClaimedPosts) -> Outcome:
+    async def _send(self, games: Games, post: Post, claim: ClaimedPosts) -> SendResult:
         channel = await self._channel(post, claim.game)
         message_id = post.message_id or await self._find(channel, post)
         if post.spent:
@@ -147,7 +147,7 @@ class PostSender:
         ):
             return Later(games.now() + SHRINK_LATER)
         old = post.message_id and games.now() - post.sent_at > outbox.OLD_POST
-        if old and (later := self.edit_cap.take(channel.id, games.now())):
+        if old and (later := self._edit_cap.take(channel.id, games.now())):
             return Later(later)
         await self._edit(channel, message_id, games, post, claim)
         return message_id
@@ -160,7 +160,7 @@ class PostSender:
         post: Post,
         claim: ClaimedPosts,
     ) -> None:
-        """Pictures that are already there are left out of the edit, which keeps them."""
+        """Brings a sent message up to date, without uploading again the pictures that are unchanged."""
         game, posted = claim.game, channel.get_partial_message(message_id)
         language = await self._language(post, game)
         if game and post.shown == upkeep.digest(post, game) and (text := text_alone(post, game)):
@@ -175,11 +175,13 @@ class PostSender:
             return await self.languages.last_known(Owner.person(post.users[0]))
         if guild_id := _home_of(post, game)[0]:
             return await self.languages.last_known(Owner.server(guild_id))
+        if isinstance(post.event, FeaturePost):
+            return self.languages.named(post.event.language)
         # A game in someone's direct messages.
         return await self.languages.last_known(Owner.person((game and game.host_id) or 0))
 
     async def _channel(self, post: Post, game: GameView | None) -> discord.PartialMessageable:
-        """Partial, because an archived thread is not in the cache."""
+        """The channel of a post. It is partial, because an archived thread is not in the cache."""
         if post.direct:
             channel_id = (await self.client.create_dm(discord.Object(post.users[0]))).id
         else:
@@ -187,7 +189,7 @@ class PostSender:
         return self.client.get_partial_messageable(channel_id)
 
     async def _find(self, channel: discord.PartialMessageable, post: Post) -> int | None:
-        """A nonce guards against doubles for a few minutes only, so look for a send that was in doubt."""
+        """Looks for the message of a send that was in doubt. A nonce stops doubles only for minutes."""
         if post.tried_at is None:
             return None
         since = datetime.fromtimestamp(post.tried_at - CLOCK_SKEW, UTC)

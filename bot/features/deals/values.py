@@ -1,26 +1,32 @@
-"""Dice that can be played again, and the challenges that rank people on them."""
+"""Deals, and the contests that rank people on them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from hashlib import sha256
 from typing import NamedTuple
 
+from bot.model.numbers import Day
+
 
 @dataclass(frozen=True, slots=True)
-class Dice:
-    """Every roll of a game, and the rules that they are played by. Views never hold these."""
+class Deal:
+    """Every roll of a game, and the rules that they are played by. Views never hold one."""
 
     variant: str
     longest: str
-    deal: tuple[str, ...]
+    rolls: tuple[str, ...]
+    day: Day | None = field(default=None, compare=False)
+    """The day whose daily this is."""
+    expert: int | None = field(default=None, compare=False)
+    """The expert's score on a daily, once it is known."""
 
     @property
     def key(self) -> str:
-        """The same for the same dice, however they were come by."""
-        return sha256("\n".join((self.variant, self.longest, *self.deal)).encode()).hexdigest()[:32]
+        """A hash of the rolls and the rules, by which the tables refer to the deal."""
+        return sha256("\n".join((self.variant, self.longest, *self.rolls)).encode()).hexdigest()[:32]
 
 
 class Entry(NamedTuple):
-    """The finished first attempt of someone who took up a challenge."""
+    """One entrant's finished first attempt in a contest."""
 
     user_id: int
     name: str
@@ -33,7 +39,7 @@ class Entry(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Ranking:
-    """All that a challenge's card may show."""
+    """All that a contest's card may show."""
 
     code: str
     variant: str
@@ -47,7 +53,10 @@ class Ranking:
         return next((place for entry, place in placed if entry.user_id == user_id), None)
 
 
-class PostedCard(NamedTuple):
-    channel_id: int
-    message_id: int
-    language: str
+class DailyEntry(NamedTuple):
+    """One person's ranked daily, as a server lists it."""
+
+    name: str
+    total: int
+    errors: int
+    game_id: int

@@ -46,7 +46,7 @@ class SeasonsFeature(Feature):
             await tending.tend(games, work.guild_id)
 
     async def post(self, games: Games, language: Language, post: FeaturePost) -> Callable[[], Message] | None:
-        if post.topic != PODIUM_TOPIC:
+        if post.topic != PODIUM_TOPIC or not post.guild_id:
             return None
         return partial(podium, post.subject, await seasons.podium(games, post.guild_id, post.subject))
 

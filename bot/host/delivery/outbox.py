@@ -25,12 +25,12 @@ from bot.store.models import StoredGame, StoredPost
 LEASE = 30
 POSTS_A_CLAIM = 4
 STOP_CLOCK_AFTER, GIVE_UP_AFTER = 3, 20
-"""Failed attempts. Twenty take about three hours."""
+"""The failed attempts after which a game's clock stops, and a post is set aside (about three hours)."""
 LONGEST_BACK_OFF = 15 * MINUTE
 OLD_POST, OLD_POST_EDIT_GAP = HOUR, 30
 """Discord caps edits of messages over an hour old, so changes to one are gathered."""
 BIG_TABLE, BIG_TABLE_EDIT_GAP = 6, 5
-"""So are those of a table with more seats than this, whose players finish in a crowd."""
+"""Edits are also gathered at a table with more seats than this, whose players finish in a crowd."""
 
 
 class Miss(Enum):
@@ -41,13 +41,13 @@ class Miss(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Later:
-    """Nothing is wrong, but a limit of Discord's has no room before then."""
+    """The post must wait until `at`, for room under one of Discord's limits."""
 
     at: int
 
 
-Outcome = int | Miss | Later | Trouble
-"""The message's id, if all went well."""
+SendResult = int | Miss | Later | Trouble
+"""What came of one try at a post. An int is the id of its message, and means that all went well."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,10 +55,10 @@ class ClaimedPosts:
     owner: Owner
     game: GameView | None
     posts: Sequence[StoredPost]
-    """As they stood before this claim."""
+    """The claimed posts, as they stood before this claim."""
     listed: Sequence[GameView] = ()
     """The games that wait for an owner who is a person."""
-    outcomes: dict[int, Outcome] = field(default_factory=dict)
+    outcomes: dict[int, SendResult] = field(default_factory=dict)
     """For the sender to fill, by post id. A post with none was not tried."""
 
 
@@ -69,7 +69,7 @@ async def check_posts(games: Games, game_id: int) -> None:
 
 
 async def check_server(games: Games, guild_id: int, channel_id: int | None) -> None:
-    """The same for a server's games: those in one channel, or all."""
+    """Has the posts of a server's open games edited, in one channel or in all, to find any that are lost."""
     async with games.write() as transaction:
         await transaction.posts.refresh(
             await transaction.games.open_ids_on(guild_id, channel_id), games.now()
@@ -162,7 +162,7 @@ async def _still_holds(
 
 
 def _has_nothing_to_show(post: StoredPost, game: StoredGame | None) -> bool:
-    """Damage can leave a post with no game, or with one that cannot be drawn. A notice needs only names."""
+    """True if damage has left a post with no reader, no subject, or a game that cannot be drawn."""
     if post.direct and not post.users:
         return True
     if post.kind in OF_A_FEATURE:
@@ -199,7 +199,7 @@ def _edit_gap(post: StoredPost, game: StoredGame | None, now: int) -> int:
     return BIG_TABLE_EDIT_GAP if game.round and len(game.seats) > BIG_TABLE else 0
 
 
-def holds_up_the_rest(outcome: Outcome) -> bool:
+def holds_up_the_rest(outcome: SendResult) -> bool:
     return outcome == Miss.TRY_AGAIN or isinstance(outcome, Trouble)
 
 
@@ -247,7 +247,7 @@ async def _lock_game(changes: GameChanges, claim: ClaimedPosts) -> LockedGame | 
     return None
 
 
-def _clear(outcome: Outcome, post: StoredPost, now: int) -> bool:
+def _clear(outcome: SendResult, post: StoredPost, now: int) -> bool:
     """Record the outcome of a deletion, which is never worth stopping a game for. True to try again."""
     _back_off(post, now)
     return outcome == Miss.TRY_AGAIN and post.attempts < GIVE_UP_AFTER
@@ -259,7 +259,7 @@ def _back_off(post: StoredPost, now: int) -> None:
 
 
 def _apply(
-    outcome: Outcome,
+    outcome: SendResult,
     post: StoredPost,
     sent: StoredPost,
     locked: LockedGame | None,
@@ -279,7 +279,8 @@ def _apply(
     if outcome == Miss.DELETED:
         # The old nonce would bring back the deleted message.
         post.message_id, post.nonce, post.due_at, post.users = None, token_hex(12), now, ()
-        return is_current(post, game)
+        wanted = not isinstance(post.event, FeaturePost) or post.event.resent_if_deleted
+        return wanted and is_current(post, game)
     if outcome == Miss.NO_DM:
         post.direct, post.dms_closed, post.tried_at = False, True, None
         return not (post.message_id or post.spent or post.kind in (PostKind.TROUBLE, PostKind.WAITING))
@@ -306,7 +307,7 @@ def _apply(
 
 
 def _set_trouble(locked: LockedGame, trouble: Trouble) -> None:
-    """While a table's posts cannot be sent, the bot is down for it, and its clock makes up the time."""
+    """Records why a table's posts cannot be sent, and stops its clock for as long as that lasts."""
     game, now = locked.game, locked.now
     if game.trouble == trouble:
         return

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from bot.host.delivery import lobby_pings, waiting_list
+from bot.host.lobby.admission import awaited_guests
 from bot.host.play.locked_game import ids
 from bot.model.events import (
     CupResumed,
@@ -39,7 +40,7 @@ def replaced_by(post: StoredPost, others: Iterable[StoredPost]) -> list[StoredPo
 
 
 def _replaces(later: StoredPost, post: StoredPost) -> bool:
-    """A reminder takes the place of a ping, and an alert that of the last like it."""
+    """True if `later` makes `post` needless: a reminder after a ping, or an alert after one like it."""
     if not post.message_id or not later.message_id or later.id <= post.id or later.spent:
         return False
     alike = post.kind in ONLY_A_PING and (later.kind, later.event) == (post.kind, post.event)
@@ -71,8 +72,7 @@ def _due(post: StoredPost, game: StoredGame, others: list[StoredPost]) -> set[in
     if not game.open or post.round != game.round:
         return set()
     if game.status == Status.LOBBY:
-        # An earlier release's rematch has no list of guests.
-        return {user for user in game.setup.invited or post.users if not game.seat_of(user)}
+        return set(awaited_guests(game))
     if post.kind != PostKind.REMINDER:
         return set(ids(game.awaited)) - set(ids(game.holidaymakers))
     # A later deadline takes a reminder back. Someone with a ping that waits for the morning gets only that.

@@ -5,23 +5,14 @@ from dataclasses import replace
 from random import Random
 
 import pytest
-from sqlalchemy import select
 
 from bot.features.seasons.logic import deriving, rulings, seasons, tending
-from bot.features.seasons.logic.ratings import record_results
 from bot.features.seasons.logic.work import TendServer
 from bot.host import forgetting
 from bot.host.actor import Actor
 from bot.model.errors import Refused
-from bot.model.game import Status
-from bot.model.kinds import Kind
-from bot.model.options import Options
-from bot.model.results import Result
-from bot.store import schema
-from bot.store.migrate import migrate
-from bot.store.models import StoredGame, StoredSeat
-from tests.released.test_released import RELEASES, upgraded  # noqa: F401
-from tests.support.harness import ADA, BEN, CY, GUILD, MODERATOR
+from tests.support.harness import GUILD, MODERATOR
+from tests.support.ratings import finish, state
 
 TWIN = GUILD + 1
 TWINS_MODERATOR = replace(MODERATOR, guild_id=TWIN)
@@ -30,34 +21,6 @@ TWINS_MODERATOR = replace(MODERATOR, guild_id=TWIN)
 @pytest.fixture(autouse=True)
 def small_pages(monkeypatch):
     monkeypatch.setattr(deriving, "PAGE", 7)
-
-
-async def finish(harness, guild, totals):
-    """A game ends, with these people's scores, through the code that ends every game."""
-    game = StoredGame(Kind.MULTIPLAYER, guild, 1, None, Options(), 1, status=Status.FINISHED)
-    game.seats = [StoredSeat(n, "Someone", user) for n, user in enumerate(totals, 1)]
-    async with harness.games.write() as transaction:
-        await transaction.games.add(game)
-        for seat, (user, total) in enumerate(totals.items(), 1):
-            place = 1 + sum(other > total for other in totals.values())
-            about = (game.id, seat, user, guild, game.kind, "base", harness.now, None, len(totals), place)
-            game.results.append(Result(*about, place == 1, True, 0, 0, 0, 0, 0, 0, 0, total, rated=True))
-        game.results.sort(key=lambda result: result.place)
-        await record_results(transaction, game)
-    return game.id
-
-
-async def state(harness, guild):
-    members, past, bests, results = schema.members, schema.past_ratings, schema.bests, schema.results
-    queries = (
-        select(*members.c["user_id", "mu", "sigma", "games", "wins"]).where(members.c.games > 0),
-        select(*past.c["season", "user_id", "mu", "sigma", "games", "wins"]).where(past.c.season > 0),
-        select(bests.c.user_id, bests.c.total),
-        select(*results.c["season", "user_id", "total", "rating", "rating_change"]).where(~results.c.voided),
-    )
-    async with harness.games.read() as transaction:
-        execute = transaction.connection.execute
-        return [sorted(map(repr, await execute(query.filter_by(guild_id=guild)))) for query in queries]
 
 
 def any_game(source):
@@ -147,34 +110,3 @@ async def test_whatever_happens_while_they_are_derived(harness, monkeypatch, mea
     await asyncio.wait([task])
     assert await state(harness, GUILD) == await state(harness, TWIN)
     assert not await rulings.being_derived(games, GUILD)
-
-
-@pytest.mark.parametrize("release", RELEASES[:1], ids=["1.0.0"])
-async def test_the_first_releases_ratings_stand_until_a_void_touches_them(upgraded):  # noqa: F811
-    harness, games = upgraded, upgraded.games
-    ada, ben, cy = (actor.user_id for actor in (ADA, BEN, CY))
-    async with games.store.write() as transaction:
-        # 1.0.0 also rated games that were cut short, and kept no result of them.
-        run = transaction.connection.exec_driver_sql
-        await run(f"UPDATE members SET mu = mu + 2, games = 2 WHERE user_id = {ada}")
-        await run(f"INSERT INTO members VALUES ({GUILD}, {cy}, 'Cy', 30, 5, 9, 4)")
-    await migrate(games.store)
-
-    async def ratings_after(rule, game):
-        await rule(games, MODERATOR, game)
-        await tending.tend(games, GUILD)
-        return (await state(harness, GUILD))[0]
-
-    stored = (await state(harness, GUILD))[0]
-    assert await ratings_after(rulings.void, 1) == [f"({cy}, 30.0, 5.0, 9, 4)"]
-    assert await ratings_after(rulings.restore, 1) == stored
-    new = await finish(harness, GUILD, {ada: 40, cy: 50})
-    assert await ratings_after(rulings.void, new) == stored
-
-    await ratings_after(rulings.restore, new)
-    await forgetting.forget(games, ADA)
-    without_ada, later = (await state(harness, GUILD))[0], await finish(harness, GUILD, {ben: 50, cy: 40})
-    assert await ratings_after(rulings.void, later) == without_ada
-    await seasons.close(games, MODERATOR, 1)
-    members, past, *_ = await state(harness, GUILD)
-    assert not members and [row.replace("(1, ", "(") for row in past] == without_ada

@@ -21,7 +21,8 @@ from bot.chat.services import services_of
 from bot.chat.text import day_in_words
 from bot.features.deals.commands import same_dice
 from bot.features.deals.logic import daily
-from bot.features.deals.logic.same_dice import last_closed_day, require_playable
+from bot.features.deals.logic.deals import last_closed_day
+from bot.features.deals.logic.same_dice import require_playable
 from bot.features.deals.logic.work import ScoreDaily
 from bot.features.deals.screens import daily as daily_screens
 from bot.model.errors import Refused

@@ -1,4 +1,4 @@
-"""Playing the same dice again, and challenging others to."""
+"""Playing the same dice again, and posting a contest on them."""
 
 from contextlib import suppress
 
@@ -12,19 +12,20 @@ from bot.chat.refusals import refusal_in_words
 from bot.chat.reply import Reply
 from bot.chat.routing import on_tap
 from bot.chat.text import day_in_words, dotted, spaced
-from bot.features.deals.logic import contests, same_dice
+from bot.features.deals.logic import cards, contests, same_dice
+from bot.features.deals.logic.codes import read_code
 from bot.features.deals.screens import same_dice as screens
-from bot.features.deals.values import Dice, PostedCard
+from bot.features.deals.values import Deal
 from bot.host.play import turns
 from bot.model.errors import Refused
 from rules.phrases import _
 
 
-async def _play(reply: Reply, dice: Dice, *, code: str = "", note: str = "") -> None:
-    """Go on with this person's game on these dice, or else begin one."""
-    if not (attempt := await same_dice.unfinished(reply.games, reply.actor, dice)):
+async def _play(reply: Reply, deal: Deal, *, code: str = "", note: str = "") -> None:
+    """Opens this person's unfinished game on a deal, or else begins one."""
+    if not (attempt := await same_dice.unfinished(reply.games, reply.actor, deal)):
         with reply.spending(Allowance.GAMES):
-            attempt = await same_dice.start(reply.games, reply.actor, dice)
+            attempt = await same_dice.start(reply.games, reply.actor, deal)
         note = dotted(note, screens.FIRST_ATTEMPT if attempt.first else screens.PRACTICE)
     if code:
         await contests.enter(reply.games, reply.actor, code)
@@ -37,7 +38,7 @@ async def _play(reply: Reply, dice: Dice, *, code: str = "", note: str = "") -> 
 
 @on_tap("dice-again")
 async def play_again(reply: Reply, game: int) -> None:
-    await _play(reply, await same_dice.dice_of_game(reply.games, reply.actor, game))
+    await _play(reply, await same_dice.deal_of_game(reply.games, reply.actor, game))
 
 
 @on_tap("dice-play")
@@ -46,25 +47,25 @@ async def take_up(reply: Reply, code: str) -> None:
 
 
 async def play_code(reply: Reply, typed: str, note: str = "") -> None:
-    code = contests.read_code(typed)
-    await _play(reply, await contests.dice_of(reply.games, code), code=code, note=note)
+    code = read_code(typed)
+    await _play(reply, await contests.deal_of(reply.games, code), code=code, note=note)
 
 
 async def play_day(reply: Reply, day: int) -> None:
     with reply.spending(Allowance.HEAVY_WORK):
-        dice = await same_dice.dice_of_day(reply.games, reply.actor, day)
-    await _play(reply, dice, note=day_in_words(day))
+        deal = await same_dice.deal_of_day(reply.games, reply.actor, day)
+    await _play(reply, deal, note=day_in_words(day))
 
 
 @on_tap("dice-card")
 async def post_card(reply: Reply, game: int) -> None:
     with reply.spending(Allowance.HEAVY_WORK):
-        dice = await same_dice.dice_of_game(reply.games, reply.actor, game)
-    code = await contests.challenge(reply.games, reply.actor, dice)
+        deal = await same_dice.deal_of_game(reply.games, reply.actor, game)
+    code = await contests.open_contest(reply.games, reply.actor, deal)
     card = screens.card(await contests.ranking(reply.games, code))
     try:
         with reply.spending(Allowance.POSTS):
-            await contests.claim_card(reply.games, reply.actor, code)
+            await cards.claim(reply.games, reply.actor, code)
     except Refused as refusal:
         card.content = spaced(_("Only you see this copy."), refusal_in_words(refusal))
         await reply.private(card)
@@ -72,7 +73,7 @@ async def post_card(reply: Reply, game: int) -> None:
     try:
         await reply.public(card)
     except Exception:
-        await contests.forget_card(reply.games, code, reply.actor.channel_id)
+        await cards.release(reply.games, reply.actor, code)
         raise
     with suppress(discord.HTTPException):  # If the card had to be a follow-up, its first tap finds it.
         await _note_card(reply, code, await reply.interaction.original_response())
@@ -80,20 +81,20 @@ async def post_card(reply: Reply, game: int) -> None:
 
 @on_tap("dice-ranking")
 async def refresh_card(reply: Reply, code: str) -> None:
-    if not await _refresh_tapped_card(reply, contests.read_code(code)):
+    if not await _refresh_tapped_card(reply, read_code(code)):
         await reply.acknowledge()
 
 
 @on_tap("dice-boards")
 async def boards(reply: Reply, code: str, page: int) -> None:
-    """From the card, or from another page."""
-    code = contests.read_code(code)
+    """Shows a page of boards, for a tap on the card or on another page."""
+    code = read_code(code)
     await _show_boards(reply, code, page, in_place=not _is_card(reply.interaction.message, code))
 
 
 @on_tap("dice-compare")
 async def compare(reply: Reply, code: str) -> None:
-    await _show_boards(reply, contests.read_code(code), 0, in_place=False)
+    await _show_boards(reply, read_code(code), 0, in_place=False)
 
 
 async def _show_boards(reply: Reply, code: str, page: int, *, in_place: bool) -> None:
@@ -113,7 +114,7 @@ def _is_card(message: discord.Message | None, code: str) -> bool:
 
 
 async def _refresh_tapped_card(reply: Reply, code: str) -> bool:
-    """True if that took the tap's first response. It works even where the bot cannot edit a post."""
+    """Updates the tapped card, even where the bot cannot edit posts. True if that answered the tap."""
     tapped = reply.interaction.message
     if not tapped or not _is_card(tapped, code):
         return False
@@ -128,5 +129,5 @@ async def _refresh_tapped_card(reply: Reply, code: str) -> bool:
 
 async def _note_card(reply: Reply, code: str, message: discord.Message) -> None:
     if _is_card(message, code) and not message.flags.ephemeral and not reply.actor.bot_absent:
-        posted = PostedCard(reply.actor.channel_id, message.id, reply.public_language.locale)
-        await contests.note_card(reply.games, code, posted)
+        sent_at, language = int(message.created_at.timestamp()), reply.public_language.locale
+        await cards.follow(reply.games, reply.actor, code, message.id, sent_at, language)

@@ -3,11 +3,14 @@
 from dataclasses import dataclass
 
 from bot.ai.thinker import Thinker
+from bot.features.deals.logic import deals
 from bot.features.deals.logic.work import ScoreDaily
 from bot.features.deals.queries.dailies import Dailies
+from bot.features.deals.queries.deals import Deals
+from bot.features.deals.values import DailyEntry, Deal
 from bot.host.access import require_seat
 from bot.host.actor import Actor
-from bot.host.games import Games, no_such_game
+from bot.host.games import GameChanges, Games, no_such_game
 from bot.host.lobby.limits import check_channel
 from bot.host.lobby.opening import new_game
 from bot.host.lobby.starting import start_game
@@ -20,7 +23,6 @@ from bot.model.kinds import Kind
 from bot.model.numbers import DAY
 from bot.model.options import Options
 from bot.model.posts import Owner, PostKind
-from bot.model.results import DailyEntry
 from bot.store.models import StoredPost
 from bot.workers.process import WorkerUnavailable
 from rules import BASE, Longest
@@ -52,31 +54,29 @@ def day_in_grace(now: int) -> int | None:
 
 
 async def attempt(games: Games, actor: Actor) -> int:
-    """This person's daily: yesterday's while it is unfinished and still ranks, or else today's."""
+    """Finds or begins someone's daily: yesterday's if it is unfinished and still ranks, or else today's."""
     async with games.change() as changes:
         transaction, day = changes.transaction, changes.now // DAY
-        game_id = None
         if day_in_grace(changes.now):
-            unfinished = [
-                game.id for game in await transaction.games.open_for(actor.user_id) if game.day == day - 1
-            ]
-            if unfinished:
-                game_id, day = unfinished[0], day - 1
-        game_id = game_id or await transaction.games.daily_attempt(day, actor.user_id)
-        if game_id is None:
-            if await transaction.queries(Dailies).is_spent(day, actor.user_id):
-                raise Refused(
-                    _("You have had your attempt at today's daily. The next begins at midnight, UTC.")
-                )
-            locked = await new_game(changes, actor, Kind.DAILY, Options(seats=1), day=day)
-            fresh = tuple(str(BASE.roll(games.dice)) for _round in range(BASE.rounds))
-            locked.game.deal = await transaction.queries(Dailies).deal(day, fresh)
-            await start_game(locked, actor.user_id)
-            game_id = locked.game.id
+            open_games = await transaction.games.open_for(actor.user_id)
+            day -= any(game.day == day - 1 for game in open_games)
+        deal = await deals.of_day(transaction, day, games.dice)
+        game_id = await transaction.queries(Deals).first_attempt(deal, actor.user_id)
+        game_id = game_id or await _begin(changes, actor, deal)
         if actor.guild_id:
             await transaction.queries(Dailies).enter(actor.guild_id, day, actor.user_id, actor.name)
     games.owed_work.append(ScoreDaily(day))  # So that its score is ready by the end.
     return game_id
+
+
+async def _begin(changes: GameChanges, actor: Actor, deal: Deal) -> int:
+    if await deals.attempt_forgotten(changes.transaction, deal, actor.user_id):
+        raise Refused(_("You have had your attempt at today's daily. The next begins at midnight, UTC."))
+    locked = await new_game(changes, actor, Kind.DAILY, Options(seats=1), day=deal.day)
+    locked.game.deal = deal.rolls
+    await changes.transaction.queries(Deals).note_attempt(deal, actor.user_id, locked.game.id)
+    await start_game(locked, actor.user_id)
+    return locked.game.id
 
 
 async def card(games: Games, actor: Actor, game_id: int) -> Card:
@@ -88,13 +88,15 @@ async def card(games: Games, actor: Actor, game_id: int) -> Card:
     async with games.read() as transaction:
         rank, players = await transaction.queries(Dailies).rank(results[0])
         days = await transaction.queries(Dailies).days_played(actor.user_id)
-        _deal, expert = await transaction.queries(Dailies).get(game.day)
+        deal = await transaction.queries(Deals).of_day(game.day)
     streak = next(back for back in range(len(days) + 1) if game.day - back not in days)
-    return Card(game.day, results[0].total, rank, players, streak, expert, results[0].ranked)
+    return Card(
+        game.day, results[0].total, rank, players, streak, deal.expert if deal else None, results[0].ranked
+    )
 
 
 async def claim_sharing(games: Games, actor: Actor, game_id: int) -> None:
-    """A card is shared once in a channel, and only where games are allowed."""
+    """Takes the right to share a card: once in a channel, and only where games are allowed."""
     async with games.write() as transaction:
         await check_channel(transaction, actor)
         if not await transaction.games.lock(game_id):
@@ -110,16 +112,16 @@ async def release_sharing(games: Games, actor: Actor, game_id: int) -> None:
 
 async def score_as_expert(games: Games, thinker: Thinker, day: int) -> None:
     async with games.read() as transaction:
-        deal, expert = await transaction.queries(Dailies).get(day)
-    if not deal or expert is not None:
+        deal = await transaction.queries(Deals).of_day(day)
+    if not deal or deal.expert is not None:
         return
     try:
-        rolls = tuple(BASE.read_roll(roll.split()) for roll in deal)
+        rolls = tuple(BASE.read_roll(roll.split()) for roll in deal.rolls)
         total = await thinker.solo_score(BASE, rolls, Longest.CLASSIC)
     except WorkerUnavailable:
         return  # The next card asks again.
     async with games.write() as transaction:
-        await transaction.queries(Dailies).set_expert(day, total)
+        await transaction.queries(Deals).set_expert(day, total)
 
 
 async def owe_post(games: Games, guild_id: int, now: int) -> None:

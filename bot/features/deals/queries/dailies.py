@@ -1,55 +1,27 @@
-"""The daily: its dice, who has played it in each server, and their ranks."""
+"""Who has played the daily in each server, and their ranks."""
 
 from collections.abc import Collection
-from hashlib import sha256
 
 from sqlalchemy import exists, func, select
 
+from bot.features.deals.values import DailyEntry
 from bot.features.seasons.queries.leaderboards import not_barred
 from bot.model.game import Status
-from bot.model.results import DailyEntry, Result
+from bot.model.results import Result
 from bot.store.clocks import on_shards
 from bot.store.queries import Queries
-from bot.store.schema import cards, dailies, entries, games, results, servers, spent
+from bot.store.schema import cards, entries, games, results, servers
 
 _UNCHECKED = {"checked_at": 0, "gone": False}
 
 
-def _mark(day: int, user_id: int) -> int:
-    """Too short to give the id back."""
-    return int.from_bytes(sha256(f"{day} {user_id}".encode()).digest()[:3]) >> 4
-
-
 class Dailies(Queries):
-    async def spend(self, day: int, user_id: int) -> None:
-        await self.ensure(spent, {"day": day, "mark": _mark(day, user_id)})
-
-    async def is_spent(self, day: int, user_id: int) -> bool:
-        query = select(spent.c.day).where(spent.c.day == day, spent.c.mark == _mark(day, user_id))
-        return (await self.execute(query)).scalar() is not None
-
-    async def forget_spent(self, before: int) -> None:
-        await self.execute(spent.delete().where(spent.c.day < before))
-
-    async def deal(self, day: int, fresh: tuple[str, ...]) -> tuple[str, ...]:
-        """The day's dice: these, unless someone got there first."""
-        await self.ensure(dailies, {"day": day, "deal": fresh, "expert": None})
-        return (await self.get(day))[0]
-
-    async def get(self, day: int) -> tuple[tuple[str, ...], int | None]:
-        """The day's dice, if rolled, and the expert's score on them, if known."""
-        row = (await self.execute(select(dailies).where(dailies.c.day == day))).first()
-        return (tuple(row.deal), row.expert) if row else ((), None)
-
-    async def set_expert(self, day: int, total: int) -> None:
-        await self.execute(dailies.update().where(dailies.c.day == day).values(expert=total))
-
     async def enter(self, guild_id: int, day: int, user_id: int, name: str) -> None:
         entry = {"guild_id": guild_id, "day": day, "user_id": user_id, "name": name, "struck": False}
         await self.upsert(entries, entry | _UNCHECKED, "name", *_UNCHECKED)
 
     async def note_card(self, game_id: int, channel_id: int) -> bool:
-        """False if it has been shared there already."""
+        """Records that a card is shared in a channel. False if it has been already."""
         return await self.ensure(cards, {"game_id": game_id, "channel_id": channel_id})
 
     async def forget_card(self, game_id: int, channel_id: int) -> None:
@@ -95,7 +67,7 @@ class Dailies(Queries):
         *,
         unless_playing: int | None,
     ) -> list[int]:
-        """Those owed a day's post: none, while anyone is still playing the daily of `unless_playing`."""
+        """The servers that are owed a day's post. There are none while anyone plays `unless_playing`."""
         # A day far ahead was posted while the system's clock was wrong.
         owed = servers.c.daily_channel_id.is_not(None) & servers.c.daily_posted.not_in((day, day + 1))
         query = select(servers.c.guild_id).where(owed, on_shards(shard_count, shard_ids, servers))

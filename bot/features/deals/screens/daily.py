@@ -5,11 +5,11 @@ from bot.chat.game_status import PLAY_DAILY
 from bot.chat.message import Message
 from bot.chat.text import bold, day_in_words, dotted, lines, ordinal, paragraphs, placed
 from bot.features.deals.logic.daily import Card
+from bot.features.deals.values import DailyEntry
 from bot.host.ranking import standings
 from bot.host.replay import variant_of
 from bot.model.game import GameView
 from bot.model.numbers import date_of
-from bot.model.results import DailyEntry
 from render.language import Language
 from rules import Longest
 from rules.game import places

@@ -1,11 +1,11 @@
-"""A challenge on the same dice: its card, which spoils nothing, and its boards."""
+"""A contest on the same dice: its card, which spoils nothing, and its boards."""
 
 import render
 from bot.chat.buttons import MAIN, Button, Rows, tap
 from bot.chat.message import Message
 from bot.chat.past_boards import LookBack, board_button
 from bot.chat.text import bold, day_in_words, dotted, lines, ordinal, paragraphs, placed, small, variant_title
-from bot.features.deals.logic.contests import Boards, Outcome
+from bot.features.deals.logic.contests import Boards, Comparison
 from bot.features.deals.values import Ranking
 from bot.model.game import GameView
 from render.language import Language
@@ -18,10 +18,10 @@ PRACTICE = _("Replayed for practice.")
 
 
 def offers(game: GameView) -> Rows:
-    """Under a result."""
+    """The buttons under a result that play its dice again, or post a card for them."""
     again = Button(_("Play these dice again"), tap("dice-again", game.id))
-    challenge = Button(_("Challenge on these dice"), tap("dice-card", game.id))
-    return [[again, challenge]] if game.traits.dice_reusable else []
+    post = Button(_("Challenge on these dice"), tap("dice-card", game.id))
+    return [[again, post]] if game.traits.dice_reusable else []
 
 
 def card(ranking: Ranking) -> Message:
@@ -81,23 +81,23 @@ def boards(language: Language, found: Boards, user_id: int) -> Message:
     return message.attach(picture)
 
 
-def outcome_line(outcome: Outcome, user_id: int | None) -> Phrase:
+def comparison_line(found: Comparison, user_id: int | None) -> Phrase:
     practice = None
-    if not outcome.first and outcome.first_total is not None:
-        practice = _("Practice: your first attempt scored {total}.", total=outcome.first_total)
+    if not found.first and found.first_total is not None:
+        practice = _("Practice: your first attempt scored {total}.", total=found.first_total)
     that_day = None
-    if outcome.day is not None and outcome.rank_that_day and outcome.rank_that_day[1] > 1:
+    if found.day is not None and found.rank_that_day and found.rank_that_day[1] > 1:
         that_day = _(
             "In the daily of {date}, this would have come **{place}** of {players:,}.",
-            date=day_in_words(outcome.day),
-            place=ordinal(outcome.rank_that_day[0]),
-            players=outcome.rank_that_day[1],
+            date=day_in_words(found.day),
+            place=ordinal(found.rank_that_day[0]),
+            players=found.rank_that_day[1],
         )
-    return lines(practice, that_day, outcome.ranking and _own_place(outcome.ranking, user_id))
+    return lines(practice, that_day, found.ranking and _own_place(found.ranking, user_id))
 
 
-def outcome_buttons(outcome: Outcome) -> list[Button]:
-    ranking = outcome.ranking
+def comparison_buttons(found: Comparison) -> list[Button]:
+    ranking = found.ranking
     return (
         [Button(_("Compare boards"), tap("dice-compare", ranking.code), MAIN)]
         if ranking and ranking.entries

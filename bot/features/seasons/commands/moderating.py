@@ -96,9 +96,9 @@ async def _rule(reply: Reply, ruling: Callable[[], Awaitable[LogEntry]]) -> None
     with reply.spending(Allowance.RULINGS):
         entry = await ruling()
     await reply.wait_for(TendServer(entry.guild_id), DERIVING_WAIT)
-    await reply.in_place(
-        screens.done(entry, deriving=await rulings.being_derived(reply.games, entry.guild_id))
-    )
+    deriving = await rulings.being_derived(reply.games, entry.guild_id)
+    fixed = await rulings.in_opening_balance(reply.games, entry.guild_id, entry.subject)
+    await reply.in_place(screens.done(entry, deriving=deriving, in_opening_balance=fixed))
 
 
 async def _rule_or_ask(

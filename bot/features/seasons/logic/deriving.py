@@ -15,9 +15,9 @@ from bot.host.games import Games
 from bot.store.database import Transaction
 
 PAGE = 400
-"""Seats, and more than any game has."""
+"""The seats read at a time, which is more than any game has."""
 GAMES_AT_A_STRETCH = 8
-"""Well under a millisecond's work, since a tap waits that long at each of its steps."""
+"""The games rated between pauses: under a millisecond's work, for which a tap may have to wait."""
 
 Skills = dict[int, Skill]
 
@@ -28,32 +28,19 @@ def _rate(skills: Skills, seats: list[RatedSeat]) -> None:
     skills.update((seat.person, skill) for seat, skill in zip(seats, after, strict=True) if seat.person)
 
 
-def _as_first_released(seats: list[RatedSeat]) -> list[RatedSeat]:
-    """In 1.0.0 those who forfeited shared last place, and the best of the people won."""
-    last = 1 + max(seat.place for seat in seats)
-    places = [last if seat.forfeit else seat.place for seat in seats]
-    return [seat._replace(place=n, won=n == min(places)) for seat, n in zip(seats, places, strict=True)]
-
-
 class _Replay:
     """One season's ratings, as of the last game that it was given."""
 
-    def __init__(self, inherited: Skills) -> None:
-        self.skills = inherited
+    def __init__(self, opening: Skills) -> None:
+        self.skills = opening
         self.last: RatedSeat | None = None
         self.corrected: list[RatedSeat] = []
         """The seats whose stored rating is not the one derived."""
-        self._early: Skills = {}
-        self._early_unvoided: Skills = {}
 
     def play(self, seats: list[RatedSeat]) -> None:
         self.last = seats[-1]
         if len(seats) < 2:
             return  # Only damage leaves one.
-        if not self.last.sequence:
-            self._play_early(_as_first_released(seats))
-            return
-        self.settle_early()
         before = [self.skills.get(seat.person or 0, UNRATED) for seat in seats]
         if not self.last.voided:
             _rate(self.skills, seats)
@@ -64,19 +51,6 @@ class _Replay:
                 change = rating - rating_of(old)
             if (rating, change) != (seat.rating, seat.rating_change):
                 self.corrected.append(seat._replace(rating=rating, rating_change=change))
-
-    def _play_early(self, seats: list[RatedSeat]) -> None:
-        """A game from before seasons is played both with the voids and without, to see whom they touch."""
-        _rate(self._early_unvoided, seats)
-        if not seats[0].voided:
-            _rate(self._early, seats)
-
-    def settle_early(self) -> None:
-        """Whoever no void has touched keeps the rating that they had."""
-        for person, unvoided in self._early_unvoided.items():
-            if (skill := self._early.get(person, UNRATED)) != unvoided:
-                self.skills[person] = skill
-        self._early_unvoided = {}
 
 
 def _whole_games(page: list[RatedSeat]) -> Iterator[list[RatedSeat]]:
@@ -96,14 +70,15 @@ async def derive_stale(games: Games, guild_id: int) -> None:
 
 
 async def _derive(games: Games, began: Ladder, season: int) -> None:
-    """Gives up if the past changes meanwhile, or another process finishes first."""
+    """Replays one season. Gives up if the past changes meanwhile, or another process finishes first."""
     guild_id = began.guild_id
 
     def still_wanted(ladder: Ladder) -> bool:
         return ladder.revision == began.revision and season in ladder.stale
 
     async with games.read() as transaction:
-        replay = _Replay(await transaction.queries(Seasons).inherited(guild_id) if season == 1 else {})
+        opening = await transaction.queries(Seasons).opening_balance(guild_id) if season == 1 else {}
+    replay = _Replay(opening)
     while True:
         async with games.read() as transaction:
             if not still_wanted(await transaction.queries(Seasons).ladder(guild_id)):
@@ -126,12 +101,11 @@ async def _derive(games: Games, began: Ladder, season: int) -> None:
 
 
 async def _finish(transaction: Transaction, ladder: Ladder, season: int, replay: _Replay) -> None:
-    """With the ladder locked, so that no more games can finish."""
+    """Replays the last games and stores the ratings. The ladder is locked, so no more can finish."""
     seasons = transaction.queries(Seasons)
     while page := await seasons.rated_seats(ladder.guild_id, season, replay.last, PAGE):
         for seats in _whole_games(page):
             replay.play(seats)
-    replay.settle_early()
     await seasons.note_ratings(replay.corrected)
     if season == ladder.season:
         await seasons.set_ratings(ladder.guild_id, replay.skills, UNRATED)

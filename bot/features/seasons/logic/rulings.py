@@ -20,7 +20,7 @@ from rules.phrases import _
 
 
 async def games_of(games: Games, actor: Actor, user_id: int, page: int) -> History:
-    """Those played in this server, and the dailies that it lists."""
+    """One page of a member's finished games in this server, with the dailies that it lists."""
     guild_id = moderated_server(actor)
     async with games.read() as transaction:
         pages = -(-await transaction.queries(Moderation).count_results(guild_id, user_id) // HISTORY_PAGE)
@@ -34,6 +34,13 @@ async def games_of(games: Games, actor: Actor, user_id: int, page: int) -> Histo
 async def being_derived(games: Games, guild_id: int) -> bool:
     async with games.read() as transaction:
         return bool((await transaction.queries(Seasons).ladder(guild_id)).stale)
+
+
+async def in_opening_balance(games: Games, guild_id: int, game_id: int) -> bool:
+    """True if a game was rated before seasons were kept, so that no ruling on it changes a rating."""
+    async with games.read() as transaction:
+        results = await transaction.queries(Moderation).results_of_game(guild_id, game_id)
+    return any(result.rated and not result.season for result in results)
 
 
 class Unconfirmed(Exception):
@@ -67,7 +74,7 @@ class _Case:
         return next((result for result in self.results if result.user_id == self.actor.user_id), None)
 
     def refuse_a_player(self, *, unless: bool = False) -> None:
-        """A moderator who played may rule only against themselves."""
+        """Refuses a moderator who played in the game, `unless` the ruling is against themselves."""
         if self.own and not unless:
             raise Refused(
                 _("You played in game {game}, so that is for a moderator who did not.", game=self.game_id)
@@ -126,7 +133,7 @@ async def _case(games: Games, actor: Actor, game_id: int, reason: str) -> AsyncI
 async def void(
     games: Games, actor: Actor, game_id: int, reason: str = "", *, confirmed: bool = False
 ) -> LogEntry:
-    """A daily is one attempt for every server, so one server can only strike it from its own lists."""
+    """Voids a game. A daily is shared by every server, so it is only struck from this one's lists."""
     async with _case(games, actor, game_id, reason) as case:
         if case.results[0].day is not None:
             return await _strike(case, None, confirmed)
@@ -165,7 +172,7 @@ async def _strike(case: _Case, player_id: int | None, confirmed: bool) -> LogEnt
 async def restore(
     games: Games, actor: Actor, game_id: int, player_id: int | None = None, reason: str = ""
 ) -> LogEntry:
-    """With no player it undoes the void, or else the game's one strike."""
+    """Undoes a player's strike. With no player, undoes the void, or else the game's only strike."""
     async with _case(games, actor, game_id, reason) as case:
         case.refuse_a_player()
         if case.results[0].voided and player_id is None:

@@ -6,7 +6,7 @@ from typing import Any
 from sqlalchemy import BigInteger, Integer, Result, bindparam, cast, exists, func, literal, select, tuple_
 
 from bot.features.seasons.queries.leaderboards import not_barred
-from bot.features.seasons.values.seasons import INHERITED, Ladder, RatedSeat, Skill
+from bot.features.seasons.values.seasons import OPENING_BALANCE, Ladder, RatedSeat, Skill
 from bot.model.results import Member
 from bot.store.clocks import on_shards
 from bot.store.queries import Queries
@@ -23,7 +23,7 @@ _RATED = (
         results.c.seat,
         cast(func.coalesce(results.c.user_id, results.c.alias), BigInteger),
         cast(results.c.place, Integer),
-        *results.c["won", "forfeit", "voided", "rating", "rating_change"],
+        *results.c["won", "voided", "rating", "rating_change"],
     )
     .where(results.c.guild_id == bindparam("guild"), results.c.season == bindparam("of"))
     .where(tuple_(*_ORDER) > tuple_(*(bindparam(f"after{n}", type_=BigInteger) for n in range(3))))
@@ -50,7 +50,7 @@ class Seasons(Queries):
         return _ladder(guild_id, await self.execute(_LADDER, {"guild": guild_id}))
 
     async def lock(self, guild_id: int) -> Ladder:
-        """After any game, and before any member or result."""
+        """Locks a server's ladder. Take this lock after any game's, and before any member's or result's."""
         await self.ensure(ladders, vars(Ladder(guild_id)))
         return _ladder(guild_id, await self.execute(_LOCK, {"guild": guild_id}))
 
@@ -95,7 +95,7 @@ class Seasons(Queries):
     async def rated_seats(
         self, guild_id: int, season: int, after: RatedSeat | None, limit: int
     ) -> list[RatedSeat]:
-        """From the game after that seat's, in the order in which they were rated."""
+        """A season's rated seats in the order in which they were rated, from the game after `after`."""
         start = {f"after{n}": value for n, value in enumerate(after[:3] if after else (-1, 0, 0))}
         rows = await self.execute(_RATED, {"guild": guild_id, "of": season, "most": limit, **start})
         return [RatedSeat(*row) for row in rows]
@@ -107,15 +107,16 @@ class Seasons(Queries):
         ]
         await self.write_each(_NOTE_RATING, rows)
 
-    async def inherited(self, guild_id: int) -> dict[int, Skill]:
+    async def opening_balance(self, guild_id: int) -> dict[int, Skill]:
+        """The ratings that season 1 starts from."""
         query = select(past_ratings).where(
-            past_ratings.c.guild_id == guild_id, past_ratings.c.season == INHERITED
+            past_ratings.c.guild_id == guild_id, past_ratings.c.season == OPENING_BALANCE
         )
         found = (read(Member, {**row, "name": ""}) for row in (await self.execute(query)).mappings())
         return {each.user_id: Skill(each.mu, each.sigma, each.games, each.wins) for each in found}
 
     async def set_ratings(self, guild_id: int, skills: Mapping[int, Skill], newcomer: Skill) -> None:
-        """Of the season in play. It adds no member, so it cannot bring back someone forgotten."""
+        """Stores this season's ratings. It adds no member, so it cannot bring back someone forgotten."""
         query = select(members.c.user_id, *members.c[Skill._fields]).where(members.c.guild_id == guild_id)
         rows = [
             {"guild": guild_id, "user": user_id, **skill._asdict()}
@@ -149,7 +150,7 @@ class Seasons(Queries):
                 alias = -(seat.game_id * _MORE_THAN_SEATS + seat.seat)
                 await self.execute(results.update().where(rated).values(alias=alias))
                 start = past_ratings.update().where(
-                    kept, past_ratings.c.guild_id == guild_id, past_ratings.c.season == INHERITED
+                    kept, past_ratings.c.guild_id == guild_id, past_ratings.c.season == OPENING_BALANCE
                 )
                 await self.execute(start.values(user_id=alias))
         await self.execute(past_ratings.delete().where(kept))

@@ -5,7 +5,7 @@ import re
 from bot.chat.buttons import MAIN, Button, Rows, tap
 from bot.chat.message import Message
 from bot.chat.questions import asking
-from bot.chat.text import date_and_time, dotted, lines, paragraphs, person, plain, small
+from bot.chat.text import date_and_time, dotted, lines, paragraphs, person, plain, small, spaced
 from bot.features.seasons.logic.history import History
 from bot.features.seasons.logic.log import LogPage
 from bot.features.seasons.screens.history import result_line
@@ -102,12 +102,16 @@ def reason_in(description: str) -> str:
     return re.sub(r"\\(.)", r"\1", description).replace("\u200b", "")
 
 
-def done(entry: LogEntry, *, deriving: bool = False) -> Message:
+def done(entry: LogEntry, *, deriving: bool = False, in_opening_balance: bool = False) -> Message:
     effect = {
         Deed.VOID: _("It counts in no rating, best score or stats until it is restored."),
         Deed.STRIKE: _("It counts in no best score, mean or daily list here. Ratings are not changed."),
         Deed.BAR: _("They are out of this server's games, cups and leaderboard. Their results stand."),
     }
+    if in_opening_balance and entry.deed in (Deed.VOID, Deed.RESTORE):
+        effect[Deed.VOID] = _("It counts in no best score or stats until it is restored.")
+        fixed = _("No rating changes: this game is from before seasons, and those ratings are fixed.")
+        effect[entry.deed], deriving = spaced(effect.get(entry.deed), fixed), False
     waiting = _("The ratings are being worked out again, and will change shortly.") if deriving else None
     return Message(
         lines(_deed(entry), effect.get(entry.deed), waiting, small(_("This is in `/rail-admin log`.")))

@@ -10,8 +10,8 @@ from bot.model.numbers import Count, Id, Time
 MOST_MONTHS = 3
 PODIUM_TOPIC = "season"
 """The topic of the post that closes a season."""
-INHERITED = 0
-"""The season under which the ratings from before seasons are kept. Season 1 goes on from them."""
+OPENING_BALANCE = 0
+"""The season number of the ratings that a server had before seasons. Season 1 starts from them."""
 
 
 @dataclass
@@ -51,7 +51,6 @@ class RatedSeat(NamedTuple):
     """A user's id, or the alias of someone forgotten. None counts as a newcomer."""
     place: int
     won: bool
-    forfeit: str
     voided: bool
     rating: int | None
     rating_change: int | None
