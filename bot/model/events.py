@@ -40,7 +40,7 @@ class Deserted:
 @dataclass(frozen=True, slots=True)
 class Ended:
     by: int | None = field(compare=False)
-    """The seat that asked for it. None for a moderator with no seat, here and below."""
+    """The seat that asked for it. In every event, `by` is None for a moderator with no seat."""
     event: Literal["ended"] = "ended"
 
 
@@ -104,7 +104,7 @@ class ProposalDeclined:
 
 @dataclass(frozen=True, slots=True)
 class WentAway:
-    """Said of those whom its post pings."""
+    """The people whom this post pings have missed two rounds, and are now away."""
 
     event: Literal["away"] = "away"
 
@@ -140,6 +140,8 @@ class FeaturePost:
     """Whether a noticeboard is sent again when someone has deleted its message."""
     language: str = ""
     """The code of its language, if it is in a channel of no server."""
+    expires_at: Time | None = None
+    """From this time on, it is dropped instead of sent."""
     event: Literal["feature_post"] = "feature_post"
 
 

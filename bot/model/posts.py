@@ -18,6 +18,8 @@ class OwnerKind(StrEnum):
     CUP = "cup"
     CONTEST = "contest"
     """Its id is its secret code, as a number."""
+    SUBSCRIBER = "subscriber"
+    """A person, for the direct messages that they have asked a feature for."""
 
 
 class Owner(NamedTuple):

@@ -67,7 +67,7 @@ class Result:
 
 
 def unrounded_rating(mu: Any, sigma: Any) -> Any:
-    """The cautious estimate of skill, on a scale that starts at 1000. Of two numbers, or of two columns."""
+    """A cautious estimate of skill, on a scale that starts at 1000. It takes numbers or SQL columns."""
     return 1000 + 40 * (mu - 3 * sigma)
 
 

@@ -128,7 +128,7 @@ class Posts(Queries):
         return list((await self.execute(_WITH_A_LIST, {"users": [*user_ids]})).scalars())
 
     async def follow_time_back(self, now: int, lease: int) -> None:
-        """The system's clock went back, so whatever waits for a time is looked at afresh."""
+        """Brings every stored time that is in the future back to now, after the system's clock went back."""
         for column in (posts.c.due_at, posts.c.tried_at, posts.c.sent_at, posts.c.edited_at):
             await self.execute(posts.update().where(column > now).values({column: now}))
         await self.execute(posts.update().where(posts.c.leased_until > now).values(leased_until=now + lease))

@@ -1,6 +1,7 @@
 """No post says what is no longer so, judged from the database's games alone."""
 
 import re
+from collections import Counter
 
 from tests.monkey import stored
 
@@ -18,6 +19,7 @@ async def check_posts(world):
             "SELECT 1 FROM posts WHERE message_id AND due_at IS NOT NULL AND owner != 'server'"
         ):
             break
+    _check_deals(world)
     games = {game.id: game for game in stored.open_games(world.server)}
     for game in games.values():
         assert game.alarm_at or not game.deadline, f"Game {game.id} would wait for ever."
@@ -37,6 +39,18 @@ async def check_posts(world):
                 assert all(_awaits(game, user) for user in post.message.raw_mentions), post.text
             if deadline := re.search(r"closes <t:(\d+)", post.text):
                 assert 0 <= game.deadline - int(deadline[1]) < 600, post.text  # A short outage edits nothing.
+
+
+def _check_deals(world):
+    """Every daily is a first attempt, and nobody is reminded of it twice in a day."""
+    server = world.server
+    assert not server.sql(
+        "SELECT id FROM games WHERE kind = 'daily' AND id NOT IN (SELECT game_id FROM first_attempts)"
+    )
+    for person in world.people:
+        sent = server.posts(person.user.dm_channel, "daily is waiting")
+        days = Counter(reminder.message.created_at.date() for reminder in sent)
+        assert max(days.values(), default=0) <= 1, f"{person.name} was reminded twice in a day."
 
 
 def _awaits(game, user_id):

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.features.cups.logic import entries, organising, progress
 from bot.features.cups.queries import CupQueries
 from bot.features.cups.values import Cup, Format, Phase
-from bot.features.deals.logic import contests, same_dice
+from bot.features.deals.logic import contests
 from bot.features.deals.queries.contests import Contests
 from bot.features.seasons.logic import bars, log, rulings, seasons, tending
 from bot.host import preferences
@@ -28,7 +28,7 @@ async def fill(harness):
     await seasons.close(games, ORGANISER, 1)
     await bars.bar(games, ORGANISER, FLO.user_id)
     await tending.tend(games, CLUB)
-    await contests.open_contest(games, DI, await same_dice.deal_of_game(games, DI, last - 1))
+    await contests.open_contest(games, DI, last - 1)
     await preferences.change_language(games, Owner.person(EVE.user_id), chosen="ja")
     await preferences.set_notify(games, FLO, None, None, None, "5 days")
 
@@ -43,7 +43,7 @@ async def check(harness):
     """All that `fill` left is there, and the cup goes on to its champion."""
     games = harness.games
     assert [row.games for row in (await seasons.podium(games, CLUB, 1)).rows] == [1, 1]
-    assert await bars.barred(games, CLUB) == {FLO.user_id}
+    assert await preferences.barred(games, CLUB) == {FLO.user_id}
     assert "A second account" in [entry.reason for entry in (await log.read(games, ORGANISER, 0)).entries]
     assert (await preferences.language(games, Owner.person(EVE.user_id))).chosen == "ja"
     assert (await preferences.set_notify(games, FLO, None, None, None)).holidays

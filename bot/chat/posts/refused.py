@@ -7,7 +7,7 @@ from bot.model.game import Trouble
 
 MISSING_ACCESS = 50001
 _NO_DMS = (50007, 50278, 50033, 10013)
-"""Closed to the bot, no server in common, not a valid recipient, and no such user."""
+"""Discord's codes for a refused direct message: closed, no shared server, bad recipient, no such user."""
 _TROUBLES = {
     10003: Trouble.GONE,
     10004: Trouble.GONE,

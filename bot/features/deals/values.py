@@ -4,7 +4,8 @@ from dataclasses import dataclass, field
 from hashlib import sha256
 from typing import NamedTuple
 
-from bot.model.numbers import Day
+from bot.model.errors import Refused
+from bot.model.numbers import Count, Day, Id, Time
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +24,34 @@ class Deal:
     def key(self) -> str:
         """A hash of the rolls and the rules, by which the tables refer to the deal."""
         return sha256("\n".join((self.variant, self.longest, *self.rolls)).encode()).hexdigest()[:32]
+
+
+class UnknownCode(Refused):
+    """What was typed is no contest's code."""
+
+
+class NotPlayedYet(Refused):
+    """A contest's boards cannot be shown, since they or everyone else has yet to finish."""
+
+
+class NotAvailable(Refused):
+    """That day's daily cannot be played now."""
+
+
+@dataclass
+class Reminder:
+    """Someone's wish to be reminded of the daily."""
+
+    user_id: int
+    time_of_day: Count = 0
+    """Seconds after midnight, UTC."""
+    last_day: Day = 0
+    """The last day on which they were reminded, or else the day on which they asked."""
+    unanswered: Count = 0
+    """The reminders since they last began a daily."""
+    alarm_at: Time = 0
+    channel_id: Id | None = None
+    """The server's channel in which they asked, to which the message links."""
 
 
 class Entry(NamedTuple):

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 
-from bot.chat.feature import Feature
+from bot.chat.buttons import Button
+from bot.chat.feature import Feature, Section
 from bot.chat.message import Message
 from bot.chat.services import Services
 from bot.features.seasons.commands import history, leaderboard, moderating  # noqa: F401
@@ -13,8 +14,10 @@ from bot.features.seasons.logic.work import TendServer
 from bot.features.seasons.queries.moderation import Moderation
 from bot.features.seasons.queries.seasons import Seasons
 from bot.features.seasons.queries.standings import Standings
+from bot.features.seasons.screens.leaderboard import LEADERBOARD
 from bot.features.seasons.screens.seasons import podium
 from bot.features.seasons.values.seasons import PODIUM_TOPIC
+from bot.host.actor import Actor
 from bot.host.feature import Alarm, Due
 from bot.host.games import Games
 from bot.host.owed_work import OwedWork
@@ -44,6 +47,9 @@ class SeasonsFeature(Feature):
             if guild := services.client.get_guild(work.guild_id):
                 await check_podium(games, guild)
             await tending.tend(games, work.guild_id)
+
+    async def home_buttons(self, games: Games, actor: Actor, section: Section) -> list[Button]:
+        return [LEADERBOARD] if section == Section.ME and actor.guild_id else []
 
     async def post(self, games: Games, language: Language, post: FeaturePost) -> Callable[[], Message] | None:
         if post.topic != PODIUM_TOPIC or not post.guild_id:

@@ -21,6 +21,7 @@ from bot.model.numbers import HOUR, MINUTE
 from bot.model.posts import KEPT_CURRENT, OF_A_FEATURE, ONLY_A_PING, Owner, OwnerKind, PostKind
 from bot.store.database import Transaction
 from bot.store.models import StoredGame, StoredPost
+from bot.times.quiet_hours import quiet_until
 
 LEASE = 30
 POSTS_A_CLAIM = 4
@@ -88,7 +89,7 @@ async def owners_due(games: Games, limit: int) -> list[Owner]:
 
 
 async def destination(games: Games, owner: Owner) -> tuple[int, int]:
-    """The server and channel that an owner shares with others. Where it has none, it stands for its own."""
+    """The server and channel in whose queues an owner's posts wait. Only games share those with others."""
     if owner.kind != OwnerKind.GAME:
         return owner.id, owner.id
     async with games.read(one_statement=True) as transaction:
@@ -144,7 +145,7 @@ async def _still_holds(
     now: int,
 ) -> bool:
     """Narrow a post's pings to those who want them here and now. One with nothing left to say is retired."""
-    if _has_nothing_to_show(post, game):
+    if _has_nothing_to_show(post, game) or await _missed_its_time(transaction, post, now):
         post.spent = True
         await transaction.posts.delete(post)
         return False
@@ -159,6 +160,15 @@ async def _still_holds(
         post.users = users if post.direct else ()  # A direct message is found by its reader.
         await upkeep.retire(transaction.posts, post, now + upkeep.LINGER)
     return not post.spent
+
+
+async def _missed_its_time(transaction: Transaction, post: StoredPost, now: int) -> bool:
+    """True if a feature's post was held up until it expired, or until its reader's quiet hours."""
+    if not isinstance(post.event, FeaturePost):
+        return False
+    readers = await transaction.people.among(post.users)
+    expired = post.event.expires_at is not None and post.event.expires_at <= now
+    return expired or any(quiet_until(reader, now) for reader in readers.values())
 
 
 def _has_nothing_to_show(post: StoredPost, game: StoredGame | None) -> bool:
@@ -283,7 +293,8 @@ def _apply(
         return wanted and is_current(post, game)
     if outcome == Miss.NO_DM:
         post.direct, post.dms_closed, post.tried_at = False, True, None
-        return not (post.message_id or post.spent or post.kind in (PostKind.TROUBLE, PostKind.WAITING))
+        has_no_channel = post.kind in (PostKind.TROUBLE, PostKind.WAITING, *OF_A_FEATURE)
+        return not (post.message_id or post.spent or has_no_channel)
 
     _back_off(post, now)
     matters = not post.direct and (not post.message_id or is_current(post, game))

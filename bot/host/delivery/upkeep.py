@@ -27,21 +27,21 @@ def is_current(post: Post, game: AnyGame | None) -> bool:
 
 
 def is_passing(post: Post) -> bool:
-    """Whether it is a ping that will stop being true."""
+    """True if the post is a ping that will stop being true, and is then deleted."""
     for_good = isinstance(post.event, Finished | Ended | Deserted | Removed | Declined | RemovedFromLobby)
     calls_a_role = isinstance(post.event, RoleCalled)
     return post.kind == PostKind.WAITING or calls_a_role or (post.kind in ONLY_A_PING and not for_good)
 
 
 def has_lapsed(post: Post, game: AnyGame | None) -> bool:
-    """Whether it asks for what can no longer be done, whoever it pings."""
+    """True if the post asks for something that nobody can do any more."""
     if game and isinstance(post.event, RoleCalled):
         return game.status != Status.LOBBY or game.options.invite
     return post.kind == PostKind.PROPOSAL and not is_current(post, game)
 
 
 def digest(post: Post, game: AnyGame | None, listed: Sequence[AnyGame] = ()) -> str:
-    """Of all that a ping says, or that a round's pictures show. Empty for other posts."""
+    """A hash of all that a ping says, or that a round's pictures show. Empty for other posts."""
     facts: object
     if post.kind == PostKind.WAITING:
         facts = [(each.id, each.channel_id, _clock(each), [s.name for s in each.people]) for each in listed]
@@ -66,7 +66,7 @@ def _clock(game: AnyGame) -> object:
 
 
 async def retire(posts: Posts, post: StoredPost, when: int) -> None:
-    """Have its message deleted, if there is or may be one."""
+    """Drops a post from the outbox, first having its message deleted if there is or may be one."""
     if post.message_id or post.tried_at:
         post.spent, post.due_at, post.attempts = True, when, 0
         await posts.save(post)

@@ -16,7 +16,7 @@ from bot.store.database import Transaction
 from bot.store.models import StoredPost
 
 PING_GAP, URGENT = 15 * MINUTE, HOUR
-"""So soon after one ping, another game joins the list without a second, unless it closes as soon as this."""
+"""Within `PING_GAP` of a ping, a game joins the list silently, unless its round closes within `URGENT`."""
 
 
 def call(user_id: int, game_id: int | None, now: int) -> StoredPost:

@@ -1,6 +1,7 @@
 """The daily game."""
 
 from rules import read_record
+from tests.support.forms import open_form, pick, submit
 
 
 async def play_daily(server, player):
@@ -69,7 +70,7 @@ async def test_one_post_a_day_has_yesterdays_podium_once_it_can_spoil_nobody(ser
     ada, ben, cy = server.player("Ada", manage_guild=True), server.player("Ben"), server.player("Cy")
     await ada.say("rail-admin daily", channel=server.channel)
     await server.wait(minutes=1)
-    assert "Nobody here finished" in server.post("1 Jan 2026").text
+    assert "Nobody" not in server.post("1 Jan 2026").text
     totals = [(await play_daily(server, player))[1].score(0).total for player in (ada, ben)]
     await play_daily(server, server.elsewhere("Eve"))
     await cy.say("daily")
@@ -84,3 +85,31 @@ async def test_one_post_a_day_has_yesterdays_podium_once_it_can_spoil_nobody(ser
     await cy.play_out(game=4)
     assert "too late to rank" in cy.last.text and "Daily of 1 Jan 2026" in cy.last.text
     assert "Share my card" not in cy.last.labels
+
+
+async def test_its_dice_are_offered_again_only_once_they_are_free(server):
+    ada = server.player("Ada")
+    game, _record = await play_daily(server, ada)
+    await server.wait(hours=24, minutes=59)
+    result = await ada.say("board", game=game)
+    assert "Play these dice again" not in result.labels
+    assert "Challenge on these dice" not in result.labels
+    assert "Past dailies" in result.labels
+    await server.wait(minutes=1)
+    await ada.say("board", game=game)
+    assert "practice" in (await ada.tap("Play these dice again")).text
+
+
+async def test_past_dailies_are_reached_by_buttons(server):
+    ada = server.player("Ada")
+    await server.wait(hours=2)
+    await ada.say("daily", day="1 May 1999")
+    menu = await ada.tap("Past dailies")
+    assert "31 Dec 2025" in (await pick(ada, "Choose a day", "2025-12-31")).text
+    await submit(ada, await open_form(ada, "An earlier day", menu), day=" 3 march ")
+    assert "3 Mar 2025" in ada.last.text
+    await submit(ada, await open_form(ada, "An earlier day", menu), day="1/2")
+    await ada.tap("Sat, Feb 1")
+    assert "1 Feb 2025" in ada.followups[0].text
+    await submit(ada, await open_form(ada, "An earlier day", menu), day="")
+    assert "cannot read that day" in ada.last.text

@@ -1,4 +1,4 @@
-"""Playing the same dice again, challenges on them, and past dailies."""
+"""Playing the same dice again, contests on them, and past dailies."""
 
 import re
 from datetime import date
@@ -8,6 +8,7 @@ import pytest
 from bot.chat.allowances import Allowance
 from bot.model.errors import Refused
 from bot.times.past_days import read_past_day
+from tests.support.forms import open_form, submit
 from tests.support.pseudo_language import PSEUDO
 
 AGAIN, CHALLENGE = "Play these dice again", "Challenge on these dice"
@@ -26,7 +27,8 @@ async def total(server, game):
     return (await server.game(game)).results[0].total
 
 
-async def test_a_challenge_ranks_first_attempts_from_anywhere_and_spoils_nothing(server):
+@pytest.mark.slow
+async def test_a_contest_ranks_first_attempts_from_anywhere_and_spoils_nothing(server):
     ada, ben, eve = server.player("Ada"), server.player("*Ben*"), server.elsewhere("Eve")
     await ada.say("solo", variant="meteor")
     await ada.play_out()
@@ -72,6 +74,7 @@ async def test_a_challenge_ranks_first_attempts_from_anywhere_and_spoils_nothing
         await person.confirm("forget-me", "Forget me")
     for table in ("dice_codes", "dice_entrants", "dice_cards", "first_attempts"):
         assert not server.sql(f"SELECT * FROM {table}")
+    assert not server.sql("SELECT * FROM posts WHERE owner = 'contest'")
     assert "No challenge has that code" in (await ben.tap("Play", card)).text
 
 
@@ -94,16 +97,16 @@ async def test_dice_in_play_cannot_be_had(server):
     assert adas.deal == bens.deal and adas.deal[:2] == first.rolls and len(adas.deal) == 7
 
 
+@pytest.mark.slow
 async def test_a_table_is_its_players_first_attempt_and_cards_cannot_flood(server, monkeypatch):
     monkeypatch.setattr("bot.features.deals.logic.contests.BOARDS_A_PAGE", 1)
     ada, ben = await server.table("Ada", "Ben")
     await ada.play_out(ben)
     card = await ada.tap(CHALLENGE, server.post("Results"))
-    assert not card.private and "Ben" not in card.text
+    assert not card.private
     await server.wait(hours=2)
-    await ben.tap("Boards", card)
-    boards = ben.followups[0]
-    assert "Ben" in card.text and boards.private
+    boards = await ben.tap("Boards", card)
+    assert boards.private
     first = boards.alts
     assert (await ben.tap("Next", boards)).id == boards.id and boards.alts != first
     assert server.sql("SELECT count(*) FROM games") == [(1,)]
@@ -116,6 +119,7 @@ async def test_a_table_is_its_players_first_attempt_and_cards_cannot_flood(serve
     assert server.sql("SELECT count(*) FROM dice_codes") == [(1,)]
 
 
+@pytest.mark.slow
 async def test_a_daily_is_free_only_once_it_ranks_nowhere(server):
     ada, eve, cy = server.player("Ada"), server.elsewhere("Eve"), server.player("Cy")
     await eve.say("daily")
@@ -124,8 +128,9 @@ async def test_a_daily_is_free_only_once_it_ranks_nowhere(server):
     result = ada.last
     for waited in ({"hours": 23}, {"minutes": 90}):
         await server.wait(**waited)
-        for label in (AGAIN, CHALLENGE):
-            assert "still being played" in (await ada.tap(label, result)).text
+        for verb in ("dice-again", "dice-card"):
+            assert "still being played" in (await ada.press(f"rail:{verb}:2", result)).text
+            assert ada.last.labels == ["Past dailies"]
     assert "still being played" in (await cy.say("daily", day="yesterday")).text
     assert "Daily of 1 Jan 2026" in (await eve.say("daily", day="yesterday")).text, "her own attempt"
     for day, why in (("2026-01-03", "not come yet"), ("soon", "cannot read"), ("1 May 1999", "no daily")):
@@ -145,6 +150,46 @@ async def test_a_daily_is_free_only_once_it_ranks_nowhere(server):
     await cy.say("daily", day="25 dec")
     await ada.say("daily", day="2025-12-25")
     assert (await server.game(5)).deal == (await server.game(6)).deal != (await server.game(3)).deal
+
+
+async def test_a_new_card_has_the_games_winner_but_only_in_the_games_server(server):
+    ada, ben = await server.table("Ada", "Ben")
+    ben.plays_well = True
+    await ada.play_out(ben)
+    card = await ada.tap(CHALLENGE, server.post("Results"))
+    assert "🥇 Ben" in card.text
+    assert "🥈 Ada" in card.text
+
+    abroad = server.elsewhere("Ada", user=ada.user)
+    await abroad.say("board", game=1)
+    card = await abroad.tap(CHALLENGE)
+    assert "Ada" in card.text
+    assert "Ben" not in card.text
+    assert "🥇" not in card.text
+
+
+@pytest.mark.parametrize("command", ["leave", "end"])
+async def test_giving_up_a_first_attempt_is_warned_of_and_giving_up_practice_is_not(server, command):
+    ada = server.player("Ada")
+    await server.wait(hours=2)
+    for warned in (True, False):
+        await ada.say("daily", day="yesterday")
+        question = await ada.say(command)
+        assert ("will not be ranked" in question.text) == warned
+        await ada.tap(f"{command.title()} the game")
+
+
+async def test_a_code_is_entered_in_a_form_and_a_wrong_one_offers_it_again(server):
+    ada, eve = server.player("Ada"), server.elsewhere("Eve")
+    await ada.say("solo")
+    await ada.play_out()
+    card = await ada.tap(CHALLENGE, server.post("Results"))
+    await eve.say("solo", dice="AAAAA-AAAAA")
+    await submit(eve, await open_form(eve, "Enter a code"), code="")
+    assert "not a code" in eve.last.text
+    await submit(eve, await open_form(eve, "Enter a code"), code=f"/rail solo dice:{code_on(card).lower()}")
+    assert "First attempt" in eve.last.text
+    assert (await server.player("Ben").tap("Boards", card)).labels == ["Play"]
 
 
 @pytest.mark.parametrize(

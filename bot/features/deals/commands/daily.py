@@ -5,6 +5,7 @@ import asyncio
 from discord import app_commands
 
 from bot.chat.allowances import Allowance
+from bot.chat.forms import selected
 from bot.chat.panel.lessons import offer_lessons
 from bot.chat.panel.showing import open_board
 from bot.chat.reply import Reply, actor_of
@@ -20,12 +21,15 @@ from bot.chat.routing import (
 from bot.chat.services import services_of
 from bot.chat.text import day_in_words
 from bot.features.deals.commands import same_dice
+from bot.features.deals.commands.refusals import offering
 from bot.features.deals.logic import daily
 from bot.features.deals.logic.deals import last_closed_day
 from bot.features.deals.logic.same_dice import require_playable
 from bot.features.deals.logic.work import ScoreDaily
 from bot.features.deals.screens import daily as daily_screens
-from bot.model.errors import Refused
+from bot.features.deals.screens.buttons import PAST_DAILIES
+from bot.features.deals.values import NotAvailable
+from bot.model.errors import Refused, Wanted
 from bot.model.numbers import date_of
 from bot.times.past_days import read_past_day
 from bot.times.reading import unfinished
@@ -38,9 +42,31 @@ _DAYS_OFFERED = 14
 
 @on_tap("daily")
 async def play_daily(reply: Reply) -> None:
-    game = await daily.attempt(reply.games, reply.actor)
-    await open_board(reply, game)
-    await offer_lessons(reply, game)
+    async with offering(reply, NotAvailable, PAST_DAILIES):
+        game = await daily.attempt(reply.games, reply.actor)
+        await open_board(reply, game)
+        await offer_lessons(reply, game)
+
+
+@on_tap("past-dailies")
+async def past_dailies(reply: Reply) -> None:
+    await reply.private(daily_screens.past_dailies(last_closed_day(reply.games.now())))
+
+
+@on_tap("pick-day")
+async def pick_day(reply: Reply) -> None:
+    await _play_typed_day(reply, "".join(selected(reply.interaction)))
+
+
+@on_tap("ask-day")
+async def ask_day(reply: Reply) -> None:
+    reply.expect_form()
+    await reply.ask(daily_screens.day_form())
+
+
+@on_tap("typed-day")
+async def typed_day(reply: Reply) -> None:
+    await _play_typed_day(reply, reply.entered.get(Wanted.PAST_DAY.value, ""))
 
 
 @suggesting
@@ -65,8 +91,12 @@ async def _read_day(typed: str, today: int, language: Language) -> int:
 @app_commands.autocomplete(day=past_days)
 @answered
 async def daily_command(reply: Reply, day: app_commands.Range[str, 1, 100] | None = None) -> None:
+    await (play_daily(reply) if day is None else _play_typed_day(reply, day))
+
+
+async def _play_typed_day(reply: Reply, typed: str) -> None:
     today = daily.today(reply.games)
-    if day is None or (wanted := await _read_day(day, today, reply.language)) == today:
+    if (wanted := await _read_day(typed, today, reply.language)) == today:
         await play_daily(reply)
     else:
         await same_dice.play_day(reply, wanted)

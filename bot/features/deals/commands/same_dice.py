@@ -6,16 +6,19 @@ import discord
 
 from bot.chat.allowances import Allowance
 from bot.chat.buttons import ids_in
+from bot.chat.game_status import PLAY_DAILY
 from bot.chat.panel.lessons import offer_lessons
 from bot.chat.panel.showing import board
 from bot.chat.refusals import refusal_in_words
 from bot.chat.reply import Reply
 from bot.chat.routing import on_tap
 from bot.chat.text import day_in_words, dotted, spaced
+from bot.features.deals.commands.refusals import offering
 from bot.features.deals.logic import cards, contests, same_dice
 from bot.features.deals.logic.codes import read_code
 from bot.features.deals.screens import same_dice as screens
-from bot.features.deals.values import Deal
+from bot.features.deals.screens.buttons import ENTER_A_CODE, PAST_DAILIES
+from bot.features.deals.values import Deal, NotAvailable, NotPlayedYet, UnknownCode
 from bot.host.play import turns
 from bot.model.errors import Refused
 from rules.phrases import _
@@ -38,7 +41,8 @@ async def _play(reply: Reply, deal: Deal, *, code: str = "", note: str = "") -> 
 
 @on_tap("dice-again")
 async def play_again(reply: Reply, game: int) -> None:
-    await _play(reply, await same_dice.deal_of_game(reply.games, reply.actor, game))
+    async with offering(reply, NotAvailable, PAST_DAILIES):
+        await _play(reply, await same_dice.deal_of_game(reply.games, reply.actor, game))
 
 
 @on_tap("dice-play")
@@ -46,22 +50,40 @@ async def take_up(reply: Reply, code: str) -> None:
     await play_code(reply, code)
 
 
+@on_tap("ask-code")
+async def ask_code(reply: Reply) -> None:
+    reply.expect_form()
+    await reply.ask(screens.code_form())
+
+
+@on_tap("typed-code")
+async def typed_code(reply: Reply) -> None:
+    await play_code(reply, reply.entered.get("code", ""))
+
+
 async def play_code(reply: Reply, typed: str, note: str = "") -> None:
-    code = read_code(typed)
-    await _play(reply, await contests.deal_of(reply.games, code), code=code, note=note)
+    async with offering(reply, UnknownCode, ENTER_A_CODE, PAST_DAILIES):
+        code = read_code(typed)
+        await _play(reply, await contests.deal_of(reply.games, code), code=code, note=note)
 
 
 async def play_day(reply: Reply, day: int) -> None:
-    with reply.spending(Allowance.HEAVY_WORK):
-        deal = await same_dice.deal_of_day(reply.games, reply.actor, day)
-    await _play(reply, deal, note=day_in_words(day))
+    async with offering(reply, NotAvailable, PLAY_DAILY, PAST_DAILIES):
+        with reply.spending(Allowance.HEAVY_WORK):
+            deal = await same_dice.deal_of_day(reply.games, reply.actor, day)
+        await _play(reply, deal, note=day_in_words(day))
 
 
 @on_tap("dice-card")
 async def post_card(reply: Reply, game: int) -> None:
-    with reply.spending(Allowance.HEAVY_WORK):
-        deal = await same_dice.deal_of_game(reply.games, reply.actor, game)
-    code = await contests.open_contest(reply.games, reply.actor, deal)
+    async with offering(reply, NotAvailable, PAST_DAILIES):
+        with reply.spending(Allowance.HEAVY_WORK):
+            code = await contests.open_contest(reply.games, reply.actor, game)
+        await _post_card(reply, code)
+
+
+async def _post_card(reply: Reply, code: str) -> None:
+    """Posts a contest's card, or shows a private copy where it may not be posted."""
     card = screens.card(await contests.ranking(reply.games, code))
     try:
         with reply.spending(Allowance.POSTS):
@@ -98,15 +120,16 @@ async def compare(reply: Reply, code: str) -> None:
 
 
 async def _show_boards(reply: Reply, code: str, page: int, *, in_place: bool) -> None:
-    try:
-        with reply.spending(Allowance.HEAVY_WORK):
-            found = await contests.boards(reply.games, reply.actor, code, page)
-    except Refused:
+    async with offering(reply, NotPlayedYet, screens.play_button(code)):
+        try:
+            with reply.spending(Allowance.HEAVY_WORK):
+                found = await contests.boards(reply.games, reply.actor, code, page)
+        except Refused:
+            await _refresh_tapped_card(reply, code)
+            raise
         await _refresh_tapped_card(reply, code)
-        raise
-    await _refresh_tapped_card(reply, code)
-    message = await reply.paint(screens.boards, found, reply.actor.user_id)
-    await (reply.in_place(message) if in_place else reply.private(message))
+        message = await reply.paint(screens.boards, found, reply.actor.user_id)
+        await (reply.in_place(message) if in_place else reply.private(message))
 
 
 def _is_card(message: discord.Message | None, code: str) -> bool:

@@ -4,7 +4,7 @@ import re
 import secrets
 import unicodedata
 
-from bot.model.errors import Refused
+from bot.features.deals.values import UnknownCode
 from rules.phrases import _
 
 # Crockford's base 32, which leaves out the letters that are mistaken for digits.
@@ -35,7 +35,7 @@ def read_code(typed: str) -> str:
     text = unicodedata.normalize("NFKC", typed).upper().rpartition(":")[2]
     letters = re.sub("[^0-9A-Z]", "", text).translate(_LOOK_ALIKES)
     if len(letters) != _LENGTH:
-        raise Refused(
+        raise UnknownCode(
             _("That is not a code for dice. A code has ten letters and digits, as on a challenge's card.")
         )
     return _hyphenated(letters)

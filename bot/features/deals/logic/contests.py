@@ -5,15 +5,15 @@ from dataclasses import dataclass, replace
 from bot.features.deals.logic import cards
 from bot.features.deals.logic.codes import new_code
 from bot.features.deals.logic.deals import attempt_forgotten, deal_in
+from bot.features.deals.logic.same_dice import deal_of_game
 from bot.features.deals.queries.contests import Contests
 from bot.features.deals.queries.dailies import Dailies
 from bot.features.deals.queries.deals import Deals
-from bot.features.deals.values import Deal, Ranking
+from bot.features.deals.values import Deal, NotPlayedYet, Ranking, UnknownCode
 from bot.host.actor import Actor
 from bot.host.games import Games
 from bot.host.owed_work import SendPosts
 from bot.host.replay import board_of
-from bot.model.errors import Refused
 from bot.store.database import Transaction
 from rules import Board
 from rules.game import places
@@ -52,7 +52,7 @@ class Comparison:
 async def _deal_of(transaction: Transaction, code: str) -> Deal:
     if deal := await transaction.queries(Deals).of_code(code):
         return deal
-    raise Refused(_("No challenge has that code. Check it, or ask whoever gave it to you."))
+    raise UnknownCode(_("No challenge has that code. Check it, or ask whoever gave it to you."))
 
 
 async def deal_of(games: Games, code: str) -> Deal:
@@ -60,14 +60,28 @@ async def deal_of(games: Games, code: str) -> Deal:
         return await _deal_of(transaction, code)
 
 
-async def open_contest(games: Games, actor: Actor, deal: Deal) -> str:
-    """Enters someone in their server's one contest on a deal, opening it if need be. Returns its code."""
+async def open_contest(games: Games, actor: Actor, game_id: int) -> str:
+    """Finds or opens this server's one contest on a game's dice, and returns its code.
+
+    It enters the person who asks and all who finished that game, so that its ranking has the game's winner.
+    """
+    deal = await deal_of_game(games, actor, game_id)
     async with games.write() as transaction:
+        players = await _players_of(transaction, game_id, actor.guild_id)
         await transaction.queries(Deals).add(deal)
         place = actor.guild_id or actor.channel_id
         code = await transaction.queries(Contests).code_for(deal, place, new_code())
-        await _enter(games, transaction, code, {actor.user_id: actor.name})
+        await _enter(games, transaction, code, players | {actor.user_id: actor.name})
     return code
+
+
+async def _players_of(transaction: Transaction, game_id: int, guild_id: int | None) -> dict[int, str]:
+    """The names of those who finished a game, by id. Only the game's own server is told them."""
+    game = await transaction.games.get(game_id)
+    if not (game and game.results and guild_id and game.guild_id == guild_id):
+        return {}
+    barred = await transaction.servers.barred(guild_id)
+    return {seat.user_id: seat.name for seat in game.people if seat.user_id and seat.user_id not in barred}
 
 
 async def enter(games: Games, actor: Actor, code: str) -> None:
@@ -111,7 +125,7 @@ async def _require_played(games: Games, actor: Actor, code: str) -> None:
         deal = await _deal_of(transaction, code)
         played = await _has_played(transaction, deal, actor.user_id)
         if not played and not await attempt_forgotten(transaction, deal, actor.user_id):
-            raise Refused(
+            raise NotPlayedYet(
                 _("The boards would give the dice away. Finish your own first attempt to see them.")
             )
 
@@ -123,7 +137,7 @@ async def boards(games: Games, actor: Actor, code: str, page: int) -> Boards:
     async with games.read() as transaction:
         found = await _ranking(transaction, code)
         if not found.entries:
-            raise Refused(_("Nobody has finished a first attempt in this challenge yet."))
+            raise NotPlayedYet(_("Nobody has finished a first attempt in this challenge yet."))
         pages = -(-len(found.entries) // BOARDS_A_PAGE)
         page, shown = max(0, min(page, pages - 1)), {}
         for index, entry in [*enumerate(found.entries)][page * BOARDS_A_PAGE :][:BOARDS_A_PAGE]:

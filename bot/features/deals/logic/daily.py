@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 
 from bot.ai.thinker import Thinker
-from bot.features.deals.logic import deals
+from bot.features.deals.logic import daily_post, deals, reminders
+from bot.features.deals.logic.streaks import run_ending_on
 from bot.features.deals.logic.work import ScoreDaily
 from bot.features.deals.queries.dailies import Dailies
 from bot.features.deals.queries.deals import Deals
-from bot.features.deals.values import DailyEntry, Deal
+from bot.features.deals.values import Deal, NotAvailable
 from bot.host.access import require_seat
 from bot.host.actor import Actor
 from bot.host.games import GameChanges, Games, no_such_game
@@ -17,24 +18,19 @@ from bot.host.lobby.starting import start_game
 from bot.host.owed_work import SendPosts
 from bot.host.ranking import DAILY_GRACE
 from bot.model.errors import Refused
-from bot.model.events import FeaturePost
-from bot.model.game import GameView
 from bot.model.kinds import Kind
 from bot.model.numbers import DAY
 from bot.model.options import Options
-from bot.model.posts import Owner, PostKind
-from bot.store.models import StoredPost
+from bot.model.posts import Owner
 from bot.workers.process import WorkerUnavailable
 from rules import BASE, Longest
 from rules.phrases import _
 
-PODIUM = 3
-TOPIC = "daily"
-"""The topic of a server's daily post."""
-
 
 @dataclass(frozen=True, slots=True)
 class Card:
+    """What a finished daily's card shows."""
+
     day: int
     total: int
     rank: int
@@ -48,8 +44,15 @@ def today(games: Games) -> int:
     return games.now() // DAY
 
 
+async def streak(games: Games, user_id: int) -> int:
+    """Someone's current streak. It stands through a day that they have yet to play."""
+    async with games.read() as transaction:
+        days = (await transaction.queries(Dailies).days_played([user_id]))[user_id]
+    return run_ending_on(today(games), days) or run_ending_on(today(games) - 1, days)
+
+
 def day_in_grace(now: int) -> int | None:
-    """Yesterday, while its daily still ranks."""
+    """Yesterday, if its daily still ranks, or else None."""
     return now // DAY - 1 if now % DAY < DAILY_GRACE else None
 
 
@@ -61,20 +64,24 @@ async def attempt(games: Games, actor: Actor) -> int:
             open_games = await transaction.games.open_for(actor.user_id)
             day -= any(game.day == day - 1 for game in open_games)
         deal = await deals.of_day(transaction, day, games.dice)
-        game_id = await transaction.queries(Deals).first_attempt(deal, actor.user_id)
-        game_id = game_id or await _begin(changes, actor, deal)
-        if actor.guild_id:
-            await transaction.queries(Dailies).enter(actor.guild_id, day, actor.user_id, actor.name)
+        begun = await transaction.queries(Deals).first_attempt(deal, actor.user_id)
+        game_id = begun or await _begin(changes, actor, deal)
+        dailies, guild_id = transaction.queries(Dailies), actor.guild_id
+        if guild_id and await dailies.enter(guild_id, day, actor.user_id, actor.name) and begun:
+            # They may have finished it elsewhere.
+            await daily_post.refresh(transaction, [guild_id], day, changes.now)
+            games.owed_work.append(SendPosts(Owner.server(guild_id)))
     games.owed_work.append(ScoreDaily(day))  # So that its score is ready by the end.
     return game_id
 
 
 async def _begin(changes: GameChanges, actor: Actor, deal: Deal) -> int:
     if await deals.attempt_forgotten(changes.transaction, deal, actor.user_id):
-        raise Refused(_("You have had your attempt at today's daily. The next begins at midnight, UTC."))
+        raise NotAvailable(_("You have had your attempt at today's daily. The next begins at midnight, UTC."))
     locked = await new_game(changes, actor, Kind.DAILY, Options(seats=1), day=deal.day)
     locked.game.deal = deal.rolls
     await changes.transaction.queries(Deals).note_attempt(deal, actor.user_id, locked.game.id)
+    await reminders.note_played(changes.transaction, actor.user_id)
     await start_game(locked, actor.user_id)
     return locked.game.id
 
@@ -87,11 +94,11 @@ async def card(games: Games, actor: Actor, game_id: int) -> Card:
         raise Refused(_("Only a finished daily has a card to share."))
     async with games.read() as transaction:
         rank, players = await transaction.queries(Dailies).rank(results[0])
-        days = await transaction.queries(Dailies).days_played(actor.user_id)
+        days = await transaction.queries(Dailies).days_played([actor.user_id])
         deal = await transaction.queries(Deals).of_day(game.day)
-    streak = next(back for back in range(len(days) + 1) if game.day - back not in days)
+    run = run_ending_on(game.day, days[actor.user_id])
     return Card(
-        game.day, results[0].total, rank, players, streak, deal.expert if deal else None, results[0].ranked
+        game.day, results[0].total, rank, players, run, deal.expert if deal else None, results[0].ranked
     )
 
 
@@ -122,24 +129,3 @@ async def score_as_expert(games: Games, thinker: Thinker, day: int) -> None:
         return  # The next card asks again.
     async with games.write() as transaction:
         await transaction.queries(Deals).set_expert(day, total)
-
-
-async def owe_post(games: Games, guild_id: int, now: int) -> None:
-    """A server's alarm: one post a day, once yesterday's winning board can spoil nobody."""
-    owner, day = Owner.server(guild_id), now // DAY
-    async with games.write() as transaction:
-        server = await transaction.servers.lock(guild_id)
-        if server.daily_channel_id and server.daily_posted not in (day, day + 1):
-            server.daily_posted = day
-            await transaction.servers.save(server)
-            event = FeaturePost(TOPIC, day, guild_id, server.daily_channel_id)
-            await transaction.posts.add([StoredPost(owner, PostKind.ANNOUNCEMENT, event=event, due_at=now)])
-    games.owed_work.append(SendPosts(owner))
-
-
-async def podium(games: Games, guild_id: int, day: int) -> tuple[list[DailyEntry], GameView | None]:
-    """A past day's best in one server, and the winner's game."""
-    async with games.read() as transaction:
-        entries = await transaction.queries(Dailies).podium(guild_id, day, PODIUM)
-        winner = await transaction.games.get(entries[0].game_id) if entries else None
-    return entries, winner.view() if winner else None

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from bot.features.deals.logic.deals import attempt_forgotten, deal_in, last_closed_day, of_day
 from bot.features.deals.queries.deals import Deals
-from bot.features.deals.values import Deal
+from bot.features.deals.values import Deal, NotAvailable
 from bot.host.access import require_watcher
 from bot.host.actor import Actor
 from bot.host.games import GameChanges, Games
@@ -31,7 +31,9 @@ class Attempt:
 
 def _require_closed(day: int | None, now: int) -> None:
     if day is not None and day > last_closed_day(now):
-        raise Refused(_("That daily is still being played. Its dice are free from 01:00 UTC after its day."))
+        raise NotAvailable(
+            _("That daily is still being played. Its dice are free from 01:00 UTC after its day.")
+        )
 
 
 async def _require_free(transaction: Transaction, deal: Deal, now: int) -> None:
@@ -66,7 +68,7 @@ async def _check_past_day(transaction: Transaction, actor: Actor, day: int, now:
     if not any(game.day == day for game in await transaction.games.open_for(actor.user_id)):
         _require_closed(day, now)
     if day < now // DAY - PAST_DAYS and not await transaction.queries(Deals).of_day(day):
-        raise Refused(_("There is no daily for that day. They go back {days} days.", days=PAST_DAYS))
+        raise NotAvailable(_("There is no daily for that day. They go back {days} days.", days=PAST_DAYS))
 
 
 async def require_playable(games: Games, actor: Actor, day: int) -> None:

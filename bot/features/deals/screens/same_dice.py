@@ -2,10 +2,23 @@
 
 import render
 from bot.chat.buttons import MAIN, Button, Rows, tap
+from bot.chat.forms import Form, TextBox
 from bot.chat.message import Message
 from bot.chat.past_boards import LookBack, board_button
-from bot.chat.text import bold, day_in_words, dotted, lines, ordinal, paragraphs, placed, small, variant_title
+from bot.chat.text import (
+    bold,
+    day_in_words,
+    dotted,
+    lines,
+    ordinal,
+    paragraphs,
+    person,
+    placed,
+    small,
+    variant_title,
+)
 from bot.features.deals.logic.contests import Boards, Comparison
+from bot.features.deals.screens.buttons import PAST_DAILIES
 from bot.features.deals.values import Ranking
 from bot.model.game import GameView
 from render.language import Language
@@ -17,8 +30,10 @@ FIRST_ATTEMPT = _("First attempt: no hints.")
 PRACTICE = _("Replayed for practice.")
 
 
-def offers(game: GameView) -> Rows:
-    """The buttons under a result that play its dice again, or post a card for them."""
+def offers(game: GameView, last_closed_day: int) -> Rows:
+    """The buttons under a result that use its dice again. A daily that still ranks offers past ones."""
+    if game.day is not None and game.day > last_closed_day:
+        return [[PAST_DAILIES]]
     again = Button(_("Play these dice again"), tap("dice-again", game.id))
     post = Button(_("Challenge on these dice"), tap("dice-card", game.id))
     return [[again, post]] if game.traits.dice_reusable else []
@@ -42,11 +57,20 @@ def card(ranking: Ranking) -> Message:
         ),
     )
     buttons = [
-        Button(_("Play"), tap("dice-play", code), MAIN),
+        play_button(code),
         Button(_("Boards"), tap("dice-boards", code, 0)),
         Button(_("Refresh"), refresh_id(code)),
     ]
     return Message(rows=[buttons]).add(_title(ranking), text)
+
+
+def play_button(code: str) -> Button:
+    return Button(_("Play"), tap("dice-play", code), MAIN)
+
+
+def code_form() -> Form:
+    box = TextBox(_("Code"), "code", note=_("Ten letters and digits, as on a challenge's card"))
+    return Form(_("Enter a code"), tap("typed-code"), (box,))
 
 
 def refresh_id(code: str) -> str:
@@ -122,4 +146,6 @@ def _title(ranking: Ranking) -> Phrase:
 def _line(ranking: Ranking, index: int) -> Phrase:
     entry = ranking.entries[index]
     hints = _n("{count} hint", "{count} hints", entry.hints) if entry.hints else None
+    if len(ranking.entries) == 1:  # A medal needs someone to have been beaten.
+        return dotted(person(entry.name), bold(entry.total), hints)
     return dotted(placed(ranking.places[index], entry.name, entry.total), hints)

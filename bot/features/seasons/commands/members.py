@@ -63,7 +63,7 @@ async def check_podium(games: Games, guild: discord.Guild) -> None:
 
 
 async def _check_shown(games: Games, guild: discord.Guild, load: Load) -> None:
-    """When someone is dropped, another moves up into view."""
+    """Looks up everyone who is shown, and then those who move into view in place of any who have left."""
     for _round in range(MOST_ROUNDS):
         doubtful = leaderboard.in_doubt(games, await load(games))
         if not doubtful or not await _look_up(games, guild, doubtful[:AT_ONCE]):
@@ -77,7 +77,7 @@ async def _check_others(games: Games, guild: discord.Guild) -> None:
 
 
 async def _look_up(games: Games, guild: discord.Guild, user_ids: list[int]) -> bool:
-    """False if Discord did not answer for them all."""
+    """Asks Discord for these members' names, and stores them. False if it did not answer for all."""
     names: dict[int, str | None] = {}
 
     async def ask(user_id: int) -> None:

@@ -23,7 +23,7 @@ from bot.model.errors import Refused
 from rules.phrases import _
 
 DERIVING_WAIT = 1
-"""Seconds. Most servers' ratings are right by then, and the answer need not say that they will be."""
+"""Seconds for which a ruling's answer waits for the ratings to be derived again."""
 
 _GAME, _WHO, _WHY = _("The game's number"), _("Which member"), _("Why, for the log")
 _WHOSE = _("Whose score, if several people played")
@@ -78,7 +78,7 @@ async def games(reply: Reply, player: discord.User) -> None:
 
 
 class _UserId:
-    """Too large to be read as one of a button's numbers."""
+    """Reads a user's id from a button, where a plain `int` is limited to 31 bits."""
 
     def __init__(self, text: str | int) -> None:
         self.value = int(text)

@@ -1,5 +1,6 @@
 """Barring someone from the bot in one server, and taking them out of what they were playing there."""
 
+from bot.features.seasons.logic import server_posts
 from bot.features.seasons.logic.log import moderated_server, record
 from bot.features.seasons.queries.moderation import Moderation
 from bot.features.seasons.queries.seasons import Seasons
@@ -17,7 +18,7 @@ from rules.phrases import _
 
 
 async def bar(games: Games, actor: Actor, user_id: int, reason: str = "") -> LogEntry:
-    """`carry_out` must follow. If it never does, the clock sees to it."""
+    """Records a bar. `carry_out` then takes the person out of their games, or else the next tick does."""
     guild_id = moderated_server(actor)
     if user_id == actor.user_id:
         raise Refused(_("You cannot bar yourself."))
@@ -40,7 +41,9 @@ async def unbar(games: Games, actor: Actor, user_id: int, reason: str = "") -> L
             raise Refused(_("Only another moderator can lift your bar."))
         if not await transaction.queries(Moderation).unbar(guild_id, user_id):
             raise Refused(_("They are not barred."))
-        return await record(transaction, actor, games.now(), Deed.UNBAR, player_id=user_id, reason=reason)
+        entry = await record(transaction, actor, games.now(), Deed.UNBAR, player_id=user_id, reason=reason)
+    await server_posts.refresh(games, guild_id)
+    return entry
 
 
 async def _are_rivals(games: Games, transaction: Transaction, guild_id: int, one: int, other: int) -> bool:
@@ -53,7 +56,7 @@ async def _are_rivals(games: Games, transaction: Transaction, guild_id: int, one
 
 
 async def carry_out(games: Games, guild_id: int) -> None:
-    """One game or cup at a time. A bar stays pending until the last, so a crash loses nothing."""
+    """Takes newly barred people out of games and cups. A bar stays pending until all of that is done."""
     async with games.read() as transaction:
         pending = await transaction.queries(Moderation).pending_bars(guild_id)
     for user_id in pending:
@@ -66,7 +69,7 @@ async def carry_out(games: Games, guild_id: int) -> None:
 
 
 async def _leave_games(games: Games, guild_id: int, user_id: int) -> None:
-    """A private game, such as the daily, is not the server's to end: they can finish it elsewhere."""
+    """Takes someone out of one of the server's games. A private one, such as the daily, is left alone."""
     async with games.read() as transaction:
         playing = await transaction.games.open_for(user_id)
     for game_id in [game.id for game in playing if game.guild_id == guild_id and game.traits.posted]:

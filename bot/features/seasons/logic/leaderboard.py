@@ -1,11 +1,11 @@
-"""A server's ratings, today's daily and best scores."""
+"""A server's ratings, today's daily, the week's dailies and best scores."""
 
 from collections.abc import Mapping
 from dataclasses import replace
 
 from bot.features.seasons.queries.leaderboards import Leaderboards
 from bot.features.seasons.queries.seasons import Seasons
-from bot.features.seasons.values.leaderboards import DAILY, RATINGS, Listing, season_list, season_of
+from bot.features.seasons.values.leaderboards import DAILY, RATINGS, WEEK, Listing, season_list, season_of
 from bot.host.actor import Actor
 from bot.host.games import Games
 from bot.model.errors import Advice, Refused
@@ -17,7 +17,7 @@ PAGE, GLIMPSE = 10, 5
 FRESH_FOR = 10 * MINUTE
 """A row that is shown is looked up again after this long."""
 SWEEP = 10
-"""Each look at the leaderboard also has so many others looked up, if that was last done over a day ago."""
+"""How many people who are not shown are also looked up, of those last checked over a day ago."""
 
 
 def server_of(actor: Actor) -> int:
@@ -28,7 +28,7 @@ def server_of(actor: Actor) -> int:
 
 async def overview(games: Games, actor: Actor) -> list[Listing]:
     """The top of every list."""
-    sizes = {RATINGS: PAGE} | dict.fromkeys((DAILY, *VARIANTS), GLIMPSE)
+    sizes = {RATINGS: PAGE} | dict.fromkeys((DAILY, *VARIANTS, WEEK), GLIMPSE)
     guild_id, day = server_of(actor), games.now() // DAY
     async with games.read() as transaction:
         listing = transaction.queries(Leaderboards).listing
@@ -49,8 +49,8 @@ async def list_of_season(games: Games, actor: Actor, season: int) -> str:
 
 
 async def one_page(games: Games, actor: Actor, name: str, page: int | None, *, of: int) -> Listing:
-    """With no page, the one that this person is on."""
-    if name not in (RATINGS, DAILY, *VARIANTS) and not season_of(name):
+    """One page of a list. With no `page`, it is the one that the person `of` is on."""
+    if name not in (RATINGS, DAILY, WEEK, *VARIANTS) and not season_of(name):
         raise Refused(_("There is no such leaderboard."))
     async with games.read() as transaction:
         found = await transaction.queries(Leaderboards).listing(
@@ -66,12 +66,12 @@ def in_doubt(games: Games, listings: list[Listing]) -> list[int]:
 
 
 async def longest_in_doubt(games: Games, guild_id: int) -> list[int]:
-    """Ranks count people who are not shown, and someone who has left may have come back."""
+    """The people to look up though they are not shown: they count in ranks, or may have come back."""
     async with games.read() as transaction:
         return await transaction.queries(Leaderboards).unchecked(guild_id, games.now() - DAY, SWEEP)
 
 
 async def note_names(games: Games, guild_id: int, names: Mapping[int, str | None]) -> None:
-    """None is for someone who has left. Their rating is kept, for if they come back."""
+    """Stores people's names, or with None that they have left. Their rating is kept for their return."""
     async with games.write() as transaction:
         await transaction.queries(Leaderboards).note_names(guild_id, names, games.now() // DAY, games.now())

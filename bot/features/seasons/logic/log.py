@@ -40,7 +40,7 @@ async def record(
     subject: int = 0,
     reason: str = "",
 ) -> LogEntry:
-    """In the transaction that does it, with the ladder locked."""
+    """Logs a moderator's act. Call it in the transaction that does the act, with the ladder locked."""
     reason = clean_name(reason, LONGEST_REASON, otherwise="")
     entry = LogEntry(moderated_server(actor), now, deed, actor.user_id, player_id, subject, reason)
     await transaction.queries(Moderation).record(entry)

@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
+from bot.features.seasons.logic import server_posts
 from bot.features.seasons.logic.history import HISTORY_PAGE, History
 from bot.features.seasons.logic.log import moderated_server, record
 from bot.features.seasons.logic.work import TendServer
@@ -126,6 +127,8 @@ async def _case(games: Games, actor: Actor, game_id: int, reason: str) -> AsyncI
         if not (results := await transaction.queries(Moderation).results_of_game(guild_id, game_id)):
             raise Refused(_("This server has no finished game {game}.", game=game_id))
         yield _Case(transaction, ladder, results, actor, games.now(), reason)
+    if results[0].day is not None:
+        await server_posts.refresh(games, guild_id)
     if ladder.stale:
         games.owed_work.append(TendServer(guild_id))
 

@@ -22,7 +22,7 @@ from rules.phrases import _
 
 PODIUM = 3
 MOST_ON_A_PODIUM = 10
-"""People may share a place."""
+"""The most people on a podium, which is over three because people may share a place."""
 
 
 def month_start(now: int, months_on: int) -> int:
@@ -60,7 +60,7 @@ async def podium(games: Games, guild_id: int, season: int) -> Listing:
 
 
 async def schedule(games: Games, actor: Actor, months: int, channel_id: int) -> None:
-    """0 months leaves it to the moderators. The same length again only moves the podium's channel."""
+    """Sets how long seasons last, or with 0 leaves that to moderators. The same length keeps the date."""
     guild_id, now = moderated_server(actor), games.now()
     async with games.write() as transaction:
         ladder = await transaction.queries(Seasons).lock(guild_id)
@@ -72,7 +72,7 @@ async def schedule(games: Games, actor: Actor, months: int, channel_id: int) -> 
 
 
 async def close(games: Games, actor: Actor, season: int) -> None:
-    """The podium goes to the channel in which this was asked."""
+    """Closes the season in play, and posts its podium in the moderator's channel."""
     guild_id, now = moderated_server(actor), games.now()
     async with games.write() as transaction:
         ladder = await transaction.queries(Seasons).lock(guild_id)
@@ -88,7 +88,7 @@ async def close(games: Games, actor: Actor, season: int) -> None:
 
 
 async def close_if_due(games: Games, guild_id: int) -> None:
-    """A season in which nobody was rated runs on. After a long outage only one closes."""
+    """Closes a season that has reached its date, unless nobody is rated. It closes one at most."""
     async with games.write() as transaction:
         ladder, now = await transaction.queries(Seasons).lock(guild_id), games.now()
         if ladder.ends_at is not None and ladder.ends_at <= now and ladder.season not in ladder.stale:

@@ -6,7 +6,7 @@ from bot.host.games import Games
 
 
 async def tend(games: Games, guild_id: int) -> None:
-    """In this order, so that a season closes on ratings that are right."""
+    """Carries out bars, derives stale ratings, and only then closes the season if it is due."""
     await bars.carry_out(games, guild_id)
     await derive_stale(games, guild_id)
     await seasons.close_if_due(games, guild_id)

@@ -8,7 +8,15 @@ from functools import lru_cache
 
 from sqlalchemy import ColumnElement, Integer, Subquery, Table, cast, exists, func, literal, select, tuple_
 
-from bot.features.seasons.values.leaderboards import DAILY, RATINGS, Listing, Row, season_of
+from bot.features.seasons.values.leaderboards import (
+    DAILY,
+    DAYS_A_WEEK,
+    RATINGS,
+    WEEK,
+    Listing,
+    Row,
+    season_of,
+)
 from bot.model.results import unrounded_rating
 from bot.store.queries import Queries
 from bot.store.rows import read
@@ -24,6 +32,8 @@ _NO_TIES = literal(0).label("errors"), literal(0).label("since")
 
 @lru_cache(maxsize=64)  # Building a list's query takes as long as running it.
 def _people(guild_id: int, name: str, day: int) -> Subquery:
+    if name == WEEK:
+        return _week(guild_id, day)
     if not (season := season_of(name)) and name not in (RATINGS, DAILY):
         return _best_scores(guild_id, name)
     table = entries if name == DAILY else members
@@ -47,8 +57,34 @@ def _people(guild_id: int, name: str, day: int) -> Subquery:
     return query.subquery()
 
 
+def _week(guild_id: int, today: int) -> Subquery:
+    """Each person's sum of the week's dailies that this server lists, under their latest name."""
+    days = today - DAYS_A_WEEK + 1, today
+    sums = (
+        select(
+            entries.c.user_id,
+            func.max(entries.c.day).label("latest"),
+            func.sum(results.c.total).label("total"),
+            func.sum(results.c.errors).label("errors"),
+            func.max(results.c.finished_at).label("since"),
+            func.count().label("games"),
+        )
+        .join(results, (results.c.user_id == entries.c.user_id) & (results.c.day == entries.c.day))
+        .where(entries.c.guild_id == guild_id, entries.c.day.between(*days), ~entries.c.struck)
+        .where(results.c.day.between(*days), results.c.ranked)
+        .group_by(entries.c.user_id)
+        .subquery()
+    )
+    return (
+        select(*entries.c["user_id", "name", "checked_at"], *sums.c["total", "errors", "since", "games"])
+        .join(sums, (sums.c.user_id == entries.c.user_id) & (sums.c.latest == entries.c.day))
+        .where(entries.c.guild_id == guild_id, ~entries.c.gone, not_barred(entries))
+        .subquery()
+    )
+
+
 def _best_scores(guild_id: int, variant: str) -> Subquery:
-    """With no join, so that only the rows that are shown have their names looked up."""
+    """A variant's best scores. It has no join, so only the rows that are shown have names looked up."""
     here = members.c.guild_id == guild_id
     about = (
         select(column).where(here, members.c.user_id == bests.c.user_id).scalar_subquery().label(column.name)
@@ -72,7 +108,7 @@ class Leaderboards(Queries):
     async def listing(
         self, guild_id: int, name: str, day: int, user_id: int, page: int | None, size: int
     ) -> Listing:
-        """With no page, the one that this person is on."""
+        """One page of a list, with this person's own row. With no `page`, it is the one that they are on."""
         people = _people(guild_id, name, day)
         order = (-people.c.total, people.c.errors, people.c.since, people.c.user_id)
 
@@ -104,16 +140,16 @@ class Leaderboards(Queries):
         return Listing(name, rows, own, length, page, pages)
 
     async def unchecked(self, guild_id: int, since: int, limit: int) -> list[int]:
-        """Those who were looked up longest ago, whether or not they had gone."""
+        """The members who were looked up longest ago, whether or not they had gone."""
         query = select(members.c.user_id).where(members.c.guild_id == guild_id, members.c.checked_at < since)
         return list((await self.execute(query.order_by(members.c.checked_at).limit(limit))).scalars())
 
     async def note_names(self, guild_id: int, names: Mapping[int, str | None], day: int, now: int) -> None:
-        """None is for someone who has left. It adds no row, so it cannot bring back someone forgotten."""
+        """Stores people's names, or with None that they left. It adds no row for someone forgotten."""
         # In order of id, as when a game ends, so that the two cannot deadlock.
         for user_id, name in sorted(names.items()):
             values = {"gone": name is None, "checked_at": now} | ({"name": name} if name else {})
-            for table, recent in ((members, ()), (entries, (entries.c.day.in_((day - 1, day)),))):
+            for table, recent in ((members, ()), (entries, (entries.c.day > day - DAYS_A_WEEK,))):
                 theirs = table.update().where(
                     table.c.guild_id == guild_id, table.c.user_id == user_id, *recent
                 )

@@ -33,7 +33,7 @@ class Moderation(Queries):
     async def _results(
         self, guild_id: int, which: ColumnElement[bool], limit: int, skip: int
     ) -> list[Result]:
-        """Newest first. A daily is struck or not as this server has it."""
+        """The results that count in a server, newest first. A daily is struck if this server struck it."""
         off_the_list = exists().where(_entry(guild_id), entries.c.struck).label("off_the_list")
         query = select(results, off_the_list).where(which, _counts_in(guild_id))
         query = query.order_by(results.c.finished_at.desc(), results.c.game_id.desc(), results.c.seat)
@@ -77,7 +77,7 @@ class Moderation(Queries):
         await self.execute(bars.update().filter_by(guild_id=guild_id, user_id=user_id).values(pending=False))
 
     async def record(self, entry: LogEntry) -> None:
-        """With the server's ladder locked, which keeps the numbers apart."""
+        """Adds an entry to the log. The server's ladder must be locked, so that no two share a number."""
         number = await self.log_length(entry.guild_id) + 1
         await self.execute(moderation_log.insert().values(number=number, **vars(entry)))
 
@@ -91,7 +91,7 @@ class Moderation(Queries):
         return [read(LogEntry, row) for row in (await self.execute(query)).mappings()]
 
     async def forget(self, user_id: int) -> None:
-        """Reasons go too, since they may name the person. A bar stays, or this would lift it."""
+        """Takes someone's id out of the log, with the reasons that may name them. A bar on them stays."""
         log = moderation_log
         played = select(results.c.game_id).where(results.c.user_id == user_id)
         of_their_game = log.c.deed.in_((Deed.VOID, Deed.RESTORE)) & log.c.subject.in_(played)

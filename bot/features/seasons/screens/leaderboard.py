@@ -5,18 +5,29 @@ from bot.chat.game_status import PLAY_DAILY
 from bot.chat.message import Message
 from bot.chat.text import bold, dotted, lines, paragraphs, placed, small, spaced, variant_title
 from bot.features.seasons.logic.leaderboard import PAGE
-from bot.features.seasons.values.leaderboards import DAILY, RATINGS, Listing, Row, season_list, season_of
+from bot.features.seasons.values.leaderboards import (
+    DAILY,
+    RATINGS,
+    WEEK,
+    Listing,
+    Row,
+    season_list,
+    season_of,
+)
 from bot.host.ranking import ROUNDS_TO_COUNT
 from rules.phrases import Phrase, _, _n
 
+LEADERBOARD = Button(_("Leaderboard"), tap("leaderboard"))
+
 
 def overview(listings: list[Listing], *, private: bool) -> Message:
-    ratings, daily, *bests = listings
+    ratings, daily, *bests, week = listings
     scored = [listing for listing in bests if listing.rows]
-    sections = [lines(bold(_title(each)), _body(each, private=private)) for each in (ratings, daily, *scored)]
-    if not scored:
-        none = _("None yet. Any game played through without hints counts.")
-        sections.append(lines(bold(_("Best scores")), none))
+
+    def sections(shown: list[Listing]) -> Phrase:
+        return paragraphs(*(lines(bold(_title(each)), _body(each, private=private)) for each in shown))
+
+    no_bests = lines(bold(_("Best scores")), _("None yet. Any game played through without hints counts."))
     more = [
         Button(_more(listing), tap("leaders", listing.name, len(listing.rows) // PAGE))
         for listing in listings
@@ -25,7 +36,9 @@ def overview(listings: list[Listing], *, private: bool) -> Message:
     if ratings.season > 1:
         more.append(Button(_("Last season"), tap("leaders", season_list(ratings.season - 1), 0)))
     mine = [] if private else [Button(_("My places"), tap("leaderboard"))]
-    return Message(rows=in_rows([*more, *mine, PLAY_DAILY])).add(_("Leaderboard"), paragraphs(*sections))
+    message = Message(rows=in_rows([*more, *mine, PLAY_DAILY]))
+    message.add(_("Leaderboard"), sections([ratings, daily, week] if week.rows else [ratings, daily]))
+    return message.add(text=sections(scored) if scored else no_bests)  # Long names would overfill one embed.
 
 
 def one_page(listing: Listing, *, private: bool = True) -> Message:
@@ -36,6 +49,7 @@ def one_page(listing: Listing, *, private: bool = True) -> Message:
     ]
     mine = [Button(_("My page"), tap("ownpage", name))] if _own_is_elsewhere(listing) or not private else []
     title = dotted(_title(listing), _("page {page} of {pages}", page=page + 1, pages=listing.pages))
+    mine += [PLAY_DAILY] if listing.name in (DAILY, WEEK) or not listing.rows else []
     rows = [turning if listing.pages > 1 else [], [*mine, Button(_("All lists"), tap("leaderboard"))]]
     return Message(rows=[row for row in rows if row]).add(title, _body(listing, private=private))
 
@@ -49,6 +63,10 @@ def _has_ratings(listing: Listing) -> bool:
 
 
 def entry(row: Row, listing: Listing) -> Phrase:
+    if listing.name == WEEK:
+        return dotted(
+            placed(row.place, row.name, row.total), _n("{count} daily", "{count} dailies", row.games)
+        )
     wins = _n("{count:,} win in {games}", "{count:,} wins in {games}", row.wins, games=row.games)
     return dotted(placed(row.place, row.name, row.total), wins if _has_ratings(listing) else None)
 
@@ -56,12 +74,12 @@ def entry(row: Row, listing: Listing) -> Phrase:
 def _title(listing: Listing) -> Phrase:
     if season_of(listing.name) or (listing.name == RATINGS and listing.season > 1):
         return dotted(_("Ratings"), season_name(season_of(listing.name) or listing.season))
-    fixed = {RATINGS: _("Ratings"), DAILY: _("Today's daily")}
+    fixed = {RATINGS: _("Ratings"), DAILY: _("Today's daily"), WEEK: _("The week's dailies")}
     return fixed.get(listing.name) or _("Best scores: {variant}", variant=variant_title(listing.name))
 
 
 def _more(listing: Listing) -> Phrase:
-    fixed = {RATINGS: _("More ratings"), DAILY: _("More of the daily")}
+    fixed = {RATINGS: _("More ratings"), DAILY: _("More of the daily"), WEEK: _("More of the week")}
     return fixed.get(listing.name) or _("More: {variant}", variant=variant_title(listing.name))
 
 
@@ -84,6 +102,8 @@ def _body(listing: Listing, *, private: bool) -> Phrase:
     if listing.name == RATINGS:
         unrated = _("You have no rating here yet.") if private and not own else None
         shown.append(small(spaced(_("Wins in rated games."), unrated)))
+    if listing.name == WEEK:
+        shown.append(small(_("Points in the last seven days.")))
     return lines(*shown)
 
 
@@ -95,6 +115,6 @@ def _empty(listing: Listing) -> Phrase:
         )
     if season_of(listing.name):
         return _("Nobody has a rating in that season.")
-    if listing.name == DAILY:
-        return _("Nobody here has finished it yet.")
+    if listing.name in (DAILY, WEEK):
+        return _("Be the first here to finish today's daily.")
     return _("None yet. Any game played through without hints counts.")

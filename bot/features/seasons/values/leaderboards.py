@@ -8,8 +8,10 @@ from pydantic import Field
 
 from bot.model.numbers import Count, Time
 
-RATINGS, DAILY = "ratings", "daily"
-"""The names of two lists. A variant's best scores go by that variant's name."""
+RATINGS, DAILY, WEEK = "ratings", "daily", "week"
+"""The names of three lists. A variant's best scores go by that variant's name."""
+DAYS_A_WEEK = 7
+"""The week's list adds up the dailies of this many days, ending with today."""
 
 
 def season_list(season: int) -> str:
@@ -18,7 +20,7 @@ def season_list(season: int) -> str:
 
 
 def season_of(name: str) -> int:
-    """0 for any other list."""
+    """The number of the closed season whose table has this name, or 0 for any other list."""
     return int(found[1]) if (found := re.fullmatch("season([0-9]{1,9})", name)) else 0
 
 
@@ -29,7 +31,7 @@ class Row:
     total: Annotated[int, Field(gt=-(2**31), lt=2**31)]
     """A rating or a score. It goes back into queries, so a damaged one must still fit a column."""
     errors: Count = 0
-    """Fewer break a tie, in the daily."""
+    """In the lists of dailies, fewer errors break a tie."""
     since: Time = 0
     """Of those who share a place, the earliest is listed first."""
     games: Count = 0
@@ -51,4 +53,4 @@ class Listing:
     page: int
     pages: int
     season: int = 1
-    """The one in play."""
+    """The season in play."""
