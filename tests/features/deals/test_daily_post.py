@@ -8,6 +8,7 @@ from bot.features.deals.logic import daily, daily_post
 from bot.features.seasons.logic import leaderboard, rulings
 from bot.features.seasons.values.leaderboards import WEEK
 from bot.model.numbers import DAY
+from tests.monkey import queries
 from tests.support.harness import ADA, BEN, CY, GUILD, MODERATOR
 from tests.support.pseudo_language import PSEUDO
 
@@ -25,6 +26,12 @@ async def admin(server):
     return admin
 
 
+@pytest.fixture
+def statements():
+    with queries.recording() as recorded:
+        yield recorded
+
+
 async def finish_daily(server, player):
     await player.say("daily")
     ((game,),) = server.sql("SELECT max(game_id) FROM seats WHERE user_id = ?", player.id)
@@ -33,10 +40,11 @@ async def finish_daily(server, player):
 
 
 @pytest.mark.slow
-async def test_it_names_those_who_finish_with_their_streaks_and_spoils_nothing(server, admin):
+async def test_it_names_those_who_finish_with_their_streaks_and_spoils_nothing(server, admin, statements):
     ada, ben = server.player("*Ada*"), server.player("Ben")
     (post,) = server.posts()
     assert "played" not in post.text
+    await ada.tap("Remind me", post)
     await ben.tap("Play today's daily", post)
     await finish_daily(server, ada)
     assert post.text.endswith("**1 person has played**\n✅ \\*Ada\\* · 1-day streak")
@@ -62,6 +70,7 @@ async def test_it_names_those_who_finish_with_their_streaks_and_spoils_nothing(s
     await server.wait(days=1)
     assert "Nobody" not in server.posts()[-1].text
     assert server.sql("SELECT count(*) FROM posts WHERE owner = 'server'") == [(2,)]
+    queries.check_plans(server.games.store.path, statements)
 
 
 async def test_it_follows_a_daily_from_elsewhere_a_strike_and_a_bar(server, admin):

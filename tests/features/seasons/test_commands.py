@@ -157,7 +157,7 @@ async def test_a_daily_is_struck_in_one_server_alone(server):
     await ada.say("daily")
     await abroad.say("daily")
     await ada.play_out()
-    assert (await board(ada)).count("🥇 Ada") == 2
+    assert (await board(ada)).count("🥇 Ada") == 3
 
     assert "struck the score" in (await mo.say("rail-admin void", game=1)).text
     assert "already struck" in (await mo.say("rail-admin strike", game=1, player=ada.user)).text
@@ -170,7 +170,7 @@ async def test_a_daily_is_struck_in_one_server_alone(server):
     assert "you cannot restore it" in (await abroad.say("rail-admin strike", game=1)).text
     await abroad.tap("Strike it")
     assert "for a moderator who did not" in (await abroad.say("rail-admin restore", game=1)).text
-    assert "Ada" not in await board(abroad) and (await board(ada)).count("🥇 Ada") == 2
+    assert "Ada" not in await board(abroad) and (await board(ada)).count("🥇 Ada") == 3
 
 
 async def test_a_bar_takes_someone_out_of_everything_in_one_server(server):

@@ -1,4 +1,4 @@
-"""The people who have asked to be reminded of the daily."""
+"""The people who have asked to be reminded of the daily, and an index for the week's dailies."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -19,3 +19,4 @@ def upgrade() -> None:
         sa.Column("channel_id", sa.BigInteger()),
     )
     op.create_index("daily_reminders_by_alarm", "daily_reminders", ["alarm_at"])
+    op.create_index("results_by_day_and_user", "results", ["day", "user_id"])
