@@ -59,7 +59,7 @@ class Feature(HostFeature):
         """Buttons for the first row under a game's result."""
         return []
 
-    def result_rows(self, game: GameView) -> Rows:
+    def result_rows(self, games: Games, game: GameView) -> Rows:
         """Further rows under a game's result."""
         return []
 
@@ -86,5 +86,5 @@ async def result_extras(features: Sequence[Feature], games: Games, game: GameVie
     return ResultExtras(
         [line for feature in features if game.results for line in await feature.result_lines(games, game)],
         [button for feature in features for button in feature.result_buttons(game)],
-        [row for feature in features for row in feature.result_rows(game)],
+        [row for feature in features for row in feature.result_rows(games, game)],
     )

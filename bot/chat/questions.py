@@ -27,7 +27,7 @@ def asking(question: str, yes: str, id: str, instead: dict[int, str] | None = No
 
 def leaving(game: GameView, user_id: int, others: list[GameView]) -> Message:
     seat = game.seat_of(user_id)
-    cost = _daily_cost(game)
+    cost = _attempt_cost(game)
     if game.cup_id:
         cost = _("You forfeit this game, but stay in its cup.")
     elif seat in game.players and len(game.players) > 1 and seat in rated_seats(game):
@@ -49,7 +49,7 @@ def ending(game: GameView, voters: list[Seat], others: list[GameView]) -> Messag
             _("End **{title}** now? It cannot be resumed.", title=game_title(game)),
             forfeited or _("It will have no result."),
         ),
-        _daily_cost(game),
+        _attempt_cost(game),
         agreement_needed(voters, game),
     )
     instead = {other.id: tap("ask-end", other.id) for other in others}
@@ -69,5 +69,8 @@ def removing(game: GameView, seat: Seat, others: Sequence[tuple[GameView, Seat]]
     return asking(question, _("Remove"), tap("remove", game.id, seat_key(seat)), instead)
 
 
-def _daily_cost(game: GameView) -> str:
+def _attempt_cost(game: GameView) -> str:
+    """What giving up a daily, or a first attempt on the same dice, costs. Only practice has hints."""
+    if game.traits.dice_known and not game.options.hints:
+        return _("Your first attempt on these dice will not be ranked, and any later one is only practice.")
     return _("There is no second attempt at a daily.") if game.day is not None else ""

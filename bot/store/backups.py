@@ -110,7 +110,7 @@ def _why_to_keep(old: _Contents | None, new: _Contents) -> str | None:
     in_both = [(game, new.games[number]) for number, game in old.games.items() if number in new.games]
     if old.identity and new.identity:
         same_database = old.identity == new.identity
-    else:  # An earlier release made one of them, so only their games can tell.
+    else:  # One of them has no identity, so only their games can tell.
         same_database = not old.games or any(then.created_at == now.created_at for then, now in in_both)
     if not same_database:
         return "is a backup of another database"

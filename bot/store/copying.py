@@ -22,8 +22,8 @@ async def copy(source: Store, target: Store) -> dict[str, int]:
     await require_stopped(source)
     if await revision(source) != REVISIONS[-1]:
         raise StoreError(
-            "The source has no tables of this release. Check DATABASE_URL. If an earlier release made the "
-            "database, run `railroad-ink migrate` first."
+            "The source has no tables of this release. Check DATABASE_URL. If the database has not been "
+            "upgraded, run `railroad-ink migrate` first."
         )
     await require_stopped(target)
     await migrate(target)

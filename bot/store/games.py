@@ -258,7 +258,3 @@ class GameQueries(Queries):
             games.c.channel_id == channel_id, games.c.status == Status.FINISHED, games.c.kind.in_(_POSTED)
         )
         return await self._matching(query.order_by(games.c.id.desc()).limit(limit))
-
-    async def daily_attempt(self, day: int, user_id: int) -> int | None:
-        query = select(games.c.id).where(games.c.day == day, games.c.host_id == user_id)
-        return (await self.execute(query)).scalar()

@@ -33,6 +33,9 @@ REVISIONS = (
     "0015",
     "0016",
     "0017",
+    "0018",
+    "0019",
+    "0020",
 )
 """Every migration, oldest first. Listed here so that an ordinary start need not import Alembic."""
 

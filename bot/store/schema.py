@@ -185,6 +185,7 @@ results = Table(
     Index("results_as_rated", "season", "guild_id", "sequence", "finished_at", "game_id"),
     Index("results_by_user", "user_id", "guild_id", "finished_at"),
     Index("results_by_day", "day", "total"),
+    Index("results_by_day_and_user", "day", "user_id"),
 )
 
 members = Table(
@@ -210,17 +211,25 @@ bests = Table(
     Index("bests_by_user", "user_id"),
 )
 
-dailies = Table(
-    "dailies",
+# The dice of each daily, which has a `day`, and of each contest. `key` is `Deal.key`.
+deals = Table(
+    "deals",
     metadata,
-    _key("day", Integer),
-    *_columns(Json, "deal"),
-    *_columns(Integer, "expert?"),
-    Index("dailies_by_deal", "deal"),
+    _key("key", Text),
+    *_columns(Text, "variant longest"),
+    *_columns(Json, "rolls"),
+    *_columns(Integer, "day? expert?"),
+    Index("one_deal_a_day", "day", unique=True),
 )
 
-# A day's attempts by people who have since been forgotten. Many ids share each mark.
-spent = Table("spent", metadata, _key("day", Integer), _key("mark", Integer))
+daily_reminders = Table(
+    "daily_reminders",
+    metadata,
+    _key("user_id"),
+    *_columns(Integer, "time_of_day last_day unanswered"),
+    *_columns(BigInteger, "alarm_at channel_id?"),
+    Index("daily_reminders_by_alarm", "alarm_at"),
+)
 
 # The servers in which each person opened a day's daily, and so is listed.
 entries = Table(
@@ -288,13 +297,12 @@ def _code() -> Column[Any]:
     return _key("code", Text, ForeignKey("dice_codes.code", ondelete="CASCADE"))
 
 
-# Challenges on the same dice. `dice` is `Dice.key`, and `place_id` a server or else a private channel.
+# Contests on the same dice. `dice` is `Deal.key`, and `place_id` a server or else a private channel.
 dice_codes = Table(
     "dice_codes",
     metadata,
     _key("code", Text),
-    *_columns(Text, "dice variant longest"),
-    *_columns(Json, "deal"),
+    *_columns(Text, "dice"),
     *_columns(BigInteger, "place_id"),
     Index("one_code_a_place", "dice", "place_id", unique=True),
 )
@@ -309,14 +317,13 @@ dice_entrants = Table(
     Index("dice_entrants_by_user", "user_id"),
 )
 
-# `message_id` is null for a card that the bot cannot edit.
+# The last card of a contest in each channel. `message_id` is null unless it was handed to the outbox.
 dice_cards = Table(
     "dice_cards",
     metadata,
     _code(),
     _key("channel_id"),
     *_columns(BigInteger, "message_id? posted_at"),
-    *_columns(Text, "language"),
 )
 
 first_attempts = Table(

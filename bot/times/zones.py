@@ -33,7 +33,7 @@ _MOST_OFFERED = 8
 _OFFSET = re.compile(r"(?:utc|gmt)?_?([-−–+])_?([0-9]{1,2})(?:[:.h]?(00|30|45)|[.,](5|75))?")
 _FRACTIONS = {"5": 30, "75": 45}
 
-# Release 1.0.0 gave these a meaning, which they keep. The libraries give each another, several or none.
+# Names whose meaning is fixed here, because the libraries give each another, several or none.
 _PROMISED = {
     "America/New_York": "EST, EDT, Eastern, Miami",
     "America/Chicago": "CST, CDT, Central, Austin",

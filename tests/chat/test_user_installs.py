@@ -83,7 +83,7 @@ async def test_the_daily_in_a_server_without_the_bot_stores_nothing_of_that_serv
     await ada.say("daily")
     await ada.play_out()
     finished = ada.last
-    server.sql("UPDATE dailies SET expert = 60")
+    server.sql("UPDATE deals SET expert = 60")
     muted, _ben = friends(server, installs, ChannelType.text, external_apps=False)
     await muted.say("daily")
     assert "Use External Apps" in (await muted.tap("Share my card")).text

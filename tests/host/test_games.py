@@ -5,7 +5,6 @@ from dataclasses import replace
 import pytest
 
 from bot.features.deals.logic import daily
-from bot.features.deals.queries.dailies import Dailies
 from bot.features.seasons.logic import history, leaderboard
 from bot.host import forgetting
 from bot.host.lobby import limits, opening
@@ -158,6 +157,4 @@ async def test_being_forgotten_gives_no_second_attempt_at_the_daily(harness):
     assert await daily.attempt(harness.games, BEN)
     harness.now += DAY
     await harness.games.tidy_up(0)
-    async with harness.games.store.read() as transaction:
-        assert not await transaction.queries(Dailies).is_spent(harness.now // DAY - 1, ADA.user_id)
     assert await daily.attempt(harness.games, ADA)

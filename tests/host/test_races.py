@@ -111,13 +111,13 @@ async def test_only_one_process_holds_a_games_posts(harness):
 async def test_the_same_dice_have_one_code_and_one_first_attempt(harness):
     game, hosts = await harness.table(ADA, BEN), (harness.games, harness.another_process()) * 2
     await harness.play_out(game, ADA, BEN)
-    dice = await same_dice.dice_of_game(harness.games, CY, game)
-    (code,) = {*await race(*(contests.challenge(games, CY, dice) for games in hosts))}
+    dice = await same_dice.deal_of_game(harness.games, CY, game)
+    (code,) = {*await race(*(contests.open_contest(games, CY, game) for games in hosts))}
     (attempt,) = {*await race(*(same_dice.start(games, CY, dice) for games in hosts))}
     assert attempt.first and len(await lookup.my_games(harness.games, CY)) == 1
     await harness.play_out(attempt.game_id, CY)
     await contests.enter(harness.games, ADA, code)
     ranking = await contests.ranking(harness.games, code)
-    assert {entry.name for entry in ranking.entries} == {"Ada", "Cy"}
+    assert {entry.name for entry in ranking.entries} == {"Ada", "Ben", "Cy"}
     await forgetting.forget(harness.games, CY)
-    assert [entry.name for entry in (await contests.ranking(harness.games, code)).entries] == ["Ada"]
+    assert {entry.name for entry in (await contests.ranking(harness.games, code)).entries} == {"Ada", "Ben"}

@@ -8,8 +8,8 @@ from sqlalchemy import Engine, event
 
 from bot.store.schema import metadata
 
-# Only the clock reads these whole. They have a row for each shard, each server, or each of today's marks.
-SMALL = {"shards", "servers", "bars", "spent"}
+# Only the clock reads these whole. They have a row for each shard, server or bar.
+SMALL = {"shards", "servers", "bars"}
 
 
 @contextmanager

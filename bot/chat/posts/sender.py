@@ -26,7 +26,7 @@ from bot.chat.time_limit import finish_by
 from bot.host.delivery import outbox, upkeep
 from bot.host.delivery.outbox import ClaimedPosts, Later, Miss, SendResult
 from bot.host.games import Games
-from bot.model.errors import Damaged
+from bot.model.errors import Damaged, StoreError
 from bot.model.events import FeaturePost
 from bot.model.game import GameView
 from bot.model.posts import KEPT_CURRENT, Owner, Post, PostKind
@@ -104,7 +104,7 @@ class PostSender:
             return await finish_by(until, partial(self._try, games, post, claim, failures))
         except TimeoutError:
             log.warning("A %s post of %s was not sent in time.", post.kind, post.owner)
-        except (aiohttp.ClientError, OSError, discord.RateLimited, Damaged) as error:
+        except (aiohttp.ClientError, OSError, discord.RateLimited, Damaged, StoreError) as error:
             log.warning("A %s post of %s was not sent: %r", post.kind, post.owner, error)
         except Exception:
             log.exception("A %s post of %s failed", post.kind, post.owner)
