@@ -45,7 +45,7 @@ class Out(StrEnum):
     DISQUALIFIED = "disqualified"
 
 
-class Outcome(StrEnum):
+class MatchOutcome(StrEnum):
     PENDING = ""
     WIN = "win"
     DRAW = "draw"
@@ -83,9 +83,9 @@ class Entrant:
 
 
 @dataclass(frozen=True, slots=True)
-class Side:
+class MatchSide:
     player: Count
-    outcome: Outcome = Outcome.PENDING
+    outcome: MatchOutcome = MatchOutcome.PENDING
     score: int = 0
     errors: Count = 0
     scoreless: bool = False
@@ -97,7 +97,7 @@ class Side:
 
     @property
     def has_score(self) -> bool:
-        return self.outcome not in (Outcome.PENDING, Outcome.FORFEIT) and not self.scoreless
+        return self.outcome not in (MatchOutcome.PENDING, MatchOutcome.FORFEIT) and not self.scoreless
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,7 +106,7 @@ class Match:
 
     stage: Count = 0
     number: Count = 0
-    sides: tuple[Side, ...] = ()
+    sides: tuple[MatchSide, ...] = ()
     """In the order of their seats."""
     game_id: Count | None = None
     corrected: bool = False
@@ -121,7 +121,7 @@ class Match:
 
     @property
     def winner(self) -> int | None:
-        return next((side.player for side in self.sides if side.outcome == Outcome.WIN), None)
+        return next((side.player for side in self.sides if side.outcome == MatchOutcome.WIN), None)
 
 
 @dataclass(frozen=True, slots=True)

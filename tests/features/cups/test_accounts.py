@@ -9,7 +9,7 @@ from bot.features.cups.logic import export, pairing
 from bot.features.cups.logic.standings import standings
 from bot.features.cups.screens import pages
 from bot.features.cups.screens.post import overview
-from bot.features.cups.values import Format, Out, Outcome, Phase
+from bot.features.cups.values import Format, MatchOutcome, Out, Phase
 from render.language import ENGLISH
 from tests.cups.paper import crowned, planned, play_stage, put_out, run
 from tests.support.cup_club import Club
@@ -173,7 +173,7 @@ async def test_a_no_show_who_is_given_the_win_shows_no_stand_in_s_board_and_can_
     assert "**Ben** wins" in server.post("👑").text
     assert not server.post("👑").files
     await club.organiser.say("rail-cup correct", player="Ada", result="win")
-    assert (await club.cup()).matches[0].sides[1].outcome == Outcome.FORFEIT
+    assert (await club.cup()).matches[0].sides[1].outcome == MatchOutcome.FORFEIT
     assert "🥈" not in server.post("👑").text
 
 

@@ -6,7 +6,7 @@ import zipfile
 
 import pytest
 
-from bot.features.cups.values import Out, Outcome, Phase
+from bot.features.cups.values import MatchOutcome, Out, Phase
 from rules import read_record
 from tests.support.cup_club import Club
 
@@ -38,7 +38,9 @@ async def test_a_cup_runs_itself_to_its_champion(server, format, stages):
     between = [match for match in cup.matches if {1, 2} <= set(match.players)][-1]
     one, other = (between.sides[between.players.index(player)] for player in (1, 2))
     assert one.score == other.score
-    assert one.outcome == {"knockout": Outcome.WIN, "marathon": Outcome.SCORED}.get(format, Outcome.DRAW)
+    assert one.outcome == {"knockout": MatchOutcome.WIN, "marathon": MatchOutcome.SCORED}.get(
+        format, MatchOutcome.DRAW
+    )
     assert "**Ada** is the champion" in club.post.text and len(club.post.files) == 1
     assert ("bracket" in club.post.alts[0]) == (format == "knockout")
     crown = server.post("👑")

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from bot.features.cups.logic import outcomes, pairing
 from bot.features.cups.logic.standings import champion, standings
-from bot.features.cups.values import MOST_PLAYERS, MOST_STAGES, Format, Match, Outcome, Side
+from bot.features.cups.values import MOST_PLAYERS, MOST_STAGES, Format, Match, MatchOutcome, MatchSide
 from tests.cups.paper import check_stage, planned, play_stage, run
 
 
@@ -67,7 +67,7 @@ def order_after(format, *games):
     """Each game is a player and their score, then the other's."""
     cup = planned(format, 4)
     for number, (one, score, other, others) in enumerate(games):
-        sides = Side(one, Outcome.SCORED, score), Side(other, Outcome.SCORED, others)
+        sides = MatchSide(one, MatchOutcome.SCORED, score), MatchSide(other, MatchOutcome.SCORED, others)
         match = Match(number // 2 + 1, number, sides, game_id=1)
         cup.matches.append(match if format == Format.MARATHON else outcomes.judged(cup, match))
     return [row.entrant.number for row in standings(cup)]

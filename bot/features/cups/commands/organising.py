@@ -19,7 +19,7 @@ from bot.features.cups.commands.options import CupNumber, cup_meant, cup_option,
 from bot.features.cups.logic import organising, rulings
 from bot.features.cups.screens.pages import name
 from bot.features.cups.screens.post import FORMATS, correction, state, title
-from bot.features.cups.values import MOST_STAGES, Cup, Format, Outcome, Phase, Prize
+from bot.features.cups.values import MOST_STAGES, Cup, Format, MatchOutcome, Phase, Prize
 from bot.host import preferences
 from bot.host.actor import clean_name
 from bot.host.owed_work import SendPosts
@@ -33,7 +33,7 @@ from rules.phrases import _
 
 LONGEST_NAME = 60
 Stages = app_commands.Range[int, 1, MOST_STAGES]
-_RESULTS = {Outcome.WIN: _("Win"), Outcome.DRAW: _("Draw"), Outcome.LOSS: _("Loss")}
+_RESULTS = {MatchOutcome.WIN: _("Win"), MatchOutcome.DRAW: _("Draw"), MatchOutcome.LOSS: _("Loss")}
 _RUNNING = (Phase.BREAK, Phase.SEATING, Phase.PLAYING, Phase.CLOSING)
 
 
@@ -283,7 +283,10 @@ async def correct(
     stage: app_commands.Range[int, 1, 99] | None = None,
     cup: CupNumber | None = None,
 ) -> None:
-    found, outcome = await watch_cup(reply, await cup_meant(reply, cup)), Outcome(result) if result else None
+    found, outcome = (
+        await watch_cup(reply, await cup_meant(reply, cup)),
+        MatchOutcome(result) if result else None,
+    )
     _require_right_to_prize(reply, found)
     with reply.spending(Allowance.EDITS):
         after, match = await rulings.correct(

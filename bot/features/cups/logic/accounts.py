@@ -7,7 +7,7 @@ happened since: who has left the cup, and who was crowned.
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
-from bot.features.cups.values import Cup, Entrant, Match, Out, Outcome, Phase, Side
+from bot.features.cups.values import Cup, Entrant, Match, MatchOutcome, MatchSide, Out, Phase
 
 
 class Remark(Enum):
@@ -26,7 +26,7 @@ class Part:
     """One player's part in a match."""
 
     entrant: Entrant
-    outcome: Outcome
+    outcome: MatchOutcome
     score: int | None = None
     """None for a forfeit, a match in play, and a result that came without a whole game of their own."""
     errors: int = 0
@@ -50,7 +50,7 @@ class Account:
 
     @property
     def winner(self) -> Entrant | None:
-        return next((part.entrant for part in self.parts if part.outcome == Outcome.WIN), None)
+        return next((part.entrant for part in self.parts if part.outcome == MatchOutcome.WIN), None)
 
     def part_of(self, player: int) -> Part | None:
         return next((part for part in self.parts if part.entrant.number == player), None)
@@ -70,17 +70,19 @@ def _account(cup: Cup, match: Match, last_stage: dict[int, int]) -> Account:
     parts = tuple(_part(cup, match, side, last_stage[side.player] == match.stage) for side in match.sides)
     remark = _remark(match, parts)
     if cup.phase == Phase.FINISHED and cup.is_final(match.stage):
-        if any(part.entrant.number == cup.champion and part.outcome == Outcome.FORFEIT for part in parts):
+        if any(
+            part.entrant.number == cup.champion and part.outcome == MatchOutcome.FORFEIT for part in parts
+        ):
             remark = Remark.BY_STANDINGS
         parts = tuple(_in_the_final(cup, part) for part in parts)
     return Account(match.stage, match.number, match.game_id, parts, remark)
 
 
-def _part(cup: Cup, match: Match, side: Side, is_their_last: bool) -> Part:
-    entrant, won = cup.entrants[side.player], side.outcome == Outcome.WIN
+def _part(cup: Cup, match: Match, side: MatchSide, is_their_last: bool) -> Part:
+    entrant, won = cup.entrants[side.player], side.outcome == MatchOutcome.WIN
     knockout, left = cup.is_knockout(match.stage), entrant.out if entrant.gone and is_their_last else Out.NONE
     if left and won and knockout:  # They cannot go on, so nobody does.
-        return Part(entrant, Outcome.FORFEIT, left=left)
+        return Part(entrant, MatchOutcome.FORFEIT, left=left)
     if side.has_score:
         return Part(entrant, side.outcome, side.score, side.errors, True, left if knockout else Out.NONE)
     earned = won and (side.ruled or bool(match.game_id and not side.idle))
@@ -90,13 +92,15 @@ def _part(cup: Cup, match: Match, side: Side, is_their_last: bool) -> Part:
 def _in_the_final(cup: Cup, part: Part) -> Part:
     """The final of a finished cup is won by its champion, and by nobody else."""
     if part.entrant.number == cup.champion:
-        return replace(part, outcome=Outcome.WIN)
-    return Part(part.entrant, Outcome.FORFEIT) if part.outcome == Outcome.WIN else part
+        return replace(part, outcome=MatchOutcome.WIN)
+    return Part(part.entrant, MatchOutcome.FORFEIT) if part.outcome == MatchOutcome.WIN else part
 
 
 def _remark(match: Match, parts: tuple[Part, ...]) -> Remark:
     if match.corrected:
         return Remark.CORRECTED
-    if {part.outcome for part in parts} != {Outcome.WIN, Outcome.LOSS} or parts[0].score != parts[1].score:
+    if {part.outcome for part in parts} != {MatchOutcome.WIN, MatchOutcome.LOSS} or parts[0].score != parts[
+        1
+    ].score:
         return Remark.NONE
     return Remark.BETTER_SEED if parts[0].errors == parts[1].errors else Remark.FEWER_ERRORS

@@ -7,7 +7,7 @@ from math import ceil
 from bot.features.cups.logic import swiss
 from bot.features.cups.logic.accounts import accounts
 from bot.features.cups.logic.standings import Row, standings
-from bot.features.cups.values import Cup, Format, Match, Side
+from bot.features.cups.values import Cup, Format, Match, MatchSide
 
 Pairing = list[tuple[int, ...]]
 
@@ -77,7 +77,9 @@ def add_stage(cup: Cup, pairs: Pairing) -> None:
     cup.stage += 1
     if cup.stage == cup.bracket_from:  # Fewer may have got this far than were planned for.
         cup.stages = cup.stage + _halvings(len(pairs))
-    cup.matches += [Match(cup.stage, number, tuple(map(Side, pair))) for number, pair in enumerate(pairs, 1)]
+    cup.matches += [
+        Match(cup.stage, number, tuple(map(MatchSide, pair))) for number, pair in enumerate(pairs, 1)
+    ]
 
 
 def _numbers(rows: Sequence[Row]) -> list[int]:

@@ -9,14 +9,18 @@ from bot.features.cups.logic.finding import require_watcher
 from bot.features.cups.logic.locked_cup import LockedCup, lock_cup
 from bot.features.cups.logic.organising import require_organiser
 from bot.features.cups.queries import CupQueries
-from bot.features.cups.values import Cup, Entrant, Format, Match, Out, Outcome, Phase, Side
+from bot.features.cups.values import Cup, Entrant, Format, Match, MatchOutcome, MatchSide, Out, Phase
 from bot.host.actor import Actor, clean_name
 from bot.host.games import Games
 from bot.model.errors import Refused
 from rules.errors import quote
 from rules.phrases import _
 
-_OPPOSITE = {Outcome.WIN: Outcome.LOSS, Outcome.DRAW: Outcome.DRAW, Outcome.LOSS: Outcome.WIN}
+_OPPOSITE = {
+    MatchOutcome.WIN: MatchOutcome.LOSS,
+    MatchOutcome.DRAW: MatchOutcome.DRAW,
+    MatchOutcome.LOSS: MatchOutcome.WIN,
+}
 
 
 def entrant_called(cup: Cup, text: str) -> Entrant:
@@ -84,7 +88,7 @@ async def correct(
     cup_id: int,
     player: str,
     stage: int | None,
-    outcome: Outcome | None,
+    outcome: MatchOutcome | None,
     score: int | None,
 ) -> tuple[Cup, Match]:
     """It changes the cup's standings. The game's own record and its ratings stay as they were played."""
@@ -119,7 +123,7 @@ def _bring_back(cup: Cup, match: Match, corrected: int) -> None:
             cup.entrants[side.player],
             cup.is_knockout(match.stage) and side.player == match.winner,
         )
-        excused = side.player == corrected and side.outcome != Outcome.FORFEIT
+        excused = side.player == corrected and side.outcome != MatchOutcome.FORFEIT
         if entrant.out == Out.ABSENT and (excused or goes_on):
             cup.entrants[side.player] = replace(entrant, out=Out.NONE)
 
@@ -140,12 +144,12 @@ def _correctable(cup: Cup, entrant: Entrant, stage: int | None) -> Match:
     return match
 
 
-def _corrected(cup: Cup, match: Match, player: int, outcome: Outcome | None, score: int | None) -> Match:
+def _corrected(cup: Cup, match: Match, player: int, outcome: MatchOutcome | None, score: int | None) -> Match:
     if outcome is None and score is None:
         raise Refused(_("Give a result, a score, or both."))
     if outcome and cup.format == Format.MARATHON:
         raise Refused(_("A marathon has only scores. Give a score, and leave out the result."))
-    if outcome == Outcome.DRAW and cup.is_knockout(match.stage):
+    if outcome == MatchOutcome.DRAW and cup.is_knockout(match.stage):
         raise Refused(_("A knockout has no draws."))
     if score is not None:
         match = _with_score(cup, match, player, score)
@@ -160,13 +164,13 @@ def _corrected(cup: Cup, match: Match, player: int, outcome: Outcome | None, sco
 def _with_score(cup: Cup, match: Match, player: int, score: int) -> Match:
     """Set a score, and judge the duel again unless its result did not rest on scores."""
     stands = any(
-        side.ruled or (side.player != player and side.outcome == Outcome.WIN and side.scoreless)
+        side.ruled or (side.player != player and side.outcome == MatchOutcome.WIN and side.scoreless)
         for side in match.sides
     )
 
-    def scored(side: Side) -> Side:
-        kept = Outcome.LOSS if side.outcome == Outcome.FORFEIT else side.outcome
-        return replace(side, outcome=kept if stands else Outcome.SCORED, score=score, scoreless=False)
+    def scored(side: MatchSide) -> MatchSide:
+        kept = MatchOutcome.LOSS if side.outcome == MatchOutcome.FORFEIT else side.outcome
+        return replace(side, outcome=kept if stands else MatchOutcome.SCORED, score=score, scoreless=False)
 
     match = replace(
         match, sides=tuple(scored(side) if side.player == player else side for side in match.sides)
@@ -174,8 +178,8 @@ def _with_score(cup: Cup, match: Match, player: int, score: int) -> Match:
     return match if stands or cup.format == Format.MARATHON else outcomes.judged(cup, match)
 
 
-def _ruled(side: Side, outcome: Outcome) -> Side:
+def _ruled(side: MatchSide, outcome: MatchOutcome) -> MatchSide:
     """Give a side an organiser's result. A loser with no score has still forfeited."""
-    if outcome == Outcome.LOSS and not side.has_score:
-        outcome = Outcome.FORFEIT
+    if outcome == MatchOutcome.LOSS and not side.has_score:
+        outcome = MatchOutcome.FORFEIT
     return replace(side, outcome=outcome, scoreless=not side.has_score, ruled=True)

@@ -4,9 +4,9 @@ from collections import defaultdict
 from dataclasses import dataclass, field, replace
 
 from bot.features.cups.logic.accounts import Account, Part, accounts
-from bot.features.cups.values import Cup, Entrant, Format, Outcome, Phase
+from bot.features.cups.values import Cup, Entrant, Format, MatchOutcome, Phase
 
-POINTS = {Outcome.WIN: 2, Outcome.DRAW: 1}
+POINTS = {MatchOutcome.WIN: 2, MatchOutcome.DRAW: 1}
 MEDALS = 3
 
 
@@ -76,7 +76,7 @@ def standings(cup: Cup) -> list[Row]:
 
 
 def _count(cup: Cup, row: Row, account: Account, part: Part) -> None:
-    knockout, won = cup.is_knockout(account.stage), part.outcome == Outcome.WIN
+    knockout, won = cup.is_knockout(account.stage), part.outcome == MatchOutcome.WIN
     row.had_a_table |= bool(account.game_id)
     row.earned |= part.earned or (won and cup.is_final(account.stage) and not row.had_a_table)
     if knockout:
@@ -90,7 +90,7 @@ def _count(cup: Cup, row: Row, account: Account, part: Part) -> None:
     row.points += points
     row.total += part.score or 0
     row.errors += part.errors
-    row.counted += part.score is not None or part.outcome == Outcome.FORFEIT
+    row.counted += part.score is not None or part.outcome == MatchOutcome.FORFEIT
     row.met += [(other.entrant.number, points) for other in account.parts if other is not part]
     if cup.format == Format.SWISS and len(account.parts) == 1:
         row.met.append((part.entrant.number, points))

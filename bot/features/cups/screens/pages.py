@@ -8,7 +8,7 @@ from bot.chat.message import Drawing
 from bot.chat.text import MEDALS, bold, clip, dotted, lines, once_said, person, spaced
 from bot.features.cups.logic.accounts import Account, Part, Remark, accounts
 from bot.features.cups.logic.standings import Row, standings
-from bot.features.cups.values import Cup, Entrant, Format, Out, Outcome, Phase
+from bot.features.cups.values import Cup, Entrant, Format, MatchOutcome, Out, Phase
 from render import cup as art
 from render.language import Language
 from render.lettering import drawable
@@ -136,7 +136,7 @@ def _standing(cup: Cup, place: int, row: Row, in_play: Sequence[Account]) -> Phr
 
 def _part_in_words(cup: Cup, account: Account, own: Part) -> str:
     """Say how a match stands for one of its players."""
-    if own.outcome == Outcome.FORFEIT and not account.winner:
+    if own.outcome == MatchOutcome.FORFEIT and not account.winner:
         return _("forfeited")
     if cup.format == Format.MARATHON:
         return "" if own.score is None else _("scored {score}", score=own.score)
@@ -144,10 +144,10 @@ def _part_in_words(cup: Cup, account: Account, own: Part) -> str:
         return _("bye")
     other = next(name(part.entrant) for part in account.parts if part is not own)
     return {
-        Outcome.WIN: _("beat {player}", player=other),
-        Outcome.DRAW: _("drew with {player}", player=other),
-        Outcome.LOSS: _("lost to {player}", player=other),
-        Outcome.FORFEIT: _("forfeited to {player}", player=other),
+        MatchOutcome.WIN: _("beat {player}", player=other),
+        MatchOutcome.DRAW: _("drew with {player}", player=other),
+        MatchOutcome.LOSS: _("lost to {player}", player=other),
+        MatchOutcome.FORFEIT: _("forfeited to {player}", player=other),
     }.get(own.outcome, _("plays {player}", player=other))
 
 
@@ -171,12 +171,12 @@ def _bracket_pages(cup: Cup) -> list[Page]:
 
 
 def _why_no_score(part: Part) -> str:
-    return OUTS[part.left] or (_("forfeit") if part.outcome == Outcome.FORFEIT else "")
+    return OUTS[part.left] or (_("forfeit") if part.outcome == MatchOutcome.FORFEIT else "")
 
 
 def _duels(shown: Sequence[Sequence[Account]]) -> list[list[art.Duel]]:
     def slot(part: Part) -> art.Slot:
-        won = part.outcome == Outcome.WIN
+        won = part.outcome == MatchOutcome.WIN
         lost = bool(part.outcome or part.left) and not won
         return art.Slot(_art_name(part.entrant), part.score, won, lost, _why_no_score(part))
 
@@ -196,7 +196,7 @@ def _bracket_words(cup: Cup, stage: Sequence[Account]) -> str:
 
 def match_in_words(cup: Cup, account: Account) -> Phrase:
     def told(part: Part) -> Phrase:
-        shown = bold(name(part.entrant)) if part.outcome == Outcome.WIN else name(part.entrant)
+        shown = bold(name(part.entrant)) if part.outcome == MatchOutcome.WIN else name(part.entrant)
         why = _why_no_score(part)
         return _("{player} ({absence})", player=shown, absence=why) if why else spaced(shown, part.score)
 

@@ -24,7 +24,17 @@ from bot.features.cups.logic.standings import standings
 from bot.features.cups.logic.tables import wanted
 from bot.features.cups.screens import pages as cup_pages
 from bot.features.cups.screens.pages import match_in_words, name, stage_title
-from bot.features.cups.values import CROWNING, FEWEST_PLAYERS, Cup, Format, Match, Out, Outcome, Phase, Prize
+from bot.features.cups.values import (
+    CROWNING,
+    FEWEST_PLAYERS,
+    Cup,
+    Format,
+    Match,
+    MatchOutcome,
+    Out,
+    Phase,
+    Prize,
+)
 from bot.host.replay import board_of, score_of, variant_of
 from bot.words.durations import in_words
 from render.language import Language
@@ -207,7 +217,7 @@ def correction(cup: Cup, match: Match, *, score_only: bool) -> Phrase:
 def _verdict(account: Account) -> Phrase:
     if account.winner:
         return _("**{player}** wins the match.", player=name(account.winner))
-    drawn = any(part.outcome == Outcome.DRAW for part in account.parts)
+    drawn = any(part.outcome == MatchOutcome.DRAW for part in account.parts)
     return _("The match is a draw.") if drawn else _("Nobody wins the match.")
 
 
