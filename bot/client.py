@@ -11,6 +11,7 @@ from discord import app_commands
 from bot.app import App, now
 from bot.chat.command_sync import CommandSync
 from bot.chat.commands import COMMANDS
+from bot.chat.home.greetings import Greetings
 from bot.chat.installs import user_install_link
 from bot.chat.panel.emoji import fetch_emoji
 from bot.chat.permissions import NEEDED
@@ -46,7 +47,7 @@ class _Tree(app_commands.CommandTree[Any]):
     async def on_error(
         self, interaction: discord.Interaction[Any], error: app_commands.AppCommandError
     ) -> None:
-        """Only what fails before a handler runs: an old command, or an option that cannot be read."""
+        """Answers what fails before a handler runs: an old command, or an option that cannot be read."""
         log.warning("A command could not be read: %s", error)
 
         async def refuse(reply: Reply) -> None:
@@ -63,7 +64,7 @@ class Client(discord.AutoShardedClient):
         weight = len(settings.shards) / settings.shard_count
         self.pace = RequestPace(weight)
         super().__init__(
-            intents=discord.Intents(guilds=True),
+            intents=discord.Intents(guilds=True, guild_messages=True),
             allowed_mentions=discord.AllowedMentions.none(),
             shard_count=settings.shard_count,
             shard_ids=settings.shards,
@@ -81,6 +82,7 @@ class Client(discord.AutoShardedClient):
                 self.tree.add_command(command)
         self._leads = 0 in settings.shards
         self._commands = CommandSync(self.tree, now)
+        self._greetings = Greetings(self.services, now)
         self._timer: asyncio.Task[None] | None = None
         self._emoji_at = 0
         self._presence = Presence(self.app.store, weight)
@@ -97,7 +99,7 @@ class Client(discord.AutoShardedClient):
             self._timer = asyncio.create_task(self._keep_time())
 
     async def _keep_time(self) -> None:
-        """On the loop's own clock, so that setting the system's clock back cannot stall it."""
+        """Ticks until the bot closes. It goes by the loop's clock, which cannot be set back."""
         while not self.services.closing:
             self.app.jobs.start("presence", self._share_requests)
             # A shutdown waits for a tick, since cancelling one would break its connection to the database.
@@ -139,6 +141,10 @@ class Client(discord.AutoShardedClient):
         if interaction.type in _TAPPED and not self.services.closing:
             await route_tap(interaction)
 
+    async def on_message(self, message: discord.Message) -> None:
+        if not self.services.closing:
+            await self._greetings.answer_mention(message)
+
     async def on_shard_connect(self, shard_id: int) -> None:
         log.info(
             "Connected to Discord as %s, on shard %d of %d.", self.user, shard_id, self.settings.shard_count
@@ -153,6 +159,7 @@ class Client(discord.AutoShardedClient):
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         self.app.check_posts(guild.id)
+        await self._greetings.welcome(guild)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         self.app.check_posts(guild.id)

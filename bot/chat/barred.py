@@ -20,7 +20,12 @@ PATIENCE = 0.3
 
 # Their data and their pings stay theirs, and an admin is never locked out.
 _OPEN_COMMANDS = ("rail forget-me", "rail notify", "rail-admin ")
-_OPEN_TAPS = ("forget", "cancel")
+_OPEN_TAPS = (
+    *("ask-forget", "forget", "cancel"),
+    *("settings", "pick-pings", "pick-language", "ask-times", "save-times"),
+    *("end-holiday", "challenges", "text-boards"),
+    *("set-up", "set-channels", "set-daily", "set-pace", "set-language", "set-roles"),
+)
 
 
 class BarredPeople:

@@ -5,19 +5,18 @@ from typing import TypeVar
 
 from discord import app_commands
 
-from bot.chat.game_status import stage
+from bot.chat import forms
+from bot.chat.game_status import game_label
+from bot.chat.home.notify import LANGUAGE_NAMES
 from bot.chat.lobby.post import LEVELS
 from bot.chat.reply import Reply, actor_of
 from bot.chat.routing import LARGEST_NUMBER, Interaction, Suggestions, suggesting
 from bot.chat.services import services_of
-from bot.chat.text import dotted, game_title, once_said
 from bot.host import lookup
 from bot.host.lookup import Purpose
-from bot.model.game import GameView
+from bot.model.errors import Advice, Refused
 from bot.model.options import OPTIONS, Choice
-from bot.words.catalogue import NAMES
-from render.describe import isolated
-from rules.phrases import _, commas
+from rules.phrases import _
 
 T = TypeVar("T")
 
@@ -42,11 +41,6 @@ VARIANT_HELP, LONGEST_HELP = help_for("variant"), help_for("longest")
 VARIANT_CHOICES, LONGEST_CHOICES = choices_for("variant"), choices_for("longest")
 
 
-def game_label(game: GameView) -> str:
-    players = commas(once_said(isolated, game.name_of(seat)) for seat in game.seats)
-    return dotted(game_title(game), game.options.title and isolated(game.options.title), stage(game), players)
-
-
 def game_option(purpose: Purpose) -> Callable[[T], T]:
     async def games(interaction: Interaction, typed: str) -> Suggestions:
         found = await lookup.games_to_offer(services_of(interaction).games, actor_of(interaction), purpose)
@@ -64,13 +58,18 @@ async def meant(reply: Reply, named: int | None, purpose: Purpose, *, ask: bool 
     return await lookup.which_game(reply.games, reply.actor, named, purpose, ask=ask)
 
 
+def picked_game(reply: Reply) -> int:
+    """The game that was picked in a select."""
+    value = "".join(forms.selected(reply.interaction))
+    if not (value.isdecimal() and int(value) <= LARGEST_NUMBER):
+        raise Refused(_("I do not know that button."), Advice.LIST_GAMES)
+    return int(value)
+
+
 def game_typed(interaction: Interaction) -> int | None:
     """The game option, as it stands while another is being completed. Discord has not checked it yet."""
     named = interaction.namespace.game
     return named if isinstance(named, int) and 0 < named <= LARGEST_NUMBER else None
 
 
-LANGUAGE_CHOICES = [
-    app_commands.Choice(name=name, value=code)
-    for code, name in {"auto": _("The same as Discord's"), **NAMES}.items()
-]
+LANGUAGE_CHOICES = [app_commands.Choice(name=name, value=code) for code, name in LANGUAGE_NAMES.items()]

@@ -3,7 +3,7 @@
 Like a button's, an id says all that it means, and `@on_tap` handles it. Nothing waits in memory.
 """
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -18,7 +18,7 @@ LONGEST_LABEL, LONGEST_NOTE = 45, 100
 
 @dataclass(frozen=True, slots=True)
 class Select:
-    """Of one option."""
+    """A select of one option."""
 
     label: str
     id: str
@@ -27,31 +27,99 @@ class Select:
     chosen: str | None = None
 
     def in_language(self, language: Language) -> discord.ui.Item[Any]:
-        options = [
-            discord.SelectOption(
-                label=clip(language.say(label), LONGEST_NOTE), value=value, default=value == self.chosen
-            )
-            for value, label in self.options.items()
-        ]
+        options = _options(self.options, [self.chosen], language)
         return discord.ui.Select(custom_id=self.id, placeholder=language.say(self.label), options=options)
 
 
 @dataclass(frozen=True, slots=True)
+class MultiSelect:
+    """A select of any number of its options, or none."""
+
+    label: str
+    id: str
+    options: Mapping[str, str]
+    chosen: tuple[str, ...] = ()
+
+    def in_language(self, language: Language) -> discord.ui.Item[Any]:
+        return discord.ui.Select(
+            custom_id=self.id,
+            placeholder=language.say(self.label),
+            min_values=0,
+            max_values=len(self.options),
+            options=_options(self.options, self.chosen, language),
+        )
+
+
+def _options(
+    options: Mapping[str, str], chosen: Collection[str | None], language: Language
+) -> list[discord.SelectOption]:
+    return [
+        discord.SelectOption(
+            label=clip(language.say(label), LONGEST_NOTE), value=value, default=value in chosen
+        )
+        for value, label in options.items()
+    ]
+
+
+@dataclass(frozen=True, slots=True)
 class PeopleSelect:
-    """Of any number of the server's people, or none."""
+    """A select of the server's people. It may be left empty."""
 
     label: str
     id: str
     chosen: tuple[int, ...] = ()
+    most: int = MOST_OPTIONS
 
     def in_language(self, language: Language) -> discord.ui.Item[Any]:
         return discord.ui.UserSelect(
             custom_id=self.id,
             placeholder=language.say(self.label),
             min_values=0,
-            max_values=MOST_OPTIONS,
+            max_values=self.most,
             default_values=[discord.Object(user) for user in self.chosen],
         )
+
+
+@dataclass(frozen=True, slots=True)
+class ChannelSelect:
+    """A select of the server's channels of some kinds. It may be left empty."""
+
+    label: str
+    id: str
+    kinds: tuple[discord.ChannelType, ...]
+    chosen: tuple[int, ...] = ()
+    most: int = MOST_OPTIONS
+
+    def in_language(self, language: Language) -> discord.ui.Item[Any]:
+        return discord.ui.ChannelSelect(
+            custom_id=self.id,
+            placeholder=language.say(self.label),
+            channel_types=[*self.kinds],
+            min_values=0,
+            max_values=self.most,
+            default_values=[discord.Object(channel) for channel in self.chosen],
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class RoleSelect:
+    """A select of the server's roles. It may be left empty."""
+
+    label: str
+    id: str
+    chosen: tuple[int, ...] = ()
+
+    def in_language(self, language: Language) -> discord.ui.Item[Any]:
+        return discord.ui.RoleSelect(
+            custom_id=self.id,
+            placeholder=language.say(self.label),
+            min_values=0,
+            max_values=MOST_OPTIONS,
+            default_values=[discord.Object(role) for role in self.chosen],
+        )
+
+
+AnySelect = Select | MultiSelect | PeopleSelect | ChannelSelect | RoleSelect
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,9 +3,10 @@
 import discord
 
 from bot.chat.buttons import MAIN, PLAIN, Button, tap
-from bot.chat.text import date_and_time, names, relative, spaced
+from bot.chat.text import date_and_time, dotted, game_title, names, once_said, relative, spaced
 from bot.model.game import GameView, Status, Trouble
-from rules.phrases import Phrase, _, _n
+from render.describe import isolated
+from rules.phrases import Phrase, _, _n, commas
 
 _TROUBLES = {
     Trouble.GONE: _("its channel is gone, or I am no longer in its server"),
@@ -42,7 +43,7 @@ def clock_line(game: GameView, *, brief: bool = False) -> str:
 
 
 def table_buttons(game: GameView) -> list[Button]:
-    """The way to a table's controls. A cup's table and a solo game have only the way out, by command."""
+    """The button that opens a table's controls. A cup's table and a solo game have no clock of their own."""
     has_controls = game.open and game.traits.clocked and not game.traits.in_step
     return [Button(_("Table"), tap("table", game.id))] if has_controls else []
 
@@ -67,7 +68,7 @@ def trouble_line(game: GameView) -> str:
     if game.traits.in_step:
         return spaced(
             cannot,
-            _("Its cup's clock runs on: `/rail board game:{game}` plays it from anywhere.", game=game.id),
+            _("Its cup's clock runs on: **Continue**, in `/railroad`, plays it from anywhere."),
             _("An organiser can use `/rail-cup move` in another channel."),
         )
     return spaced(
@@ -75,6 +76,12 @@ def trouble_line(game: GameView) -> str:
         _("The game is safe, and its clock is stopped.") if game.round else _("Nobody can see its lobby."),
         advice.get(game.trouble, spaced(mend, move)),
     )
+
+
+def game_label(game: GameView) -> str:
+    """Names a game in a list of choices."""
+    players = commas(once_said(isolated, game.name_of(seat)) for seat in game.seats)
+    return dotted(game_title(game), game.options.title and isolated(game.options.title), stage(game), players)
 
 
 def stage(game: GameView) -> Phrase:

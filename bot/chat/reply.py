@@ -5,6 +5,7 @@ import logging
 import time
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import AbstractContextManager, suppress
+from dataclasses import replace
 from enum import Enum, auto
 from functools import partial
 from typing import Any, Concatenate, ParamSpec
@@ -14,15 +15,16 @@ import discord
 
 from bot import metrics
 from bot.chat.allowances import Allowance
-from bot.chat.buttons import ids_in
+from bot.chat.buttons import DANGER, Button, ids_in, tap
 from bot.chat.feature import ResultExtras, result_extras
 from bot.chat.forms import Form
 from bot.chat.installs import only_by_user_install, only_commands_installed
 from bot.chat.languages import Audience
 from bot.chat.message import Message
-from bot.chat.refusals import refusal_in_words
+from bot.chat.refusals import refusal_message
 from bot.chat.request import request_of
 from bot.chat.services import services_of
+from bot.chat.shortcuts import HOME, MY_GAMES
 from bot.chat.times.asking import question
 from bot.host import lookup
 from bot.host.actor import Actor, clean_name
@@ -72,7 +74,7 @@ def actor_of(interaction: discord.Interaction[Any]) -> Actor:
 
 
 def _manages_all_events(interaction: discord.Interaction[Any]) -> bool:
-    """The owner of one voice channel is often given Manage Events there alone."""
+    """True if they have Manage Events in the whole server, and not just in one voice channel."""
     user, known = interaction.user, interaction.client.get_guild(interaction.guild_id)
     if not known or known.unavailable or not isinstance(user, discord.Member):
         return True
@@ -106,7 +108,7 @@ class Reply:
         self._placeholder: _Placeholder | None = None
         self._note: discord.WebhookMessage | None = None
         """`meanwhile`, where it had to be a message of its own."""
-        self._forestalled = False
+        self._answered_elsewhere = False
         """Discord already had a first response, from another process or from a try that seemed to fail."""
         self._deferring: asyncio.Task[None] | None = None
         self._loop = asyncio.get_running_loop()
@@ -120,7 +122,7 @@ class Reply:
         return self.request.values
 
     async def paint(self, screen: Screen[P], *args: P.args, **kwargs: P.kwargs) -> Message:
-        """For replays, charts and whole tables, which wait for each other but never hold up a board."""
+        """Makes a screen with a heavy picture, such as a replay. These queue, but never hold up a board."""
         work = partial(screen, self.language, *args, **kwargs)
         return await self.services.heavy_pictures.draw(self.actor.user_id, work)
 
@@ -142,7 +144,17 @@ class Reply:
         return await lookup.watch(self.games, self.actor, game_id)
 
     async def result_extras(self, game: GameView) -> ResultExtras:
-        return await result_extras(self.services.features, self.games, game)
+        """What goes under a result that only this person sees: the features' part, and the way home."""
+        extras = await result_extras(self.services.features, self.games, game)
+        return extras._replace(rows=[*extras.rows, [HOME]])
+
+    async def member_or_user(self, user_id: int) -> discord.Member | discord.User:
+        """Asks Discord for a person, as a member if they are in this server."""
+        if guild := self.interaction.guild:
+            with suppress(discord.NotFound, discord.Forbidden):
+                return await guild.fetch_member(user_id)
+        user: discord.User = await self.interaction.client.fetch_user(user_id)
+        return user
 
     def spending(self, *allowances: Allowance | None) -> AbstractContextManager[None]:
         return self.services.allowances.spending(self.actor.user_id, *filter(None, allowances))
@@ -152,12 +164,11 @@ class Reply:
         await self.services.work.jobs.wait(work, seconds)
 
     async def acknowledge(self) -> None:
-        """For a tap whose effect a post already shows."""
+        """Answers with no message, for a tap whose effect a post already shows."""
         await _persist(partial(self._respond, self.interaction.response.defer))
 
     async def private(self, message: Message | str) -> None:
-        message = message if isinstance(message, Message) else Message(message)
-        await _persist(partial(self._send, message, ephemeral=True))
+        await _persist(partial(self._send, _with_a_way_on(message), ephemeral=True))
 
     async def public(self, message: Message) -> None:
         await _persist(partial(self._send, message, ephemeral=False))
@@ -165,7 +176,7 @@ class Reply:
     async def in_place(self, message: Message | str) -> None:
         """Replace the private message that was tapped, or else answer with a new one."""
         if self.on_private:
-            await _persist(partial(self._edit, message if isinstance(message, Message) else Message(message)))
+            await _persist(partial(self._edit, _with_a_way_on(message)))
         else:
             await self.private(message)
 
@@ -174,7 +185,7 @@ class Reply:
         await _persist(partial(self._edit, message))
 
     def expect_form(self) -> None:
-        """Before a handler's first await: a form cannot follow a deferral."""
+        """Stops the deferral, which a form cannot follow. Call it before a handler's first await."""
         self._timer.cancel()
         if self._deferring:
             self._deferring.cancel()
@@ -191,7 +202,7 @@ class Reply:
             await self._respond(self.interaction.response.defer)
         if await self._respond(lambda: self.interaction.response.edit_message(**parts())):
             return
-        if self._forestalled and not self.games.carried_out and await self._moved_on():
+        if self._answered_elsewhere and not self.games.carried_out and await self._moved_on():
             return
         await self.interaction.edit_original_response(**parts())
 
@@ -209,7 +220,7 @@ class Reply:
             await self._show_placeholder(wanted)
         if await self._respond(lambda: send(ephemeral=ephemeral, **message.to_send(language))):
             return
-        if self._forestalled and await self._answered_already():
+        if self._answered_elsewhere and await self._answered_already():
             return
         if placeholder := self._placeholder:
             # Until it is filled, a follow-up would take its place, and be shown to whoever sees it.
@@ -227,21 +238,21 @@ class Reply:
         self.edit_answer = partial(followup.edit_message, sent.id)
 
     async def _answered_already(self) -> bool:
-        """Whether the response that forestalled ours was a new message, and not a mere deferral."""
+        """Whether the response that came before ours was a new message, and not a mere deferral."""
         original, tapped = await self.interaction.original_response(), self.interaction.message
-        self._forestalled, self._placeholder = False, None
+        self._answered_elsewhere, self._placeholder = False, None
         if original.flags.loading:
             self._placeholder = _Placeholder.PRIVATE if original.flags.ephemeral else _Placeholder.PUBLIC
         return not self._placeholder and not (tapped and tapped.id == original.id)
 
     async def _respond(self, first: Callable[[], Awaitable[object]]) -> bool:
-        """False if the first response is spent, and the answer must follow it."""
+        """Sends the first response. Returns False if that is spent, and the answer must follow it."""
         self.services.work.start(self.games)
         await self._stop_timer()
         if self._acknowledged:
             return False
         await self._acknowledge(first())
-        return not self._forestalled
+        return not self._answered_elsewhere
 
     async def _acknowledge(self, response: Awaitable[object]) -> None:
         try:
@@ -251,7 +262,7 @@ class Reply:
                 self.services.defer_until = self._loop.time() + WARY_FOR
             if error.code != ALREADY_ANSWERED:
                 raise
-            self._forestalled = True
+            self._answered_elsewhere = True
         self._acknowledged = True
 
     async def _stop_timer(self) -> None:
@@ -285,7 +296,7 @@ class Reply:
             return
         # Discord has not listed the picture, so an edit could not name it as one to keep.
         await self._acknowledge(response.defer())
-        if not self._forestalled:
+        if not self._answered_elsewhere:
             self._note = await self.interaction.followup.send(meanwhile, ephemeral=True, wait=True)
 
     async def think_aloud(self, *, public: bool = False) -> None:
@@ -301,7 +312,7 @@ class Reply:
                 await self.interaction.edit_original_response(content=content)
             elif self._note:
                 await self._note.edit(content=content)
-            elif not self._forestalled:
+            elif not self._answered_elsewhere:
                 self._note = await self.interaction.followup.send(content, ephemeral=True, wait=True)
 
     async def _show_placeholder(self, placeholder: _Placeholder) -> None:
@@ -317,8 +328,14 @@ class Reply:
                 await self._note.delete()
 
 
+def _with_a_way_on(answer: Message | str) -> Message:
+    """Gives Home to a private answer that has no button or select, so that none is a dead end."""
+    message = answer if isinstance(answer, Message) else Message(answer)
+    return message if any(message.rows) or message.selects else replace(message, rows=[[HOME]])
+
+
 async def _persist(answer: Callable[[], Awaitable[object]]) -> object:
-    """discord.py tries again after a 5xx, but not after a connection that broke."""
+    """Sends an answer again if its connection breaks. discord.py does so only after a 5xx."""
     for _try in range(RECONNECTS):
         with suppress(aiohttp.ClientConnectionError):
             return await answer()
@@ -359,21 +376,26 @@ async def serve(interaction: discord.Interaction[Any], handler: Callable[[Reply]
             metrics.tap_ended(outcome, time.monotonic() - began)
 
 
-def _explained(error: Exception) -> str:
+def _explained(error: Exception) -> Message:
     if isinstance(error, Refused):
-        return refusal_in_words(error)
+        return refusal_message(error)
     if isinstance(error, StoreError):
         log.warning("%s", error)
-        return _("That was not saved: I cannot use my database just now. Please try again in a moment.")
+        return Message(
+            _("That was not saved: I cannot use my database just now. Please try again in a moment.")
+        )
     if isinstance(error, Damaged):
         log.warning("%s", error)
-        return _(
-            "Game {game} cannot be loaded. Any of its players or a moderator can end it with `/rail "
-            "end game:{game}`. Other games are not affected.",
+        text = _(
+            "Game {game} cannot be loaded. Any of its players or a moderator can end it. Other games are not "
+            "affected.",
             game=error.game_id,
         )
+        return Message(text, [[Button(_("End"), tap("ask-end", error.game_id), DANGER), HOME]])
     if isinstance(error, _LOST):
         log.warning("Discord did not take an answer: %s", error)
-        return _("Discord did not take my answer. `/rail board` shows how your game stands.")
+        return Message(
+            _("Discord did not take my answer. Open your game to see how it stands."), [[MY_GAMES]]
+        )
     log.error("An interaction failed", exc_info=error)
-    return _("Something went wrong on my side. `/rail board` shows how your game stands.")
+    return Message(_("Something went wrong on my side. Open your game to see how it stands."), [[MY_GAMES]])

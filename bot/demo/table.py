@@ -1,10 +1,9 @@
-"""A simulated server in which two people have opened a lobby, and a clock that runs."""
+"""A simulated server that has just added the bot, and a clock that runs."""
 
 import asyncio
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from dataclasses import replace
 
 import discord
 import simcord
@@ -12,6 +11,7 @@ from simcord.backend.cdn import CDN_BASE
 
 import render
 from bot.client import Client
+from bot.demo import fixes
 from bot.demo.front import Front
 from bot.settings import load_settings
 from bot.words.catalogue import code_of
@@ -23,7 +23,7 @@ PATIENCE = 180
 
 @asynccontextmanager
 async def table(port: int, language: str) -> AsyncIterator[str]:
-    """Gives the page's address."""
+    """Runs the demo, and gives its page's address."""
     bot = Client(load_settings(), LANGUAGES[language])
     bot.keeps_time = False
     env = simcord.Env(bot, settle_timeout=PATIENCE, check_errors=False)
@@ -33,23 +33,24 @@ async def table(port: int, language: str) -> AsyncIterator[str]:
     _catch_up(env)
     await env.start()
     try:
+        locale = next(locale.value for locale in discord.Locale if code_of(locale.value) == language)
         guild = env.create_guild("Railroad Ink demo")
         channel = guild.create_text_channel("railroad-ink")
-        admins = guild.create_role("Admins", permissions=discord.Permissions(manage_guild=True))
-        ada = guild.add_member(env.create_user("Ada"), roles=[admins])
-        ben = guild.add_member(env.create_user("Ben"))
+        rights = discord.Permissions(manage_guild=True, manage_events=True)
+        ada = guild.add_member(
+            env.create_user("Ada"), roles=[guild.create_role("Admins", permissions=rights)]
+        )
+        people = [ada, *(guild.add_member(env.create_user(name)) for name in ("Ben", "Cy"))]
+        guild.create_role("Players", mentionable=True)
         await env.settle()
-        await ada.slash(channel, "rail new", pace="none", hints=True)
-        await ben.slash(channel, "rail join")
-        # Ben is part of the scene, so no ping about him is to break in on the first minutes.
-        async with bot.app.games.lock(1) as locked:
-            locked.game.setup = replace(locked.game.setup, host_told_at=0)
+        fixes.format_embeds_fully()
+        fixes.translate_commands(env, locale)
+        await ada.slash(channel, "railroad")
         assets = {
             f"{CDN_BASE}/emojis/{emoji.id}.png": (f"{emoji.name}.png", pictures[tile])
             for tile, emoji in bot.services.emoji.items()
         }
-        locale = next(locale.value for locale in discord.Locale if code_of(locale.value) == language)
-        preview = env.preview(channel, viewers=[ada, ben], layout="channel", assets=assets, locale=locale)
+        preview = env.preview(channel, viewers=people, layout="channel", assets=assets, locale=locale)
         async with preview, Front(env, preview).serving(port) as url:
             clock = asyncio.create_task(_keep_time(env, bot))
             yield url
@@ -63,7 +64,7 @@ async def table(port: int, language: str) -> AsyncIterator[str]:
 
 
 async def _keep_time(env: simcord.Env, bot: Client) -> None:
-    """The simulator's clock stands still unless it is moved, and deadlines need it to run."""
+    """Moves the simulator's clock, which otherwise stands still, so that deadlines pass."""
     with env.time_context():
         while not bot.services.closing:
             # Its timers wait for the bot's threads, so a slow answer could not be deferred in time.

@@ -69,11 +69,11 @@ def require_host(game: AnyGame, actor: Actor) -> None:
 
 def require_lobby(game: AnyGame) -> None:
     if game.status == Status.EXPIRED:
-        raise Refused(_("Game {game} expired.", game=game.id), Advice.OPEN_ANOTHER)
+        raise Refused(_("Game {game} expired.", game=game.id), Advice.OPEN_A_TABLE)
     if not game.open:
-        raise Refused(_("Game {game} is over.", game=game.id), Advice.OPEN_ANOTHER)
+        raise Refused(_("Game {game} is over.", game=game.id), Advice.OPEN_A_TABLE)
     if game.status != Status.LOBBY:
-        raise Refused(_("Game {game} has already started.", game=game.id), Advice.OPEN_ANOTHER)
+        raise Refused(_("Game {game} has already started.", game=game.id), Advice.OPEN_A_TABLE)
 
 
 def require_own_clock(game: AnyGame) -> None:

@@ -76,7 +76,7 @@ async def which_game(
             none = _("You have no finished game here yet.") if over else _("You have no game here yet.")
             raise Refused(none, Advice.PLAY_SOLO)
     if mine:
-        raise Refused(_("You have no game in this channel."), Advice.NAME_A_GAME, game_id=mine[0].id)
+        raise Refused(_("You have no game in this channel."), Advice.LIST_GAMES)
     raise Refused(_("You have no game here."), Advice.START_A_GAME)
 
 

@@ -11,6 +11,7 @@ from bot.host.games import Games
 from bot.host.owed_work import SendPosts
 from bot.host.play import holidays
 from bot.model.errors import Damaged, Refused
+from bot.model.numbers import DAY
 from bot.model.posts import Owner
 from bot.model.preferences import LanguageSetting, Notify, Person, Server
 from bot.times.moments import read_holiday_end
@@ -86,10 +87,14 @@ async def text_boards(games: Games, actor: Actor) -> bool:
     return person.text_boards
 
 
+async def person(games: Games, actor: Actor) -> Person:
+    async with games.read(one_statement=True) as transaction:
+        return (await transaction.people.among([actor.user_id]))[actor.user_id]
+
+
 async def zone_of(games: Games, actor: Actor) -> str:
-    """Empty if they have set none."""
-    async with games.read() as transaction:
-        return (await transaction.people.among([actor.user_id]))[actor.user_id].zone
+    """A person's time zone, or an empty text if they have set none."""
+    return (await person(games, actor)).zone
 
 
 async def set_text_boards(games: Games, actor: Actor, wanted: bool) -> None:
@@ -123,6 +128,11 @@ async def change_server(games: Games, guild_id: int, change: Callable[[Server], 
             )
         await transaction.servers.save(settings)
     return settings
+
+
+async def players_this_week(games: Games, guild_id: int) -> int:
+    async with games.read(one_statement=True) as transaction:
+        return await transaction.games.count_players_on(guild_id, games.now() - 7 * DAY)
 
 
 async def barred(games: Games, guild_id: int) -> set[int]:

@@ -9,17 +9,14 @@ from rules.phrases import _
 
 
 class Advice(Enum):
-    """What would work instead. The chat words it, since only it knows the commands."""
+    """What would work instead. The chat turns each into buttons."""
 
     START_A_GAME = auto()
     START_ANOTHER = auto()
     PLAY_SOLO = auto()
     SOLO_INSTEAD = auto()
-    OPEN_A_LOBBY = auto()
-    OPEN_ANOTHER = auto()
     OPEN_A_TABLE = auto()
     LIST_GAMES = auto()
-    NAME_A_GAME = auto()
     OPEN_THE_DAILY = auto()
     OPEN_THE_BOARD = auto()
     LEAVE = auto()
@@ -33,12 +30,10 @@ class Advice(Enum):
     CHALLENGE_SOMEONE = auto()
     ACCEPT = auto()
     INVITE_INSTEAD = auto()
-    OPEN_A_LOBBY_TO_ALL = auto()
     PLAY_A_COMPUTER = auto()
     ALLOW_A_ROLE = auto()
-    OPEN_A_CUP = auto()
+    SEE_CUPS = auto()
     RUN_THE_CUP = auto()
-    WITHDRAW = auto()
 
 
 class Refused(Exception):
@@ -107,6 +102,10 @@ class Barred(Refused):
 
 class RoundsMissed(Refused):
     """They could join, but only by catching up."""
+
+
+class AlreadyWaiting(Refused):
+    """They asked for an opponent, and already have a duel that waits for one."""
 
 
 class Damaged(Exception):

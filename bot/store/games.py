@@ -132,7 +132,7 @@ class GameQueries(Queries):
         return game
 
     async def add(self, game: StoredGame) -> bool:
-        """False if it would be someone's second attempt at one daily."""
+        """Stores a new game. Returns False if it would be someone's second attempt at one daily."""
         row = _row(game)
         del row["id"]
         added = await self.execute(self.insert(games).on_conflict_do_nothing().returning(games.c.id), row)
@@ -182,7 +182,7 @@ class GameQueries(Queries):
         return _games(await self.execute(_LOAD_MANY, {"games": found})) if found else []
 
     async def open_for(self, user_id: int) -> list[StoredGame]:
-        """Newest first, as are the lists below."""
+        """A person's open games. Like the lists below, they are newest first."""
         return _games(await self.execute(_OPEN_FOR, {"user": user_id}))
 
     async def ids_with_a_seat_for(self, user_id: int) -> list[int]:
@@ -191,7 +191,7 @@ class GameQueries(Queries):
         return list((await self.execute(query)).scalars())
 
     async def open_under(self, guild_id: int | None, channel_id: int) -> list[StoredGame]:
-        """Those in a channel, and in its public threads."""
+        """The open games in a channel, and in its public threads."""
         here = games.c.channel_id == channel_id
         if guild_id:
             here = (games.c.guild_id == guild_id) & (here | (games.c.parent_id == channel_id))
@@ -236,6 +236,12 @@ class GameQueries(Queries):
         )
         return (await self.execute(query)).scalar_one()
 
+    async def count_players_on(self, guild_id: int, since: int) -> int:
+        """How many people have come to a round of a server's games that were played since then."""
+        query = select(func.count(seats.c.user_id.distinct())).select_from(games.join(seats))
+        query = query.where(games.c.guild_id == guild_id, games.c.active_at >= since, seats.c.seen_round > 0)
+        return (await self.execute(query)).scalar_one()
+
     async def latest_for(
         self, user_id: int, guild_id: int | None, *, over: bool, limit: int
     ) -> list[StoredGame]:
@@ -253,7 +259,7 @@ class GameQueries(Queries):
         return await self._matching(query.order_by(seats.c.game_id.desc()).limit(limit))
 
     async def finished_in(self, channel_id: int, limit: int) -> list[StoredGame]:
-        """Those that the channel saw."""
+        """The latest finished games that were posted in a channel."""
         query = select(games.c.id).where(
             games.c.channel_id == channel_id, games.c.status == Status.FINISHED, games.c.kind.in_(_POSTED)
         )

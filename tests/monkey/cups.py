@@ -13,7 +13,8 @@ async def open_cup(world, source):
     await world.say(organiser, place, "rail-cup new", name="Monkey *Cup*", variant="lava", **settings)
     for cup in stored.rows(world.server, "cups")[len(before) :]:
         for person in source.sample(members, source.randint(2, min(5, len(members)))):
-            await world.say(person, place, "rail-cup join", cup=cup.id)
+            card = await world.say(person, place, "railroad")
+            await world.press(person, place, f"rail:cup-join:{cup.id}", card)
         await world.say(organiser, place, "rail-cup start", cup=cup.id)
 
 

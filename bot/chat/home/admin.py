@@ -8,13 +8,11 @@ import discord
 from discord import app_commands
 
 from bot.chat.command_options import LANGUAGE_CHOICES, ShortText
-from bot.chat.home.notify import language_line
-from bot.chat.lobby.post import pace_in_words
+from bot.chat.home import set_up
 from bot.chat.lobby.roles import require_mentionable
-from bot.chat.permissions import require_posting
+from bot.chat.permissions import GAME_CHANNELS, require_posting
 from bot.chat.reply import Reply
 from bot.chat.routing import answered, rail_admin
-from bot.chat.text import channel_link, lines
 from bot.chat.times.suggestions import paces
 from bot.host import preferences
 from bot.host.lobby import role_pings
@@ -22,11 +20,11 @@ from bot.model.errors import Refused
 from bot.model.posts import Owner
 from bot.model.preferences import Server
 from bot.times.durations import read_pace
-from rules.phrases import _, all_of
+from rules.phrases import _
 
 
 class _GameChannel(app_commands.Transformer[Any]):
-    """discord.py's ForumChannel would add media channels, a type that Discord's own spec does not list."""
+    """An option for a channel that can hold games. discord.py's ForumChannel would add media channels."""
 
     @property
     def type(self) -> discord.AppCommandOptionType:
@@ -34,39 +32,26 @@ class _GameChannel(app_commands.Transformer[Any]):
 
     @property
     def channel_types(self) -> list[discord.ChannelType]:
-        kinds = discord.ChannelType
-        return [kinds.text, kinds.news, kinds.forum, kinds.voice]
+        return [*GAME_CHANNELS]
 
     async def transform(self, interaction: discord.Interaction[Any], value: Any, /) -> Any:
         return value
 
 
-def _server_of(reply: Reply) -> Owner:
-    if not reply.actor.guild_id:
-        raise Refused(_("These settings belong to a server. Use the command there."))
-    return Owner.server(reply.actor.guild_id)
-
-
 async def _change(reply: Reply, change: Callable[[Server], None]) -> None:
-    server = await preferences.change_server(reply.games, _server_of(reply).id, change)
-    channels = all_of(map(channel_link, server.channels)) or _("any channel")
-    daily = channel_link(server.daily_channel_id) if server.daily_channel_id else _("off")
-    roles = all_of(f"<@&{role.id}>" for role in server.roles) or _("no role")
-    await reply.private(
-        lines(
-            _("**Default pace:** {pace}.", pace=pace_in_words(server.pace)),
-            _("**Games may start in:** {channels}.", channels=channels),
-            _("**The daily post:** {channel}.", channel=daily),
-            _("**A lobby may ping:** {roles}.", roles=roles),
-            language_line(await reply.services.languages.setting(_server_of(reply))),
-        )
-    )
+    await preferences.change_server(reply.games, set_up.guild_of(reply).id, change)
+    await reply.private(await set_up.card(reply))
 
 
-@rail_admin.command(name="show", description=_("Show this server's settings"))
+@rail_admin.command(name="show", description=_("Show and change this server's settings"))
 @answered
 async def show(reply: Reply) -> None:
-    await _change(reply, lambda server: None)
+    await reply.private(await set_up.card(reply))
+
+
+rail_admin.command(name="card", description=_("Post the home card in this channel, to be pinned"))(
+    answered(set_up.post_card)
+)
 
 
 @rail_admin.command(name="language", description=_("Set the language of this server's posts"))
@@ -74,8 +59,8 @@ async def show(reply: Reply) -> None:
 @app_commands.choices(language=LANGUAGE_CHOICES)
 @answered
 async def set_language(reply: Reply, language: str) -> None:
-    await reply.services.languages.choose(reply.games, _server_of(reply), language)
-    await _change(reply, lambda server: None)
+    await reply.services.languages.choose(reply.games, Owner.server(set_up.guild_of(reply).id), language)
+    await reply.private(await set_up.card(reply))
 
 
 @rail_admin.command(name="pace", description=_("Set the default time for each round"))

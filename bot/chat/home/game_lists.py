@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 
 from bot.chat.buttons import MAIN, MOST_ROWS, ROW, Button, in_rows, tap
-from bot.chat.game_status import stage
+from bot.chat.forms import MOST_OPTIONS, Select
+from bot.chat.game_status import PLAY_DAILY, game_label, stage
 from bot.chat.message import Message
+from bot.chat.shortcuts import HOME, PLAY_SOMEONE, SOLO
 from bot.chat.text import (
     bold,
     channel_link,
@@ -25,7 +27,7 @@ _NAMED, _SHORT_NAME = 2, 16
 
 
 def waiting_list(games: Sequence[GameView], user_id: int) -> Message:
-    """Its first line is all that a phone's notification shows."""
+    """The direct message of the games that wait. A phone's notification shows only its first line."""
     message = _listing(games, user_id)
     message.content = _n(
         "**{count} game waits for you**, with {players}.",
@@ -38,13 +40,13 @@ def waiting_list(games: Sequence[GameView], user_id: int) -> Message:
 
 def my_games(games: Sequence[GameView], user_id: int) -> Message:
     if not games:
-        return Message(
-            _(
-                "You have no open games. `/rail solo` starts one at once, `/rail new` opens a table, and "
-                "`/rail daily` is today's puzzle."
-            )
-        )
+        return Message(_("You have no open games."), [[PLAY_SOMEONE, SOLO], [PLAY_DAILY, HOME]])
     message = _listing(games[:_MOST_GAMES], user_id, _("Your games"))
+    if len(message.rows) < MOST_ROWS:
+        labels = {str(game.id): game_label(game) for game in games[:MOST_OPTIONS]}
+        message.selects = (Select(_("See a game, or leave it"), tap("pick-table"), labels),)
+    if len(message.rows) < MOST_ROWS - 1:
+        message.rows.append([HOME])
     if (unlisted := len(games) - _MOST_GAMES) > 0:
         message.content = _n(
             "{count} idle game not listed. `/rail board game:` opens it.",
@@ -55,9 +57,9 @@ def my_games(games: Sequence[GameView], user_id: int) -> Message:
 
 
 def _listing(games: Sequence[GameView], user_id: int, title: str = "") -> Message:
-    ordered = sorted(games, key=lambda game: (not _my_turn(game, user_id), game.deadline or float("inf")))
+    ordered = sorted(games, key=lambda game: (not is_my_turn(game, user_id), game.deadline or float("inf")))
     full, rest = ordered[:_IN_FULL], ordered[_IN_FULL:]
-    message = Message(rows=in_rows([_button(game, user_id) for game in full if _my_turn(game, user_id)]))
+    message = Message(rows=in_rows([_button(game, user_id) for game in full if is_my_turn(game, user_id)]))
     for start in range(0, len(full), _AN_EMBED):
         message.add(
             "" if start else title, lines(*(_entry(g, user_id) for g in full[start : start + _AN_EMBED]))
@@ -67,13 +69,13 @@ def _listing(games: Sequence[GameView], user_id: int, title: str = "") -> Messag
     return message
 
 
-def _my_turn(game: GameView, user_id: int) -> bool:
+def is_my_turn(game: GameView, user_id: int) -> bool:
     seat = game.seat_of(user_id)
     return game.status == Status.PLAYING and seat is not None and not seat.done
 
 
 def _sign(game: GameView, user_id: int) -> str:
-    return "🎲" if _my_turn(game, user_id) else "⏳"
+    return "🎲" if is_my_turn(game, user_id) else "⏳"
 
 
 def _entry(game: GameView, user_id: int) -> Phrase:
@@ -81,7 +83,7 @@ def _entry(game: GameView, user_id: int) -> Phrase:
     waiting = _("waiting for {number}", number=len(game.awaited)) if game.round else None
     heading = dotted(
         spaced(_sign(game, user_id), bold(opponents or game_title(game))),
-        _("your turn") if _my_turn(game, user_id) else waiting,
+        _("your turn") if is_my_turn(game, user_id) else waiting,
         _clock(game),
     )
     place = channel_link(game.channel_id) if game.guild_id else None
@@ -102,7 +104,7 @@ def _button(game: GameView, user_id: int) -> Button:
 
 
 def _opponents(game: GameView, user_id: int) -> list[str]:
-    """People first."""
+    """The names of the others at the table, people before computers."""
 
     def short(seat: Seat) -> str:
         return clip(seat.name, _SHORT_NAME) if seat.user_id else game.name_of(seat)

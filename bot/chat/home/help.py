@@ -2,57 +2,50 @@
 
 from bot.chat.buttons import MAIN, Button, in_rows, tap
 from bot.chat.message import Message
-from bot.chat.text import lines, plain, small, spaced
+from bot.chat.shortcuts import FORGET_ME, HOME, SET_UP, TUTORIAL
+from bot.chat.text import lines, paragraphs, plain, small, spaced
 from rules import BASE, VARIANTS, Variant
-from rules.phrases import _, all_of, any_of, commas
+from rules.phrases import _, all_of, commas
 from rules.tiles import ROUTES, SIDE_KINDS
 
 _LETTERS = commas(
     kind.letter if kind.letter in ROUTES else _("{letter} ({kind})", letter=kind.letter, kind=kind.name)
     for kind in SIDE_KINDS.values()
 )
-_HELP = _(
-    """\
+_HELP = _("""\
 Each round the bot rolls dice, and everyone draws them on a board of their own. Join the exits on the rim \
 with highways and railways, and leave few loose ends.
 
+On your turn, pick a space, then a tile, and press **Done**. `/railroad` opens everything else.""")
+_CREDIT = _("*An unofficial host for Railroad Ink, Blazing Red and Deep Blue, by Horrible Guild.*")
+_COMMANDS = _(
+    """\
+Commands are shortcuts: buttons do all of this too.
+
 **Start**
-`/rail tutorial` teaches the game in three minutes, and each expansion in two.
-`/rail solo` starts at once, alone or against a computer.
-`/rail new` opens a table for friends, with {expansions} if you like, or challenges an `opponent`. \
-`/rail join` finds a seat.
-`/rail daily` has the same dice for everyone.
+`/rail solo`, `/rail daily`, `/rail new`, `/rail join` and `/rail tutorial`.
 
-**Take your turn**
-Press **Open my board**, or use `/rail board`. Pick a space, then a tile. Press **Done** when the dice are \
-drawn. Nobody sees your moves until the round closes. **Menu** has the score, the boards and the odds.
-
-**Or type it**
-`/rail place` suggests the legal moves. `/rail draw B1 H.H., B2 HH..` draws several: a tile is its north, \
-east, south and west sides, each {letters} or a dot. Add `o` for an overpass. Expansions add \
-{moves}. Then `/rail undo` or `/rail done`.
-`/rail board text:True` adds a description to every board.
+**Type your turn**
+`/rail board` opens your board. `/rail place` suggests the legal moves. `/rail draw B1 H.H., B2 HH..` draws \
+several: a tile is its north, east, south and west sides, each {letters} or a dot. Add `o` for an overpass. \
+Expansions add {moves}. Then `/rail undo` or `/rail done`.
 
 **Keep track**
-`/rail games` shows where it is your turn, and `/rail status` how a game stands. `/rail notify` sets your \
-pings, quiet hours and holidays.
+`/rail games`, `/rail status` and `/rail notify`.
 
 **Look back**
 `/rail review`, `/rail replay`, `/rail history`, `/rail stats`, `/rail leaderboard` and `/rail export`.
 
-**Run a table or a cup**
-`/rail host` edits and starts a lobby. `/rail leave` gives up your seat, and `/rail end` \
-stops a game if its players agree. `/rail-cup` runs a competition. `/rail forget-me` deletes what the bot \
-knows of you.
-
-*An unofficial host for Railroad Ink, Blazing Red and Deep Blue, by Horrible Guild.*""",
-    expansions=any_of(variant.title for variant in VARIANTS.values() if variant is not BASE),
+**Run a table, or go**
+`/rail host`, `/rail leave`, `/rail end` and `/rail forget-me`.""",
     letters=_LETTERS,
     moves=all_of(f"`{move}`" for variant in VARIANTS.values() for move in variant.examples),
 )
+_WHAT_I_SEE = _(
+    "I see my own commands and buttons. Discord tells me that a message was posted, but gives me its text "
+    "only if it mentions me, and I keep none. I send nothing to anyone but Discord."
+)
 _PRIVACY = _("""\
-I see only my own commands and buttons, and cannot read your messages. I send nothing to anyone but Discord.
-
 **What I keep**
 Your Discord id, and your display name when you sat down. Your moves, scores and ratings, with each game's \
 server and channel. Your ping settings, quiet hours, time zone and holidays, if you set them. \
@@ -67,27 +60,32 @@ Until you use `/rail forget-me`. That deletes all of it at once, but for your mo
 which stay with no name. It cannot reach messages already in Discord, exported records or backups.""")
 
 
-def how_to_play(privacy_url: str, install_link: str | None) -> Message:
-    buttons = [
-        Button(_("Tutorial"), tap("tutorial"), MAIN),
-        Button(_("Play solo"), tap("solo")),
+def how_to_play(privacy_url: str, install_link: str | None, is_admin: bool) -> Message:
+    buttons = [Button(_("Tutorial"), tap("tutorial"), MAIN), Button(_("Play solo"), tap("solo")), HOME]
+    reading = [
         Button(_("Rules"), tap("rules", BASE.name)),
+        Button(_("Commands"), tap("help-commands")),
         Button(_("Privacy"), tap("privacy")),
     ]
-    anywhere = install_link and _(
-        "[Add me to your account]({link}) to play solo, the daily and same-dice challenges in any chat.",
-        link=install_link,
-    )
-    text = lines(_HELP, anywhere, _policy(privacy_url))
-    return Message(rows=[buttons]).add(_("How to play Railroad Ink"), text)
+    anywhere = install_link and _("[Add me to your account]({link}) to play in any chat.", link=install_link)
+    for_admins = _("Admins: **Set up**, or `/rail-admin show`, has this server's settings.")
+    text = paragraphs(_HELP, lines(for_admins if is_admin else None, anywhere, _policy(privacy_url)), _CREDIT)
+    rows = [buttons, reading, [SET_UP]] if is_admin else [buttons, reading]
+    return Message(rows=rows).add(_("How to play Railroad Ink"), text)
+
+
+def commands() -> Message:
+    return Message().add(_("Commands"), _COMMANDS)
 
 
 def privacy(privacy_url: str) -> Message:
-    return Message().add(_("Privacy"), _policy(privacy_url) or _PRIVACY)
+    return Message(rows=[[FORGET_ME, HOME]]).add(
+        _("Privacy"), _policy(privacy_url) or paragraphs(_WHAT_I_SEE, _PRIVACY)
+    )
 
 
 def _policy(address: str) -> str:
-    """The operator's own, if they have one."""
+    """A line that links the operator's privacy policy, if they have one."""
     return address and _("This bot's privacy policy is at <{address}>", address=address)
 
 
@@ -105,13 +103,13 @@ def rules_of(variant: Variant) -> Message:
 
 
 def lessons_offer(variants: list[Variant]) -> Message:
-    """Short, since it lies under the panel."""
+    """Offers a newcomer these lessons. It is short, since it lies under the panel."""
     first = variants[0]
     text = _("New to {variant}? A lesson takes two minutes.", variant=first.title)
     if first is BASE:
         text = _("New here? The tutorial takes three minutes.")
     buttons = [
-        Button(_("Start the tutorial"), tap("tutorial"), MAIN)
+        TUTORIAL
         if variant is BASE
         else Button(_("Learn {variant}", variant=variant.title), tap("lesson", variant.name), MAIN)
         for variant in variants

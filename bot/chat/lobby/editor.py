@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping
 
-from bot.chat.buttons import MAIN, Button, in_rows, tap
+from bot.chat.buttons import DANGER, GO, MAIN, Button, in_rows, tap
 from bot.chat.forms import Form, PeopleSelect, Select, TextBox
 from bot.chat.lobby.post import guest_list, settings, start_line, table_title
 from bot.chat.message import Message
+from bot.chat.shortcuts import HOME
 from bot.chat.text import bold, dotted, lines, paragraphs
 from bot.host.lobby import role_pings
-from bot.host.lobby.admission import awaited_guests
+from bot.host.lobby.admission import awaited_guests, has_free_seat
 from bot.host.lobby.invitations import MOST_PICKED
 from bot.host.lobby.typed_options import as_typed
 from bot.model.game import GameView
@@ -17,7 +18,7 @@ from rules.phrases import _
 
 
 def editor(game: GameView, roles: Mapping[int, str], note: str = "") -> Message:
-    """`roles` are the names of those that may be pinged."""
+    """The editor of a lobby. `roles` has the names of the roles that may be pinged."""
     seats = _("{taken} of {seats} seats taken", taken=len(game.seats), seats=game.options.seats)
     summary = lines(
         bold(table_title(game)),
@@ -38,7 +39,11 @@ def editor(game: GameView, roles: Mapping[int, str], note: str = "") -> Message:
         named = {str(role): name for role, name in roles.items()}
         selects.append(Select(_("Ping a role"), tap("ping-role", game.id), named))
     details = Button(_("Title, variant, seats, pace, start…"), tap("details", game.id), MAIN)
-    return Message(paragraphs(note, summary), [[details], *in_rows(switches)], selects=tuple(selects))
+    seating = [Button(_("Add computer"), tap("computer", game.id))] if has_free_seat(game) else []
+    if len(game.seats) > 1:
+        seating.append(Button(_("Remove"), tap("whom-to-remove", game.id), DANGER))
+    rows = [[details], *in_rows(switches), [*seating, Button(_("Start"), tap("start", game.id), GO), HOME]]
+    return Message(paragraphs(note, summary), rows, selects=tuple(selects))
 
 
 def details_form(game: GameView, zone: str) -> Form:

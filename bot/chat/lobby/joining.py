@@ -3,14 +3,15 @@
 from dataclasses import replace
 from functools import partial
 
-import discord
 from discord import app_commands
 
-from bot.chat.command_options import GameNumber, game_label
+from bot.chat.command_options import GameNumber
+from bot.chat.game_status import game_label
 from bot.chat.lobby import prompts as screens
 from bot.chat.lobby.post import terms_in_brief
 from bot.chat.panel.lessons import offer_lessons
 from bot.chat.panel.showing import open_board, wait_for_posts
+from bot.chat.permissions import sees_game
 from bot.chat.reply import Reply, actor_of
 from bot.chat.routing import Interaction, Suggestions, answered, on_tap, rail, suggesting
 from bot.chat.services import services_of
@@ -20,22 +21,13 @@ from bot.host.delivery import outbox
 from bot.host.lobby import editing, invitations, opening, search
 from bot.host.play import leaving
 from bot.model.errors import RoundsMissed
-from bot.model.game import AnyGame, GameView
+from bot.model.game import GameView
 from rules.phrases import _
-
-
-def _sees(interaction: Interaction, game: AnyGame) -> bool:
-    """Whether Discord shows this person the game's channel. A private thread has no parent, and is hidden."""
-    guild, member = interaction.guild, interaction.user
-    if not guild or guild.id != game.guild_id or not isinstance(member, discord.Member):
-        return False
-    channel = guild.get_channel(game.parent_id or game.channel_id)
-    return channel is not None and channel.permissions_for(member).view_channel
 
 
 @suggesting
 async def _tables(interaction: Interaction, typed: str) -> Suggestions:
-    games, sees = services_of(interaction).games, partial(_sees, interaction)
+    games, sees = services_of(interaction).games, partial(sees_game, interaction)
     found = await search.tables_to_join(games, actor_of(interaction), sees)
     return [(game_label(game), game.id) for game in found if str(game.id).startswith(typed.strip())]
 
@@ -46,7 +38,7 @@ async def _tables(interaction: Interaction, typed: str) -> Suggestions:
 @answered
 async def join(reply: Reply, game: GameNumber | None = None) -> None:
     if game is None:
-        choice = await search.choose(reply.games, reply.actor, partial(_sees, reply.interaction))
+        choice = await search.choose(reply.games, reply.actor, partial(sees_game, reply.interaction))
         if isinstance(choice, list):
             await reply.private(screens.open_tables(choice))
             return
@@ -75,10 +67,12 @@ async def catch_up(reply: Reply, game: int) -> None:
 
 
 async def _sit_down(reply: Reply, game_id: int, *, catch_up: bool = False) -> GameView | None:
-    """Gives the game if it is still a lobby. Otherwise this has answered."""
+    """Takes a seat. Returns the game if it is still a lobby, and otherwise answers and returns None."""
     game = (await reply.games.load(game_id)).view()
     visitor = (
-        replace(reply.actor, channel_id=game.channel_id) if _sees(reply.interaction, game) else reply.actor
+        replace(reply.actor, channel_id=game.channel_id)
+        if sees_game(reply.interaction, game)
+        else reply.actor
     )
     try:
         game = await opening.join(reply.games, visitor, game_id, catch_up=catch_up)
@@ -92,7 +86,7 @@ async def _sit_down(reply: Reply, game_id: int, *, catch_up: bool = False) -> Ga
 
 
 def _seated(reply: Reply, game: GameView) -> str:
-    """It gives the terms, since the post that they tapped may have been behind."""
+    """Confirms a seat. It gives the terms, since the post that they tapped may have been behind."""
     seated = _("You have a seat in game {game}.", game=game.id)
     if game.channel_id != reply.actor.channel_id:
         where = channel_link(game.channel_id)

@@ -41,24 +41,22 @@ async def new(
     reply: Reply, /, opponent: discord.User | None = None, ping: discord.Role | None = None, **given: Any
 ) -> None:
     options = await read_options(reply, given)
-    if reply.actor.parent_id:  # A thread holds no threads.
-        options = replace(options, thread=False)
     if opponent is None:
-        await _open_lobby(reply, options, ping)
+        await open_lobby(reply, options, ping)
     elif given.get("seats") not in (None, 2) or options.start.at or ping:
         raise Refused(
             _("A challenge is for two, and starts when it is accepted. Leave out seats, start and ping."),
             Advice.INVITE_INSTEAD,
         )
     else:
-        await _challenge(reply, options, opponent)
+        await challenge(reply, options, opponent)
 
 
 async def _challenge_from_menu(interaction: Interaction, opponent: discord.User) -> None:
-    async def challenge(reply: Reply) -> None:
-        await _challenge(reply, await read_options(reply, {}), opponent)
+    async def send(reply: Reply) -> None:
+        await challenge(reply, await read_options(reply, {}), opponent)
 
-    await serve(interaction, challenge)
+    await serve(interaction, send)
 
 
 challenge_menu = app_commands.ContextMenu(
@@ -69,7 +67,10 @@ challenge_menu = app_commands.ContextMenu(
 )
 
 
-async def _open_lobby(reply: Reply, options: Options, role: discord.Role | None) -> None:
+async def open_lobby(
+    reply: Reply, options: Options, role: discord.Role | None, *, then_edit: bool = False
+) -> None:
+    options = _fitted_to_the_channel(reply, options)
     require_posting_here(reply, new_thread=options.thread)
     if role and options.invite:
         raise Refused(_("A role can be pinged once, for a lobby that is open to all."))
@@ -81,13 +82,15 @@ async def _open_lobby(reply: Reply, options: Options, role: discord.Role | None)
         actor = await _at_the_table(reply, options)
         game = await opening.open_lobby(reply.games, actor, options, role.id if role else None)
     opened = _("Game {game} is open, and you are its host.", game=game.id)
-    if options.thread:
+    if game.channel_id != reply.interaction.channel_id:
         where = channel_link(game.channel_id)
         opened = _("Game {game} is open in {channel}, and you are its host.", game=game.id, channel=where)
     if options.invite:
         await show_editor(
             reply, game, await unless_unposted(reply, game, spaced(opened, _("Pick your guests.")))
         )
+    elif then_edit:
+        await show_editor(reply, game, await unless_unposted(reply, game, opened))
     else:
         by_itself = options.start != Start()
         then = start_line(game) if by_itself else _("Press **Start** when all are in.")
@@ -96,7 +99,8 @@ async def _open_lobby(reply: Reply, options: Options, role: discord.Role | None)
     await offer_lessons(reply, game.id)
 
 
-async def _challenge(reply: Reply, options: Options, who: discord.User | discord.Member) -> None:
+async def challenge(reply: Reply, options: Options, who: discord.User | discord.Member) -> None:
+    options = _fitted_to_the_channel(reply, options)
     require_posting_here(reply, new_thread=options.thread)
     opponent = Opponent(who.id, clean_name(who.display_name))
     if who.bot:
@@ -117,8 +121,13 @@ async def _challenge(reply: Reply, options: Options, who: discord.User | discord
         game=game.id,
         channel=channel_link(game.channel_id),
     )
-    await reply.private(await unless_unposted(reply, game, sent))
+    await reply.in_place(await unless_unposted(reply, game, sent))
     await offer_lessons(reply, game.id)
+
+
+def _fitted_to_the_channel(reply: Reply, options: Options) -> Options:
+    """Drops the thread option inside a thread, which holds none."""
+    return replace(options, thread=False) if reply.actor.parent_id else options
 
 
 def _sees_this_channel(reply: Reply, who: discord.User | discord.Member) -> bool:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from bot.chat.buttons import GO, MAIN, Button, tap
 from bot.chat.message import Message
+from bot.chat.shortcuts import NEW_TABLE
 from bot.chat.text import (
     bold,
     dotted,
@@ -35,9 +36,8 @@ LEVELS = {
 
 def lobby(game: GameView) -> Message:
     if game.status != Status.LOBBY:
-        closing = spaced(why_closed(game), _("`/rail new` opens another."))
-        return Message(rows=[[Button(_("How to play"), tap("help"))]]).add(
-            table_title(game), paragraphs(settings(game), _players(game), closing)
+        return Message(rows=[[NEW_TABLE, Button(_("How to play"), tap("help"))]]).add(
+            table_title(game), paragraphs(settings(game), _players(game), why_closed(game))
         )
     if game.setup.challenge:
         return _challenge(game)
@@ -97,7 +97,7 @@ def settings(game: GameView) -> Phrase:
 
 
 def _notes(game: GameView) -> list[str]:
-    """That a challenge is for two people alone goes without saying."""
+    """The options worth a mention. A challenge leaves out that it is closed to others."""
     options = game.options
     return (replace(options, invite=False, latecomers=True) if game.setup.challenge else options).notes
 

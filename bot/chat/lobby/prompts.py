@@ -2,7 +2,7 @@
 
 from bot.chat.buttons import DANGER, GO, MAIN, Button, in_rows, tap
 from bot.chat.game_status import open_button
-from bot.chat.home.notify import ALLOW_CHALLENGES
+from bot.chat.home.notify import ALLOW_CHALLENGES, REFUSE_CHALLENGES
 from bot.chat.lobby.post import host_name, pace_in_words, start_line, table_title, terms_in_brief
 from bot.chat.message import Message
 from bot.chat.text import bold, channel_link, dotted, lines, names, paragraphs, relative, spaced
@@ -92,8 +92,4 @@ def declined(until: int) -> Message:
         "You have declined. Nobody can challenge you, or ping you with an invitation, until {time}.",
         time=f"<t:{until}:f>",
     )
-    buttons = [
-        ALLOW_CHALLENGES,
-        Button(_("Refuse all challenges"), tap("challenges", 0)),
-    ]
-    return Message(text, [buttons])
+    return Message(text, [[ALLOW_CHALLENGES, REFUSE_CHALLENGES]])

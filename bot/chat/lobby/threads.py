@@ -8,6 +8,7 @@ from functools import partial
 import aiohttp
 import discord
 
+from bot.chat.permissions import channel_of
 from bot.chat.reply import Reply
 from bot.chat.text import clip, unlinked, variant_title
 from bot.chat.thread_requests import public_thread_type, unarchiving
@@ -25,8 +26,8 @@ RENAME_WAIT = 5
 
 
 async def open_thread(reply: Reply, title: str, variant: str) -> Actor:
-    """The same person, in a new thread of this channel."""
-    channel = reply.interaction.channel
+    """Makes a thread in this channel, and returns the actor as if they were in it."""
+    channel = channel_of(reply)
     if not isinstance(channel, discord.TextChannel):
         raise Refused(_("This kind of channel has no threads. Leave out the thread option."))
     await limits.check_new_lobby(reply.games, reply.actor)

@@ -1,11 +1,10 @@
-"""`/rail status`, `/rail games`, and a table's clock: More time, Pause and Pace."""
+"""`/rail status`, and a table's clock: More time, Pause and Pace."""
 
 import asyncio
 from collections.abc import Awaitable
 
 from bot.chat.allowances import Allowance
-from bot.chat.command_options import GameNumber, game_option, meant
-from bot.chat.home.game_lists import my_games
+from bot.chat.command_options import GameNumber, game_option, meant, picked_game
 from bot.chat.lobby import post as lobby
 from bot.chat.panel.showing import wait_for_posts
 from bot.chat.permissions import require_posting_here
@@ -42,10 +41,9 @@ async def status(reply: Reply, game: GameNumber | None = None) -> None:
     await reply.private(message)
 
 
-@rail.command(name="games", description=_("List your games, and where it is your turn"))
-@answered
-async def games(reply: Reply) -> None:
-    await reply.private(my_games(await lookup.my_games(reply.games, reply.actor), reply.actor.user_id))
+@on_tap("pick-table")
+async def pick_table(reply: Reply) -> None:
+    await table(reply, picked_game(reply))
 
 
 @on_tap("table")
@@ -59,7 +57,7 @@ async def retired(reply: Reply, game: int) -> None:
 
 
 async def _show(reply: Reply, game: GameView, note: str = "") -> None:
-    """The table without its boards, which the round's post has."""
+    """Shows a table and its controls. It leaves out the boards, which the round's post has."""
     if game.open:
         post = rounds.round_text(game) if game.round else lobby.lobby(game)
         message = screens.with_controls(post, game, reply.actor, [])

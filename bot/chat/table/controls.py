@@ -110,7 +110,7 @@ def pace_form(game_id: int) -> Form:
 
 
 def whom_to_remove(game: GameView) -> Message:
-    people = [(seat_key(seat), game.name_of(seat)) for seat in game.people]
+    people = [(seat_key(seat), game.name_of(seat)) for seat in (game.people if game.round else game.seats)]
     selects = tuple(
         Select(
             _("Who"), tap("pick-to-remove", game.id, start), dict(people[start : start + _MOST_IN_A_SELECT])

@@ -79,6 +79,11 @@ async def ask_to_leave(reply: Reply, game: int) -> None:
     await reply.in_place(questions.leaving(found, reply.actor.user_id, []))
 
 
+@on_tap("ask-leave-here")
+async def ask_to_leave_here(reply: Reply) -> None:
+    await ask_to_leave(reply, await meant(reply, None, Purpose.LEAVE))
+
+
 @on_tap("leave")
 async def leave_confirmed(reply: Reply, game: int) -> None:
     await leaving.leave(reply.games, reply.actor, game)

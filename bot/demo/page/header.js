@@ -15,7 +15,7 @@ document.querySelector(".channel-header").append(playingAs, byId("new-messages")
 
 const welcome = make("p", {
   id: "welcome",
-  textContent: "The real bot, in a simulated Discord. You are both Ada and Ben: change over at the top.",
+  textContent: "The real bot, in a simulated Discord. You are Ada, an admin. Change to Ben or Cy at the top.",
 });
 timeline.prepend(byId("history-older"));
 timeline.append(byId("history-newer"), welcome);

@@ -16,6 +16,9 @@ export function onRender(callback) {
   new MutationObserver(callback).observe(messageList, { childList: true, subtree: true });
 }
 
+/** The demo's language, such as "de". */
+export let locale = "en-US";
+
 /** While an action is under way, the page ignores any other. */
 export function isBusy() {
   const status = window.simcordPreview;
@@ -51,6 +54,7 @@ async function read(path, options) {
   tell(response.ok ? "reached" : "lost");
   if (!response.ok) return response;
   const snapshot = await response.json();
+  locale = snapshot.profile.locale;
   snapshot.profile.timezone = Intl.DateTimeFormat().resolvedOptions().timeZone;
   snapshots.set(snapshot.publishedRevision, snapshot);
   if (snapshots.size > KEPT) snapshots.delete(snapshots.keys().next().value);

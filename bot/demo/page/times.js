@@ -1,10 +1,10 @@
 // "In 45 seconds" counts down, as it does in Discord. The page says it once, and by a clock that stands still.
-import { messageList, onRender } from "./preview.js";
+import { locale, messageList, onRender } from "./preview.js";
 
 const UNITS = [["day", 86400], ["hour", 3600], ["minute", 60], ["second", 1]];
-const words = new Intl.RelativeTimeFormat("en-US");
 
 function count() {
+  const words = new Intl.RelativeTimeFormat(locale);
   for (const time of messageList.querySelectorAll("time.discord-timestamp[datetime]")) {
     // The page does not keep a timestamp's style. Every other style has a year or a time of day.
     if (/\d{4}|:/.test(time.textContent)) continue;

@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterable
 from functools import partial
 
 from bot.chat.buttons import Button
-from bot.chat.feature import Feature
+from bot.chat.feature import Feature, Section
 from bot.chat.message import Message
 from bot.chat.services import Services
-from bot.features.cups.commands import organising, playing  # noqa: F401
+from bot.chat.shortcuts import CUPS
+from bot.features.cups.commands import managing, organising, playing  # noqa: F401
 from bot.features.cups.commands.errands import CupRunner
 from bot.features.cups.commands.options import rail_cup
 from bot.features.cups.logic import bars, entries, finding, progress
@@ -15,6 +16,7 @@ from bot.features.cups.logic.work import RunCup
 from bot.features.cups.queries import CupQueries
 from bot.features.cups.screens.post import cup_post, standings_button
 from bot.features.cups.values import CROWNING, STANDINGS
+from bot.host.actor import Actor
 from bot.host.feature import Alarm, Due
 from bot.host.games import Games
 from bot.host.owed_work import OwedWork
@@ -58,6 +60,13 @@ class Cups(Feature):
         if post.topic not in (STANDINGS, CROWNING):
             return None
         return partial(cup_post, language, post.topic, await finding.showing(games, post.subject))
+
+    async def home_buttons(self, games: Games, actor: Actor, section: Section) -> list[Button]:
+        if section != Section.HOME or not actor.guild_id or actor.bot_absent:
+            return []
+        # An organiser opens the first cup from there. A card for nobody in particular is pinned for good.
+        always = actor.organises or not actor.user_id
+        return [CUPS] if always or await finding.server_has_cups(games, actor.guild_id) else []
 
     def result_buttons(self, game: GameView) -> list[Button]:
         return [standings_button(game.cup_id)] if game.cup_id else []

@@ -45,7 +45,7 @@ class CupQueries(Queries):
         self._stored: dict[int, tuple[dict[str, Any], set[Entrant], set[Match]]] = {}
 
     async def get(self, cup_id: int, *, brief: bool = False) -> Cup | None:
-        """A brief one lacks its entrants and matches."""
+        """Loads a cup. A `brief` one lacks its entrants and matches."""
         row = (await self.execute(select(cups).where(cups.c.id == cup_id))).mappings().first()
         if not row:
             return None
@@ -69,7 +69,7 @@ class CupQueries(Queries):
         return cup
 
     async def lock(self, cup_id: int, *, brief: bool = False) -> Cup | None:
-        """Before any of its tables."""
+        """Loads a cup for changing. Lock it before any of its tables."""
         if self._postgres:
             await self.execute(select(cups.c.id).where(cups.c.id == cup_id).with_for_update())
         if cup := await self.get(cup_id, brief=brief):
@@ -106,10 +106,15 @@ class CupQueries(Queries):
         return list((await self.execute(query)).scalars())
 
     async def latest_on(self, guild_id: int, limit: int) -> list[Cup]:
-        """Brief. Those that are open come first, and then the newest."""
+        """A server's cups without their entrants and matches: the open ones, and then the newest."""
         query = select(cups).where(cups.c.guild_id == guild_id)
         query = query.order_by(cups.c.phase.in_(OVER), cups.c.id.desc()).limit(limit)
         return [read(Cup, row) for row in (await self.execute(query)).mappings()]
+
+    async def any_on(self, guild_id: int) -> bool:
+        """True if a server has a cup that was not cancelled."""
+        query = select(cups.c.id).where(cups.c.guild_id == guild_id, cups.c.phase != Phase.CANCELLED)
+        return bool(await self._ids(query.limit(1)))
 
     async def entered_by(self, user_id: int) -> list[int]:
         query = select(entrants.c.cup_id).where(entrants.c.user_id == user_id)
@@ -134,7 +139,7 @@ class CupQueries(Queries):
         return [Owner(OwnerKind.CUP, id) for id in await self._ids(query.limit(limit))]
 
     async def has_work(self, cup_id: int, now: int) -> bool:
-        """Other than a deadline, which only the clock may judge."""
+        """True if a cup has work other than a deadline, which only the clock may judge."""
         return bool(await self._ids(select(cups.c.id).where(cups.c.id == cup_id, _has_work(now))))
 
     async def all_done(self, cup_id: int) -> bool:

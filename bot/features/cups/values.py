@@ -5,9 +5,12 @@ from enum import StrEnum
 
 from bot.model.numbers import DAY, Count, Id, Seconds, Time
 from rules import BASE
-from rules.phrases import _
+from rules.phrases import _, joined
 
 FEWEST_PLAYERS, MOST_PLAYERS, MOST_STAGES = 2, 256, 15
+LONGEST_NAME = 60
+LOWEST_SCORE, HIGHEST_SCORE, LAST_STAGE = -99, 300, 99
+"""The bounds of what a correction may name."""
 STANDINGS, CROWNING = "cup", "crown"
 """The topics of a cup's posts: its sign-ups and then its standings, and its champion."""
 
@@ -46,6 +49,8 @@ class Out(StrEnum):
 
 
 class MatchOutcome(StrEnum):
+    """How a match ended for one of its players."""
+
     PENDING = ""
     WIN = "win"
     DRAW = "draw"
@@ -73,6 +78,11 @@ class Entrant:
         return self.name if self.user_id else _("Former player")
 
     @property
+    def listed_as(self) -> str:
+        """Their name in a list of choices, where former players are told apart by their seeds."""
+        return self.name if self.user_id else joined(" · ", (self.called, _("Seed {seed}", seed=self.seed)))
+
+    @property
     def key(self) -> str:
         """Names them in a button or a suggestion, even once they are forgotten."""
         return str(self.user_id or f"entrant-{self.number}")
@@ -84,6 +94,8 @@ class Entrant:
 
 @dataclass(frozen=True, slots=True)
 class MatchSide:
+    """One player's part in a match."""
+
     player: Count
     outcome: MatchOutcome = MatchOutcome.PENDING
     score: int = 0
@@ -102,7 +114,10 @@ class MatchSide:
 
 @dataclass(frozen=True, slots=True)
 class Match:
-    """One side alone has a bye. A bracket keeps a match with none, so that the others keep their places."""
+    """The players who meet at one table of a stage.
+
+    One alone has a bye. A bracket keeps a match with no players, so that the others keep their places.
+    """
 
     stage: Count = 0
     number: Count = 0

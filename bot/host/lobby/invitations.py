@@ -62,11 +62,11 @@ async def _check_challenge(transaction: Transaction, actor: Actor, opponent: Opp
     person = (await transaction.people.among([user_id]))[user_id]
     # Who is barred is the moderators' business.
     if not person.challenges or user_id in await transaction.servers.barred(actor.guild_id or 0):
-        raise Refused(_("{player} takes no challenges.", player=name), Advice.OPEN_A_LOBBY_TO_ALL)
+        raise Refused(_("{player} takes no challenges.", player=name), Advice.OPEN_A_TABLE)
     if person.declined_until > now:
         raise Refused(
             _("{player} has declined a game, and is not asked again for a day.", player=name),
-            Advice.OPEN_A_LOBBY_TO_ALL,
+            Advice.OPEN_A_TABLE,
         )
     if sent := await _pending(transaction, actor.guild_id, actor.user_id, user_id):
         raise Refused(_("{player} has yet to answer your challenge, game {game}.", player=name, game=sent))
@@ -85,7 +85,7 @@ async def _pending(transaction: Transaction, guild_id: int | None, by: int, to: 
 
 
 async def decline(games: Games, actor: Actor, game_id: int) -> int:
-    """Gives the time until which they are not asked again."""
+    """Declines a challenge or an invitation. Returns the time until which they are not asked again."""
     async with games.lock(game_id) as locked:
         game = locked.game
         require_watcher(game, actor)
@@ -93,7 +93,9 @@ async def decline(games: Games, actor: Actor, game_id: int) -> int:
         if game.seat_of(actor.user_id):
             if _unanswered(game):
                 raise Refused(_("You sent this challenge. Withdraw takes it back."))
-            raise Refused(_("You already have a seat in game {game}.", game=game_id), Advice.LEAVE)
+            raise Refused(
+                _("You already have a seat in game {game}.", game=game_id), Advice.LEAVE, game_id=game_id
+            )
         if actor.user_id not in game.setup.invited:
             if _unanswered(game):
                 raise not_invited(game)
@@ -150,7 +152,7 @@ async def newly_invited(locked: LockedGame, picked: Sequence[int]) -> list[int]:
 async def willing(
     transaction: Transaction, guild_id: int | None, users: Sequence[int], now: int
 ) -> tuple[int, ...]:
-    """Those whom an invitation may ping, or it would be a way round refusing challenges."""
+    """The users whom an invitation may ping: those who take challenges, and are not barred."""
     barred = await transaction.servers.barred(guild_id or 0)
     users = [user for user in users if user not in barred]
     people = await transaction.people.among(users)
@@ -176,7 +178,7 @@ async def forget(games: Games, user_id: int) -> None:
 
 
 async def withdraw_all(games: Games, guild_id: int, user_id: int) -> None:
-    """The invitations and challenges that someone has in one server."""
+    """Withdraws the invitations and challenges that someone has in one server."""
     async with games.read() as transaction:
         game_ids = await transaction.games.open_that_invite(guild_id, user_id)
     for game_id in game_ids:

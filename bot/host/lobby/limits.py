@@ -23,8 +23,16 @@ def require_bot_here(actor: Actor) -> None:
         raise Refused(_("A table needs a server that has added me."), Advice.SOLO_INSTEAD)
 
 
+def require_server(actor: Actor) -> int:
+    """The id of the server in which a table would be opened."""
+    require_bot_here(actor)
+    if not actor.guild_id:
+        raise Refused(_("A table needs a server that has added me."), Advice.SOLO_INSTEAD)
+    return actor.guild_id
+
+
 async def check_not_barred(transaction: Transaction, actor: Actor, guild_id: int | None) -> None:
-    """The server is the game's or the cup's, which can be reached from a direct message too."""
+    """Refuses someone whom a server has barred. It is named, since a direct message can reach its games."""
     if guild_id and actor.user_id in await transaction.servers.barred(guild_id):
         raise Barred
 
@@ -61,12 +69,13 @@ async def check_person(transaction: Transaction, actor: Actor, now: int) -> None
             _(
                 "You are in {limit} open games, which is the limit. Finish or leave one first.",
                 limit=GAMES_A_PERSON,
-            )
+            ),
+            Advice.LIST_GAMES,
         )
 
 
 async def check_new_lobby(games: Games, actor: Actor) -> None:
-    """Before making a thread for it. As a write, this takes the request, so only one process makes one."""
+    """Checks the limits before a lobby's thread is made. It takes the request, so one process makes it."""
     async with games.write() as transaction:
         await check_room(transaction, actor, Kind.MULTIPLAYER, games.now())
 

@@ -30,7 +30,7 @@ from rules.phrases import _
 MOST_COMPUTERS = 5
 LOBBY_LIFE = 3 * DAY
 LIVE_CHALLENGE_LIFE = HOUR
-"""A fast game must not start long after its challenger has stopped looking."""
+"""How long a fast duel waits for its opponent. It must not start long after its host stopped looking."""
 
 
 def public_parent(actor: Actor) -> int | None:
@@ -114,7 +114,7 @@ def check_host(game: AnyGame, actor: Actor) -> None:
 
 
 async def start(games: Games, actor: Actor, game_id: int, *, without: int | None = None) -> GameView:
-    """`without` is an edition of the terms: those who have yet to accept it are left behind."""
+    """Starts a lobby. `without` is an edition of its terms: whoever has yet to accept it is left out."""
     async with games.lock(game_id) as locked:
         game, user_id = locked.game, actor.user_id
         check_host(game, actor)
@@ -130,10 +130,17 @@ async def start(games: Games, actor: Actor, game_id: int, *, without: int | None
 
 
 async def new_lobby(
-    changes: GameChanges, actor: Actor, options: Options, setup: Setup, pinged: tuple[int, ...] = ()
+    changes: GameChanges,
+    actor: Actor,
+    options: Options,
+    setup: Setup,
+    pinged: tuple[int, ...] = (),
+    *,
+    unattended: bool = False,
 ) -> LockedGame:
+    """Adds a lobby. One that is `unattended` starts, like a challenge, while its host may be elsewhere."""
     locked = await new_game(changes, actor, Kind.MULTIPLAYER, options)
-    life = LIVE_CHALLENGE_LIFE if setup.challenge and options.pace < SLOW_PACE else LOBBY_LIFE
+    life = LIVE_CHALLENGE_LIFE if (setup.challenge or unattended) and options.pace < SLOW_PACE else LOBBY_LIFE
     locked.game.setup, locked.game.clock = setup, Clock(life).round_opened(changes.now)
     terms.outlast_start(locked)
     locked.owe(PostKind.LOBBY, pinged)

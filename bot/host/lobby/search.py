@@ -46,5 +46,5 @@ async def choose(games: Games, actor: Actor, sees: Callable[[AnyGame], bool]) ->
     if near and (near.round == 1 or len(found) == 1):
         return near.id
     if not (found or lobbies):
-        raise Refused(_("No lobby that you can join is open in this server."), Advice.OPEN_A_LOBBY)
+        raise Refused(_("No lobby that you can join is open in this server."), Advice.OPEN_A_TABLE)
     return found or min(lobbies, key=lambda game: game.channel_id != actor.channel_id).id

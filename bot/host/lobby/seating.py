@@ -29,7 +29,7 @@ def next_seat(game: AnyGame) -> int:
 
 
 async def take_seat(locked: LockedGame, actor: Actor, *, catch_up: bool = False) -> None:
-    """After round 1 it raises RoundsMissed, unless they have agreed to `catch_up`."""
+    """Seats a person. After round 1 it raises RoundsMissed, unless they have agreed to `catch_up`."""
     game = locked.game
     require_watcher(game, actor)
     await check_not_barred(locked.transaction, actor, game.guild_id)
@@ -81,7 +81,7 @@ async def _join_in_play(locked: LockedGame, seat: StoredSeat) -> None:
 
 
 def _tell_host(locked: LockedGame) -> None:
-    """Joins that come close together are told as one."""
+    """Pings the host about a join. Joins that come close together are told as one."""
     game, told_at = locked.game, locked.game.setup.host_told_at
     if told_at > locked.now or not game.host_id:
         return
@@ -117,4 +117,5 @@ def require_free_seat(game: AnyGame) -> None:
         raise Refused(
             taken,
             Advice.MORE_SEATS if game.options.seats < MOST_SEATS and not game.round else Advice.OPEN_A_TABLE,
+            game_id=game.id,
         )

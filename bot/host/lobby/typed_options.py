@@ -28,19 +28,20 @@ def read_option(option: Option, typed: Any, zone: str, now: int, language: Langu
         case StartTime():
             return read_start(typed, zone, now, language)
         case Number():
-            digits = tidy(str(typed)).strip()
-            if digits.isdecimal() and option.least <= int(digits) <= option.most:
-                return int(digits)
-            fault = _(
-                "{text} is not a number from {least} to {most}.",
-                text=quote(digits),
-                least=option.least,
-                most=option.most,
-            )
-            raise Refused(fault)
+            return read_number(str(typed), option.least, option.most)
         case Choice() if typed not in option.choices:
             raise Refused(_("{text} is not one of the choices.", text=quote(typed)))
     return typed
+
+
+def read_number(typed: str, least: int, most: int) -> int:
+    """A whole number in this range. Raises Refused."""
+    text = tidy(typed).strip().replace("−", "-")
+    if text.removeprefix("-").isdecimal() and least <= int(text) <= most:
+        return int(text)
+    raise Refused(
+        _("{text} is not a number from {least} to {most}.", text=quote(text), least=least, most=most)
+    )
 
 
 def as_typed(options: Options, zone: str) -> dict[str, str]:

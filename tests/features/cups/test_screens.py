@@ -8,6 +8,7 @@ import pytest
 from bot.features.cups.screens import pages as cup_pages
 from bot.features.cups.screens.post import overview
 from bot.features.cups.values import Format, Phase
+from bot.host.actor import Actor
 from render.language import ENGLISH
 from rules.phrases import Phrase
 from tests.cups.paper import planned, run
@@ -24,7 +25,7 @@ def test_everyone_is_on_one_page_that_fits(format, players):
     pages = cup_pages.pages(cup)
     assert sorted(player for page in pages for player in page.players) == [*cup.entrants]
     assert all(len(page.players) <= cup_pages.PLAYERS_A_PAGE for page in pages)
-    own = overview(ENGLISH, cup, viewer=players)
+    own = overview(ENGLISH, cup, viewer=Actor(players, "", 0))
     number = next(n for n, page in enumerate(pages, 1) if players in page.players)
     assert len(pages) == 1 or f"Page {number} of {len(pages)}" in own.embeds[0].text
     assert len(own.embeds[0].text) <= 4096 and len(own.embeds[0].picture().alt) <= 1024

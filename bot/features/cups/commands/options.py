@@ -1,37 +1,38 @@
 """The `/rail-cup` command, and the options that its subcommands share."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import TypeVar
 
+import discord
 from discord import app_commands
 
+from bot.chat.permissions import sees_channel
 from bot.chat.reply import Reply, actor_of
 from bot.chat.routing import LARGEST_NUMBER, Interaction, Suggestions, suggesting
 from bot.chat.services import services_of
 from bot.chat.text import dotted
 from bot.features.cups.logic import finding
+from bot.features.cups.screens.cards import PHASES
 from bot.features.cups.screens.post import FORMATS
 from bot.features.cups.values import Cup, Phase
+from bot.host.actor import Actor
 from render.describe import isolated
 from rules.phrases import _
 
 T = TypeVar("T")
 
-# Discord's default permissions cover a whole command, and everyone needs `join`. So the host checks them.
+# Discord hides it from everyone else, who use the buttons of the cup's post and of the home card.
 rail_cup = app_commands.Group(
     name="rail-cup",
-    description=_("Run a Railroad Ink cup, or play in one"),
+    description=_("Run a Railroad Ink cup"),
     guild_only=True,
     allowed_contexts=app_commands.AppCommandContext(guild=True),
     allowed_installs=app_commands.AppInstallationType(guild=True),
+    default_permissions=discord.Permissions(manage_events=True),
 )
 
 CupNumber = app_commands.Range[int, 1, LARGEST_NUMBER]
-_PHASES = {
-    Phase.SIGN_UP: _("taking sign-ups"),
-    Phase.FINISHED: _("finished"),
-    Phase.CANCELLED: _("cancelled"),
-}
 
 
 @suggesting
@@ -43,7 +44,7 @@ async def _cups(interaction: Interaction, typed: str) -> Suggestions:
     return [
         (
             dotted(
-                _("Cup {cup}", cup=cup.id), isolated(cup.name), FORMATS[cup.format], _PHASES.get(cup.phase)
+                _("Cup {cup}", cup=cup.id), isolated(cup.name), FORMATS[cup.format], PHASES.get(cup.phase)
             ),
             cup.id,
         )
@@ -62,12 +63,8 @@ async def players(interaction: Interaction, typed: str) -> Suggestions:
     games, actor, named = services_of(interaction).games, actor_of(interaction), interaction.namespace.cup
     named = named if isinstance(named, int) and 0 < named <= LARGEST_NUMBER else None
     cup = await finding.watch(games, actor, await finding.which_cup(games, actor, named))
-    former = _("Former player")
     return [
-        (
-            entrant.name if entrant.user_id else dotted(former, _("Seed {seed}", seed=entrant.seed)),
-            entrant.key,
-        )
+        (entrant.listed_as, entrant.key)
         for entrant in cup.entrants.values()
         if (entrant.user_id or entrant.seed) and typed.strip().casefold() in entrant.name.casefold()
     ]
@@ -79,5 +76,14 @@ async def cup_meant(
     return await finding.which_cup(reply.games, reply.actor, named, suited, ask=ask, entered=entered)
 
 
+async def visitor(reply: Reply, cup_id: int) -> Actor:
+    """The person who asks, as if they were in the cup's channel if Discord shows it to them."""
+    channel_id = await finding.channel_of(reply.games, cup_id)
+    seen = channel_id and sees_channel(reply.interaction, channel_id)
+    return replace(reply.actor, channel_id=channel_id) if channel_id and seen else reply.actor
+
+
 async def watch_cup(reply: Reply, cup_id: int, *, even_if_damaged: bool = False) -> Cup:
-    return await finding.watch(reply.games, reply.actor, cup_id, even_if_damaged=even_if_damaged)
+    return await finding.watch(
+        reply.games, await visitor(reply, cup_id), cup_id, even_if_damaged=even_if_damaged
+    )

@@ -1,4 +1,4 @@
-"""`/rail-cup` for organisers."""
+"""What an organiser does with a cup, by `/rail-cup` or from its Manage card."""
 
 import asyncio
 
@@ -17,9 +17,21 @@ from bot.chat.text import lines, small
 from bot.chat.times import suggestions
 from bot.features.cups.commands.options import CupNumber, cup_meant, cup_option, players, rail_cup, watch_cup
 from bot.features.cups.logic import organising, rulings
+from bot.features.cups.screens import cards
 from bot.features.cups.screens.pages import name
 from bot.features.cups.screens.post import FORMATS, correction, state, title
-from bot.features.cups.values import MOST_STAGES, Cup, Format, MatchOutcome, Phase, Prize
+from bot.features.cups.values import (
+    HIGHEST_SCORE,
+    LAST_STAGE,
+    LONGEST_NAME,
+    LOWEST_SCORE,
+    MOST_STAGES,
+    Cup,
+    Format,
+    MatchOutcome,
+    Phase,
+    Prize,
+)
 from bot.host import preferences
 from bot.host.actor import clean_name
 from bot.host.owed_work import SendPosts
@@ -31,13 +43,11 @@ from bot.words.durations import in_words
 from rules import BASE
 from rules.phrases import _
 
-LONGEST_NAME = 60
 Stages = app_commands.Range[int, 1, MOST_STAGES]
-_RESULTS = {MatchOutcome.WIN: _("Win"), MatchOutcome.DRAW: _("Draw"), MatchOutcome.LOSS: _("Loss")}
 _RUNNING = (Phase.BREAK, Phase.SEATING, Phase.PLAYING, Phase.CLOSING)
 
 
-@rail_cup.command(name="new", description=_("Open a cup for sign-ups (organisers)"))
+@rail_cup.command(name="new", description=_("Open a cup for sign-ups"))
 @app_commands.rename(title_typed="name")
 @app_commands.describe(
     title_typed=_("What the cup is called"),
@@ -63,6 +73,19 @@ async def new(
     stages: Stages | None = None,
     start: ShortText | None = None,
     role: discord.Role | None = None,
+) -> None:
+    await open_cup(reply, title_typed, format, variant, pace, stages, start, role)
+
+
+async def open_cup(
+    reply: Reply,
+    title_typed: str,
+    format: str,
+    variant: str,
+    pace: str | None,
+    stages: int | None,
+    start: str | None,
+    role: discord.Role | None,
 ) -> None:
     games, actor, knockout = reply.games, reply.actor, format == Format.KNOCKOUT
     organising.require_organiser(actor)
@@ -118,7 +141,7 @@ def _can_make_threads(reply: Reply) -> bool:
 
 
 def _may_give(member: discord.Member | discord.User, role: discord.Role) -> bool:
-    """As Discord would judge it."""
+    """True if Discord would let this member give this role."""
     if not isinstance(member, discord.Member):
         return False
     return member.id == role.guild.owner_id or (
@@ -139,7 +162,7 @@ def _prize(reply: Reply, role: discord.Role) -> Prize:
 
 
 def _require_right_to_prize(reply: Reply, cup: Cup) -> None:
-    """Or a ruling would be a way to hand the role to a friend."""
+    """Refuses an organiser who could not give the cup's role, which a ruling could hand to a friend."""
     organising.require_organiser(reply.actor)
     guild = reply.interaction.guild
     role = guild.get_role(cup.prize.role_id) if guild and cup.prize else None
@@ -149,7 +172,12 @@ def _require_right_to_prize(reply: Reply, cup: Cup) -> None:
         )
 
 
-@rail_cup.command(name="start", description=_("Start a cup now, or its next stage (organisers)"))
+async def show_controls(reply: Reply, cup_id: int, news: str = "") -> None:
+    cup = await watch_cup(reply, cup_id)
+    await reply.in_place(cards.controls(cup, organising.would_move(cup, reply.actor), news))
+
+
+@rail_cup.command(name="start", description=_("Start a cup now, or its next stage"))
 @cup_option
 @answered
 async def start_now(reply: Reply, cup: CupNumber | None = None) -> None:
@@ -161,85 +189,113 @@ async def start_by_tap(reply: Reply, cup: int) -> None:
     await _begin(reply, cup, only_sign_up=True)
 
 
+@on_tap("cup-next-stage")
+async def next_stage(reply: Reply, cup: int) -> None:
+    await _begin(reply, cup, only_sign_up=False)
+
+
 async def _begin(reply: Reply, cup_id: int, *, only_sign_up: bool) -> None:
     with reply.spending(
         Allowance.PINGS if only_sign_up or not (await watch_cup(reply, cup_id)).stage else None
     ):
         cup = await organising.start(reply.games, reply.actor, cup_id, only_sign_up=only_sign_up)
     begins = _("The next stage of {cup} begins now.", cup=title(cup))
-    await reply.private(
-        begins if cup.stage else _("{cup} has started, and runs itself from here.", cup=title(cup))
+    await show_controls(
+        reply,
+        cup_id,
+        begins if cup.stage else _("{cup} has started, and runs itself from here.", cup=title(cup)),
     )
 
 
-@rail_cup.command(name="pause", description=_("Stop the clock at every table (organisers)"))
+@rail_cup.command(name="pause", description=_("Stop the clock at every table"))
 @cup_option
 @answered
 async def pause(reply: Reply, cup: CupNumber | None = None) -> None:
+    await pause_cup(reply, await cup_meant(reply, cup, *_RUNNING))
+
+
+@on_tap("cup-pause")
+async def pause_cup(reply: Reply, cup: int) -> None:
     with reply.spending(Allowance.PINGS):  # Resuming pings, and is never refused.
-        paused = await organising.pause(reply.games, reply.actor, await cup_meant(reply, cup, *_RUNNING))
-    await reply.private(_("{cup} is paused. `/rail-cup resume` starts its clock again.", cup=title(paused)))
+        paused = await organising.pause(reply.games, reply.actor, cup)
+    await show_controls(reply, cup, _("{cup} is paused.", cup=title(paused)))
 
 
-@rail_cup.command(name="resume", description=_("Start a paused cup's clock again (organisers)"))
+@rail_cup.command(name="resume", description=_("Start a paused cup's clock again"))
 @cup_option
 @answered
 async def resume(reply: Reply, cup: CupNumber | None = None) -> None:
-    resumed = await organising.resume(reply.games, reply.actor, await cup_meant(reply, cup, *_RUNNING))
-    await reply.private(_("{cup} goes on.", cup=title(resumed)))
+    await resume_cup(reply, await cup_meant(reply, cup, *_RUNNING))
 
 
-@rail_cup.command(
-    name="extend", description=_("Put off the round's deadline, or the next start (organisers)")
-)
+@on_tap("cup-resume")
+async def resume_cup(reply: Reply, cup: int) -> None:
+    resumed = await organising.resume(reply.games, reply.actor, cup)
+    await show_controls(reply, cup, _("{cup} goes on.", cup=title(resumed)))
+
+
+@rail_cup.command(name="extend", description=_("Put off the round's deadline, or the next start"))
 @app_commands.describe(time=_("How much more, such as 10m or 1 day"))
 @app_commands.autocomplete(time=suggestions.durations)
 @cup_option
 @answered
 async def extend(reply: Reply, time: ShortText, cup: CupNumber | None = None) -> None:
-    seconds, cup_id = (
-        await asyncio.to_thread(read_duration, time, reply.language),
-        await cup_meant(reply, cup),
-    )
+    await extend_cup(reply, await cup_meant(reply, cup), time)
+
+
+async def extend_cup(reply: Reply, cup_id: int, time: str) -> None:
+    seconds = await asyncio.to_thread(read_duration, time, reply.language)
     with reply.spending(Allowance.POSTS):
         longer = await organising.extend(reply.games, reply.actor, cup_id, seconds)
     more = _("{cup} has {time} more.", cup=title(longer), time=in_words(seconds))
-    await reply.private(lines(more, state(await watch_cup(reply, cup_id))))
+    await show_controls(reply, cup_id, more)
 
 
-@rail_cup.command(name="pace", description=_("Change the time for each round, starting afresh (organisers)"))
+@rail_cup.command(name="pace", description=_("Change the time for each round, starting afresh"))
 @app_commands.describe(pace=_("Such as 5m, 8 hours or 3 days"))
 @app_commands.autocomplete(pace=suggestions.paces)
 @cup_option
 @answered
 async def set_pace(reply: Reply, pace: ShortText, cup: CupNumber | None = None) -> None:
-    seconds, cup_id = await asyncio.to_thread(read_pace, pace, reply.language), await cup_meant(reply, cup)
+    await change_pace(reply, await cup_meant(reply, cup), pace)
+
+
+async def change_pace(reply: Reply, cup_id: int, pace: str) -> None:
+    seconds = await asyncio.to_thread(read_pace, pace, reply.language)
     with reply.spending(Allowance.PINGS):
         await organising.set_pace(reply.games, reply.actor, cup_id, seconds)
     changed = _("The pace was set to {time} a round.", time=in_words(seconds))
-    await reply.private(lines(changed, state(await watch_cup(reply, cup_id))))
+    await show_controls(reply, cup_id, changed)
 
 
-@rail_cup.command(name="move", description=_("Bring a cup to this channel (organisers)"))
+@rail_cup.command(name="move", description=_("Bring a cup to this channel"))
 @cup_option
 @answered
 async def move(reply: Reply, cup: CupNumber | None = None) -> None:
-    cup_id = await cup_meant(reply, cup)
+    await move_cup(reply, await cup_meant(reply, cup))
+
+
+@on_tap("cup-move")
+async def move_cup(reply: Reply, cup_id: int) -> None:
     require_posting_here(reply)
     with reply.spending(Allowance.POSTS):
         moved = await organising.move(
             reply.games, reply.actor, cup_id, makes_threads=_can_make_threads(reply)
         )
-    await reply.private(_("{cup} goes on in this channel.", cup=title(moved)))
+    await show_controls(reply, cup_id, _("{cup} goes on in this channel.", cup=title(moved)))
 
 
-@rail_cup.command(name="disqualify", description=_("Take a player out of a cup for good (organisers)"))
+@rail_cup.command(name="disqualify", description=_("Take a player out of a cup for good"))
 @app_commands.describe(player=_("Who"))
 @app_commands.autocomplete(player=players)
 @cup_option
 @answered
 async def disqualify(reply: Reply, player: ShortText, cup: CupNumber | None = None) -> None:
-    found = await watch_cup(reply, await cup_meant(reply, cup))
+    await ask_to_disqualify(reply, await cup_meant(reply, cup), player)
+
+
+async def ask_to_disqualify(reply: Reply, cup_id: int, player: str) -> None:
+    found = await watch_cup(reply, cup_id)
     _require_right_to_prize(reply, found)
     entrant = rulings.check_disqualify(found, reply.actor, player)
     question = _(
@@ -260,9 +316,7 @@ async def disqualify_confirmed(reply: Reply, cup: int, player: str) -> None:
     await reply.in_place(lines(done, None if after.open else state(after)))
 
 
-@rail_cup.command(
-    name="correct", description=_("Correct a player's result in a stage that is over (organisers)")
-)
+@rail_cup.command(name="correct", description=_("Correct a player's result in a stage that is over"))
 @app_commands.describe(
     player=_("Whose result"),
     result=_("What it should be. Their opponent gets the opposite"),
@@ -270,7 +324,7 @@ async def disqualify_confirmed(reply: Reply, cup: int, player: str) -> None:
     stage=_("Which stage (default: their latest that is over)"),
 )
 @app_commands.choices(
-    result=[app_commands.Choice(name=label, value=key.value) for key, label in _RESULTS.items()]
+    result=[app_commands.Choice(name=label, value=key.value) for key, label in cards.RESULTS.items()]
 )
 @app_commands.autocomplete(player=players)
 @cup_option
@@ -279,14 +333,18 @@ async def correct(
     reply: Reply,
     player: ShortText,
     result: str | None = None,
-    score: app_commands.Range[int, -99, 300] | None = None,
-    stage: app_commands.Range[int, 1, 99] | None = None,
+    score: app_commands.Range[int, LOWEST_SCORE, HIGHEST_SCORE] | None = None,
+    stage: app_commands.Range[int, 1, LAST_STAGE] | None = None,
     cup: CupNumber | None = None,
 ) -> None:
-    found, outcome = (
-        await watch_cup(reply, await cup_meant(reply, cup)),
-        MatchOutcome(result) if result else None,
-    )
+    outcome = MatchOutcome(result) if result else None
+    await correct_result(reply, await cup_meant(reply, cup), player, outcome, score, stage)
+
+
+async def correct_result(
+    reply: Reply, cup_id: int, player: str, outcome: MatchOutcome | None, score: int | None, stage: int | None
+) -> None:
+    found = await watch_cup(reply, cup_id)
     _require_right_to_prize(reply, found)
     with reply.spending(Allowance.EDITS):
         after, match = await rulings.correct(
@@ -295,11 +353,16 @@ async def correct(
     await reply.private(correction(after, match, score_only=outcome is None))
 
 
-@rail_cup.command(name="cancel", description=_("Call a cup off, and end its games (organisers)"))
+@rail_cup.command(name="cancel", description=_("Call a cup off, and end its games"))
 @cup_option
 @answered
 async def cancel(reply: Reply, cup: CupNumber | None = None) -> None:
-    found = await watch_cup(reply, await cup_meant(reply, cup), even_if_damaged=True)
+    await ask_to_cancel(reply, await cup_meant(reply, cup))
+
+
+@on_tap("cup-ask-cancel")
+async def ask_to_cancel(reply: Reply, cup: int) -> None:
+    found = await watch_cup(reply, cup, even_if_damaged=True)
     organising.check_control(found, reply.actor)
     question = _(
         "Call off {cup}? Its games end, it has no champion, and it cannot be resumed.", cup=title(found)

@@ -1,21 +1,35 @@
-"""`/rail-cup` for everyone: joining, leaving, the standings and the export."""
+"""What a player does with a cup: finding it, joining, leaving, the standings and the export.
+
+Players use the buttons. Each has a `/rail-cup` command too, which only organisers see.
+"""
 
 import asyncio
+from functools import partial
 
 from bot.chat.allowances import Allowance
 from bot.chat.buttons import tap
 from bot.chat.message import File, Message
 from bot.chat.panel.showing import open_board
+from bot.chat.permissions import sees_channel
 from bot.chat.questions import asking
 from bot.chat.reply import Reply
 from bot.chat.routing import answered, on_tap
+from bot.chat.shortcuts import HOME
 from bot.chat.text import lines, spaced
-from bot.features.cups.commands.options import CupNumber, cup_meant, cup_option, rail_cup, watch_cup
+from bot.features.cups.commands.options import CupNumber, cup_meant, cup_option, rail_cup, visitor, watch_cup
 from bot.features.cups.logic import entries, export, finding
+from bot.features.cups.screens import cards
 from bot.features.cups.screens import post as screens
 from bot.features.cups.screens.post import title
 from bot.features.cups.values import Phase
 from rules.phrases import _
+
+
+@on_tap("cups")
+async def list_cups(reply: Reply) -> None:
+    found = await finding.cups_to_offer(reply.games, reply.actor, partial(sees_channel, reply.interaction))
+    listed = [cup for cup in found if cup.phase != Phase.CANCELLED][: cards.MOST_LISTED]
+    await reply.in_place(cards.cup_list(listed, reply.actor.organises and not reply.actor.bot_absent))
 
 
 @rail_cup.command(name="join", description=_("Sign up for a cup, or come back after missing a game"))
@@ -28,12 +42,12 @@ async def join(reply: Reply, cup: CupNumber | None = None) -> None:
 @on_tap("cup-join")
 async def join_by_tap(reply: Reply, cup: int) -> None:
     with reply.spending(Allowance.EDITS):
-        joined = await entries.join(reply.games, reply.actor, cup)
+        joined = await entries.join(reply.games, await visitor(reply, cup), cup)
     if joined.phase == Phase.SIGN_UP:
         text = _("You are in {cup}. I will ping you at your table when it starts.", cup=title(joined))
     else:
         text = _("You are back in {cup}, from the next stage that is paired.", cup=title(joined))
-    await reply.in_place(text)
+    await reply.in_place(Message(text, [[screens.standings_button(cup), HOME]]))
 
 
 @rail_cup.command(name="leave", description=_("Withdraw from a cup"))
@@ -46,7 +60,7 @@ async def leave(reply: Reply, cup: CupNumber | None = None) -> None:
 @on_tap("cup-drop")
 async def leave_by_tap(reply: Reply, cup: int) -> None:
     found = await watch_cup(reply, cup)
-    entries.check_leave(found, reply.actor)
+    entries.check_leave(found, await visitor(reply, cup))
     if found.phase == Phase.SIGN_UP:
         await entries.leave(reply.games, reply.actor, cup, only_sign_up=True)
         await reply.in_place(_("You have left {cup}.", cup=title(found)))
@@ -68,17 +82,17 @@ async def withdraw(reply: Reply, cup: int) -> None:
 @cup_option
 @answered
 async def standings(reply: Reply, cup: CupNumber | None = None) -> None:
-    cup_id = await cup_meant(reply, cup, ask=False, entered=True)
-    await page(reply, cup_id, 0)
-    await finding.check_post(reply.games, cup_id)
+    await page(reply, await cup_meant(reply, cup, ask=False, entered=True), 0)
 
 
 @on_tap("cup-page")
 async def page(reply: Reply, cup: int, number: int) -> None:
-    """Page 0 is the viewer's own."""
+    """Shows a page of the standings. Page 0 is the viewer's own."""
     with reply.spending(Allowance.HEAVY_WORK):
         found = await watch_cup(reply, cup)
-    await reply.in_place(await reply.paint(screens.overview, found, number, reply.actor.user_id))
+    await reply.in_place(await reply.paint(screens.overview, found, number, reply.actor))
+    if not number and (reply.on_private or reply.request.is_command):  # Its post may have been deleted.
+        await finding.check_post(reply.games, cup)
 
 
 @on_tap("cup-board")
@@ -90,7 +104,8 @@ async def board(reply: Reply, cup: int) -> None:
         await open_board(reply, match.game_id)
     else:
         own = screens.own_state(found, reply.actor.user_id) if entrant else _("You are not in this cup.")
-        await reply.private(lines(own, screens.state(found)))
+        buttons = [*screens.own_buttons(found, reply.actor.user_id), screens.standings_button(cup)]
+        await reply.private(Message(lines(own, screens.state(found)), [buttons]))
 
 
 @rail_cup.command(
@@ -99,8 +114,13 @@ async def board(reply: Reply, cup: int) -> None:
 @cup_option
 @answered
 async def export_files(reply: Reply, cup: CupNumber | None = None) -> None:
+    await export_by_tap(reply, await cup_meant(reply, cup, ask=False))
+
+
+@on_tap("cup-export")
+async def export_by_tap(reply: Reply, cup: int) -> None:
     with reply.spending(Allowance.EXPORTS):
-        found = await watch_cup(reply, await cup_meant(reply, cup, ask=False))
+        found = await watch_cup(reply, cup)
     sheets = await asyncio.to_thread(export.sheets, found)
     files = [
         File(f"cup-{found.id}-{sheet.name}.csv", await asyncio.to_thread(export.as_csv, sheet))

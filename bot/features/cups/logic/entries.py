@@ -21,7 +21,7 @@ def require_open(cup: Cup) -> None:
 
 
 async def join(games: Games, actor: Actor, cup_id: int) -> Cup:
-    """Once it has started, this only brings back someone who missed a game."""
+    """Signs someone up. Once the cup has started, it only brings back someone who missed a game."""
     async with lock_cup(games, cup_id) as locked:
         cup = locked.cup
         require_watcher(cup, actor)
@@ -78,13 +78,13 @@ async def leave(games: Games, actor: Actor, cup_id: int, *, only_sign_up: bool) 
     async with lock_cup(games, cup_id) as locked:
         entrant = check_leave(locked.cup, actor)
         if only_sign_up and locked.cup.phase != Phase.SIGN_UP:
-            raise Refused(_("{cup} has started.", cup=locked.cup.name), Advice.WITHDRAW)
+            raise Refused(_("{cup} has started.", cup=locked.cup.name), Advice.SEE_CUPS)
         await take_out(locked, entrant, Out.WITHDRAWN)
     return locked.cup
 
 
 async def take_out(locked: LockedCup, entrant: Entrant, why: Out) -> None:
-    """Their game in play is forfeited. Their earlier results stand."""
+    """Takes someone out of a cup. They forfeit any game in play, and their earlier results stand."""
     cup = locked.cup
     locked.refresh_posts()
     if cup.phase == Phase.SIGN_UP and why == Out.WITHDRAWN:

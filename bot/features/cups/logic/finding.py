@@ -1,6 +1,6 @@
 """Which cup a command means, and who may see it: its players, its channel, and the server's organisers."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from bot.features.cups.logic.accounts import accounts
@@ -44,12 +44,29 @@ async def watch(games: Games, actor: Actor, cup_id: int, *, even_if_damaged: boo
     return cup
 
 
-async def cups_to_offer(games: Games, actor: Actor) -> list[Cup]:
-    """Without their entrants and matches."""
+async def channel_of(games: Games, cup_id: int) -> int | None:
+    async with games.read(one_statement=True) as transaction:
+        cup = await transaction.queries(CupQueries).get(cup_id, brief=True)
+    return cup.channel_id if cup else None
+
+
+async def server_has_cups(games: Games, guild_id: int) -> bool:
+    async with games.read(one_statement=True) as transaction:
+        return await transaction.queries(CupQueries).any_on(guild_id)
+
+
+async def cups_to_offer(
+    games: Games, actor: Actor, sees_channel: Callable[[int], bool] = lambda channel_id: False
+) -> list[Cup]:
+    """The server's cups that this person may see, without their entrants and matches."""
     async with games.read() as transaction:
         found = await transaction.queries(CupQueries).latest_on(actor.guild_id or 0, LOOKED_AT)
         mine = await transaction.queries(CupQueries).entered_by(actor.user_id)
-    return [cup for cup in found if _is_here(cup, actor) or actor.organises or cup.id in mine]
+    return [
+        cup
+        for cup in found
+        if _is_here(cup, actor) or actor.organises or cup.id in mine or sees_channel(cup.channel_id)
+    ]
 
 
 async def which_cup(
@@ -61,14 +78,15 @@ async def which_cup(
     ask: bool = True,
     entered: bool | None = None,
 ) -> int:
-    """`entered` says whether to prefer a cup that they are in, or one that they are not.
+    """The cup named, or else the likeliest.
 
+    `entered` says whether to prefer a cup that they are in, or one that they are not.
     With `ask`, two open cups that are equally likely are a question.
     """
     if named is not None:
         return named
     if not (found := await cups_to_offer(games, actor)):
-        raise Refused(_("There is no cup in this channel."), Advice.OPEN_A_CUP)
+        raise Refused(_("There is no cup in this channel."), Advice.SEE_CUPS)
     async with games.read() as transaction:
         mine = await transaction.queries(CupQueries).entered_by(actor.user_id)
 

@@ -80,7 +80,7 @@ async def _sound_tables(locked: LockedCup) -> list[LockedGame]:
 
 
 async def pause(games: Games, actor: Actor, cup_id: int) -> Cup:
-    """Players can still draw, but no round closes and no stage begins."""
+    """Pauses a cup. Players can still draw, but no round closes and no stage begins."""
     async with lock_cup(games, cup_id) as locked:
         cup = locked.cup
         check_control(cup, actor)
@@ -117,7 +117,7 @@ async def resume(games: Games, actor: Actor, cup_id: int) -> Cup:
 
 
 async def extend(games: Games, actor: Actor, cup_id: int, seconds: int) -> Cup:
-    """The open round at every table, or else the wait for the start or the next stage."""
+    """Lengthens the open round at every table, or else the wait for the start or the next stage."""
     async with lock_cup(games, cup_id) as locked:
         cup = locked.cup
         check_control(cup, actor)

@@ -91,7 +91,7 @@ async def correct(
     outcome: MatchOutcome | None,
     score: int | None,
 ) -> tuple[Cup, Match]:
-    """It changes the cup's standings. The game's own record and its ratings stay as they were played."""
+    """Corrects a result in the cup. The game's own record and its ratings stay as they were played."""
     async with lock_cup(games, cup_id) as locked:
         cup = locked.cup
         _check_ruling(cup, actor)

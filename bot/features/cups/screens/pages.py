@@ -59,7 +59,7 @@ def stage_title(cup: Cup, stage: int) -> Phrase:
 
 
 def pages(cup: Cup) -> list[Page]:
-    """A league's play-off comes before its groups."""
+    """A cup's pages, in order. A league's play-off comes before its groups."""
     found = _bracket_pages(cup) if cup.is_knockout(cup.stage) else []
     if cup.format == Format.KNOCKOUT and found:
         return found
@@ -207,7 +207,7 @@ def match_in_words(cup: Cup, account: Account) -> Phrase:
 
 
 def corrections(cup: Cup) -> str:
-    """For all to see, since a ruling is one person's word."""
+    """Says which results an organiser corrected. All see it, since a ruling is one person's word."""
     corrected = [match for match in cup.matches if match.corrected]
     latest = commas(name(cup.entrants[player]) for player in corrected[-1].players) if corrected else ""
     return latest and _n(

@@ -5,6 +5,7 @@ from functools import partial
 import render
 from bot.chat.buttons import GO, MAIN, Button, tap
 from bot.chat.message import Message
+from bot.chat.shortcuts import HOME
 from bot.chat.text import (
     MEDALS,
     bold,
@@ -35,6 +36,7 @@ from bot.features.cups.values import (
     Phase,
     Prize,
 )
+from bot.host.actor import Actor
 from bot.host.replay import board_of, score_of, variant_of
 from bot.words.durations import in_words
 from render.language import Language
@@ -71,9 +73,9 @@ def title(cup: Cup) -> Phrase:
 def cup_post(language: Language, topic: str, showing: Showing) -> Message:
     if is_damaged(showing.cup):
         text = _("Cup {cup} cannot be loaded. An organiser can cancel it.", cup=showing.cup.id)
-        return Message(
-            text if showing.cup.open else _("This cup is over."), [[Button(_("How to play"), tap("help"))]]
-        )
+        if showing.cup.open:
+            return Message(text, [[_manage_button(showing.cup)]])
+        return Message(_("This cup is over."), [[Button(_("How to play"), tap("help"))]])
     if topic == CROWNING:
         return _crowning(language, showing)
     return overview(language, showing.cup)
@@ -83,12 +85,15 @@ def standings_button(cup_id: int) -> Button:
     return Button(_("Cup standings"), tap("cup-page", cup_id, 0))
 
 
-def overview(language: Language, cup: Cup, number: int = 0, viewer: int | None = None) -> Message:
-    """`number` is a page, from 1. Otherwise it is the viewer's own, or the first for the channel."""
+def overview(language: Language, cup: Cup, number: int = 0, viewer: Actor | None = None) -> Message:
+    """A cup's sign-ups or standings, for one viewer or else for its channel.
+
+    `number` is a page, from 1. Otherwise it is the viewer's own, or the first.
+    """
     heading = dotted(spaced("🏆", title(cup)), FORMATS[cup.format], variant_title(cup.variant))
     if not cup.starters:
-        return _sign_up(cup, heading)
-    pages, entrant = cup_pages.pages(cup), cup.entrant_of(viewer) if viewer else None
+        return _sign_up(cup, heading, viewer)
+    pages, entrant = cup_pages.pages(cup), cup.entrant_of(viewer.user_id) if viewer else None
     own = (n for n, page in enumerate(pages, 1) if entrant and entrant.number in page.players)
     number = min(number, len(pages)) if number > 0 else next(own, 1)
     page = pages[number - 1]
@@ -100,18 +105,39 @@ def overview(language: Language, cup: Cup, number: int = 0, viewer: int | None =
     buttons = [Button(_("Open my board"), tap("cup-board", cup.id), MAIN)] if cup.open else []
     if not viewer:
         buttons.append(Button(_("All standings") if paging else _("My place"), tap("cup-page", cup.id, 0)))
-    elif entrant and cup.open and entrant.out == Out.ABSENT and not cup.is_eliminated(entrant.number):
-        buttons = [Button(_("Come back"), tap("cup-join", cup.id), GO)]
+    else:
+        buttons = own_buttons(cup, viewer.user_id) or buttons
+    still_in = entrant and not entrant.gone and not cup.is_eliminated(entrant.number)
+    leave = [Button(_("Leave"), tap("cup-drop", cup.id))] if cup.open and (still_in or not viewer) else []
     turns = [
         Button(label, tap("cup-page", cup.id, to), enabled=0 < to <= len(pages))
         for label, to in ((_("Previous"), number - 1), (_("Next"), number + 1))
     ]
-    rows = [*filter(None, (turns if viewer and paging else [], buttons))]
-    text = lines(heading, state(cup), own_state(cup, viewer) if viewer else None)
+    rows = [
+        *filter(None, (turns if viewer and paging else [], buttons, [*leave, *_last_buttons(cup, viewer)]))
+    ]
+    text = lines(heading, state(cup), own_state(cup, viewer.user_id) if viewer else None)
     return Message(text, rows).add("", words, page.picture(language))
 
 
-def _sign_up(cup: Cup, heading: str) -> Message:
+def own_buttons(cup: Cup, user_id: int) -> list[Button]:
+    """Come back, for someone who is absent and may return."""
+    entrant = cup.entrant_of(user_id)
+    may_return = entrant and cup.open and entrant.out == Out.ABSENT and not cup.is_eliminated(entrant.number)
+    return [Button(_("Come back"), tap("cup-join", cup.id), GO)] if may_return else []
+
+
+def _manage_button(cup: Cup) -> Button:
+    return Button(_("Manage"), tap("cup-manage", cup.id))
+
+
+def _last_buttons(cup: Cup, viewer: Actor | None) -> list[Button]:
+    """Export, Manage and Home. A post looks the same to all, so there everyone sees Manage."""
+    manage = [_manage_button(cup)] if not viewer or viewer.organises else []
+    return [Button(_("Export"), tap("cup-export", cup.id)), *manage, *([HOME] if viewer else [])]
+
+
+def _sign_up(cup: Cup, heading: str, viewer: Actor | None) -> Message:
     if not cup.open:
         return Message(lines(heading, state(cup)), [[Button(_("How to play"), tap("help"))]])
     players = [name(entrant) for entrant in cup.active]
@@ -131,9 +157,11 @@ def _sign_up(cup: Cup, heading: str) -> Message:
     buttons = [
         Button(_("Join"), tap("cup-join", cup.id), MAIN),
         Button(_("Leave"), tap("cup-drop", cup.id)),
-        Button(_("Start"), tap("cup-start", cup.id)),
     ]
-    return Message(lines(heading, state(cup)), [buttons]).add(
+    if not viewer or viewer.organises:
+        buttons.append(Button(_("Start"), tap("cup-start", cup.id)))
+    own = own_state(cup, viewer.user_id) if viewer else None
+    return Message(lines(heading, state(cup), own), [buttons, _last_buttons(cup, viewer)]).add(
         "", paragraphs(terms, dotted(_("Cup {cup}", cup=cup.id), _TIE_BREAKS[cup.format]))
     )
 
@@ -185,7 +213,7 @@ def own_state(cup: Cup, user_id: int) -> str:
     if cup.is_eliminated(entrant.number):
         return _("You have been knocked out.")
     if entrant.out:
-        return _("You missed a game, so you are not being paired. `/rail-cup join` brings you back.")
+        return _("You missed a game, so you are not being paired.")
     match = cup.match_of(entrant.number, cup.stage)
     if not cup.stage or cup.phase == Phase.BREAK:
         return _("You are still in.") if cup.stage else _("You are signed up.")
