@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from rules import VARIANTS, read_record
-from tests.support.commands import rail, rail_admin
+from tests.support.commands import rail, rail_admin, rail_cup
 
 ROOT = Path(__file__).parents[1]
 PAGES = {path: path.read_text("utf-8") for path in (ROOT / "README.md", *(ROOT / "docs").glob("*.md"))}
@@ -25,7 +25,9 @@ def test_the_sample_record_is_legal():
 
 def test_every_command_is_in_the_manual():
     manual = "".join(PAGES.values())
-    commands = [command.qualified_name for group in (rail, rail_admin) for command in group.walk_commands()]
+    commands = [
+        command.qualified_name for group in (rail, rail_admin, rail_cup) for command in group.walk_commands()
+    ]
     assert [name for name in commands if f"/{name}" not in manual] == []
 
 

@@ -6,8 +6,10 @@ from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
+from simcord.preview._markdown import markdown_tokens
 
-from rules import VARIANTS
+from bot.demo import fixes
+from rules import BASE, VARIANTS
 from tests.support.browser import CHAT_HEIGHT, CHROMIUM, Phone, chromium, demo
 
 pytestmark = pytest.mark.skipif(
@@ -59,7 +61,13 @@ def test_a_round_of_each_variant_needs_no_scrolling(browser):
 def test_two_people_play_a_round_and_no_click_is_dropped(browser):
     with demo() as (_, url):
         ada = Phone(browser, url)
-        ada.tap("Start")
+        ben = Phone(browser, url)
+        ben.play_as("Ben")
+        ben.tap("Play")
+        ben.tap("Play someone")
+        ada.command("/railroad")
+        ada.tap("Play someone")
+        ada.tap("No thanks")
 
         # A tap while the last one is still on its way.
         held = []
@@ -69,8 +77,6 @@ def test_two_people_play_a_round_and_no_click_is_dropped(browser):
         ada.page.keyboard.press("Escape")
         ada.point_at(ada.keys("space").last)
         # And meanwhile the channel changes, so that the page is behind.
-        ben = Phone(browser, url)
-        ben.play_as("Ben")
         ben.command("/rail board")
         held.pop().continue_()
         expect(ada.keys("move").first).to_be_visible()
@@ -97,7 +103,6 @@ def test_two_people_play_a_round_and_no_click_is_dropped(browser):
 def test_a_round_of_a_minute_says_so_and_closes_by_itself(browser):
     with demo("tests.cli.hurried") as (process, url):
         phone = Phone(browser, url)
-        phone.tap("Leave")
         phone.command("/rail new", pace="1m")
         for label in ("Add computer", "Easy", "Start"):
             phone.tap(label)
@@ -107,6 +112,76 @@ def test_a_round_of_a_minute_says_so_and_closes_by_itself(browser):
         process.send_signal(signal.SIGUSR1)
         post = phone.messages.filter(has_text="Base game · Round 2 of 7").last
         expect(post).to_be_attached()
+
+
+def play_turn(phone):
+    while True:
+        key = phone.next_key()
+        is_last = ":done:" in key.get_attribute("data-id")
+        phone.tap(key)
+        if is_last:
+            return
+
+
+def take_the_tutorial(phone):
+    phone.tap("Play")
+    phone.tap("Start the tutorial")
+    while (green := phone.panel().locator(".button-style-3:enabled")).count():
+        phone.tap(green)
+    phone.tap("Home")
+    expect(phone.messages.last).not_to_contain_text("New here?")
+
+
+@pytest.mark.slow
+def test_from_the_welcome_to_a_finished_game_nobody_types(browser):
+    with demo() as (_, url):
+        ada, ben, cy = (Phone(browser, url) for _ in range(3))
+        expect(ada.messages.last).to_contain_text("Play someone")
+        ada.tap(ada.messages.first.get_by_role("button", name="Set up"))
+        ada.pick(1, "railroad-ink")
+        ada.pick(2, "8 hours a round")
+        expect(ada.messages.last).to_contain_text("The daily post: #railroad-ink")
+        expect(ada.messages.last).to_contain_text("Default pace: 8 hours a round")
+        ada.page.close()
+
+        for phone, name in ((ben, "Ben"), (cy, "Cy")):
+            phone.play_as(name)
+            take_the_tutorial(phone)
+            phone.tap(phone.messages.last.locator('[data-id="rail:daily"]'))
+            for _round in range(BASE.rounds):
+                play_turn(phone)
+            expect(phone.panel()).to_contain_text("You scored")
+            phone.tap("Home")
+        for phone in (ben, cy):
+            phone.tap("Play someone")
+        for _round in range(BASE.rounds):
+            for phone in (ben, cy):
+                phone.tap("Open my board")
+                play_turn(phone)
+        expect(cy.panel()).to_contain_text(re.compile("You scored .* and came"))
+
+        for label in ("Home", "Me", "Settings"):
+            cy.tap(label)
+        cy.pick(0, "By direct message")
+        expect(cy.messages.last).to_contain_text("Pings: by direct message")
+        assert not ada.errors + ben.errors + cy.errors
+
+
+@pytest.mark.slow
+def test_embeds_countdowns_and_commands_read_as_they_would_in_discord(browser):
+    with demo(options=("--language", "de")) as (_, url):
+        phone = Phone(browser, url)
+        phone.tap(phone.chat.locator('[data-id="rail:play-someone"]'))
+        expect(phone.chat.locator("time.discord-timestamp").last).to_have_text("in 3 Tagen")
+        phone.command("/rail games")
+        expect(phone.chat.locator(".embed-card").last).to_contain_text("#railroad-ink")
+        phone.page.locator("#channel-composer-input").fill("/railroad")
+        expect(phone.page.locator(".command-entry").first).to_contain_text("Railroad Ink spielen")
+
+
+def test_small_print_in_an_embed_is_shown_as_small_print():
+    fixes.format_embeds_fully()
+    assert [block["type"] for block in markdown_tokens("-# small", "embed_description")] == ["subtext"]
 
 
 def test_only_its_own_page_may_use_the_demo():
