@@ -1,8 +1,9 @@
-"""Makes simcord's preview show what Discord would, where the two differ."""
+"""Makes simcord do what Discord would, where the two differ."""
 
 from typing import Any
 
 import simcord
+from simcord.backend.serializers import guild_create_payload
 from simcord.preview._markdown import _FIELD_POLICIES
 
 
@@ -24,3 +25,10 @@ def _translate(part: dict[str, Any], locale: str) -> None:
             part[field] = translated
     for inner in (*(part.get("options") or ()), *(part.get("choices") or ())):
         _translate(inner, locale)
+
+
+def announce_joining(env: simcord.Env, guild_id: int) -> None:
+    """Tells the bot that it was added to a server. To simcord, a new one is back from an outage."""
+    payload = dict(guild_create_payload(env.backend, env.backend.get_guild(guild_id)))
+    del payload["unavailable"]
+    env.backend.emit("GUILD_CREATE", payload)

@@ -42,6 +42,7 @@ async def table(port: int, language: str) -> AsyncIterator[str]:
         )
         people = [ada, *(guild.add_member(env.create_user(name)) for name in ("Ben", "Cy"))]
         guild.create_role("Players", mentionable=True)
+        fixes.announce_joining(env, guild.id)
         await env.settle()
         fixes.format_embeds_fully()
         fixes.translate_commands(env, locale)

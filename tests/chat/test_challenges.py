@@ -60,7 +60,7 @@ async def test_those_who_cannot_be_challenged(server, trio):
     assert not server.sql("SELECT * FROM games") and not server.channel.threads
     await ada.say("new", opponent=ben.member)
     assert "yet to answer" in (await challenge_from_menu(ada, ben)).text
-    assert "/rail join game:1" in (await challenge_from_menu(ben, ada)).text
+    assert (await challenge_from_menu(ben, ada)).id_of("Accept") == "rail:enter:1"
 
 
 async def test_someone_who_declines_is_left_alone_for_a_day(server, trio):

@@ -18,7 +18,7 @@ async def gathered(server, *names, **options):
 async def test_a_lobby_is_edited_in_place_and_a_slip_loses_nothing_else(server):
     lobby, ada, ben = await gathered(server, "Ada", "Ben", seats=2)
     cy = server.player("Cy")
-    assert "/rail host edit" in (await cy.say("join")).text
+    assert "host can add more" in (await cy.say("join")).text
     form = await open_form(ada, "Title, variant, seats, pace, start…", await ada.tap("Edit", lobby))
     assert prefilled(form) == {
         "title": "",

@@ -30,7 +30,7 @@ async def test_someone_who_joins_in_round_1_plays_like_the_rest(server):
 async def test_a_latecomer_catches_up_holds_up_nobody_and_gains_nothing(server, variant):
     ada, ben = await server.table("Ada", "Ben", variant=variant)
     await ada.play_rounds(2, ben)
-    assert "/rail join game:1" in (await server.player("Di").say("board", game=1)).text
+    assert "Join" in (await server.player("Di").say("board", game=1)).labels
     cy = await latecomer(server)
     cy.plays_well = True
     panel = cy.last

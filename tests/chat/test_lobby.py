@@ -102,12 +102,13 @@ async def test_with_no_game_every_command_says_something_useful(server):
     ada = server.player("Ada")
     for command in [*NEEDS_A_GAME, "host start", "host edit", "games", "help"]:
         answer = await ada.say(command)
-        assert answer.private and "/rail " in answer.text, command
+        assert answer.private, command
+        assert answer.labels, command
     for command in ("stats", "history"):
         assert "Play solo" in (await ada.say(command)).labels
     assert "None yet" in (await ada.say("leaderboard")).text
     assert "no game 7" in (await ada.say("status", game=7)).text
-    assert "/rail solo" in (await ada.in_dm().say("new")).text
+    assert "Solo" in (await ada.in_dm().say("new")).labels
 
 
 async def test_another_servers_game_cannot_be_seen_or_ended(server):
@@ -175,6 +176,7 @@ async def test_a_server_sets_its_pace_and_channels(server):
 async def test_the_commands_keep_to_discords_limits(server):
     commands = [command.to_dict(server.bot.tree) for command in server.bot.tree.get_commands()]
     assert [command["name"] for command in commands] == [
+        "railroad",
         "rail",
         "rail-admin",
         "rail-cup",

@@ -28,7 +28,7 @@ async def test_only_what_the_application_allows_is_registered_and_offered(server
         return {c["name"]: (c["integration_types"], c["contexts"]) for c in syncs(server)[-1]}
 
     ada, others = server.player("Ada"), offered()
-    assert others.pop("rail") == ([0, 1], [0, 1, 2])
+    assert others.pop("rail") == others.pop("railroad") == ([0, 1], [0, 1, 2])
     assert all(types == [0] for types, _contexts in others.values())
     assert "integration_type=1" in (await ada.say("help")).text
     installs.allowed = False

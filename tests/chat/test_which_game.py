@@ -78,6 +78,7 @@ async def test_join_suggests_lobbies_first_and_a_moderator_finds_a_game_in_a_thr
 
 
 async def test_the_second_of_two_long_names_can_be_removed_by_its_suggestion(server):
-    ada, *_ = await server.table("Ada", *["Alexander the Great of the North"] * 2)
+    await server.table("Cy", *["Alexander the Great of the North"] * 2)
+    ada = server.player("Ada", manage_messages=True)
     *_, label = await ada.suggestions("host remove", "player")
     assert "Remove **Alexander the Great of the (2)**" in (await ada.say("host remove", player=label)).text

@@ -7,14 +7,13 @@ import pytest
 from discord import app_commands
 
 from bot.chat.message import Message
-from bot.chat.refusals import refusal_in_words
+from bot.chat.refusals import refusal_message
 from bot.model.errors import Advice, Refused
 from bot.words.catalogue import NAMES
 from rules.phrases import Phrase
 from tests.chat.test_agreement import (  # noqa: F401
-    test_a_losing_host_cannot_end_the_game_alone_nor_nag,
-    test_hosting_passes_on_from_someone_who_is_away,
-    test_someone_who_missed_the_last_round_is_removed_at_once_unless_they_are_back,
+    test_any_pace_waits_for_everyone,
+    test_someone_whom_a_moderator_removes_is_told_and_is_in_no_result,
 )
 from tests.chat.test_challenges import test_a_lobby_by_invitation, trio  # noqa: F401
 from tests.chat.test_fair_results import (  # noqa: F401
@@ -29,17 +28,15 @@ from tests.chat.test_lobby import (  # noqa: F401
 )
 from tests.chat.test_long_games import (  # noqa: F401
     test_pings_go_by_dm_fall_back_to_the_channel_or_are_off,
-    test_the_host_pauses_resumes_extends_and_changes_the_pace,
 )
 from tests.chat.test_slow_games import (  # noqa: F401
     test_a_holiday_takes_back_a_reminder_and_keeps_a_seat_until_its_button_ends_it,
-    test_any_player_gives_time_once_a_tap_and_up_to_three_rounds_worth,
 )
 from tests.chat.test_tutorial import test_straying_from_the_lesson_is_gently_put_right  # noqa: F401
 from tests.features.coach.test_review import test_a_review_in_words  # noqa: F401
 from tests.features.deals.test_daily import test_the_shared_card_spoils_nothing  # noqa: F401
 from tests.support.commands import rail, rail_admin, rail_cup
-from tests.support.pseudo_language import PSEUDO, TO_ENGLISH, extracted, unmarked_in
+from tests.support.pseudo_language import PSEUDO, extracted, unmarked_in
 
 
 @pytest.fixture
@@ -83,6 +80,15 @@ def test_every_description_and_choice_of_a_command_is_marked():
 
 
 @pytest.mark.parametrize("advice", Advice)
-def test_every_advice_names_a_command(advice):
-    words = refusal_in_words(Refused(advice=advice, game_id=3))
-    assert "`/rail" in words and PSEUDO.say(words) != words == PSEUDO.say(words).translate(TO_ENGLISH)
+def test_the_words_and_buttons_of_every_advice_are_marked(advice):
+    message = refusal_message(Refused(advice=advice, game_id=3))
+    texts = [message.content, *(button.label for button in message.rows[0])]
+    assert [text for text in texts if str(text) and PSEUDO.say(text) == text] == []
+
+
+async def test_every_page_of_the_home_card(server):
+    ada = server.player("Ada", manage_guild=True)
+    for label in (await ada.say("railroad")).labels:
+        await ada.tap(label, await ada.say("railroad"))
+    await ada.tap("Me", await ada.say("railroad"))
+    assert "Pings" in (await ada.tap("Settings")).text

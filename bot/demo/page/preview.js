@@ -37,6 +37,20 @@ export function idOf(messageId, key, revision = window.simcordPreview.publishedR
   return controlsOf(snapshots.get(revision), messageId).find((each) => each.control_key === key)?.custom_id;
 }
 
+const STRING_SELECT = 3;
+const editions = new Map();
+
+/** The page remembers a select's value by its position, even once its message has changed. A new key forgets it. */
+function renewSelects(snapshot) {
+  for (const messageId of Object.keys(snapshot.messages)) {
+    const selects = controlsOf(snapshot, messageId).filter((each) => each.type === STRING_SELECT);
+    const shown = JSON.stringify(selects);
+    const last = editions.get(messageId) ?? { number: 0 };
+    if (last.shown !== shown) editions.set(messageId, { shown, number: last.number + 1 });
+    for (const select of selects) select.control_key += `~${editions.get(messageId).number}`;
+  }
+}
+
 const realFetch = window.fetch.bind(window);
 
 window.fetch = (path, options) => {
@@ -54,6 +68,7 @@ async function read(path, options) {
   tell(response.ok ? "reached" : "lost");
   if (!response.ok) return response;
   const snapshot = await response.json();
+  renewSelects(snapshot);
   locale = snapshot.profile.locale;
   snapshot.profile.timezone = Intl.DateTimeFormat().resolvedOptions().timeZone;
   snapshots.set(snapshot.publishedRevision, snapshot);
@@ -66,6 +81,7 @@ async function act(options) {
   const form = options.body instanceof FormData ? options.body : null;
   const action = JSON.parse(form ? form.get("payload") : options.body);
   const id = idOf(action.target_id, action.control_key, action.published_revision);
+  if (action.kind === "select") [action.control_key] = action.control_key.split("~");
   tell("sent", { action });
   for (let tries = 1; ; tries += 1) {
     form?.set("payload", JSON.stringify(action));

@@ -11,8 +11,9 @@ from bot.features.cups.screens import pages
 from bot.features.cups.screens.post import overview
 from bot.features.cups.values import Format, MatchOutcome, Out, Phase
 from render.language import ENGLISH
-from tests.cups.paper import crowned, planned, play_stage, put_out, run
+from tests.support.cup_buttons import withdraw
 from tests.support.cup_club import Club
+from tests.support.paper_cups import crowned, planned, play_stage, put_out, run
 
 
 def drawn(cup):
@@ -190,7 +191,7 @@ async def test_a_board_that_the_stand_in_helped_with_is_not_the_champion_s_best(
 async def test_outlasting_an_opponent_wins_a_cup_only_for_someone_who_drew(server, format, rounds, champion):
     club = await Club(server, 2).start(format=format)
     ada, ben = club.players
-    await ben.confirm("rail-cup leave", "Withdraw")
+    await withdraw(ben)
     for _round in range(rounds):
         await club.finish_turns(ada)
     await club.play_stage()

@@ -62,7 +62,7 @@ async def test_an_organiser_runs_a_cup_from_manage(server):
     assert (await club.cup()).deadline == deadline + 2 * HOUR
     await submit(olga, await open_form(olga, "Pace"), pace="30m")
     assert (await club.cup()).pace == 30 * MINUTE
-    await submit(olga, await open_form(olga, "Disqualify"), player=str(ada.id))
+    await submit(olga, await open_form(olga, "Disqualify"), who=str(ada.id))
     await olga.tap("Disqualify")
     assert (await club.cup()).entrant_of(ada.id).out == Out.DISQUALIFIED
 
@@ -84,6 +84,6 @@ async def test_a_result_is_corrected_by_a_form(server):
     for score, answer in (("many", "not a number from -99 to 300"), (" −5 ", "now reads")):
         await olga.tap("Manage", club.post)
         form = await open_form(olga, "Correct a result")
-        assert answer in (await submit(olga, form, player=str(ada.id), score=score)).text
+        assert answer in (await submit(olga, form, who=str(ada.id), score=score)).text
     (match,) = (await club.cup()).matches
     assert -5 in [side.score for side in match.sides]

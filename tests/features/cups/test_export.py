@@ -10,8 +10,8 @@ from openpyxl import load_workbook
 
 from bot.features.cups.logic import export
 from bot.features.cups.values import Format
-from tests.cups.paper import crowned, planned, run
 from tests.support.cup_club import Club
+from tests.support.paper_cups import crowned, planned, run
 
 NOT_TEXT = ["=1+1", "+1", "-2", "@SUM(A1)", "007", "1/2", "TRUE", "March 4", "＝1"]
 

@@ -8,6 +8,7 @@ import pytest
 
 from bot.features.cups.values import MatchOutcome, Out, Phase
 from rules import read_record
+from tests.support.cup_buttons import tap_in_cup
 from tests.support.cup_club import Club
 
 
@@ -47,7 +48,7 @@ async def test_a_cup_runs_itself_to_its_champion(server, format, stages):
     assert "**Ada** wins **Winter**" in crown.text and "🥈 Ben" in crown.text
     assert "Their best board" in crown.text and crown.files and crown.message.raw_mentions == [ada.id]
 
-    table, results, records, _workbook = (await di.say("rail-cup export")).files
+    table, results, records, _workbook = (await tap_in_cup(di, "Export")).files
     first, *others = csv.DictReader(io.StringIO(table.decode("utf-8-sig")))
     assert (first["name"], first["status"]) == ("Ada", "champion")
     assert {row["name"]: row["status"] for row in others} == {"Ben": "", "Cy": "", "Di": "absent"}

@@ -11,6 +11,7 @@ from bot.features.cups.values import Cup, Format, Phase
 from bot.host.play import turns
 from bot.model.errors import Refused
 from bot.model.numbers import HOUR
+from tests.support.cup_buttons import tap_in_cup
 from tests.support.cup_club import Club
 from tests.support.harness import ADA, CHANNEL, GUILD
 
@@ -30,7 +31,7 @@ async def test_a_table_that_is_done_or_deserted_shows_nothing_until_the_others_a
         assert "1 round" in (await ben.say("export", game=1)).text
         for command in ("review", "replay"):
             assert "still going" in (await ben.say(command, game=1)).text
-        assert len((await ben.say("rail-cup export")).files) == 2  # The standings, in both forms.
+        assert len((await tap_in_cup(ben, "Export")).files) == 2  # The standings, in both forms.
 
     await nothing_shows()
     for player in (ada, cy):

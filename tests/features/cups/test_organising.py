@@ -3,6 +3,7 @@
 import pytest
 
 from bot.features.cups.values import Out, Phase
+from tests.support.cup_buttons import tap_in_cup, withdraw
 from tests.support.cup_club import Club
 from tests.support.pseudo_language import PSEUDO
 
@@ -16,11 +17,11 @@ def language():
 async def test_signing_up_and_who_may_organise(server):
     club = Club(server, 2)
     (ada, ben), olga = club.players, club.organiser
-    assert "`/rail-cup new`" in (await ada.say("rail-cup join")).text
-    assert "for organisers" in (await ada.say("rail-cup new", name="Mine")).text
+    assert "Cups" in (await olga.say("rail-cup join")).labels
+    await ada.say("railroad")
+    assert "for organisers" in (await ada.press("rail:cup-new")).text
     for options, why in (
         ({"name": " "}, "Give the cup a name"),
-        ({"pace": "none"}, "needs a clock"),
         ({"start": "when full"}, "starts at a time"),
     ):
         assert why in (await olga.say("rail-cup new", **{"name": "Cup"} | options)).text
@@ -28,17 +29,17 @@ async def test_signing_up_and_who_may_organise(server):
 
     await club.open(start="in 2h")
     assert "2 players" in club.post.text and "Ada, Ben" in club.post.text
-    assert "already in" in (await ada.say("rail-cup join")).text
+    assert "already in" in (await tap_in_cup(ada, "Join")).text
     assert "for organisers" in (await ada.tap("Start", club.post)).text
-    for command in ("start", "pause", "resume", "cancel", "move"):
-        assert "for organisers" in (await ada.say(f"rail-cup {command}")).text
-    stranger = server.elsewhere("Sam", manage_guild=True)
+    for verb in ("next-stage", "pause", "resume", "ask-cancel", "cancel", "move", "ask-pace", "correct"):
+        assert "for organisers" in (await ada.press(f"rail:cup-{verb}:1")).text
+    stranger = server.elsewhere("Sam", manage_events=True)
     for command in ("join", "standings", "export", "cancel"):
         assert "no cup 1" in (await stranger.say(f"rail-cup {command}", cup=1)).text
     await ben.tap("Leave", club.post)
     assert "at least 2" in (await olga.say("rail-cup start")).text
 
-    await ben.say("rail-cup join")
+    await tap_in_cup(ben, "Join")
     await olga.say("rail-cup extend", time="1h")
     await server.wait(hours=2, minutes=59)
     assert "Sign-ups are open" in club.post.text
@@ -102,11 +103,11 @@ async def test_withdrawing_missing_a_game_and_being_forgotten(server):
     club = await Club(server, 5).start(stages=2)
     ada, ben, cy, di, ed = club.players  # Ada plays Cy, Ben plays Di, and Ed has the bye.
     assert "without a game" in (await ed.tap("Open my board", club.post)).text
-    await cy.confirm("rail-cup leave", "Withdraw")
-    assert "have withdrawn" in (await cy.say("rail-cup join")).text
+    await withdraw(cy)
+    assert "have withdrawn" in (await tap_in_cup(cy, "Join")).text
     await club.play_stage(ben)
     assert "Ada **2** · beat Cy" in club.post.text and "Di **0** · absent" in club.post.text
-    await di.say("rail-cup standings")
+    await tap_in_cup(di, "Standings")
     assert "back in" in (await di.tap("Come back")).text
     await club.organiser.say("rail-cup start")
     assert sorted(len(game.seats) for game in await club.tables()) == [2, 2]
@@ -159,7 +160,7 @@ async def test_an_organiser_who_plays_makes_no_rulings(server):
         assert (
             "an organiser who is not" in (await olga.say(f"rail-cup {command}", player="Ada", **options)).text
         )
-    referee = server.player("Ria", manage_guild=True)
+    referee = server.player("Ria", manage_events=True)
     await referee.confirm("rail-cup disqualify", "Disqualify", player="Ada")
     assert (await club.cup()).entrants[1].out == Out.DISQUALIFIED and (await server.game()).seats[0].removed
     await club.play_stage(club.players[1])
@@ -193,7 +194,7 @@ async def test_with_no_threads_the_tables_share_the_channel_and_a_deleted_post_c
     await club.organiser.say("rail-cup start")
     assert len(server.posts(containing="Round 1")) == 2
     await server.player("Mo", manage_messages=True).member.delete(club.post.message)
-    await club.players[0].say("rail-cup standings")
+    await tap_in_cup(club.players[0], "Standings")
     await server.wait(seconds=30)
     assert "round 1" in club.post.text
 
@@ -208,7 +209,7 @@ async def test_damage_stops_one_table_or_one_cup_and_no_more(server):
     await club.organiser.say("rail-cup new", name="Winter 2", start="in 1h")
     server.sql("UPDATE cups SET format = 'junk' WHERE id = 2")
     await server.wait(hours=1)
-    assert "cannot be loaded" in (await ben.say("rail-cup join")).text
+    assert "cannot be loaded" in (await tap_in_cup(ben, "Join")).text
     assert "is cancelled" in (await club.organiser.confirm("rail-cup cancel", "Call it off")).text
 
 
@@ -223,10 +224,10 @@ async def test_being_forgotten_does_not_undo_a_disqualification(server):
     assert "You are in" in (await ben.tap("Join", club.post)).text
 
     await olga.say("rail-cup new", name="Winter 2")
-    assert "You are in" in (await ada.say("rail-cup join", cup=2)).text
+    assert "You are in" in (await tap_in_cup(ada, "Join", cup=2)).text
     await olga.say("rail-cup start", cup=1)
     assert server.sql("SELECT * FROM marks") == []
-    assert "sign-ups are closed" in (await ada.say("rail-cup join", cup=1)).text
+    assert "sign-ups are closed" in (await tap_in_cup(ada, "Join", cup=1)).text
 
 
 async def test_a_champion_who_is_forgotten_can_still_be_disqualified(server):
@@ -248,7 +249,7 @@ async def test_a_deposed_champion_keeps_a_role_won_in_another_cup(server):
     await club.play_stage(ada)
     await olga.say("rail-cup new", name="Winter 2", pace="1h", variant="lava", role=role)
     for player in club.players:
-        await player.say("rail-cup join", cup=2)
+        await tap_in_cup(player, "Join", cup=2)
     await olga.say("rail-cup start", cup=2)
     club.cup_id = 2
     await club.play_stage(ada)

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from bot.features.cups.logic import outcomes, pairing
 from bot.features.cups.logic.standings import champion, standings
 from bot.features.cups.values import MOST_PLAYERS, MOST_STAGES, Format, Match, MatchOutcome, MatchSide
-from tests.cups.paper import check_stage, planned, play_stage, run
+from tests.support.paper_cups import check_stage, planned, play_stage, run
 
 
 @pytest.mark.parametrize("format", Format)

@@ -11,8 +11,8 @@ from bot.features.cups.values import Format, Phase
 from bot.host.actor import Actor
 from render.language import ENGLISH
 from rules.phrases import Phrase
-from tests.cups.paper import planned, run
 from tests.support.commands import rail_cup
+from tests.support.paper_cups import planned, run
 from tests.support.pseudo_language import extracted
 
 

@@ -10,7 +10,7 @@ import pytest
 from bot.features.cups.logic import pairing, swiss
 from bot.features.cups.logic.standings import standings
 from bot.features.cups.values import MOST_STAGES, Format, Out
-from tests.cups.paper import planned, play_stage, put_out, run
+from tests.support.paper_cups import planned, play_stage, put_out, run
 
 
 def every_pairing(players, met):

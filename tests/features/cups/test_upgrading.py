@@ -7,6 +7,7 @@ from alembic.operations import Operations
 from sqlalchemy import create_engine
 
 from bot.store.migrations.versions import v0014_cup_accounts_and_podiums as migration
+from tests.support.cup_buttons import withdraw
 from tests.support.cup_club import Club
 
 
@@ -14,7 +15,7 @@ async def test_the_upgrade_finds_byes_no_shows_and_rulings_again(server):
     club = await Club(server, 5).start()
     _ada, ben, cy, di, _ed = club.players  # Ada plays Cy, Ben plays Di, and Ed has the bye.
     ben.plays_well = True
-    await cy.confirm("rail-cup leave", "Withdraw")
+    await withdraw(cy)
     await club.play_stage(ben, di)
     await club.organiser.say("rail-cup correct", player="Di", result="win")
     before = await club.cup()

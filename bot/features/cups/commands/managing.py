@@ -75,7 +75,7 @@ async def ask_whom(reply: Reply, cup: int) -> None:
 
 @on_tap("cup-named-to-disqualify")
 async def disqualify(reply: Reply, cup: int) -> None:
-    await commands.ask_to_disqualify(reply, cup, reply.entered.get("player", ""))
+    await commands.ask_to_disqualify(reply, cup, reply.entered.get("who", ""))
 
 
 @on_tap("cup-ask-correct")
@@ -92,4 +92,4 @@ async def correct(reply: Reply, cup: int) -> None:
 
     outcome = next((each for each in cards.RESULTS if each == reply.entered.get("result")), None)
     score, stage = number("score", LOWEST_SCORE, HIGHEST_SCORE), number("stage", 1, LAST_STAGE)
-    await commands.correct_result(reply, cup, reply.entered.get("player", ""), outcome, score, stage)
+    await commands.correct_result(reply, cup, reply.entered.get("who", ""), outcome, score, stage)

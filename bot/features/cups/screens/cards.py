@@ -126,8 +126,4 @@ def _players(cup: Cup) -> dict[str, str]:
 def _player_field(cup: Cup) -> Select | TextBox:
     """A list to pick from, or a box for a name if Discord could not list them all."""
     players = _players(cup)
-    return (
-        Select(_("Who"), "player", players)
-        if 0 < len(players) <= MOST_OPTIONS
-        else TextBox(_("Who"), "player")
-    )
+    return Select(_("Who"), "who", players) if 0 < len(players) <= MOST_OPTIONS else TextBox(_("Who"), "who")
