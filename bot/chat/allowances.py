@@ -18,7 +18,7 @@ _PEOPLE_REMEMBERED = 50_000
 
 
 class Allowance(Enum):
-    """How many, in how many seconds."""
+    """A limit: how many of something one person may cause, in how many seconds, and its name."""
 
     GAMES = 10, 10 * MINUTE, _("new games")
     POSTS = 8, 10 * MINUTE, _("public posts")
@@ -32,7 +32,7 @@ class Allowance(Enum):
 
 
 class Allowances:
-    """Kept in memory, so a restart renews them and being forgotten does not."""
+    """What each person has spent. It is in memory, so a restart renews it and being forgotten does not."""
 
     def __init__(self, now: Callable[[], int]) -> None:
         self._now = now
@@ -58,7 +58,7 @@ class Allowances:
 
     @contextmanager
     def spending(self, user_id: int, *allowances: Allowance) -> Iterator[None]:
-        """Spent first, so that requests sent all at once count too. One that is refused costs nothing."""
+        """Spends before the work, so that requests sent all at once count. A refusal gives it back."""
         self.spend(user_id, *allowances)
         try:
             yield

@@ -25,7 +25,7 @@ Command = dict[str, Any]
 
 
 class CommandSync:
-    """In the background, since discord.py sleeps out a rate limit inside the call."""
+    """Syncs the commands until that works. It runs in the background, since a rate limit can hold it up."""
 
     def __init__(self, tree: app_commands.CommandTree[Any], now: Callable[[], int]) -> None:
         self._tree, self._now = tree, now
@@ -83,7 +83,7 @@ async def _prepare(tree: app_commands.CommandTree[Any]) -> app_commands.Translat
 
 
 def _fit_to_the_application(tree: app_commands.CommandTree[Any]) -> None:
-    """Discord refuses all the commands if one names a kind of install that the application does not allow."""
+    """Offers the commands only to the kinds of install that the application allows, as Discord demands."""
     allowed = user_install_link(tree.client) is not None
     for command in tree.get_commands():
         anywhere = bool(command.extras.get(FOR_USERS_TOO))

@@ -6,7 +6,7 @@ import discord
 
 
 def user_install_link(client: discord.Client) -> str | None:
-    """None unless the application allowed user installs when the bot logged in."""
+    """The link that adds the bot to an account. None unless the application allowed that at login."""
     if not client.application or not client.application.user_integration_config:
         return None
     link = discord.utils.oauth_url(client.application.id, scopes=["applications.commands"])
@@ -25,6 +25,6 @@ def only_by_user_install(interaction: discord.Interaction[Any]) -> bool:
 
 
 def only_commands_installed(interaction: discord.Interaction[Any]) -> bool:
-    """The permissions look good in such a server. A bot that knows no server yet cannot tell."""
+    """True in a server that has the commands but not the bot. A bot that knows no server yet cannot tell."""
     client, guild_id = interaction.client, interaction.guild_id
     return bool(guild_id and client.get_guild(guild_id) is None and client.is_ready() and client.guilds)

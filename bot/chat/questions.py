@@ -13,7 +13,10 @@ from rules.phrases import _
 
 
 def asking(question: str, yes: str, id: str, instead: dict[int, str] | None = None) -> Message:
-    """`instead` has the other games that could be meant, each with the id of a button that asks of it."""
+    """A question with Cancel and one red button.
+
+    `instead` has the other games that could be meant, each with the id of a button that asks about it.
+    """
     rows = [[Button(_("Cancel"), tap("cancel")), Button(yes, id, DANGER)]]
     if instead:
         question = lines(

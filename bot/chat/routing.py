@@ -1,4 +1,4 @@
-"""From an interaction to the function that answers it."""
+"""Routes each command, button, select and form to the function that answers it."""
 
 import inspect
 import logging

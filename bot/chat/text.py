@@ -34,13 +34,13 @@ def plain(words: str) -> Phrase:
 
 
 def clip(text: str, most: int) -> str:
-    """Counts as Discord's clients do, in UTF-16 units."""
+    """Shortens a text to `most` UTF-16 units, which is how Discord's clients count."""
     units = text.encode("utf-16-le", "replace")
     return text if len(units) <= 2 * most else units[: 2 * most - 2].decode("utf-16-le", "ignore") + "…"
 
 
 def person(name: str) -> Phrase:
-    """Every name in a message goes through here."""
+    """A name as plain text, kept apart from the direction of the text around it."""
     return once_said(isolated, plain(name))
 
 
@@ -51,7 +51,7 @@ def name_of(seat: Seat, game: GameView) -> Phrase:
 
 
 def numbered(name: str, seat: int) -> Phrase:
-    """With what a picture calls someone whose name it cannot draw."""
+    """A name with its seat's number, by which a picture calls someone whose name it cannot draw."""
     return _("{name} ({player})", name=person(name), player=_("Player {seat}", seat=seat))
 
 
@@ -63,7 +63,7 @@ def names(seats: Iterable[Seat], game: GameView) -> Phrase:
 
 
 def spaced(*parts: object) -> Phrase:
-    """Like those below, this leaves out None and empty text."""
+    """Joins with spaces. Like those below, it leaves out None and empty text."""
     return joined(" ", parts)
 
 

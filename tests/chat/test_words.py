@@ -89,6 +89,7 @@ def test_the_words_and_buttons_of_every_advice_are_marked(advice):
 async def test_every_page_of_the_home_card(server):
     ada = server.player("Ada", manage_guild=True)
     for label in (await ada.say("railroad")).labels:
-        await ada.tap(label, await ada.say("railroad"))
+        newcomer = server.player("Ben", manage_guild=True)
+        await newcomer.tap(label, await newcomer.say("railroad"))
     await ada.tap("Me", await ada.say("railroad"))
     assert "Pings" in (await ada.tap("Settings")).text

@@ -67,7 +67,6 @@ def test_two_people_play_a_round_and_no_click_is_dropped(browser):
         ben.tap("Play someone")
         ada.command("/railroad")
         ada.tap("Play someone")
-        ada.tap("No thanks")
 
         # A tap while the last one is still on its way.
         held = []
@@ -134,14 +133,14 @@ def take_the_tutorial(phone):
 
 @pytest.mark.slow
 def test_from_the_welcome_to_a_finished_game_nobody_types(browser):
-    with demo() as (_, url):
+    with demo("tests.cli.without_expert") as (_, url):
         ada, ben, cy = (Phone(browser, url) for _ in range(3))
         expect(ada.messages.last).to_contain_text("Play someone")
         ada.tap(ada.messages.first.get_by_role("button", name="Set up"))
-        ada.pick(1, "railroad-ink")
         ada.pick(2, "8 hours a round")
-        expect(ada.messages.last).to_contain_text("The daily post: #railroad-ink")
-        expect(ada.messages.last).to_contain_text("Default pace: 8 hours a round")
+        ada.pick(1, "railroad-ink")
+        expect(ada.chat).to_contain_text("Default pace: 8 hours a round")
+        expect(ada.chat).to_contain_text("The daily post: #railroad-ink")
         ada.page.close()
 
         for phone, name in ((ben, "Ben"), (cy, "Cy")):
@@ -154,10 +153,13 @@ def test_from_the_welcome_to_a_finished_game_nobody_types(browser):
             phone.tap("Home")
         for phone in (ben, cy):
             phone.tap("Play someone")
-        for _round in range(BASE.rounds):
-            for phone in (ben, cy):
-                phone.tap("Open my board")
+        for round in range(1, BASE.rounds + 1):
+            for phone in (cy, ben):
+                if (phone, round) != (cy, 1):  # Sitting down has opened that board.
+                    post = phone.messages.filter(has_text=re.compile(f"Base game · Round {round} of"))
+                    phone.tap(post.get_by_role("button", name="Open my board").last)
                 play_turn(phone)
+        cy.tap("My board")
         expect(cy.panel()).to_contain_text(re.compile("You scored .* and came"))
 
         for label in ("Home", "Me", "Settings"):
@@ -181,7 +183,8 @@ def test_embeds_countdowns_and_commands_read_as_they_would_in_discord(browser):
 
 def test_small_print_in_an_embed_is_shown_as_small_print():
     fixes.format_embeds_fully()
-    assert [block["type"] for block in markdown_tokens("-# small", "embed_description")] == ["subtext"]
+    (paragraph,) = markdown_tokens("-# small", "embed_description")
+    assert [block["type"] for block in paragraph["children"]] == ["subtext"]
 
 
 def test_only_its_own_page_may_use_the_demo():

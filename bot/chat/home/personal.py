@@ -15,6 +15,7 @@ from bot.chat.permissions import manages_server
 from bot.chat.questions import asking
 from bot.chat.reply import Reply
 from bot.chat.routing import answered, on_tap, rail
+from bot.chat.shortcuts import HOME
 from bot.chat.times.suggestions import holidays, quiet_hours, zones
 from bot.host import forgetting, lookup, preferences
 from bot.host.lobby import invitations
@@ -163,7 +164,9 @@ async def rules(reply: Reply, variant: str = BASE.name) -> None:
 
 @on_tap("rules")
 async def rules_by_tap(reply: Reply, variant: str) -> None:
-    await reply.in_place(screens.rules_of(VARIANTS.get(variant, BASE)))
+    message = screens.rules_of(VARIANTS.get(variant, BASE))
+    message.rows.append([HOME])
+    await reply.in_place(message)
 
 
 @on_tap("ask-forget")

@@ -107,7 +107,7 @@ async def leave_from_a_notice(reply: Reply, game: int) -> None:
 
 
 async def _let_the_lobby_show(reply: Reply, game_id: int, otherwise: str) -> None:
-    """The post sender alone writes the lobby. If its edit has to wait, say privately what happened."""
+    """Lets the lobby's edited post be the answer. If that edit has to wait, says privately what happened."""
     if (await wait_for_posts(reply, game_id)).trouble or await outbox.is_behind(reply.games, game_id):
         await reply.private(otherwise)
     else:

@@ -12,14 +12,14 @@ from bot.chat.panel.showing import open_board, wait_for_posts
 from bot.chat.permissions import move_to_a_games_channel, require_posting_here, sees_game
 from bot.chat.reply import Reply
 from bot.chat.routing import on_tap
-from bot.chat.shortcuts import HOME, SETTINGS, SOLO
+from bot.chat.shortcuts import HOME, SETTINGS, SOLO, TUTORIAL
 from bot.chat.text import channel_link, dotted, game_name, lines, relative, small
 from bot.host import preferences
 from bot.host.lobby import matchmaking
 from bot.host.lobby.limits import require_server
 from bot.model.errors import AlreadyWaiting
 from bot.model.game import GameView
-from bot.model.preferences import Notify
+from bot.model.preferences import Notify, Person
 from rules.phrases import _
 
 
@@ -39,11 +39,11 @@ async def play_someone(reply: Reply) -> None:
         await open_board(reply, game_id)
         await offer_lessons(reply, game_id)
     else:
-        pinged = (await preferences.person(reply.games, reply.actor)).notify != Notify.OFF
-        await reply.private(_waiting(game, pinged))
+        await reply.private(_waiting(game, await preferences.person(reply.games, reply.actor)))
 
 
-def _waiting(game: GameView, pinged: bool) -> Message:
+def _waiting(game: GameView, person: Person) -> Message:
+    pinged = person.notify != Notify.OFF
     promise = _("You are waiting for an opponent. I will ping you when one sits down and the game starts.")
     if not pinged:
         promise = _(
@@ -52,5 +52,7 @@ def _waiting(game: GameView, pinged: bool) -> Message:
     facts = dotted(game_name(game.id), channel_link(game.channel_id), pace_in_words(game.pace))
     expiry = _("This lobby expires {when}.", when=relative(game.deadline))
     meanwhile = [PLAY_DAILY, SOLO._replace(label=_("Play a computer"))]
+    if not person.offered_tutorial:
+        meanwhile.append(TUTORIAL)
     others = [Button(_("Stop waiting"), tap("stand-down", game.id)), *([] if pinged else [SETTINGS]), HOME]
     return Message(lines(trouble_line(game) or promise, small(facts), small(expiry)), [meanwhile, others])

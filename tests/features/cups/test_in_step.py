@@ -45,7 +45,7 @@ async def test_a_table_that_is_done_or_deserted_shows_nothing_until_the_others_a
     assert not any(game.open for game in await club.tables())
     assert "Ada **0** · forfeited" in club.post.text
     results = server.post("Results", club.thread_of(await server.game(2)))
-    assert results.labels == ["Cup standings", "Review", "Replay"]
+    assert results.labels == ["Cup standings", "Review", "Replay", "My board"]
 
 
 async def test_a_waiting_panel_moves_on_when_the_last_table_is_done(server):

@@ -209,7 +209,7 @@ async def test_damage_stops_one_table_or_one_cup_and_no_more(server):
     await club.organiser.say("rail-cup new", name="Winter 2", start="in 1h")
     server.sql("UPDATE cups SET format = 'junk' WHERE id = 2")
     await server.wait(hours=1)
-    assert "cannot be loaded" in (await tap_in_cup(ben, "Join")).text
+    assert "cannot be loaded" in (await tap_in_cup(ben, "Join", cup=2)).text
     assert "is cancelled" in (await club.organiser.confirm("rail-cup cancel", "Call it off")).text
 
 
