@@ -99,7 +99,7 @@ async def test_two_people_find_each_other(server):
     ada, ben = server.player("Ada"), server.player("Ben")
     waiting = await go(ada, "Play someone")
     assert "I will ping you" in waiting.text
-    assert waiting.labels[:2] == ["Play today's daily", "Play a computer"]
+    assert waiting.labels[:3] == ["Play today's daily", "Play a computer", "Start the tutorial"]
     assert "Game 1" in (await go(ada, "Play someone")).text
     assert len(server.posts()) == 1
 

@@ -3,14 +3,16 @@
 import discord
 import pytest
 
+from bot.demo.fixes import announce_joining
 from bot.host import preferences
 from bot.model.numbers import HOUR
 from tests.support.forms import pick
 
 
-@pytest.fixture
-def unwelcomed():
-    """Here a new server does get its welcome."""
+@pytest.fixture(autouse=True)
+async def welcomed(server):
+    announce_joining(server.env, server.guild.id)
+    await server.env.settle()
 
 
 @pytest.fixture
@@ -42,6 +44,8 @@ async def test_the_welcome_keeps_out_of_channels_that_are_not_for_talk(server):
     rules, general = closed_channel(guild, "rules", send_messages=False), guild.create_text_channel("general")
     silent = server.env.create_guild("Silent")
     closed = closed_channel(silent, "all", view_channel=False)
+    for each in (guild, silent):
+        announce_joining(server.env, each.id)
     await server.env.settle()
     assert not server.posts(rules) + server.posts(closed)
     assert server.posts(general)[0].labels == ["Spielen", "Einrichten"]
@@ -105,7 +109,7 @@ async def test_a_member_cannot_use_an_admins_controls(server, verb):
 async def test_the_card_counts_each_of_this_weeks_players_once(server, admin):
     ada, ben = await server.table("Ada", "Ben")
     await ada.say("solo")
-    await ben.say("daily")
+    await ben.type_turn()
     await server.player("Cy").say("new")
     await server.elsewhere("Di").say("solo")
     assert "**2 people** played" in (await admin.say("rail-admin show")).text
