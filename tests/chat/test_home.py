@@ -95,6 +95,17 @@ async def test_picking_a_person_challenges_them_on_the_cards_terms(server):
     assert (await server.game()).variant == "lava"
 
 
+async def test_a_lobby_in_another_channel_is_joined_and_left_in_three_taps(server):
+    ben = server.player("Ben", channel=server.guild.create_text_channel("chat"))
+    assert not {"Join a table", "My games"} & set((await go(ben)).labels)
+    await go(server.player("Ada"), "New table", "Open the table")
+    assert "You have a seat in game 1" in (await go(ben, "Join a table", "Join game 1")).text
+    await go(ben, "My games")
+    await pick(ben, "See a game, or leave it", "1")
+    await ben.tap("Leave")
+    assert [seat.name for seat in (await server.game()).seats] == ["Ada"]
+
+
 async def test_two_people_find_each_other(server):
     ada, ben = server.player("Ada"), server.player("Ben")
     waiting = await go(ada, "Play someone")

@@ -24,6 +24,7 @@ from rules.phrases import _, _n
 
 _TITLE = _("🚂 **Railroad Ink**")
 _PITCH = _("Draw highways and railways from the dice, and join the exits of your board.")
+_OPEN_TABLES = Button(_("Join a table"), tap("open-tables"))
 
 
 class Viewer(NamedTuple):
@@ -31,6 +32,9 @@ class Viewer(NamedTuple):
 
     waiting: int
     """How many games wait for their turn."""
+    has_games: bool
+    can_join: bool
+    """True if some table has a seat for them."""
     is_new: bool
     in_a_server: bool
     is_admin: bool
@@ -44,7 +48,7 @@ def own_card(viewer: Viewer, features: Sequence[Button]) -> Message:
         [TUTORIAL._replace(style=GO)] if viewer.is_new else [],
         [Button(label, tap("continue"), MAIN if waiting else PLAIN), *features],
         [SOLO, PLAY_SOMEONE, NEW_TABLE] if viewer.in_a_server else [SOLO],
-        [LEARN, ME],
+        [*([MY_GAMES] if viewer.has_games else []), *([_OPEN_TABLES] if viewer.can_join else []), LEARN, ME],
         [SET_UP, Button(_("Post this card"), tap("post-card"))] if viewer.is_admin else [],
     ]
     invitation = _("New here? The tutorial takes three minutes.") if viewer.is_new else None
@@ -56,7 +60,7 @@ def public_card(features: Sequence[Button]) -> Message:
     rows = [
         [Button(_("Continue"), tap("continue")), *features],
         [SOLO, PLAY_SOMEONE, NEW_TABLE],
-        [TUTORIAL._replace(label=_("Tutorial"), style=PLAIN), LEARN, ME],
+        [TUTORIAL._replace(label=_("Tutorial"), style=PLAIN), _OPEN_TABLES, LEARN, ME],
     ]
     return Message(lines(_TITLE, _PITCH), rows)
 

@@ -1,5 +1,6 @@
 """`/railroad`, and the buttons that lead between the home card's pages."""
 
+from functools import partial
 from typing import Any
 
 from discord import app_commands
@@ -10,10 +11,11 @@ from bot.chat.home import card
 from bot.chat.home.game_lists import is_my_turn, my_games
 from bot.chat.home.hooks import home_buttons
 from bot.chat.panel.showing import open_board
-from bot.chat.permissions import manages_server
+from bot.chat.permissions import manages_server, sees_game
 from bot.chat.reply import Reply
 from bot.chat.routing import answered, on_tap, rail
 from bot.host import lookup, preferences
+from bot.host.lobby import search
 from rules.phrases import _
 
 
@@ -22,8 +24,11 @@ async def home(reply: Reply) -> None:
     actor = reply.actor
     games, person = await lookup.my_games(reply.games, actor), await preferences.person(reply.games, actor)
     in_a_server = bool(actor.guild_id) and not actor.bot_absent
+    sees = partial(sees_game, reply.interaction)
     viewer = card.Viewer(
         waiting=sum(is_my_turn(game, actor.user_id) for game in games),
+        has_games=bool(games),
+        can_join=in_a_server and bool(await search.tables_to_join(reply.games, actor, sees)),
         is_new=not person.offered_tutorial,
         in_a_server=in_a_server,
         is_admin=in_a_server and manages_server(reply.interaction),

@@ -20,7 +20,7 @@ from bot.host import lookup
 from bot.host.delivery import outbox
 from bot.host.lobby import editing, invitations, opening, search
 from bot.host.play import leaving
-from bot.model.errors import RoundsMissed
+from bot.model.errors import Advice, Refused, RoundsMissed
 from bot.model.game import GameView
 from rules.phrases import _
 
@@ -44,6 +44,14 @@ async def join(reply: Reply, game: GameNumber | None = None) -> None:
             return
         game = choice
     await enter(reply, game)
+
+
+@on_tap("open-tables")
+async def list_tables(reply: Reply) -> None:
+    found = await search.tables_to_join(reply.games, reply.actor, partial(sees_game, reply.interaction))
+    if not found:
+        raise Refused(_("No lobby that you can join is open in this server."), Advice.OPEN_A_TABLE)
+    await reply.private(screens.open_tables(found))
 
 
 @on_tap("enter")
