@@ -12,6 +12,8 @@ _WORDS = {
     Advice.SOLO_INSTEAD: _("Here, you can play alone or against a computer."),
     Advice.MORE_SEATS: _("Its host can add more."),
     Advice.JOIN_LATE: _("You can still join it."),
+    # For someone who typed "resign" as a move. It shows on their panel, which has no such button.
+    Advice.LEAVE: _("To leave a game, use `/rail leave`."),
     Advice.LEAVE_YOURSELF: _("You cannot remove yourself, but you can leave."),
     Advice.INVITE_INSTEAD: _("For a chosen few, open a table by invitation."),
     Advice.RUN_THE_CUP: _("An organiser can pause, extend or disqualify, with **Manage** on the cup's post."),
@@ -30,8 +32,6 @@ def refusal_in_words(refusal: Refused) -> Phrase:
         return _(
             "This server keeps its games to {channels}.", channels=all_of(map(channel_link, refusal.channels))
         )
-    if refusal.advice == Advice.LEAVE and not refusal.reason:  # They typed "resign" as a move.
-        return _("To leave a game, use `/rail leave`.")
     return spaced(plain(refusal.reason), _WORDS.get(refusal.advice) if refusal.advice else None)
 
 

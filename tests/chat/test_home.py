@@ -224,12 +224,12 @@ async def test_a_member_sees_no_command_for_organisers_or_admins(server):
 
 
 @pytest.mark.parametrize("advice", [None, *Advice])
-def test_every_refusal_has_a_button_that_works_and_names_no_command(advice):
+def test_every_refusal_has_a_button_that_works_and_only_a_typed_move_is_told_a_command(advice):
     message = refusal_message(Refused("No.", advice, game_id=1))
     verbs = {read_tap(button.id)[0] for button in message.rows[0]}
     assert verbs
     assert verbs <= TAPS.keys()
-    assert "/rail" not in message.content
+    assert ("/rail" in message.content) == (advice == Advice.LEAVE)
 
 
 @pytest.mark.slow

@@ -121,7 +121,7 @@ async def challenge(reply: Reply, options: Options, who: discord.User | discord.
         game=game.id,
         channel=channel_link(game.channel_id),
     )
-    await reply.in_place(await unless_unposted(reply, game, sent))
+    await reply.private(await unless_unposted(reply, game, sent))
     await offer_lessons(reply, game.id)
 
 

@@ -94,7 +94,9 @@ async def decline(games: Games, actor: Actor, game_id: int) -> int:
             if _unanswered(game):
                 raise Refused(_("You sent this challenge. Withdraw takes it back."))
             raise Refused(
-                _("You already have a seat in game {game}.", game=game_id), Advice.LEAVE, game_id=game_id
+                _("You already have a seat in game {game}.", game=game_id),
+                Advice.LEAVE_ALL_THE_SAME,
+                game_id=game_id,
             )
         if actor.user_id not in game.setup.invited:
             if _unanswered(game):
