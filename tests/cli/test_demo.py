@@ -1,6 +1,8 @@
+import faulthandler
 import os
 import re
 import signal
+import sys
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
@@ -113,11 +115,19 @@ def test_a_round_of_a_minute_says_so_and_closes_by_itself(browser):
         expect(post).to_be_attached()
 
 
+def tap_when_still(phone, target):
+    """Another player's turn edits the posts above, which can move a button from under a finger."""
+    target.wait_for()
+    phone.in_view(target)
+    target.click()
+    phone.settle()
+
+
 def play_turn(phone):
     while True:
         key = phone.next_key()
         is_last = ":done:" in key.get_attribute("data-id")
-        phone.tap(key)
+        tap_when_still(phone, key)
         if is_last:
             return
 
@@ -133,6 +143,8 @@ def take_the_tutorial(phone):
 
 @pytest.mark.slow
 def test_from_the_welcome_to_a_finished_game_nobody_types(browser):
+    # Four whole boards by taps can outlast the suite's usual limit on a busy machine.
+    faulthandler.dump_traceback_later(900, exit=True, file=sys.__stderr__)
     with demo("tests.cli.without_expert") as (_, url):
         ada, ben, cy = (Phone(browser, url) for _ in range(3))
         expect(ada.messages.last).to_contain_text("Play someone")
@@ -157,9 +169,10 @@ def test_from_the_welcome_to_a_finished_game_nobody_types(browser):
             for phone in (cy, ben):
                 if (phone, round) != (cy, 1):  # Sitting down has opened that board.
                     post = phone.messages.filter(has_text=re.compile(f"Base game · Round {round} of"))
-                    phone.tap(post.get_by_role("button", name="Open my board").last)
+                    tap_when_still(phone, post.get_by_role("button", name="Open my board").last)
+                    expect(phone.messages.last).to_contain_text(f"round {round} of")
                 play_turn(phone)
-        cy.tap("My board")
+        tap_when_still(cy, cy.button("My board"))
         expect(cy.panel()).to_contain_text(re.compile("You scored .* and came"))
 
         for label in ("Home", "Me", "Settings"):
