@@ -8,7 +8,7 @@ from typing import Any
 import discord
 
 from bot.chat.buttons import Button, Rows
-from bot.chat.forms import PeopleSelect, Select
+from bot.chat.forms import AnySelect
 from bot.chat.text import clip
 from render import Picture
 from render.language import ENGLISH, Language
@@ -53,7 +53,7 @@ class Message:
     pings: tuple[int, ...] = ()
     _undrawn: list[Drawing] = field(default_factory=list)
     role_pings: tuple[int, ...] = ()
-    selects: tuple[Select | PeopleSelect, ...] = ()
+    selects: tuple[AnySelect, ...] = ()
     """Each takes a row, above the buttons."""
 
     def add(self, title: str = "", text: str = "", picture: Picture | Drawing | None = None) -> "Message":
@@ -122,7 +122,7 @@ class Message:
         }
 
     def _view(self, language: Language) -> discord.ui.View | None:
-        if not self.rows:
+        if not (self.rows or self.selects):
             return None
         view = _Keys([[_button(button, language) for button in row] for row in self.rows])
         for select in self.selects:

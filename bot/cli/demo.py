@@ -50,7 +50,7 @@ async def _serve(port: int, browser: bool, language: str) -> None:
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
     try:
         async with table(port, language) as url:
-            typer.echo(f"Play at {url}\nAda hosts a lobby, and Ben has joined. Ctrl+C stops the demo.")
+            typer.echo(f"Play at {url}\nCtrl+C stops the demo.")
             if browser:
                 await asyncio.to_thread(webbrowser.open, url)
             await stop.wait()

@@ -61,7 +61,7 @@ async def test_a_card_in_an_archived_thread_is_kept_current(server):
 async def test_only_rail_itself_is_offered_outside_a_server(server):
     (commands,) = requests(server, "PUT", "/commands")
     contexts = {command["name"]: command["contexts"] for command in commands}
-    assert contexts.pop("rail") == [0, 1]
+    assert contexts.pop("rail") == contexts.pop("railroad") == [0, 1]
     assert {"rail-admin", "rail-cup"} <= contexts.keys()
     assert contexts == {name: [0] for name in contexts}
 

@@ -148,7 +148,9 @@ async def test_buttons_outlive_the_fifteen_minutes_of_a_private_view(server, ada
 
 async def test_a_stranger_is_told_so_privately(server, ada):
     answer = await server.player("Cy").tap("Open my board", server.post("Round 1 of"))
-    assert answer.private and "You have no seat in game 1" in answer.text and answer.labels == ["Boards"]
+    assert (
+        answer.private and "You have no seat in game 1" in answer.text and answer.labels == ["Join", "Boards"]
+    )
 
 
 @pytest.mark.parametrize(

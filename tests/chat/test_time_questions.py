@@ -17,7 +17,7 @@ def utc(text):
 @pytest.fixture
 async def ada(server):
     """Her zone is UTC, where it is just after midnight on Thursday 1 January 2026."""
-    ada = server.player("Ada", manage_guild=True)
+    ada = server.player("Ada", manage_guild=True, manage_events=True)
     await ada.say("notify", timezone="UTC")
     return ada
 
@@ -41,7 +41,7 @@ async def test_a_meaning_is_tapped_after_a_restart_and_nothing_else_is_lost(serv
     assert (game.options.start.at, game.options.seats, game.variant) == (utc("2026-01-03 20:00"), 3, "lava")
     assert (game.options.title, game.options.hints) == (title, True)
     assert "You chose Sat, Jan 3" in question.text
-    assert question.buttons == []
+    assert question.labels == ["Home"]
     assert "Game 1 is open" in ada.followups[0].text
 
 

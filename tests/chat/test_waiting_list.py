@@ -27,7 +27,8 @@ async def test_it_lists_opponents_by_deadline_with_a_button_each_as_the_command_
     assert f"**Cy** · your turn · closes <t:{(await server.game(2)).deadline}:R>" in listed.text
     assert len(server.sent_to(ada.user.dm_channel)) == 1 and not server.pings(ada)
     asked = await ada.say("games")
-    assert asked.labels == listed.labels and listed.message.embeds[0].description in asked.text
+    assert asked.labels == [*listed.labels, "Home"]
+    assert listed.message.embeds[0].description in asked.text
     assert "Game 2" in (await ada.in_dm().tap("Cy · Game 2", listed)).text
 
 

@@ -8,8 +8,12 @@ from tests.support.forms import check_form, prefilled
 _PLAUSIBLE = ("", "2", "7", "5m", "none", "when full", "in 10m", "2 days", "tomorrow 8pm Paris", "Fridays")
 
 
-def choices_for(select, source, members):
-    offered = members if select.type == ComponentType.user_select else [o.value for o in select.options]
+def choices_for(select, source, members, channels, roles):
+    offered = {
+        ComponentType.user_select: members,
+        ComponentType.channel_select: channels,
+        ComponentType.role_select: roles,
+    }.get(select.type, [option.value for option in select.options])
     return source.sample(offered, source.randint(select.min_values, min(select.max_values, len(offered), 3)))
 
 

@@ -16,7 +16,7 @@ from tests.support.server import Seen
 from tests.support.user_installs import UserInstalls
 
 _NAMES = ("Ada", "Ben", "Cy **bold** @everyone", "דנה", "Mo", "Alma", "Zed")
-_STAFF = {"Mo": {"manage_messages": True}, "Alma": {"manage_guild": True}}
+_STAFF = {"Mo": {"manage_messages": True}, "Alma": {"manage_guild": True, "manage_events": True}}
 
 
 @dataclass(eq=False)
@@ -137,7 +137,7 @@ class World:
     def commands_of(self, person, place):
         actor, where = self._actor(person, place)
         offered = actor.available_commands(*where)
-        return [name for name in offered if place != self._group or name.startswith("rail ")]
+        return [name for name in offered if place != self._group or name.split()[0] in ("rail", "railroad")]
 
     async def say(self, person, place, name, /, **options):
         self.diary.append(f"{person.name} in {place.channel.name}: /{name} {options}")
@@ -168,7 +168,9 @@ class World:
         members = [each.members[place.guild_id] for each in self.people if place.guild_id in each.members]
         for select in on.selects:
             if select.custom_id == custom_id and members:
-                chosen = inputs.choices_for(select, self._entries, members)
+                channels = [each.channel for each in self._channels if each.guild_id == place.guild_id]
+                roles = [role for id, role in self.clubs.items() if id == place.guild_id]
+                chosen = inputs.choices_for(select, self._entries, members, channels, roles)
                 return await actor.select(on.message, chosen, custom_id=custom_id)
         result = await _component_interaction(actor, on.stored, {"custom_id": custom_id, "component_type": 2})
         if not result.modal:

@@ -24,9 +24,9 @@ CHAT_HEIGHT = 625
 
 
 @contextmanager
-def demo(module="bot"):
+def demo(module="bot", options=()):
     """Gives its process and its address."""
-    command = [sys.executable, "-m", module, "demo", "--no-browser"]
+    command = [sys.executable, "-m", module, "demo", "--no-browser", *options]
     with subprocess.Popen(
         command, cwd=Path(__file__).parents[2], stdout=subprocess.PIPE, text=True
     ) as process:
@@ -90,6 +90,11 @@ class Phone:
     def tap(self, target):
         self.point_at(self.button(target) if isinstance(target, str) else target)
         self.settle()
+
+    def pick(self, number, option):
+        """Picks an option in one of the newest message's selects, counted from 0."""
+        self.tap(self.messages.last.locator(".select-trigger").nth(number))
+        self.tap(self.page.get_by_role("option", name=option).last)
 
     def next_key(self):
         """The first that leads towards the end of a turn."""

@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.features.cups.logic import outcomes, pairing
 from bot.features.cups.logic.accounts import accounts
 from bot.features.cups.logic.standings import champion
-from bot.features.cups.values import Cup, Entrant, Format, Out, Outcome, Phase, Side
+from bot.features.cups.values import Cup, Entrant, Format, MatchOutcome, MatchSide, Out, Phase
 
 
 def planned(format, players, stages=0):
@@ -28,7 +28,8 @@ def play_stage(cup, score):
             continue
         scores = {player: score(player) for player in match.players}
         sides = [
-            Side(p, Outcome.FORFEIT) if s is None else Side(p, Outcome.SCORED, s) for p, s in scores.items()
+            MatchSide(p, MatchOutcome.FORFEIT) if s is None else MatchSide(p, MatchOutcome.SCORED, s)
+            for p, s in scores.items()
         ]
         match = replace(match, sides=tuple(sides), game_id=1)
         cup.put(match if cup.format == Format.MARATHON else outcomes.judged(cup, match))
@@ -44,7 +45,7 @@ def check_stage(cup):
         if cup.stage > cup.bracket_from:
             through = {each.winner.number for each in accounts(cup, cup.stage - 1) if each.winner}
             assert set(seated) == through
-        assert all(side.outcome != Outcome.DRAW for match in matches for side in match.sides)
+        assert all(side.outcome != MatchOutcome.DRAW for match in matches for side in match.sides)
     elif cup.format == Format.LEAGUE:
         assert all(len({cup.entrants[player].group for player in match.players}) == 1 for match in matches)
     else:

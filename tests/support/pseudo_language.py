@@ -20,6 +20,7 @@ _NOT_WORDS = re.compile(
     | [HRLVW.]{4}o? | \b(volcano|meteor|shield)\b  # The notation.
     | \b(and|or|Jan|Feb|Mar|Dec)\b  # Babel's own lists and dates.
     | \b(Mon|Tue|Wed|Thu|Fri|Sat|Sun|AM|PM)\b  # Its weekdays and times.
+    | English | Deutsch | Español | Français | Italiano  # Each language's own name.
     | Winter  # The name of a cup.
     | \b(Ada|Ben|Cy|Di|Mo|Jo|Eve|Ed|Olga|abroad)\b | \b[A-Z]\w+/\w+ | UTC  # Names of players and zones.
     """,

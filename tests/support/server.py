@@ -241,7 +241,7 @@ class Player:
         return Player(self.server, self.user, None, self.user.dm_channel)
 
     async def say(self, command, /, **options):
-        name = command if command.startswith("rail-") else f"rail {command}"
+        name = command if command.startswith("rail") else f"rail {command}"
         if self.member:
             return await self._answer(await self.member.slash(self.channel, name, **options))
         return await self._answer(await self.user.slash(name, **options))

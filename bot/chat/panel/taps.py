@@ -3,11 +3,10 @@
 from collections.abc import Awaitable
 
 from bot.chat.allowances import Allowance
-from bot.chat.message import Message
 from bot.chat.panel.keypad import HINT, PanelState
 from bot.chat.panel.menu import boards_button
 from bot.chat.panel.showing import open_board, show, show_change, show_refusal
-from bot.chat.refusals import refusal_in_words
+from bot.chat.refusals import refusal_message
 from bot.chat.reply import Reply
 from bot.chat.routing import on_tap
 from bot.host.owed_work import PlayComputers
@@ -30,7 +29,7 @@ async def open_mine(reply: Reply, game: int) -> None:
         watched = await reply.watch(game)
         if watched.seat_of(reply.actor.user_id) or not watched.round:
             raise
-        await reply.private(Message(refusal_in_words(refusal), [[boards_button(watched)]]))
+        await reply.private(refusal_message(refusal, boards_button(watched)))
 
 
 @on_tap("look")

@@ -10,6 +10,7 @@ from bot.chat.feature import ResultExtras, ResultNote
 from bot.chat.message import Drawing, Message
 from bot.chat.posts.ratings import rating_change
 from bot.chat.posts.rounds import sheets_of, stand_in_line
+from bot.chat.shortcuts import HOME
 from bot.chat.text import (
     MEDALS,
     bold,
@@ -84,7 +85,7 @@ def own_result(
     if game.results and game.traits.posted and not game.traits.shared and not game.trouble:
         return _pointer_to_results(player, mine, note, description)
     if game.traits.guided and game.status == Status.FINISHED and (lesson := variant_of(game).lesson):
-        text, rows = lines(note, lesson.ending), [[*FIRST_GAME]]
+        text, rows = lines(note, lesson.ending), [[*FIRST_GAME], [HOME]]
     else:
         scored = _("You scored **{total}**.", total=mine.score.total)
         if game.results and len(game.seats) > 1 and not player.seat.guest:

@@ -1,8 +1,7 @@
 """Answers to a question about a typed time. Each runs the waiting command or form again with that value."""
 
 import inspect
-from contextlib import suppress
-from datetime import date, datetime, timedelta
+from datetime import date, datetime
 from typing import Any
 from urllib.parse import unquote
 
@@ -11,6 +10,7 @@ from discord import app_commands
 
 from bot.chat import forms
 from bot.chat.buttons import ids_in
+from bot.chat.permissions import PERMISSION_LASTS
 from bot.chat.reply import Reply
 from bot.chat.request import Request
 from bot.chat.routing import on_tap, run_tap, tapped_id
@@ -21,8 +21,6 @@ from bot.times.zones import zone_in_words, zone_named
 from rules.errors import quote
 from rules.phrases import _
 
-PERMISSION_LASTS = timedelta(minutes=15)
-"""Discord checks who may give a restricted command, but not who may tap. Its word is good for this long."""
 _LATEST_ZONE = "Etc/GMT+12"
 """Where the date is last to change, so that its today is in nobody's future."""
 
@@ -141,7 +139,7 @@ async def _argument(reply: Reply, option: app_commands.Parameter, value: Any) ->
     guild, kinds = reply.interaction.guild, discord.AppCommandOptionType
     found: object = value
     if option.type == kinds.user:
-        found = await _person(reply, value)
+        found = await reply.member_or_user(value)
     elif option.type == kinds.role:
         found = guild and guild.get_role(value)
     elif option.type == kinds.channel:
@@ -149,14 +147,6 @@ async def _argument(reply: Reply, option: app_commands.Parameter, value: Any) ->
     if found is None:
         raise _cannot_carry_on()
     return found
-
-
-async def _person(reply: Reply, user_id: int) -> discord.Member | discord.User:
-    if guild := reply.interaction.guild:
-        with suppress(discord.NotFound, discord.Forbidden):
-            return await guild.fetch_member(user_id)
-    user: discord.User = await reply.interaction.client.fetch_user(user_id)
-    return user
 
 
 def _already_answered() -> Refused:

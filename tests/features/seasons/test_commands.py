@@ -7,6 +7,7 @@ from bot.host.actor import Actor
 from bot.host.lobby import opening
 from bot.model.errors import Barred
 from bot.model.game import Status
+from tests.support.cup_buttons import tap_in_cup
 from tests.support.pseudo_language import PSEUDO
 
 
@@ -34,7 +35,7 @@ async def board(player, **options):
 
 async def test_a_season_closes_by_hand_and_a_void_reaches_back_into_it(server):
     ada, ben, mo = server.player("Ada"), *(server.player(name, manage_guild=True) for name in ("Ben", "Mo"))
-    assert not (await mo.say("rail-admin season")).labels
+    assert (await mo.say("rail-admin season")).labels == ["Home"]
     await duel(server, ada, ben)
     asked = await mo.say("rail-admin season")
     close = asked.id_of("Close the season")
@@ -175,7 +176,10 @@ async def test_a_daily_is_struck_in_one_server_alone(server):
 
 async def test_a_bar_takes_someone_out_of_everything_in_one_server(server):
     ada, ben, cy = await server.table("Ada", "Ben", "Cy")
-    mo, abroad = server.player("Mo", manage_guild=True), server.elsewhere("Ada", user=ada.user)
+    mo, abroad = (
+        server.player("Mo", manage_guild=True, manage_events=True),
+        server.elsewhere("Ada", user=ada.user),
+    )
     await ada.say("solo")
     await ada.say("new")
     await ben.say("new", opponent=ada.member)
@@ -184,7 +188,7 @@ async def test_a_bar_takes_someone_out_of_everything_in_one_server(server):
     for cup in (1, 2):
         await mo.say("rail-cup new", name=str(cup))
         for player in (ada, ben):
-            await player.say("rail-cup join", cup=cup)
+            await tap_in_cup(player, "Join", cup=cup)
     await mo.say("rail-cup start", cup=1)
 
     assert "barred" in (await mo.say("rail-admin bar", player=ada.user, reason="Cheating")).text
@@ -200,7 +204,7 @@ async def test_a_bar_takes_someone_out_of_everything_in_one_server(server):
 
     await ada.confirm("forget-me", "Forget me")
     await server.restart()
-    for command in ("daily", "solo", "leaderboard", "rail-cup join"):
+    for command in ("daily", "solo", "leaderboard", "railroad"):
         assert "have barred you" in (await ada.say(command)).text
     assert "barred" not in (await abroad.say("daily")).text
     with pytest.raises(Barred):  # As when another process has yet to hear of it.
