@@ -1,4 +1,4 @@
-"""A player's scores over time, and the points that they lost in one game."""
+"""A player's scores over time, and the points that they lost, by game or by round."""
 
 import datetime
 import math
@@ -59,9 +59,9 @@ def _marker(variant: str, size: int) -> Image:
     return pen.finish()
 
 
-def _ticks(scores: Sequence[int]) -> range:
+def _ticks(scores: Sequence[float]) -> range:
     """Round numbers that take in every score, with some room above and below."""
-    low, high = min(scores) - 1, max(scores) + 1
+    low, high = math.floor(min(scores)) - bool(min(scores)), math.ceil(max(scores)) + 1
     steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
     step = next(step for step in steps if (high - low) / step <= 7)
     return range(low // step * step, math.ceil(high / step) * step + 1, step)
@@ -100,19 +100,17 @@ def _draw_legend(canvas: Canvas, variants: Sequence[str], *, trend: bool) -> Non
         canvas.write((x + size * 1.5, y), last, size, INK, PAPER, LEFT)
 
 
-def score_chart(
-    games: Sequence[tuple[datetime.date, str, int]], *, title: str, language: Language = ENGLISH
-) -> Picture:
-    """Chart a player's scores. Games are spaced evenly, so that those of a busy day do not pile up."""
-    if not games:
-        raise ValueError("A chart needs at least one game.")
+def _plot(
+    games: Sequence[tuple[datetime.date, str, float]], best: float, label: str, title: str, language: Language
+) -> Canvas:
+    """Plot a figure for each game, and label the best. Games are spaced evenly, whatever their dates."""
     scores = [score for _day, _variant, score in games]
     ticks, played = _ticks(scores), _n("{count} game", "{count} games", len(games))
     canvas = Canvas(_WIDTH, _HEIGHT, language)
     draw_heading(canvas, (20, _WIDTH - 20), 37, 38, title, played, None)
     canvas.card((14, 72, _WIDTH - 14, _HEIGHT - 14), PAPER)
 
-    def height(score: int) -> int:
+    def height(score: float) -> int:
         return round(_BOTTOM - (_BOTTOM - _TOP) * (score - ticks[0]) / (ticks[-1] - ticks[0]))
 
     for tick in ticks:
@@ -128,10 +126,10 @@ def score_chart(
         _draw_trend(canvas, points)
     for point, (_day, variant, _score) in zip(points, games, strict=True):
         canvas.stamp(point, _marker(variant, size))
-    x, y = points[scores.index(max(scores))]
+    x, y = points[scores.index(best)]
     canvas.stamp(
         (min(x, _RIGHT - 40), y - 32),
-        tag(canvas.say(_("Best {score}", score=signed(max(scores)))), 32, GOLD, INK),
+        tag(canvas.say(label), 32, GOLD, INK),
     )
     _draw_legend(canvas, [name for name in VARIANTS if any(game[1] == name for game in games)], trend=trend)
 
@@ -143,6 +141,19 @@ def score_chart(
     )
     for x, (day, align) in days.items():
         canvas.write((x, _BOTTOM + 36), day, 26, PENCIL, PAPER, align)
+    return canvas
+
+
+def score_chart(
+    games: Sequence[tuple[datetime.date, str, int]], *, title: str, language: Language = ENGLISH
+) -> Picture:
+    """Chart a player's scores, given each game's day, variant and total, oldest first."""
+    if not games:
+        raise ValueError("A chart needs at least one game.")
+    scores = [score for _day, _variant, score in games]
+    canvas = _plot(games, max(scores), _("Best {score}", score=signed(max(scores))), title, language)
+    first, last = language.date(games[0][0]), language.date(games[-1][0])
+    played = _n("{count} game", "{count} games", len(games))
     named = {"name": spoken(canvas.say(title)), "games": played, "first": first}
     if first == last:
         alt = _("{name}: a chart of the scores of {games} on {first}.", **named)
@@ -158,11 +169,28 @@ def score_chart(
     return canvas.picture(joined(" ", (alt, figures)))
 
 
+def progress_chart(
+    games: Sequence[tuple[datetime.date, str, float]], language: Language = ENGLISH
+) -> Picture:
+    """Chart the points lost in each game, given its day, variant and loss, oldest first."""
+    losses = [lost for _day, _variant, lost in games]
+    label = _("Best {score}", score=language.number(min(losses), ".1f"))
+    return _plot(games, min(losses), label, _("Points lost a game"), language).picture(
+        _(
+            "A chart of the points lost a game. Best {best:.1f}, mean {mean:.1f}, latest {latest:.1f}.",
+            best=min(losses),
+            mean=fmean(losses),
+            latest=losses[-1],
+        )
+    )
+
+
 def loss_chart(losses: Sequence[float], language: Language = ENGLISH) -> Picture:
     """Chart the points lost, with a bar for each round. If all the losses are small, so are the bars."""
     height, base, tallest = 440, 356, 216
+    total = _("{points:.1f} in all", points=sum(losses))
     canvas, most = Canvas(_WIDTH, height, language), max([*losses, _FULL_BAR])
-    draw_heading(canvas, (20, _WIDTH - 20), 37, 38, _("Points lost by round"), "", None)
+    draw_heading(canvas, (20, _WIDTH - 20), 37, 38, _("Points lost by round"), total, None)
     canvas.card((14, 72, _WIDTH - 14, height - 14), PAPER)
     canvas.fill(34, base, _WIDTH - 34, base + 3, RULE)
     pitch = min((_WIDTH - 68) // max(len(losses), 1), 124)

@@ -3,16 +3,30 @@
 The expert cannot say why it chose a turn, so only the order of the reasons is a guess.
 """
 
+import math
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from enum import StrEnum
 from typing import NamedTuple
 
-from rules import Board, Longest, Space, Tile, Turn
+from rules import Aim, Board, Longest, Shield, Side, Space, Tile, Turn, Variant, score
 from rules.board import CENTRE, EXITS, SPACES, vacant
 from rules.drawing import MOST_SPECIALS, placements
+from rules.expansions.meteor import flights
 from rules.scoring import NETWORK_POINTS, End, Survey, networks, survey
 from rules.tiles import BLANK, HIGHWAY, RAILWAY
+
+
+class Part(StrEnum):
+    """A part of the score."""
+
+    EXITS = "exits"
+    HIGHWAY = "highway"
+    RAILWAY = "railway"
+    CENTRE = "centre"
+    EXPANSION = "expansion"
+    ERRORS = "errors"
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +74,7 @@ class EarnsAward(Gain):
     """The better board earns more of an expansion's award, at a space where the worse does not earn it."""
 
     name: str
+    variant: Variant
 
 
 class FewerErrors(Gain):
@@ -106,6 +121,33 @@ class HeadsForCentre(Reason):
     """Routes run up to these empty central spaces. The worse board has fewer, even counting filled ones."""
 
 
+class WastesShield(Fault):
+    """The worse turn spends a special on a shield, where the better lets the meteor hit this space."""
+
+
+class UsesShield(Reason):
+    """The better turn's shield stops the meteor that hits this space on the worse board."""
+
+
+@dataclass(frozen=True, slots=True)
+class AimsBetter(Reason):
+    """The better turn sends the meteor this way, to the first space. The worse sends it to the second."""
+
+    direction: Side
+
+
+_METEOR_CHOICES = (WastesShield, UsesShield, AimsBetter)
+_ONE_POINT = (
+    (JoinsExits, ReachesExits),
+    (BlocksExits, ReachesExits),
+    (FewerErrors, BlocksEnds),
+    (FillsCentre, HeadsForCentre),
+    (WastesShield, SpendsSpecial),
+    (UsesShield, UsesSpareSpecial),
+)
+"""Pairs of reasons that make much the same point, wherever on the board they are."""
+
+
 class _Compared(NamedTuple):
     """One of the two turns being compared, with its board and its survey."""
 
@@ -124,15 +166,33 @@ def reasons(better: Turn, worse: Turn, longest: Longest) -> list[Reason]:
     )
     to_come = better.variant.rounds - better.round
     found = [*_exits(a, b), *_routes(a, b), *_centre(a, b), *_awards(a, b), *_errors(a, b), *_tiles(a, b)]
-    found += _specials(a, b, to_come)
+    found += [*_specials(a, b, to_come), *_meteor(better, worse)]
     if to_come:
         found += [*_blocked_ends(a, b), *_blocked_exits(a, b), *_gaps(a, b), *_reached_exits(a, b)]
         found += _ways_to_centre(a, b)
     return sorted(found, key=lambda reason: -_weight(reason, better.round / better.variant.rounds))
 
 
+def repeats(reason: Reason, earlier: Reason) -> bool:
+    """True if a reason adds little to an earlier one. Gains in two parts of the score never do."""
+    if isinstance(reason, Gain) and isinstance(earlier, Gain):
+        return False
+    alike = any({type(reason), type(earlier)} == {*pair} for pair in _ONE_POINT)
+    explains = isinstance(earlier, _METEOR_CHOICES)  # What the meteor destroys is news, though on its space.
+    return alike or (not explains and bool({*reason.spaces} & {*earlier.spaces}))
+
+
+def lead_by_part(better: Turn, worse: Turn, longest: Longest) -> dict[Part, int]:
+    """The points by which one board leads another, in each part of the score where they differ."""
+    a, b = (score(turn.board, turn.variant, longest) for turn in (better, worse))
+    leads = {part: getattr(a, part) - getattr(b, part) for part in Part}
+    return {part: -lead if part == Part.ERRORS else lead for part, lead in leads.items() if lead}
+
+
 def _weight(reason: Reason, played: float) -> float:
     """Estimate a reason's worth in final points. Open ends and the centre matter less early in a game."""
+    if isinstance(reason, _METEOR_CHOICES):
+        return math.inf  # The rest of the turn follows from it.
     match reason:
         case FewerErrors():
             return reason.points * played**3
@@ -197,7 +257,7 @@ def _awards(a: _Compared, b: _Compared) -> Iterator[Reason]:
         for side in (a, b)
     )
     places = [place for place in own if place not in others] or own
-    yield EarnsAward(tuple(space for space, _side in places[:1]), points, name)
+    yield EarnsAward(tuple(space for space, _side in places[:1]), points, name, a.turn.variant)
 
 
 def _errors(a: _Compared, b: _Compared) -> Iterator[Reason]:
@@ -233,6 +293,18 @@ def _specials(a: _Compared, b: _Compared, to_come: int) -> Iterator[Reason]:
         yield UsesSpareSpecial(drawn(a))
     elif b.turn.special_used and not to_spare:
         yield SpendsSpecial(drawn(b))
+
+
+def _meteor(better: Turn, worse: Turn) -> Iterator[Reason]:
+    if not any(isinstance(move, Aim | Shield) for turn in (better, worse) for move in turn.moves[:1]):
+        return
+    match flights(better), flights(worse):
+        case (own,), ():
+            yield WastesShield((own.hit,))
+        case (), (other,):
+            yield UsesShield((other.hit,))
+        case (own,), (other,) if own.hit != other.hit:
+            yield AimsBetter((own.hit, other.hit), own.direction)
 
 
 def _only_the_first(first: list[End], second: list[End]) -> tuple[Space, ...]:

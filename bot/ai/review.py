@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from rules import Board, Record, Turn
+from rules import Board, Longest, Malformed, Record, Turn, score
+from rules.phrases import _
 
 
 @dataclass(frozen=True, slots=True)
@@ -13,13 +14,26 @@ class RoundReview:
     lost: float
     """An estimate of the points that `played` gave up, never negative."""
 
+    def as_shown(self) -> "RoundReview":
+        """This review with its loss rounded to a tenth. If that leaves none, the turn played is the best."""
+        lost = round(self.lost, 1) if self.best.board != self.played.board else 0.0
+        return RoundReview(self.played, self.best if lost else self.played, lost)
+
 
 @dataclass(frozen=True, slots=True)
 class Review:
     rounds: tuple[RoundReview, ...]
-    expert_board: Board
-    """The board that the expert builds on the same dice, as far as they were rolled."""
-    expert_score: int
+    expert_turns: tuple[Turn, ...]
+    """The expert's own game on the same dice, as far as they were rolled."""
+    longest: Longest
+
+    @property
+    def expert_board(self) -> Board:
+        return self.expert_turns[-1].board
+
+    @property
+    def expert_score(self) -> int:
+        return score(self.expert_board, self.expert_turns[-1].variant, self.longest).total
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +44,12 @@ class Progress:
     turns: int
     queued: bool = False
     """True while it waits for another review or whole game to finish."""
+
+
+def require_rounds(record: Record) -> None:
+    """Raise Malformed for a record in which no turn can be judged, such as a bare board."""
+    if not any(whole_turns(record, seat) for seat in range(len(record.names))):
+        raise Malformed(_("A review needs each round's dice and moves, and this record has no whole round."))
 
 
 def whole_turns(record: Record, seat: int) -> tuple[Turn, ...]:

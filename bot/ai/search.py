@@ -5,6 +5,7 @@ from heapq import nlargest
 from bot.ai import easy
 from bot.ai.review import RoundReview
 from bot.model.levels import Level
+from bot.workers.interruption import checkpoint
 from rules import Draw, Longest, Move, Turn, score
 from rules.drawing import MOST_SPECIALS
 from rules.scoring import errors
@@ -24,6 +25,7 @@ def finish_turn(turn: Turn, level: Level, longest: Longest) -> Turn:
     plain = easy.finish_turn(turn)
     beam, finished = [turn], [plain, turn] if turn.unfinished() is None else [plain]
     for _ in range(len(turn.dice) + _BEYOND_THE_DICE):
+        checkpoint()
         drafts = {
             (after.board, after.dice): after
             for draft in beam

@@ -17,8 +17,9 @@ from bot.ai import easy, jobs
 from bot.ai.review import Progress, Review, RoundReview, whole_turns
 from bot.model.levels import Level
 from bot.workers.fair_queue import FairQueue
+from bot.workers.interruption import Interrupted, unless_interrupted
 from bot.workers.process import WorkerProcess, WorkerUnavailable
-from rules import Board, Longest, Record, Roll, RulesError, Turn, Variant, score
+from rules import Longest, Record, Roll, RulesError, Turn, Variant, score
 from rules.game import Rounds
 from rules.moves import Moves
 
@@ -26,10 +27,14 @@ log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-KEPT = 128
-"""How many finished reviews are cached, and how many of the expert's own boards."""
+KEPT = 32
+"""How many finished reviews are cached, and how many of the expert's own games."""
+KEPT_TURNS = 32
+"""How many single turns are cached, so that a review which was interrupted goes on from where it was."""
 _WHOLE_GAMES = object()
 """In the queue for the worker, all reviews and whole games together count as this one asker."""
+_SPARE_TIME = object()
+"""The asker for work that is done only while nobody else wants the worker."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +49,7 @@ class Thinker:
 
     No job is longer than one turn. Reviews and whole games run one at a time and queue their jobs one by one,
     so a turn waits behind at most one job of theirs. An `asker` is whom the work is for, such as a user id.
+    Work done in spare time is dropped as soon as anything else is asked for.
     """
 
     def __init__(
@@ -70,7 +76,9 @@ class Thinker:
         self._most_each, self._asked = most_each, Counter[Hashable]()
         self._under_way: dict[Hashable, asyncio.Task[Any]] = {}
         self._reviews: LRUCache[Hashable, Review] = LRUCache(KEPT)
-        self._boards: LRUCache[Hashable, Board] = LRUCache(KEPT)
+        self._own_games: LRUCache[Hashable, tuple[Turn, ...]] = LRUCache(KEPT)
+        self._judged: LRUCache[Hashable, RoundReview] = LRUCache(KEPT_TURNS)
+        self._played: LRUCache[Hashable, Turn] = LRUCache(KEPT_TURNS)
         self._running: Hashable = None
         self._turns_done = 0
         self._closed = False
@@ -91,26 +99,30 @@ class Thinker:
         """Compare each whole turn of a seat with the expert's. Raises WorkerUnavailable."""
         if found := self.finished_review(record, seat):
             return found
-        key, variant, longest = _review_key(record, seat), record.variant, record.longest
+        return await self._shared(
+            _review_key(record, seat), asker, partial(self._review, record, seat, _WHOLE_GAMES)
+        )
 
-        async def review() -> Review:
-            rounds = []
-            for played in whole_turns(record, seat):
-                moves, lost = await self._ask(partial(jobs.better_moves, played, longest), _WHOLE_GAMES)
-                rounds.append(RoundReview(played, _refereed(played.rewound(), moves), lost))
-                self._turns_done += 1
-            board = await self._play(variant, record.rolls, longest)
-            found = self._reviews[key] = Review(tuple(rounds), board, score(board, variant, longest).total)
-            return found
+    @property
+    def idle(self) -> bool:
+        """True if nobody is waiting for the expert."""
+        return not (self._asked or self._under_way or self._closed)
 
-        return await self._shared(key, asker, review)
+    async def review_in_spare_time(self, record: Record, seat: int) -> Review:
+        """Like `review`, but raises Interrupted as soon as the expert is wanted for anything else."""
+        return self.finished_review(record, seat) or await self._review(record, seat, _SPARE_TIME)
+
+    async def judge(self, played: Turn, longest: Longest, *, asker: Hashable = None) -> RoundReview:
+        """Compare one turn with the expert's, on the rolls that a review uses. Raises WorkerUnavailable."""
+        with self._counted(("turns", asker)):
+            return await self._judge(played, longest, asker)
 
     def finished_review(self, record: Record, seat: int) -> Review | None:
         return self._reviews.get(_review_key(record, seat))
 
     def progress(self, record: Record, seat: int) -> Progress:
         """How far a review that has been asked for has come."""
-        own_game_known = (record.variant, record.rolls, record.longest) in self._boards
+        own_game_known = (record.variant, record.rolls, record.longest) in self._own_games
         turns = len(whole_turns(record, seat)) + (0 if own_game_known else len(record.rolls))
         if self._running == _review_key(record, seat):
             return Progress(self._turns_done, turns)
@@ -119,8 +131,10 @@ class Thinker:
     async def solo_score(self, variant: Variant, rolls: Iterable[Roll], longest: Longest) -> int:
         """What the expert scores on these dice. Raises WorkerUnavailable."""
         key = (variant, tuple(rolls), longest)
-        board = self._boards.get(key) or await self._shared(key, None, partial(self._play, *key))
-        return score(board, variant, longest).total
+        turns = self._own_games.get(key) or await self._shared(
+            key, None, partial(self._play, *key, _WHOLE_GAMES)
+        )
+        return score(turns[-1].board, variant, longest).total
 
     async def close(self) -> None:
         """Stop the worker. Whatever is waiting for it, now or later, fails as if it had died."""
@@ -147,21 +161,49 @@ class Thinker:
             self._under_way[key] = asyncio.create_task(in_its_turn())
         return cast(T, await asyncio.shield(self._under_way[key]))
 
-    async def _play(self, variant: Variant, rolls: tuple[Roll, ...], longest: Longest) -> Board:
-        if (key := (variant, rolls, longest)) not in self._boards:
+    async def _review(self, record: Record, seat: int, asker: Hashable) -> Review:
+        variant, longest, rounds = record.variant, record.longest, []
+        for played in whole_turns(record, seat):
+            rounds.append(await self._judge(played, longest, asker))
+            self._turns_done += asker is _WHOLE_GAMES
+        found = Review(tuple(rounds), await self._play(variant, record.rolls, longest, asker), longest)
+        self._reviews[_review_key(record, seat)] = found
+        return found
+
+    async def _judge(self, played: Turn, longest: Longest, asker: Hashable) -> RoundReview:
+        if (key := (played, longest)) not in self._judged:
+            moves, lost = await self._ask(partial(jobs.better_moves, played, longest), asker)
+            self._judged[key] = RoundReview(played, _refereed(played.rewound(), moves), lost)
+        return self._judged[key]
+
+    async def _play(
+        self, variant: Variant, rolls: tuple[Roll, ...], longest: Longest, asker: Hashable
+    ) -> tuple[Turn, ...]:
+        if (key := (variant, rolls, longest)) not in self._own_games:
             game = Rounds.start(variant)
             for roll in rolls:
                 game = game.open_round(roll)
-                turn = await self._finish(game.turn(0), Level.EXPERT, longest, _WHOLE_GAMES)
-                game = game.with_turn(0, turn).close_round()
-                self._turns_done += 1
-            self._boards[key] = game.board(0)
-        return self._boards[key]
+                if (start := (game.turn(0), longest)) not in self._played:
+                    self._played[start] = await self._finish(game.turn(0), Level.EXPERT, longest, asker)
+                game = game.with_turn(0, self._played[start]).close_round()
+                self._turns_done += asker is _WHOLE_GAMES
+            self._own_games[key] = game.turns[0]
+        return self._own_games[key]
 
     async def _finish(self, turn: Turn, level: Level, longest: Longest, asker: Hashable) -> Turn:
         return _refereed(turn, await self._ask(partial(jobs.moves_to_finish, turn, level, longest), asker))
 
     async def _ask(self, work: Callable[[], T], asker: Hashable) -> T:
+        if asker is not _SPARE_TIME:
+            self._worker.interrupt.value = True
+            return await self._run(work, asker)
+        if self.idle:
+            self._worker.interrupt.value = False
+            if (answer := await self._run(partial(unless_interrupted, work), asker)) is not None:
+                return answer
+        raise Interrupted
+
+    async def _run(self, work: Callable[[], T], asker: Hashable) -> T:
         queued_at = time.monotonic()
         async with self._jobs.turn(asker):
             if self._give_way:

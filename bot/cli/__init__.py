@@ -10,13 +10,14 @@ from bot import __version__
 from bot.cli.database import backup, copy, migrate, restore
 from bot.cli.demo import demo
 from bot.cli.doctor import doctor
+from bot.cli.review import review
 from bot.cli.run import run
 from bot.cli.score import score
 from bot.cli.simulate import simulate
 from bot.cli.status import status
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-for command in (demo, score, simulate, doctor, status, migrate, backup, restore, copy):
+for command in (demo, score, review, simulate, doctor, status, migrate, backup, restore, copy):
     app.command()(command)
 
 

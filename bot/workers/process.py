@@ -9,9 +9,11 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager
+from ctypes import c_bool
 from math import inf
 from multiprocessing import parent_process
 from multiprocessing.context import SpawnContext, SpawnProcess
+from multiprocessing.sharedctypes import RawValue
 from multiprocessing.synchronize import RLock
 from types import ModuleType
 from typing import Any, TypeVar
@@ -19,6 +21,7 @@ from typing import Any, TypeVar
 from pebble import ProcessPool
 
 from bot import metrics
+from bot.workers import interruption
 
 T = TypeVar("T")
 
@@ -51,6 +54,8 @@ class WorkerProcess:
         self._job: Future[Any] = Future()
         self._closed, self._rest_until = False, -inf
         self.started_at = -inf
+        self.interrupt: c_bool = RawValue(c_bool, False)
+        """While its value is true, a job that runs under `interruption.unless_interrupted` stops."""
 
     def run(self, work: Callable[[], T], limit: float) -> T:
         """Return the job's result, or raise WorkerUnavailable. It blocks, and serves one thread at a time."""
@@ -85,7 +90,8 @@ class WorkerProcess:
 
     def _prepare_new_process(self) -> object:
         self._stop()
-        self._pool = ProcessPool(1, initializer=_set_up, initargs=[self._low_priority], context=_Context())
+        settings = [self._low_priority, self.interrupt]
+        self._pool = ProcessPool(1, initializer=_set_up, initargs=settings, context=_Context())
         return self._result(self._prepare, self._start_limit)
 
     def _result(self, work: Callable[[], T], limit: float) -> T:
@@ -143,12 +149,13 @@ class _Context(SpawnContext):
             return super().RLock()
 
 
-def _set_up(low_priority: bool) -> None:
+def _set_up(low_priority: bool, interrupt: c_bool) -> None:
     """Run in the worker, before any job."""
     # Ctrl-C and a host's shutdown reach the whole process group. The parent decides when this one stops.
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, signal.SIG_IGN)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
+    interruption.watch(interrupt)
     os.environ.update(_ONE_THREAD)
     if low_priority:
         _lower_priority()

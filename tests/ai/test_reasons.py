@@ -8,7 +8,7 @@ import pytest
 from bot.ai import easy
 from bot.ai import reasons as why
 from bot.chat.panel.reasons import hint_reason, in_words
-from rules import BASE, LAVA, METEOR, VARIANTS, Draw, Longest, Turn, read_moves, score
+from rules import BASE, LAVA, METEOR, VARIANTS, Aim, Draw, Longest, Shield, Turn, read_moves, score
 from rules.board import CENTRE, EXITS
 from rules.scoring import networks, survey
 from rules.tiles import SIDES
@@ -31,19 +31,19 @@ def said(better, worse, board="", dice=DICE, variant=BASE, round=4):
     ("sentence", "case"),
     [
         (
-            "It joins the exit at A2 to the one at B1: 4 more points.",
+            "It joins the exit at A2 to the one at B1: exits +4.",
             {"better": "B2 H..R", "worse": "", "board": "B1 H.H., A2 .R.R", "dice": "H.H. HH.. R.R. HR.."},
         ),
         (
-            "It joins the exit at D1 to the main network: 4 more points.",
+            "It joins the exit at D1 to the main network: exits +4.",
             {"better": "D1 R.R.", "worse": "D7 R.R.", "board": "B1 H.H., A2 .R.R, B2 HRRR, C2 .R.R, D2 R..R"},
         ),
         (
-            "It takes the longest highway to 3, from B1 to B3: 1 more point.",
+            "It takes the longest highway to 3, from B1 to B3: highway +1.",
             {"better": "B3 H.H.", "worse": "F1 H.H.", "board": "B1 H.H., B2 H.H."},
         ),
         (
-            "It fills C4 in the centre: 1 more point.",
+            "It fills C4 in the centre: centre +1.",
             {"better": "C4 .H.H", "worse": "F1 H.H.", "board": "A4 .H.H, B4 .H.H"},
         ),
         (
@@ -73,13 +73,25 @@ def said(better, worse, board="", dice=DICE, variant=BASE, round=4):
             {"better": "B4 .H.H", "worse": "B4 H..H", "board": "A4 .H.H"},
         ),
         (
-            "It earns 1 more point, with the largest lake at D3.",
+            "It scores for the largest lake at D3: lava +1.",
             {"better": "D3 L.L.", "worse": "", "variant": LAVA, "dice": f"{DICE} L.L. LL.."},
         ),
         (
-            "It earns 2 more points, with the end facing a crater at B4.",
+            "It scores for the end facing a crater at B4: craters +2.",
             {"better": "meteor W", "worse": "meteor E", "board": "B4 .H.H"}
             | {"variant": METEOR, "dice": f"{DICE} *1"},
+        ),
+        (
+            "It sends the meteor east, to hit E4 and not C4.",
+            {"better": "meteor E", "worse": "meteor W", "variant": METEOR, "dice": f"{DICE} *1"},
+        ),
+        (
+            "Yours spends a special on a shield. The expert lets the meteor hit D3.",
+            {"better": "", "worse": "shield HHHH", "variant": METEOR, "dice": f"{DICE} N1"},
+        ),
+        (
+            "It uses a shield, so that the meteor does not hit D3.",
+            {"better": "shield HHHH", "worse": "", "variant": METEOR, "dice": f"{DICE} N1"},
         ),
         (
             "It keeps the straight highway on C4.",
@@ -186,6 +198,15 @@ def confirm(reason, better, worse):
                     for at, tile in a.drawn()
                     for side in SIDES
                 )
+        case why.WastesShield():
+            assert isinstance(worse.moves[0], Shield)
+            assert reason.spaces == (a.mark,)
+        case why.UsesShield():
+            assert isinstance(better.moves[0], Shield)
+            assert reason.spaces == (b.mark,)
+        case why.AimsBetter():
+            assert better.moves[0] == Aim(reason.direction)
+            assert reason.spaces == (a.mark, b.mark)
         case why.ReachesExits():
             assert all(met(a, space) and not met(b, space) for space in reason.spaces)
         case _:

@@ -1,5 +1,6 @@
 import asyncio
 from contextlib import asynccontextmanager
+from ctypes import c_bool
 from dataclasses import replace
 from functools import partial
 
@@ -10,6 +11,8 @@ from bot.ai.play import finish_turn, play_game
 from bot.ai.review import Progress
 from bot.ai.thinker import Thinker, Thought
 from bot.model.levels import Level
+from bot.workers import interruption
+from bot.workers.interruption import Interrupted
 from bot.workers.process import WorkerUnavailable
 from rules import BASE, METEOR, Board, Longest, Resign, Turn
 from tests.ai.workers import REAL, hurry_the_expert, worker_that
@@ -172,6 +175,43 @@ async def test_a_review_that_cannot_be_answered_in_time_fails_and_is_not_kept():
         await thinker.close()
         with pytest.raises(WorkerUnavailable, match="closed"):
             await thinker.review(short_game(1), 0)
+
+
+async def test_a_hint_interrupts_a_review_in_spare_time_which_then_goes_on_from_where_it_was(tmp_path):
+    tally, gate, record = tmp_path / "jobs", tmp_path / "gate", short_game(1)
+    behaviour = f"""from bot.workers.interruption import checkpoint
+    with open({str(tally)!r}, 'a') as tally: tally.write(str(turn.round))
+    while turn.round == 2 and not os.path.exists({str(gate)!r}): checkpoint()"""
+    async with thinking(prepare=worker_that(behaviour), job_limit=600) as thinker:
+        spare = asyncio.create_task(thinker.review_in_spare_time(record, 0))
+        while not (tally.exists() and tally.read_text() == "12"):  # noqa: ASYNC110
+            await asyncio.sleep(0.01)
+        assert (await ask(thinker)).level == Level.EXPERT
+        with pytest.raises(Interrupted):
+            await spare
+        gate.touch()
+        assert len((await thinker.review_in_spare_time(record, 0)).rounds) == 2
+    assert tally.read_text() == "121212", "judged, interrupted, the hint, judged, and two played"
+
+
+async def test_nothing_is_done_in_spare_time_while_someone_waits():
+    async with thinking(prepare=worker_that("pass")) as thinker:
+        wanted = asyncio.create_task(thinker.review(short_game(1), 0))
+        await asyncio.sleep(0)
+        with pytest.raises(Interrupted):
+            await thinker.review_in_spare_time(short_game(2), 0)
+        await wanted
+        assert thinker.idle
+
+
+@pytest.mark.slow
+def test_the_real_expert_can_be_interrupted_and_then_thinks_as_before(monkeypatch):
+    hurry_the_expert(monkeypatch.setattr)
+    think = partial(finish_turn, DRAFT, Level.EXPERT, Longest.CLASSIC)
+    before = think()
+    monkeypatch.setattr(interruption, "_flag", c_bool(True))
+    assert interruption.unless_interrupted(think) is None
+    assert think() == before
 
 
 async def test_closing_releases_whoever_is_waiting():

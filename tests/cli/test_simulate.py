@@ -1,4 +1,5 @@
 import re
+import sys
 from random import Random
 from statistics import fmean, stdev
 
@@ -7,6 +8,7 @@ from typer.testing import CliRunner
 
 from bot.cli import app
 from rules import BASE, VARIANTS, Longest, read_record
+from tests.support.play import random_record
 
 ROUND = "H.H. .RR. HHH. HRHRo"
 GAME = " | ".join([ROUND] * BASE.rounds)
@@ -112,3 +114,73 @@ def test_a_path_that_cannot_be_used_is_named(tmp_path):
 @pytest.mark.parametrize("options", [("--games", 0), ("--level", "best"), ("--variant", "canals")])
 def test_a_bad_option_is_a_usage_error(options):
     assert simulate(*options).exit_code == 2
+
+
+@pytest.fixture
+def own_player(tmp_path, monkeypatch):
+    """Writes a player whose third round is this line, and gives its name."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "path", [*sys.path])
+
+    def write(line):
+        (tmp_path / "mine.py").write_text(
+            "from dataclasses import replace\nfrom rules import *\n"
+            f"def play(turn):\n    if turn.round == 3:\n        {line}\n"
+            "    while turn.unfinished():\n        turn = turn.play(turn.legal_moves()[0])\n    return turn\n"
+        )
+        return "mine:play"
+
+    yield write
+    sys.modules.pop("mine", None)
+
+
+def test_an_own_player_meets_a_level_on_the_same_dice(tmp_path, own_player):
+    result = simulate("--player", own_player("pass"), "--against", "easy", "--games", 3, "--out", "out")
+    own, easy = (
+        [read_record((tmp_path / f"out/000{n}{suffix}.txt").read_text()) for n in (1, 2, 3)]
+        for suffix in ("", "-easy")
+    )
+    assert [record.rolls for record in own] == [record.rolls for record in easy]
+    assert easy == records(tmp_path / "alone", "--games", 3)
+    leads = [a.score(0).total - b.score(0).total for a, b in zip(own, easy, strict=True)]
+    assert f"mean difference {fmean(leads):+.2f} ± {stdev(leads) / 3**0.5:.2f}" in result.stdout
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("return turn", "the turn is unfinished. Every die"),
+        ("return replace(turn, dice=())", "the turn is unfinished. Every die"),
+        ("return turn.play(Resign())", "the turn is unfinished. It resigns"),
+        ("return turn.play_all(read_moves('G7 volcano'))", "the turn is illegal. G7 volcano"),
+        ("return replace(turn, moves=read_moves('G7 volcano'))", "the turn is illegal. G7 volcano"),
+        ("return None", "the player returned NoneType"),
+        ("1 / 0", "the player failed.\nTraceback"),
+    ],
+)
+def test_a_foul_is_named_with_its_game_and_round(own_player, line, message):
+    result = simulate("--player", own_player(line))
+    assert result.exit_code == 1
+    assert f"mine:play: game 1, round 3: {message}" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("name", "message"),
+    [("mine", "MODULE:FUNCTION"), ("absent:play", "no module absent"), ("mine.py:go", "no function go")],
+)
+def test_a_player_that_cannot_be_found_is_named(own_player, name, message):
+    own_player("pass")
+    assert message in simulate("--player", name).stderr
+
+
+def test_a_record_gives_its_dice_and_its_rules(tmp_path):
+    record = random_record(VARIANTS["meteor"], 1, longest=Longest.REVISIT)
+    dice = dice_file(tmp_path, str(record), "utf-16")
+    (played,) = records(tmp_path / "out", "--dice", dice)
+    assert (played.variant, played.longest, played.rolls) == (record.variant, record.longest, record.rolls)
+    assert "is a record of meteor" in simulate("--dice", dice, "--variant", "lava").stderr
+
+
+def test_a_record_that_stops_early_says_so(tmp_path):
+    dice = dice_file(tmp_path, str(random_record(BASE, 1, rounds=2)))
+    assert "stopped after round 2 of 7" in simulate("--dice", dice).stdout

@@ -1,10 +1,10 @@
 """Why a turn is good, in words: for a hint, and for a review."""
 
 from bot.ai import reasons as why
-from rules import Longest, Space, Turn
+from rules import BASE, Longest, Space, Turn, Variant
 from rules.moves import Moves
-from rules.phrases import Phrase, _, _n, all_of
-from rules.tiles import SIDE_KINDS
+from rules.phrases import Phrase, _, _n, all_of, joined
+from rules.tiles import HIGHWAY, SIDE_KINDS
 
 _MOST_NAMED = 4
 
@@ -22,7 +22,7 @@ def hint_reason(turn: Turn, moves: Moves, longest: Longest) -> str:
 
 
 def in_words(reason: why.Reason, turn: Phrase) -> Phrase:
-    """`turn` names the one that the reason is about: the worse for a fault, and otherwise the better."""
+    """Word a reason. `turn` names the worse turn if it is a fault, and otherwise the better."""
     if isinstance(reason, why.Gain):
         return _gain(reason, turn)
     count, named = len(reason.spaces), {"turn": turn, "spaces": _spaces(reason)}
@@ -49,6 +49,18 @@ def in_words(reason: why.Reason, turn: Phrase) -> Phrase:
             return _("{turn} spends a special that the expert saves for later.", turn=turn)
         case why.UsesSpareSpecial():
             return _("{turn} uses a special that would otherwise go to waste.", turn=turn)
+        case why.WastesShield():
+            return _("{turn} spends a special on a shield. The expert lets the meteor hit {spaces}.", **named)
+        case why.UsesShield():
+            return _("{turn} uses a shield, so that the meteor does not hit {spaces}.", **named)
+        case why.AimsBetter():
+            return _(
+                "{turn} sends the meteor {direction}, to hit {space} and not {other}.",
+                turn=turn,
+                direction=reason.direction.word,
+                space=reason.spaces[0],
+                other=reason.spaces[1],
+            )
         case why.KeepsTile():
             return _("{turn} keeps the {tile} on {spaces}.", tile=reason.tile.name, **named)
         case why.HeadsForCentre():
@@ -74,8 +86,41 @@ def in_words(reason: why.Reason, turn: Phrase) -> Phrase:
     )
 
 
+def part_in_words(part: why.Part, lead: int, variant: Variant) -> Phrase:
+    """A lead in one part of the score, such as "exits +4"."""
+    points = f"{lead:+}".replace("-", "−")
+    match part:
+        case why.Part.EXITS:
+            return _("exits {points}", points=points)
+        case why.Part.HIGHWAY:
+            return _("highway {points}", points=points)
+        case why.Part.RAILWAY:
+            return _("railway {points}", points=points)
+        case why.Part.CENTRE:
+            return _("centre {points}", points=points)
+        case why.Part.EXPANSION:
+            return joined(" ", (variant.award_word or variant.title, points))
+    return _("fewer errors {points}", points=points) if lead > 0 else _("more errors {points}", points=points)
+
+
+def _gained(gain: why.Gain) -> Phrase:
+    """A gain as a lead in its own part of the score, which is not the lead in the total."""
+    match gain:
+        case why.EarnsAward():
+            return part_in_words(why.Part.EXPANSION, gain.points, gain.variant)
+        case why.LongerRoute():
+            part = why.Part.HIGHWAY if gain.kind == HIGHWAY else why.Part.RAILWAY
+        case why.JoinsExits():
+            part = why.Part.EXITS
+        case why.FillsCentre():
+            part = why.Part.CENTRE
+        case _:
+            part = why.Part.ERRORS
+    return part_in_words(part, gain.points, BASE)
+
+
 def _gain(gain: why.Gain, turn: Phrase) -> Phrase:
-    points, count = _n("{count} more point", "{count} more points", gain.points), len(gain.spaces)
+    points, count = _gained(gain), len(gain.spaces)
     named: dict[str, object] = {"turn": turn, "spaces": _spaces(gain), "points": points}
     match gain:
         case why.JoinsExits(main=True):
@@ -107,9 +152,9 @@ def _gain(gain: why.Gain, turn: Phrase) -> Phrase:
         case why.FillsCentre():
             return _("{turn} fills {spaces} in the centre: {points}.", **named)
         case why.EarnsAward(spaces=()):
-            return _("{turn} earns {points} from the expansion.", **named)
+            return _("{turn} earns more from the expansion: {points}.", **named)
         case why.EarnsAward():
-            return _("{turn} earns {points}, with the {award} at {spaces}.", award=gain.name, **named)
+            return _("{turn} scores for the {award} at {spaces}: {points}.", award=gain.name, **named)
     assert isinstance(gain, why.FewerErrors)
     return _n(
         "{turn} leaves {count} error fewer, and no open end from {space} to {other}.",
@@ -122,9 +167,10 @@ def _gain(gain: why.Gain, turn: Phrase) -> Phrase:
 
 
 def spaces_named(reason: why.Reason) -> tuple[Space, ...]:
-    """Those that a picture must point out, for its sentence to be followed."""
+    """The spaces that a reason's sentence names, which its picture must point out."""
     other = reason.to if isinstance(reason, why.JoinsExits) and not reason.main else None
-    return (*reason.spaces, other) if other else reason.spaces
+    listed = reason.spaces[: _MOST_NAMED - 1] if len(reason.spaces) > _MOST_NAMED else reason.spaces
+    return (*listed, other) if other else listed
 
 
 def _spaces(reason: why.Reason) -> Phrase:
