@@ -21,8 +21,11 @@ class Shown(StrEnum):
 
 
 def board_button(wanted: LookBack, game_id: int, seat: int, name: str, total: int, *, own: bool) -> Button:
-    label = dotted(once_said(_short_name, name), total)
-    return Button(label, board_id(wanted, game_id, seat), MAIN if own else PLAIN)
+    return Button(board_label(name, total), board_id(wanted, game_id, seat), MAIN if own else PLAIN)
+
+
+def board_label(name: str, total: int) -> str:
+    return dotted(once_said(_short_name, name), total)
 
 
 def board_id(wanted: LookBack, game_id: int, seat: int) -> str:

@@ -1,4 +1,4 @@
-"""The kinds of game, and what each does."""
+"""The kinds of game, and the traits that tell them apart."""
 
 from enum import StrEnum
 from typing import NamedTuple
@@ -16,6 +16,8 @@ class Traits(NamedTuple):
     """It has a result, and can be looked back on."""
     guided: bool = False
     """A lesson says what to draw."""
+    one_turn: bool = False
+    """It starts from a given position, and ends after one turn."""
     dice_reusable: bool = False
     """Once it is over, its dice can be played again."""
     dice_known: bool = False
@@ -32,11 +34,12 @@ class Kind(StrEnum):
     MULTIPLAYER = "table"
     SOLO = "solo"
     PRIVATE_SOLO = "private_solo"
-    """Begun where the bot cannot post."""
+    """A solo game that was begun where the bot cannot post."""
     DAILY = "daily"
     TUTORIAL = "tutorial"
     SAME_DICE = "same_dice"
     CUP = "cup"
+    PRACTICE = "practice"
 
     @property
     def traits(self) -> Traits:
@@ -53,4 +56,5 @@ _TRAITS = {
     Kind.SAME_DICE: Traits(dice_reusable=True, dice_known=True),
     Kind.CUP: Traits(posted=True, shared=True, clocked=True, rated=True, in_step=True),
     Kind.TUTORIAL: Traits(recorded=False, guided=True),
+    Kind.PRACTICE: Traits(recorded=False, one_turn=True),
 }

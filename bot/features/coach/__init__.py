@@ -1,1 +1,1 @@
-"""Looking back on a game with the expert: reviews and replays."""
+"""Getting better: reviews, replays, practice and progress."""

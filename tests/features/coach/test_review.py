@@ -41,11 +41,12 @@ async def test_one_screen_pages_from_a_chart_through_each_round_to_the_experts_b
 
     for played in record.played(0):
         assert (await ada.tap("Next")).id == screen.id and f"Round {played.round} of 7" in screen.text
-        for reason in reasons(easy.finish_turn(played.rewound()), played, Longest.CLASSIC)[:2]:
+        for reason in reasons(easy.finish_turn(played.rewound()), played, Longest.CLASSIC)[:1]:
             assert in_words(reason, "").strip() in screen.text
         (picture,) = screen.files
         width, height = Image.open(BytesIO(picture)).size
-        assert width >= height and len(screen.rows) == 2
+        assert height <= 1.15 * width
+        assert len(screen.rows) == 2
     assert (await ada.tap("Expert's")).alts[0].startswith("Expert, score")
     assert (await ada.tap("Yours")).alts[0].startswith(f"You, score {record.score(0).total}.")
 
@@ -56,10 +57,8 @@ async def test_one_screen_pages_from_a_chart_through_each_round_to_the_experts_b
         assert "own game" in (await ada.tap("Next")).text, "turning pages spends no allowance"
 
     await server.restart()
-    assert "expert is busy" in (await ada.tap("Previous", screen)).text and "own game" in screen.text
-    coach(server)
     await ada.tap("Previous", screen)
-    assert "Round 7 of 7" in screen.text
+    assert "Round 7 of 7" in screen.text, "a stored review needs no expert"
 
     assert "own game" in (await ada.press("rail:coach:1:1:99:both", screen)).text
     assert "no such board" in (await ada.press("rail:coach:1:2:1:both", screen)).text

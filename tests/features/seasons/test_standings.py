@@ -17,7 +17,8 @@ async def test_a_finished_game_shows_in_stats_ratings_and_its_replay(server):
     score = record.score(1)
 
     stats = await ada.say("stats", player=ben.member)
-    assert f"**Ben** in this server: 1 game, {winner} win" in stats.text and stats.files
+    assert f"**Ben** in this server: 1 game, {winner} win" in stats.text
+    assert not stats.files, "one game makes no chart"
     assert f"best **{score.total}**" in stats.text and f"exits {score.exits:.1f}" in stats.text
     board = await ben.say("leaderboard")
     assert not board.private and f"**Ratings**\n🥇 {record.names[winner]}" in board.text

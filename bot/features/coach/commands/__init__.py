@@ -1,1 +1,1 @@
-"""This feature's commands and buttons, and its errands in Discord."""
+"""This feature's commands and buttons."""

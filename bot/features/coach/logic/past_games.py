@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass
 
-from bot.ai.review import Review
 from bot.ai.thinker import Thinker
+from bot.features.coach.logic import reviews
+from bot.features.coach.queries.reviews import Reviews
+from bot.features.coach.values import StoredReview
 from bot.features.deals.logic.contests import are_rivals
 from bot.host.access import may_watch, require_watcher
 from bot.host.actor import Actor
@@ -12,7 +14,6 @@ from bot.host.ranking import Standing, standings
 from bot.host.replay import record_of, rounds_finished
 from bot.model.errors import Advice, Refused
 from bot.model.game import GameView, Seat
-from bot.workers.process import WorkerUnavailable
 from rules import Record
 from rules.phrases import _
 
@@ -28,12 +29,13 @@ class PastBoard:
     """The seat's place in the record."""
     own: bool
     text_boards: bool
-    whole_game: bool = True
+    review: StoredReview | None
+    whole_game: bool
     """False for a rival in a challenge on the same dice, who sees this board and no other."""
 
 
 def boards_of(game: GameView) -> list[Standing]:
-    """Those with a round to look back on, best first."""
+    """The standings of the seats that have a round to look back on, best first."""
     return [standing for standing in standings(game) if rounds_finished(standing.seat)]
 
 
@@ -54,7 +56,7 @@ def _require_past(game: GameView) -> None:
 
 
 def obvious_seat(game: GameView, actor: Actor) -> int | None:
-    """This person's own, or else the only one."""
+    """The number of this person's own seat, or else of the only one. None if that leaves a choice."""
     seats = [seat for seat in game.seats if rounds_finished(seat)]
     own = [seat for seat in seats if seat.user_id == actor.user_id]
     return (own or seats)[0].number if own or len(seats) == 1 else None
@@ -70,17 +72,22 @@ async def past_board(games: Games, actor: Actor, game_id: int, seat_number: int 
         raise Refused(_("Game {game} has no such board.", game=game_id), Advice.REVIEW_AGAIN)
     async with games.read() as transaction:
         person, _opened = await transaction.people.here(actor.user_id, actor.channel_id)
+        stored = await transaction.queries(Reviews).get(game_id, seat.number)
     own = seat.user_id == actor.user_id
-    return PastBoard(game, seat, record_of(game), game.seats.index(seat), own, person.text_boards, watches)
+    return PastBoard(
+        game, seat, record_of(game), game.seats.index(seat), own, person.text_boards, stored, watches
+    )
 
 
 def require_reviewable(game: GameView) -> None:
+    if game.traits.one_turn:
+        raise Refused(_("Practice has nothing to review."), Advice.SOLO_TO_REVIEW)
     if not game.traits.recorded:
         raise Refused(_("The tutorial has nothing to review."), Advice.SOLO_TO_REVIEW)
 
 
-async def review(thinker: Thinker, actor: Actor, past: PastBoard) -> Review:
-    try:
-        return await thinker.review(past.record, past.index, asker=actor.user_id)
-    except WorkerUnavailable:
-        raise Refused(_("The expert is busy just now. Ask again in a minute.")) from None
+async def review(games: Games, thinker: Thinker, actor: Actor, past: PastBoard) -> StoredReview:
+    """Has the expert review a board now, and stores that."""
+    stored = await reviews.think(thinker, past.record, past.index, actor.user_id)
+    await reviews.store(games, past.game.id, past.seat.number, stored)
+    return stored

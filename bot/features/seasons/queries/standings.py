@@ -19,7 +19,7 @@ def _of(user_id: int, guild_id: int | None) -> ColumnElement[bool]:
 
 class Standings(Queries):
     async def lock_member(self, newcomer: Member) -> Member:
-        """The stored standing, or else this one. Either way it has this name until it is looked up."""
+        """Locks and returns a member's standing, which starts as `newcomer`. It takes the newcomer's name."""
         await self.upsert(members, vars(newcomer) | _UNCHECKED, "name", *_UNCHECKED)
         query = select(members).where(
             members.c.guild_id == newcomer.guild_id, members.c.user_id == newcomer.user_id

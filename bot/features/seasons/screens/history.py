@@ -36,7 +36,7 @@ def stats(
     *,
     own: bool,
 ) -> Message:
-    """`ratings` is None outside a server."""
+    """Someone's totals by variant, and a chart of their scores. `ratings` is None outside a server."""
     who, in_server = person(name), ratings is not None
     if not tallies:
         if not own:
@@ -56,7 +56,7 @@ def stats(
         for result in reversed(latest)
         if result.whole and not (result.voided or result.struck) and result.variant in VARIANTS
     ]
-    chart = render.score_chart(scores, title=name, language=language) if scores else None
+    chart = render.score_chart(scores, title=name, language=language) if len(scores) > 1 else None
     text = paragraphs(lines(heading, _rating(ratings)), *map(_tally, tallies))
     rows = [[Button(_("Leaderboard"), tap("leaderboard"))]] if in_server else []
     return Message(rows=rows).add(_("Stats"), text, chart)
@@ -91,20 +91,23 @@ def _tally(tally: Tally) -> Phrase:
     return lines(headline, _("> On average: {parts}", parts=score_parts(tally.parts, tally.variant, ".1f")))
 
 
+def _place_or_kind(result: Result) -> Phrase | None:
+    if result.forfeit == Forfeit.GUEST:
+        return None
+    if result.players > 1:
+        return _("{place} of {players}", place=ordinal(result.place), players=result.players)
+    if result.day is not None:
+        return _("daily")
+    return _("same dice") if result.kind.traits.dice_known else _("solo")
+
+
 def result_line(result: Result) -> Phrase:
-    place = _("{place} of {players}", place=ordinal(result.place), players=result.players)
     return dotted(
         bold(game_name(result.game_id)),
         f"<t:{result.finished_at}:d>",
         variant_title(result.variant),
         bold(result.total),
-        None
-        if result.forfeit == Forfeit.GUEST
-        else place
-        if result.players > 1
-        else _("solo")
-        if result.day is None
-        else _("daily"),
+        _place_or_kind(result),
         _("won") if result.won else ABSENCES[result.forfeit],
         bold(_("void")) if result.voided else _("rated") if result.rated else None,
         bold(_("score struck")) if result.struck else None,
