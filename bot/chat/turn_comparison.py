@@ -61,7 +61,8 @@ def _sums(judged: RoundReview, longest: Longest) -> tuple[Phrase, ...]:
     parts = why.lead_by_part(judged.best, played, longest)
     lead = sum(parts.values())
     terms = commas(part_in_words(part, points, played.variant) for part, points in parts.items())
-    now = _("Expert's lead now: {points}", points=f"+{lead}" if lead > 0 else signed(lead))
+    total = f"+{lead}" if lead > 0 else signed(lead)
+    now = _("Expert's lead now: {points}", points=total)
     if parts:
         now = _("{lead} ({parts})", lead=now, parts=terms)
     if played.round == played.variant.rounds:

@@ -55,6 +55,8 @@ def test_from_a_lost_game_through_a_puzzle_that_comes_back_to_a_new_best():
 
         process.send_signal(signal.SIGUSR1)
         assert "Restarted.\n" in process.stdout
+        assert not phone.errors
+        phone = Phone(browser, url)  # The simulator's page does not outlive a restart.
         phone.command("/rail stats")
         phone.tap("Practise")
         expect(phone.panel()).to_contain_text("You missed this one last time")

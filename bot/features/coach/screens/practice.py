@@ -57,9 +57,9 @@ def verdict_page(language: Language, answer: Answer, note: str) -> Message:
 def answer_page(language: Language, answer: Answer, shown: Shown) -> Message:
     puzzle, verdict, viewing = answer.puzzle, answer.verdict, _viewing(answer)
     views = [
-        Button(label, tap("answer", puzzle.key, view), enabled=view != shown)
+        Button(label, tap("answer", puzzle.key, view))
         for view, label in viewing.views.items()
-        if verdict.lost
+        if verdict.lost and view != shown
     ]
     rows = [[*views, _another_try(puzzle, verdict)], _onward(puzzle, verdict)]
     return round_page(language, viewing, answer.judged, shown, rows)

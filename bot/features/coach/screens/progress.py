@@ -96,7 +96,7 @@ def stats(
         if game.variant in VARIANTS
     ]
     duels = head_to_head(_("You"), person(name), found.duels) if found.duels and any(found.duels) else None
-    text = paragraphs(duels, _achievements(found), _points_lost(found))
+    text = paragraphs(duels, _points_lost(found), _achievements(found))
     if own:
         message.rows = [
             [Button(_("Practise"), tap("practise"), MAIN), *(b for row in message.rows for b in row)]

@@ -145,9 +145,11 @@ def _paging(subject: Subject, page: int, *, last: bool = False) -> list[Button]:
 
 
 def _views(subject: Subject, page: int, labels: dict[Shown, Phrase], shown: Shown) -> list[Button]:
+    """Buttons for the views not shown. One more would not fit on a phone's row."""
     return [
-        Button(label, _page_id(subject, page, "view", view), enabled=view != shown)
+        Button(label, _page_id(subject, page, "view", view))
         for view, label in labels.items()
+        if view != shown
     ]
 
 
