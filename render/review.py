@@ -126,7 +126,7 @@ def enlarged(
 def changed_by(turn: Turn, other: Turn | None) -> list[Space]:
     """The spaces that a turn's own moves filled, leaving out any that `other` filled alike.
 
-    An old crater is not among them, nor one that the dice sent, even if the other turn drew over it.
+    What was there before the turn's first move is not among them, even if the other turn drew over it.
     """
     unchosen = [turn.start, turn.rewound().board, *([other.board] if other else [])]
     return [space for space, tile in turn.board.drawn() if all(b.tiles[space] != tile for b in unchosen)]

@@ -5,15 +5,15 @@ The expert cannot say why it chose a turn, so only the order of the reasons is a
 
 import math
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
-from rules import Aim, Board, Longest, Shield, Side, Space, Tile, Turn, Variant, score
+from rules import Board, Longest, Space, Tile, Turn, Variant, score
 from rules.board import CENTRE, EXITS, SPACES, vacant
 from rules.drawing import MOST_SPECIALS, placements
-from rules.expansions.meteor import flights
+from rules.phrases import Phrase
 from rules.scoring import NETWORK_POINTS, End, Survey, networks, survey
 from rules.tiles import BLANK, HIGHWAY, RAILWAY
 
@@ -121,29 +121,22 @@ class HeadsForCentre(Reason):
     """Routes run up to these empty central spaces. The worse board has fewer, even counting filled ones."""
 
 
-class WastesShield(Fault):
-    """The worse turn spends a special on a shield, where the better lets the meteor hit this space."""
-
-
-class UsesShield(Reason):
-    """The better turn's shield stops the meteor that hits this space on the worse board."""
-
-
 @dataclass(frozen=True, slots=True)
-class AimsBetter(Reason):
-    """The better turn sends the meteor this way, to the first space. The worse sends it to the second."""
+class OpensBetter(Reason):
+    """The turns open with different choices of the expansion's, which gives the words."""
 
-    direction: Side
+    words: Callable[[Phrase], Phrase]
 
 
-_METEOR_CHOICES = (WastesShield, UsesShield, AimsBetter)
+class OpensWorse(OpensBetter, Fault):
+    """The same, where the words are about the worse turn."""
+
+
 _ONE_POINT = (
     (JoinsExits, ReachesExits),
     (BlocksExits, ReachesExits),
     (FewerErrors, BlocksEnds),
     (FillsCentre, HeadsForCentre),
-    (WastesShield, SpendsSpecial),
-    (UsesShield, UsesSpareSpecial),
 )
 """Pairs of reasons that make much the same point, wherever on the board they are."""
 
@@ -166,7 +159,7 @@ def reasons(better: Turn, worse: Turn, longest: Longest) -> list[Reason]:
     )
     to_come = better.variant.rounds - better.round
     found = [*_exits(a, b), *_routes(a, b), *_centre(a, b), *_awards(a, b), *_errors(a, b), *_tiles(a, b)]
-    found += [*_specials(a, b, to_come), *_meteor(better, worse)]
+    found += [*_specials(a, b, to_come), *_openings(better, worse)]
     if to_come:
         found += [*_blocked_ends(a, b), *_blocked_exits(a, b), *_gaps(a, b), *_reached_exits(a, b)]
         found += _ways_to_centre(a, b)
@@ -177,9 +170,10 @@ def repeats(reason: Reason, earlier: Reason) -> bool:
     """True if a reason adds little to an earlier one. Gains in two parts of the score never do."""
     if isinstance(reason, Gain) and isinstance(earlier, Gain):
         return False
+    if isinstance(earlier, OpensBetter):  # A special that is on no space was spent on that opening.
+        return isinstance(reason, SpendsSpecial | UsesSpareSpecial) and not reason.spaces
     alike = any({type(reason), type(earlier)} == {*pair} for pair in _ONE_POINT)
-    explains = isinstance(earlier, _METEOR_CHOICES)  # What the meteor destroys is news, though on its space.
-    return alike or (not explains and bool({*reason.spaces} & {*earlier.spaces}))
+    return alike or bool({*reason.spaces} & {*earlier.spaces})
 
 
 def lead_by_part(better: Turn, worse: Turn, longest: Longest) -> dict[Part, int]:
@@ -191,7 +185,7 @@ def lead_by_part(better: Turn, worse: Turn, longest: Longest) -> dict[Part, int]
 
 def _weight(reason: Reason, played: float) -> float:
     """Estimate a reason's worth in final points. Open ends and the centre matter less early in a game."""
-    if isinstance(reason, _METEOR_CHOICES):
+    if isinstance(reason, OpensBetter):
         return math.inf  # The rest of the turn follows from it.
     match reason:
         case FewerErrors():
@@ -295,16 +289,9 @@ def _specials(a: _Compared, b: _Compared, to_come: int) -> Iterator[Reason]:
         yield SpendsSpecial(drawn(b))
 
 
-def _meteor(better: Turn, worse: Turn) -> Iterator[Reason]:
-    if not any(isinstance(move, Aim | Shield) for turn in (better, worse) for move in turn.moves[:1]):
-        return
-    match flights(better), flights(worse):
-        case (own,), ():
-            yield WastesShield((own.hit,))
-        case (), (other,):
-            yield UsesShield((other.hit,))
-        case (own,), (other,) if own.hit != other.hit:
-            yield AimsBetter((own.hit, other.hit), own.direction)
+def _openings(better: Turn, worse: Turn) -> Iterator[Reason]:
+    if found := better.variant.contrast(better, worse):
+        yield (OpensWorse if found.about_the_worse else OpensBetter)(found.spaces, found.words)
 
 
 def _only_the_first(first: list[End], second: list[End]) -> tuple[Space, ...]:

@@ -8,7 +8,7 @@ import pytest
 from bot.ai import easy
 from bot.ai import reasons as why
 from bot.chat.panel.reasons import hint_reason, in_words
-from rules import BASE, LAVA, METEOR, VARIANTS, Aim, Draw, Longest, Shield, Turn, read_moves, score
+from rules import BASE, LAVA, METEOR, VARIANTS, Draw, Longest, Shield, Turn, read_moves, score
 from rules.board import CENTRE, EXITS
 from rules.scoring import networks, survey
 from rules.tiles import SIDES
@@ -198,14 +198,13 @@ def confirm(reason, better, worse):
                     for at, tile in a.drawn()
                     for side in SIDES
                 )
-        case why.WastesShield():
+        case why.OpensWorse():
             assert isinstance(worse.moves[0], Shield)
             assert reason.spaces == (a.mark,)
-        case why.UsesShield():
-            assert isinstance(better.moves[0], Shield)
+        case why.OpensBetter() if isinstance(better.moves[0], Shield):
             assert reason.spaces == (b.mark,)
-        case why.AimsBetter():
-            assert better.moves[0] == Aim(reason.direction)
+        case why.OpensBetter():
+            assert better.moves[0].direction.word in in_words(reason, "It")
             assert reason.spaces == (a.mark, b.mark)
         case why.ReachesExits():
             assert all(met(a, space) and not met(b, space) for space in reason.spaces)

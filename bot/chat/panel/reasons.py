@@ -49,18 +49,8 @@ def in_words(reason: why.Reason, turn: Phrase) -> Phrase:
             return _("{turn} spends a special that the expert saves for later.", turn=turn)
         case why.UsesSpareSpecial():
             return _("{turn} uses a special that would otherwise go to waste.", turn=turn)
-        case why.WastesShield():
-            return _("{turn} spends a special on a shield. The expert lets the meteor hit {spaces}.", **named)
-        case why.UsesShield():
-            return _("{turn} uses a shield, so that the meteor does not hit {spaces}.", **named)
-        case why.AimsBetter():
-            return _(
-                "{turn} sends the meteor {direction}, to hit {space} and not {other}.",
-                turn=turn,
-                direction=reason.direction.word,
-                space=reason.spaces[0],
-                other=reason.spaces[1],
-            )
+        case why.OpensBetter():
+            return reason.words(turn)
         case why.KeepsTile():
             return _("{turn} keeps the {tile} on {spaces}.", tile=reason.tile.name, **named)
         case why.HeadsForCentre():

@@ -91,6 +91,13 @@ def test_a_second_reason_does_not_repeat_the_first():
     assert sum("B2" in reason for reason in comparison(played, best).reasons) == 1
 
 
+def test_a_wasted_shield_is_named_first_and_once():
+    best, played = (turn_of("H.H. HH.. R.R. H.R. N1", moves, METEOR) for moves in ("", "shield HHHH"))
+    first, *rest = comparison(played, best).reasons
+    assert first.startswith("Your turn spends a special on a shield.")
+    assert not any("special" in reason for reason in rest)
+
+
 def test_spaces_too_far_apart_get_whole_boards_and_no_close_up():
     page, _lost = pages(METEOR)[0]
     pair, space = (page.played, page.expert), changes(page)[0]

@@ -102,14 +102,16 @@ async def test_removing_the_only_opponent_wins_nothing(server):
     ada, _ = await server.table("Ada", "Ben", variant="meteor")
     await server.player("Mo", manage_messages=True).confirm("host remove", "Remove", player="ben")
     await ada.play_out()
-    assert "Nobody wins" in server.post("Results").text and "removed" in server.post("Results").text
+    assert "Nobody wins" in server.post("Results").text
+    assert "Ben" not in server.post("Results").text
     assert "1 game, 0 wins" in (await ada.say("stats")).text
 
 
-async def test_nobody_wins_a_game_that_everyone_abandons(server):
+async def test_a_game_that_everyone_abandons_gives_nobody_a_win(server):
     ada, ben = await server.table("Ada", "Ben", variant="meteor")
     for _ in range(4):
         await ada.play_round(ben)
     for _ in range(2):
         await server.wait(days=1)
-    assert "Nobody wins, since everyone was away" in server.post("Results").text
+    assert (await server.game()).asleep
+    assert "not finished a game" in (await ada.say("stats")).text

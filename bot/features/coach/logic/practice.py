@@ -9,7 +9,7 @@ from bot.features.coach.logic.past_games import PastBoard, require_reviewable
 from bot.features.coach.logic.uploads import Paper
 from bot.features.coach.queries.puzzles import Puzzles
 from bot.features.coach.values import Position, Puzzle, Verdict
-from bot.features.deals.logic.same_dice import last_closed_day
+from bot.features.deals.logic.deals import last_closed_day
 from bot.host.actor import Actor
 from bot.host.games import GameChanges, Games
 from bot.host.lobby.opening import new_game

@@ -72,7 +72,7 @@ async def milestones(games: Games, result: Result) -> Milestones:
 
 async def duel(games: Games, game: GameView) -> tuple[SeatView, SeatView, HeadToHead] | None:
     """A duel's two people, and the first one's record against the second up to that game."""
-    match [result for result in game.results if result.forfeit != Forfeit.GUEST]:
+    match sorted((r for r in game.results if r.forfeit != Forfeit.GUEST), key=lambda result: result.seat):
         case [one, other] if one.user_id and other.user_id:
             async with games.read() as transaction:
                 span = Span(one.user_id, game.guild_id, one)

@@ -36,7 +36,7 @@ _WEAKNESSES: dict[Weakness, tuple[type[why.Reason], ...]] = {
     Weakness.CENTRE: (why.FillsCentre, why.HeadsForCentre),
     Weakness.OPEN_ENDS: (why.FewerErrors, why.BlocksEnds),
     Weakness.SPECIALS: (why.SpendsSpecial, why.UsesSpareSpecial),
-    Weakness.EXPANSION: (why.EarnsAward, why.KeepsTile, why.WastesShield, why.UsesShield, why.AimsBetter),
+    Weakness.EXPANSION: (why.EarnsAward, why.KeepsTile, why.OpensBetter),
 }
 
 
