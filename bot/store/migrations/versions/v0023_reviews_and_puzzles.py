@@ -6,7 +6,7 @@ import sqlalchemy as sa
 from alembic import op
 
 revision = "0023"
-down_revision = "0017"
+down_revision = "0020"
 
 
 def _key(name: str, type: Any, *more: Any) -> sa.Column[Any]:
