@@ -127,10 +127,8 @@ def _plot(
     for point, (_day, variant, _score) in zip(points, games, strict=True):
         canvas.stamp(point, _marker(variant, size))
     x, y = points[scores.index(best)]
-    canvas.stamp(
-        (min(x, _RIGHT - 40), y - 32),
-        tag(canvas.say(label), 32, GOLD, INK),
-    )
+    sign = tag(canvas.say(label), 32, GOLD, INK)
+    canvas.stamp((min(x, _RIGHT + 12 - sign.width / 2), y - 32), sign)
     _draw_legend(canvas, [name for name in VARIANTS if any(game[1] == name for game in games)], trend=trend)
 
     first, last = language.date(games[0][0]), language.date(games[-1][0])
