@@ -1,6 +1,6 @@
 """Turns game state into pictures and plain descriptions. Several threads may call it at once.
 
-This package serves the bot, and is not a public interface.
+Only `board_png` is public. The rest serves the bot, and may change.
 """
 
 from render.animation import replay
@@ -9,6 +9,7 @@ from render.daily import daily_card
 from render.describe import describe_board, describe_turn
 from render.emoji import emoji_name, emoji_tiles, glyph, tile_emoji
 from render.final import final_board
+from render.library import board_png
 from render.picture import Picture, Sheet
 from render.private import panel, warm_up
 from render.public import round_sheets
@@ -16,6 +17,7 @@ from render.public import round_sheets
 __all__ = [
     "Picture",
     "Sheet",
+    "board_png",
     "daily_card",
     "describe_board",
     "describe_turn",

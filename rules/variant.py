@@ -1,6 +1,6 @@
 """The base game, as a class. An expansion is a subclass that overrides only what it changes."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import ClassVar
@@ -25,6 +25,16 @@ class Award:
     points: int
     spaces: tuple[Space, ...]
     side: Side | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Contrast:
+    """How the opening choices of a better and a worse turn differ, for a review to say."""
+
+    spaces: tuple[Space, ...]
+    words: Callable[[Phrase], Phrase]
+    """Makes the sentence, given the name of the turn that it is about."""
+    about_the_worse: bool = False
 
 
 class Variant:
@@ -219,6 +229,10 @@ class Variant:
     def cost(self, turn: Turn, move: Move) -> str:
         """A move's effects in a few words, leaving out the use of a special, which its tile shows."""
         return joined("; ", (e.label() for e in self.effects(turn, move) if not isinstance(e, SpendsSpecial)))
+
+    def contrast(self, better: Turn, worse: Turn) -> Contrast | None:
+        """Compare the `openings` that two turns chose from the same start. None if they came to the same."""
+        return None
 
     def event_in_words(self, roll: Roll) -> str:
         return ""

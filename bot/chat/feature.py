@@ -67,6 +67,10 @@ class Feature(HostFeature):
         """For a player whose game is finished."""
         return ResultNote()
 
+    async def result_screen(self, reply: "Reply", game: GameView, note: str) -> Message | None:
+        """A screen of its own to take the place of a player's result, for a game that is finished."""
+        return None
+
     async def play_code(self, reply: "Reply", code: str, note: str) -> bool:
         """Answers `/rail solo dice:`. False if the feature has no such codes."""
         return False
@@ -80,11 +84,16 @@ class ResultExtras(NamedTuple):
     rows: Sequence[list[Button]] = ()
 
 
-async def result_extras(features: Sequence[Feature], games: Games, game: GameView) -> ResultExtras:
+def result_controls(features: Sequence[Feature], games: Games, game: GameView) -> ResultExtras:
+    """The buttons alone, for a player's own result. The lines cost queries, and it does not show them."""
     if game.open:
         return ResultExtras()
     return ResultExtras(
-        [line for feature in features if game.results for line in await feature.result_lines(games, game)],
-        [button for feature in features for button in feature.result_buttons(game)],
-        [row for feature in features for row in feature.result_rows(games, game)],
+        buttons=[button for feature in features for button in feature.result_buttons(game)],
+        rows=[row for feature in features for row in feature.result_rows(games, game)],
     )
+
+
+async def result_extras(features: Sequence[Feature], games: Games, game: GameView) -> ResultExtras:
+    said = [line for feature in features if game.results for line in await feature.result_lines(games, game)]
+    return result_controls(features, games, game)._replace(lines=said)

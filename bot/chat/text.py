@@ -123,6 +123,8 @@ def game_name(game_id: int) -> Phrase:
 def game_title(game: GameView) -> Phrase:
     if game.traits.guided:
         return _("Tutorial")
+    if game.traits.one_turn:
+        return _("Practice")
     return dotted(
         game_name(game.id),
         daily_title(game) or variant_title(game.variant),

@@ -36,6 +36,7 @@ REVISIONS = (
     "0018",
     "0019",
     "0020",
+    "0023",
 )
 """Every migration, oldest first. Listed here so that an ordinary start need not import Alembic."""
 

@@ -188,6 +188,47 @@ results = Table(
     Index("results_by_day_and_user", "day", "user_id"),
 )
 
+reviews = Table(
+    "reviews", metadata, _key("game_id", Integer, _game()), _key("seat", Integer), *_columns(Json, "review")
+)
+
+# The boards that wait for the expert's spare time.
+review_queue = Table(
+    "review_queue",
+    metadata,
+    _key("game_id", Integer, _game()),
+    _key("seat", Integer),
+    *_columns(BigInteger, "due_at"),
+    Index("review_queue_by_due", "due_at"),
+)
+
+puzzles = Table(
+    "puzzles",
+    metadata,
+    _key("user_id"),
+    _key("key", Text),
+    Column("game_id", Integer, _game()),
+    *_columns(Integer, "seat? attempt_id?"),
+    *_columns(Json, "position verdict"),
+    *_columns(Text, "upload?"),
+    *_columns(Double, "first_lost?"),
+    *_columns(BigInteger, "used_at due_at?"),
+    *_columns(Boolean, "failed"),
+    Index("puzzles_by_game", "game_id"),
+)
+
+# Records that people have sent for review.
+uploads = Table(
+    "uploads",
+    metadata,
+    _key("user_id"),
+    _key("key", Text),
+    *_columns(Text, "record"),
+    *_columns(Json, "reviews"),
+    *_columns(BigInteger, "added_at"),
+    Index("uploads_by_age", "added_at"),
+)
+
 members = Table(
     "members",
     metadata,

@@ -15,7 +15,7 @@ from rules.notation import read_tile, within
 from rules.phrases import Phrase, _, _n, all_of, joined
 from rules.tiles import ROUTES, SIDE_TITLES, SIDES, Face, Side, Tile
 from rules.turn import Turn
-from rules.variant import Award, Variant
+from rules.variant import Award, Contrast, Variant
 
 CRATER = Tile("....")
 FREE_CHOICE = "*"
@@ -357,6 +357,39 @@ class Meteor(Variant):
         if isinstance(move, Aim):
             return (flights(turn)[move.direction],)
         return (StopsMeteor(),) if isinstance(move, Shield) else super().effects(turn, move)
+
+    def contrast(self, better: Turn, worse: Turn) -> Contrast | None:
+        match flights(better), flights(worse):
+            case (own,), ():
+                return Contrast(
+                    (own.hit,),
+                    lambda turn: _(
+                        "{turn} spends a special on a shield. The expert lets the meteor hit {spaces}.",
+                        turn=turn,
+                        spaces=own.hit,
+                    ),
+                    about_the_worse=True,
+                )
+            case (), (other,):
+                return Contrast(
+                    (other.hit,),
+                    lambda turn: _(
+                        "{turn} uses a shield, so that the meteor does not hit {spaces}.",
+                        turn=turn,
+                        spaces=other.hit,
+                    ),
+                )
+            case (own,), (other,) if own.hit != other.hit:
+                named = {"direction": own.direction.word, "space": own.hit, "other": other.hit}
+                return Contrast(
+                    (own.hit, other.hit),
+                    lambda turn: _(
+                        "{turn} sends the meteor {direction}, to hit {space} and not {other}.",
+                        turn=turn,
+                        **named,
+                    ),
+                )
+        return None
 
     def event_in_words(self, roll: Roll) -> str:
         direction, distance = rolled_direction(roll), int(roll.event[1])

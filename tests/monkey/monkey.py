@@ -187,7 +187,9 @@ class Monkey:
         """Mostly of the game that is nearest its end."""
         source = self.source
         games = self._playing(
-            *source.choice([["table"], ["table"], ["cup"], ["solo", "private_solo", "daily", "same_dice"]])
+            *source.choice(
+                [["table"], ["table"], ["cup"], ["solo", "private_solo", "daily", "same_dice", "practice"]]
+            )
         )
         if not games:
             await self.open_table()

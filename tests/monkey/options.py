@@ -3,6 +3,9 @@
 from discord import AppCommandOptionType as Type
 from discord import AppCommandType
 
+from rules import VARIANTS
+from tests.support.play import random_record
+
 JUNK = (
     *("0", "-1", "12", "1m", "99999999999999999999 days", "none", "off", "11-7", "B1", "B1 H.H., B1 H.H."),
     *(
@@ -83,5 +86,6 @@ def _made_up(world, source, place, option):
         case Type.channel:
             return source.choice([*world.guilds[place.guild_id].channels.values()])
         case Type.attachment:
-            return "junk.txt", source.choice(JUNK).encode()
+            record = random_record(source.choice([*VARIANTS.values()]), source.random(), rounds=2)
+            return "paper.txt", source.choice([*source.sample(JUNK, 1), str(record)]).encode()
     raise AssertionError(f"The monkey has no values for {option}.")

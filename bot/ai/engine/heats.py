@@ -12,6 +12,7 @@ from bot.ai.engine.moves import Integers, open_round
 from bot.ai.engine.position import Position, Positions
 from bot.ai.engine.rolls import BALANCED_RUN, faces_of
 from bot.ai.engine.weights import Matrix
+from bot.workers.interruption import checkpoint
 
 Values: TypeAlias = NDArray[np.float64]
 
@@ -53,6 +54,7 @@ class Judge(NamedTuple):
 
     def reply(self, ended: Position, roll: Integers, effort: Effort) -> Position:
         """The next turn, until another search overwrites it. After a dead end, the position itself."""
+        checkpoint()
         openings = open_round(ended, roll, self.work.openings)
         return self.work.turns[0] if search_turn(self.work, self.weights, openings, effort, 1) else ended
 

@@ -111,7 +111,7 @@ def _heading(player: PlayerView, turn: Turn, total: int, *, hinted: bool) -> Phr
         closes = _("catching up to round {round}", round=game.round)
     score = _("score {total} with the hint", total=total) if hinted else _("score {total}", total=total)
     return dotted(
-        daily_title(game) or game_name(game.id),
+        _("Practice") if game.traits.one_turn else daily_title(game) or game_name(game.id),
         _("round {round} of {rounds}", round=turn.round, rounds=turn.variant.rounds),
         score if hinted or player.text_boards or not closes else None,
         closes,

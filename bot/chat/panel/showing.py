@@ -6,6 +6,7 @@ from collections.abc import Awaitable
 import aiohttp
 import discord
 
+from bot.chat.feature import result_controls
 from bot.chat.message import Message
 from bot.chat.panel.emoji import blames_emoji
 from bot.chat.panel.keypad import PanelState
@@ -41,10 +42,14 @@ async def board(reply: Reply, player: PlayerView, state: PanelState | None = Non
         message = await reply.compose_panel(panel, player, state or PanelState(), reply.services.emoji, note)
     else:
         features, finished = reply.services.features, game.status == Status.FINISHED
+        for feature in features if finished else ():
+            if own_screen := await feature.result_screen(reply, game, note):
+                return own_screen
         notes = [
             await feature.result_note(reply.games, reply.actor, game) for feature in features if finished
         ]
-        message = await reply.paint_board(own_result, player, await reply.result_extras(game), notes, note)
+        extras = result_controls(features, reply.games, game)
+        message = await reply.paint_board(own_result, player, extras, notes, note)
     if player.seat.done or not player.turn:
         waiting = await next_game.waiting_for(reply.games, reply.actor, besides=game)
         offer_next_game(message, player, waiting)

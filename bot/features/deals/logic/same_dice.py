@@ -84,7 +84,7 @@ async def deal_of_day(games: Games, actor: Actor, day: int) -> Deal:
 
 
 async def _unfinished(transaction: Transaction, actor: Actor, deal: Deal) -> Attempt | None:
-    open_games = await transaction.games.open_for(actor.user_id)
+    open_games = [game for game in await transaction.games.open_for(actor.user_id) if game.traits.recorded]
     return next(
         (Attempt(game.id, not game.options.hints) for game in open_games if deal_in(game) == deal), None
     )
