@@ -31,6 +31,22 @@ def test_every_command_is_in_the_manual():
     assert [name for name in commands if f"/{name}" not in manual] == []
 
 
+def test_every_link_to_a_heading_finds_it():
+    def anchors(page):
+        headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.MULTILINE)
+        return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+    links = [
+        (page, *link) for page, text in PAGES.items() for link in re.findall(r"]\(([\w./]*)#([^)]+)\)", text)
+    ]
+    assert len(links) > 20
+    assert [
+        (page.name, file, anchor)
+        for page, file, anchor in links
+        if anchor not in anchors(page.parent / file if file else page)
+    ] == []
+
+
 def test_every_link_leads_somewhere():
     links = [
         (page, link) for page, text in PAGES.items() for link in re.findall(r'(?:]\(|src=")([^)"#]+)', text)
