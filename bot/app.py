@@ -9,15 +9,17 @@ from random import SystemRandom
 import discord
 
 from bot.ai.thinker import Thinker
-from bot.chat.allowances import Allowances
+from bot.chat.allowances import Allowance, Allowances
 from bot.chat.barred import BarredPeople
 from bot.chat.languages import Languages
 from bot.chat.panel.live_panels import LivePanels
+from bot.chat.panel.reasons import hint_reason
 from bot.chat.posts.sender import PostSender
 from bot.chat.request_pace import RequestPace
 from bot.chat.services import Services
 from bot.chat.work_runner import WorkRunner
 from bot.features import load_features
+from bot.host.board_keys import BoardKeys
 from bot.host.delivery import outbox
 from bot.host.games import Games
 from bot.host.owed_work import OwedWork
@@ -26,6 +28,8 @@ from bot.model.errors import StoreError
 from bot.settings import Settings
 from bot.store.database import Store
 from bot.store.migrate import migrate
+from bot.web.server import BoardServer
+from bot.web.services import WebServices
 from bot.words import catalogue
 from bot.workers.background_jobs import BackgroundJobs
 from render.language import Language
@@ -58,6 +62,7 @@ class App:
         languages = Languages(self.games, self.jobs, now, language)
         sender = PostSender(client, languages, pace, self.features, lambda: self.services.let_taps_pass())
         self.work = WorkRunner(self.jobs, sender, thinker, LivePanels(now), self._do_feature_work)
+        keys = BoardKeys(settings.public_url, lambda: settings.token or client.http.token or "")
         self.services = Services(
             client,
             self.features,
@@ -68,8 +73,25 @@ class App:
             languages,
             BarredPeople(self.games, self.jobs, now),
             settings.privacy_url,
+            keys if settings.public_url else None,
+        )
+        self.touch_board = (
+            BoardServer(self._web_services(keys), *settings.board_address) if settings.public_url else None
         )
         self._shards, self._tidied_at, self._has_ticked = settings.shards, 0, False
+
+    def _web_services(self, keys: BoardKeys) -> WebServices:
+        services = self.services
+        return WebServices(
+            self.games,
+            keys,
+            lambda: services.thinker,
+            services.languages.named,
+            self.work.start,
+            lambda user_id: services.allowances.spending(user_id, Allowance.HEAVY_WORK),
+            hint_reason,
+            services.in_hand,
+        )
 
     async def _do_feature_work(self, games: Games, work: OwedWork) -> None:
         for feature in self.features:
@@ -78,6 +100,8 @@ class App:
     async def start(self) -> None:
         await migrate(self.store, now())
         await asyncio.to_thread(catalogue.compile_all)
+        if self.touch_board:
+            await self.touch_board.start()
 
     async def tick(self) -> None:
         games, self._has_ticked = self.games.afresh(), True
@@ -95,7 +119,7 @@ class App:
             log.exception("A tick failed")
 
     def check_posts(self, guild_id: int, channel_id: int | None = None) -> None:
-        """Something may have taken a game's channel away, or given it back."""
+        """Checks in the background whether a server's games can still post, or can again."""
         check = partial(outbox.check_server, self.games.afresh(), guild_id, channel_id)
         self.jobs.start(("check", guild_id, channel_id), check)
 
@@ -103,7 +127,8 @@ class App:
         """Finish the work in hand. Whatever is still owed is in the database for the next start."""
         self.services.closing = True
         self.scheduler.stop()
-        await self._finish_answering(GRACE)
+        stopping = [self.touch_board.stop()] if self.touch_board else []
+        await asyncio.gather(self._finish_answering(GRACE), *stopping)
         if self._has_ticked:
             self._has_ticked = False
             self.jobs.start("check out", self._check_out)

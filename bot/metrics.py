@@ -18,6 +18,13 @@ _TAPS = Histogram(
     buckets=(0.025, 0.05, 0.1, 0.25, 0.5, 1, 2, 3, 10),
     registry=REGISTRY,
 )
+_TOUCHES = Histogram(
+    f"{PREFIX}_touch_seconds",
+    "From reading a move on the touch board to having its answer.",
+    ["outcome"],
+    buckets=(0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 10),
+    registry=REGISTRY,
+)
 _LOGGED = Counter(f"{PREFIX}_logged", "Warnings and errors in the log.", ["level"], registry=REGISTRY)
 _WORKERS = Gauge(f"{PREFIX}_workers", "Worker processes running.", ["worker"], registry=REGISTRY)
 _JOBS = Histogram(
@@ -33,6 +40,10 @@ def tap_ended(outcome: Outcome, seconds: float) -> None:
     _TAPS.labels(outcome).observe(seconds)
 
 
+def touch_ended(outcome: Outcome, seconds: float) -> None:
+    _TOUCHES.labels(outcome).observe(seconds)
+
+
 def workers_running(worker: str, count: int) -> None:
     _WORKERS.labels(worker).set(count)
 
@@ -42,7 +53,7 @@ def job_ended(worker: str, seconds: float, *, failed: bool) -> None:
 
 
 class LogCounter(logging.Handler):
-    """Whatever goes wrong is logged, so counting the log misses nothing."""
+    """Counts the log's warnings and errors. Whatever goes wrong is logged, so this misses nothing."""
 
     def __init__(self) -> None:
         super().__init__(logging.WARNING)

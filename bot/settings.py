@@ -3,6 +3,7 @@
 import re
 from contextlib import suppress
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from dotenv.parser import parse_stream
 from pydantic import Field, HttpUrl, SecretStr, ValidationError, field_validator
@@ -14,12 +15,17 @@ from bot.wiped_disks import wiped_disk_fault
 
 _MOST_SHARDS = 4096
 _LONGEST_LINK = 512
+_LONGEST_PUBLIC_URL = 200
+"""It leaves room in a link button for a key."""
+_LOOPBACK = {"localhost": "127.0.0.1", "127.0.0.1": "127.0.0.1", "::1": "::1"}
+"""Each name for this machine, with the address to listen on."""
+_USUAL_PORT = 8080
 _ENV_FILE = Path(".env")
 _LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL")
 
 
 class SettingsError(Exception):
-    """The message is for whoever runs the bot, and holds no secret."""
+    """A setting is wrong. The message is for whoever runs the bot, and holds no secret."""
 
 
 class Settings(BaseSettings):
@@ -36,6 +42,11 @@ class Settings(BaseSettings):
     log_level: str = "INFO"
     metrics_port: int | None = Field(default=None, ge=1, le=65535)
     metrics_host: str = "127.0.0.1"
+    public_url: str = ""
+    """Where players reach the touch board, with no slash at the end. If it is empty, nothing listens."""
+    port: str = ""
+    """Read only if `public_url` is set, since hosts set it for their own purposes."""
+    listen_host: str = ""
 
     @field_validator("log_level")
     @classmethod
@@ -49,13 +60,13 @@ class Settings(BaseSettings):
     @field_validator("metrics_host")
     @classmethod
     def _bare_host(cls, given: str) -> str:
-        """An empty host would listen everywhere."""
+        """Strips quotes and brackets. An empty host would listen everywhere, so it becomes loopback."""
         return given.strip(" \t\"'[]") or "127.0.0.1"
 
     @field_validator("privacy_url")
     @classmethod
     def _fit_for_a_button(cls, given: str) -> str:
-        """Discord would refuse the whole message that carried a bad link."""
+        """Refuses an address that a link button cannot hold: Discord would refuse the whole message."""
         if not (text := given.strip().strip("\"'<>")):
             return ""
         with suppress(ValidationError):
@@ -65,6 +76,36 @@ class Settings(BaseSettings):
         raise ValueError(
             f"Give a public address such as https://example.com/privacy, within {_LONGEST_LINK} characters"
         )
+
+    @field_validator("public_url")
+    @classmethod
+    def _https_origin(cls, given: str) -> str:
+        """Keeps the scheme, host and port. Keys travel to this address, so it must be HTTPS or loopback."""
+        if not (text := given.strip().strip("\"'<>")):
+            return ""
+        if "://" not in text:
+            text = f"{'http' if text.lower().startswith(tuple(_LOOPBACK)) else 'https'}://{text}"
+        try:
+            url = HttpUrl(text)
+        except ValidationError:
+            raise ValueError("Give an address such as https://rail.example.com") from None
+        host = (url.host or "").strip("[]")
+        if url.scheme != "https" and host not in _LOOPBACK:
+            raise ValueError("It must start with https://, unless it is localhost or 127.0.0.1")
+        extras = url.path != "/" or url.query or url.fragment or url.username or url.password
+        if extras or len(str(url)) > _LONGEST_PUBLIC_URL or not ("." in host.strip(".") or host in _LOOPBACK):
+            raise ValueError("Give a whole host name with no path, such as https://rail.example.com")
+        return str(url).rstrip("/?#")
+
+    @property
+    def board_address(self) -> tuple[str | None, int]:
+        """The host and port on which the touch board listens. A host of None means every address."""
+        url = urlsplit(self.public_url)
+        loopback, port = _LOOPBACK.get(url.hostname or ""), self.port.strip(" \t\"'")
+        if port and not (re.fullmatch(r"[0-9]{1,5}", port) and 1 <= int(port) <= 65535):
+            raise SettingsError("PORT must be a number from 1 to 65535.")
+        host = self.listen_host.strip(" \t\"'[]") or loopback
+        return host, int(port or (loopback and url.port) or _USUAL_PORT)
 
     @property
     def token(self) -> str:
@@ -94,7 +135,7 @@ class Settings(BaseSettings):
 
 
 def read_env_file(path: Path) -> dict[str, str]:
-    """Raises SettingsError. Left alone, a line that cannot be read is skipped, and a default takes over."""
+    """Reads a .env file. Raises SettingsError at a bad line, which python-dotenv would skip in silence."""
     try:
         with path.open(encoding="utf-8-sig") as file:
             bindings = list(parse_stream(file))
@@ -119,7 +160,7 @@ def read_env_file(path: Path) -> dict[str, str]:
 
 
 def load_settings(*, any_disk: bool = False) -> Settings:
-    """Raises SettingsError. A bad setting must fail before logging in, since Discord limits logins.
+    """Reads and checks the settings. A bad one raises SettingsError now, since Discord limits logins.
 
     `any_disk` accepts a database that the host will wipe, for a command that only gets games out of it.
     """
@@ -128,6 +169,7 @@ def load_settings(*, any_disk: bool = False) -> Settings:
             read_env_file(_ENV_FILE)
         settings = Settings()
         on_disk = sqlite_path(settings.url)
+        _address = settings.public_url and settings.board_address
     except ValidationError as error:
         faults = (
             f"{str(fault['loc'][0]).upper()}: {fault.get('ctx', {}).get('error', fault['msg'])}."

@@ -18,10 +18,10 @@ from rules.menu import Meeting, meetings
 from rules.moves import Choice
 from rules.tiles import BLANK, ROUTES, SIDES, drawable_tiles
 
-ACROSS = 4
+ACROSS = 5
 """Cards in a row. Their buttons are in rows of as many."""
-PITCH = 180
-_TILE, _SURROUND = 120, 28
+PITCH = 164
+_TILE, _SURROUND = 112, 24
 _CARD = _TILE + 2 * _SURROUND
 
 
@@ -103,15 +103,15 @@ def draw_choices(
             assert isinstance(move, Choice) and isinstance(move.picked, Tile)
             canvas.image.paste(_card(), (x, y))
             canvas.image.paste(_face(move.picked, chosen=True), (x + _SURROUND, y + _SURROUND))
-        canvas.stick((x + 28, y + 28), PAPER, marks.tag, str(first + index), 56, INK, WHITE, 0.3)
+        canvas.stick((x + 26, y + 26), PAPER, marks.tag, str(first + index), 52, INK, WHITE, 0.3)
 
 
 def _mark_meetings(canvas: Canvas, middle: Point, found: Sequence[Meeting]) -> None:
     """Draw a tick or a cross at each border that needs one, beside the route so as not to hide it."""
     for side, meeting in zip(SIDES, found, strict=True):
         if sign := _SIGNS.get(meeting):
-            across = -38 if side is Side.WEST else 38
-            canvas.stick(toward(side, _TILE / 2 + 8, across, middle), PAPER, sign, 36)
+            across = -36 if side is Side.WEST else 36
+            canvas.stick(toward(side, _TILE / 2 + 6, across, middle), PAPER, sign, 34)
 
 
 def warm_up() -> None:

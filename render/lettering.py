@@ -14,6 +14,7 @@ from render.picture import A_PLAYER
 
 _FOLDER = Path(__file__).parent / "fonts"
 _USUAL, _RARE_LETTERS, _EAST_ASIAN = "Manrope-ExtraBold.ttf", "NotoSans-Bold.ttf", "NotoSansCJKjp-Bold.otf"
+USUAL_FONT = _FOLDER / _USUAL
 _EAST_ASIAN_FROM = "\u3000"
 _CAP_HEIGHT = 0.72
 _LONGEST_NAME = 48

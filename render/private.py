@@ -18,11 +18,11 @@ from render.lettering import signed
 from render.palette import BLUSH, GOLD, INK, PAPER, RED, ROSE
 from render.pen import Pen, star
 from render.picture import Picture
-from render.space_labels import draw_corner_label, draw_label
+from render.space_labels import draw_corner_label, draw_label, draw_small_label
 from render.tiles import tile_sprite
-from render.tray import dice_shown
+from render.tray import dice_shown, draw_specials
 from rules import VARIANTS, Draw, Move, Space, Tile, Turn
-from rules.board import MIDDLE, SIZE, SPACES
+from rules.board import SPACES
 from rules.drawing import MOST_SPECIALS
 from rules.menu import Option
 from rules.phrases import _, _n, joined
@@ -30,7 +30,9 @@ from rules.tiles import FACES
 
 BOARD, TRAY = extent(CELL), 76
 """Widths in pixels. The tray is beside the board, so that a panel and five rows of buttons fit a phone."""
-_GAP, _DIE, _FEWEST_ROWS = 6, 68, 3
+_GAP, _DIE, _SPECIAL = 6, 68, 56
+_MOST_PLATES = 16
+"""With more spaces on offer than this, plates would hide the board, so the labels are small and bare."""
 
 
 @sprite
@@ -62,18 +64,6 @@ def _draw_tray(canvas: Canvas, turn: Turn, total: int) -> None:
     canvas.write((x, BOARD - 22), _n("pt", "pts", total), 24, BLUSH, room=TRAY)
 
 
-def _window(rows_of_cards: int, selected: Space | None) -> tuple[int, int]:
-    """The top and the height of the part of the board that is shown.
-
-    A chat shrinks a tall picture, so each further row of cards takes two rows of the board, far from the
-    space that was picked.
-    """
-    rows = max(_FEWEST_ROWS, SIZE - 2 * max(0, rows_of_cards - 1))
-    height = BOARD - (SIZE - rows) * CELL
-    first = min(max(0, (MIDDLE if selected is None else selected).row - rows // 2), SIZE - rows)
-    return first * CELL, height
-
-
 def panel(
     turn: Turn,
     *,
@@ -86,17 +76,15 @@ def panel(
     suggested_from: int | None = None,
     language: Language = ENGLISH,
 ) -> Picture:
-    """Draw a player's board and tray, with a card for each of the `choices` under them.
+    """Draw a player's board and tray, and under them a card for each of the `choices`, or the specials.
 
     `labelled` spaces carry their names, and signs for the dice that fit them. The moves from `suggested_from`
     on are shown as a suggestion.
     """
     board, variant, labelled = turn.board, turn.variant, labelled or {}
-    below = choice_cards.height_of(len(choices))
-    hidden, shown = _window(below // choice_cards.PITCH, selected)
-    height = shown + _GAP + below if below else shown
-    canvas = Canvas(BOARD + TRAY, height, language, top=_blank()[hidden : hidden + shown])
-    grid = Grid(canvas, 0, -hidden, CELL)
+    below = choice_cards.height_of(len(choices)) or _SPECIAL + _GAP
+    canvas = Canvas(BOARD + TRAY, BOARD + _GAP + below, language, top=_blank())
+    grid = Grid(canvas, 0, 0, CELL)
 
     suggested = () if suggested_from is None else turn.moves[suggested_from:]
     # Before the first move, all that is new is the round's event, which has marks of its own.
@@ -115,7 +103,11 @@ def panel(
     named = {**labelled} if selected is None else {**labelled, selected: ()}
     busy = [space for space in named if board.tiles[space] or space in covered]
     for space, dice in named.items():
-        if space not in busy:
+        if space in busy:
+            continue
+        if len(named) > _MOST_PLATES:
+            draw_small_label(grid, variant, space, dice)
+        else:
             draw_label(grid, variant, space, dice, space == selected)
     draw_ends(grid, board, variant, marks.open_end, 0.23)
     if selected is not None:
@@ -124,10 +116,13 @@ def panel(
         draw_corner_label(grid, space, turn.start.tiles[space], space == selected)
 
     # The tray shows the suggested dice and special as still unused.
-    _draw_tray(canvas, turn if suggested_from is None else turn.rewound(suggested_from), total)
+    drafted = turn if suggested_from is None else turn.rewound(suggested_from)
+    _draw_tray(canvas, drafted, total)
     if choices:
-        canvas.fill(0, shown, canvas.width, canvas.height, RED)
-        choice_cards.draw_choices(canvas, shown + _GAP, board, choices, fills, first_number)
+        choice_cards.draw_choices(canvas, BOARD + _GAP, board, choices, fills, first_number)
+    else:
+        middle = BOARD / 2, BOARD + _GAP + _SPECIAL / 2
+        draw_specials(canvas, middle, _SPECIAL, drafted.board, ground=RED, pitch=CELL)
 
     alt = [
         _("{name}: score {total}.", name=spoken(canvas.say(title)), total=total),

@@ -96,6 +96,17 @@ def draw_label(grid: Grid, variant: Variant, space: Space, dice: Collection[Tile
     canvas.stick((x, y - raised), face, words, str(space), round(cell * 0.42), ink)
 
 
+def draw_small_label(grid: Grid, variant: Variant, space: Space, dice: Collection[Tile]) -> None:
+    """Label an empty space straight on the paper, with no plate."""
+    kinds, ground = tuple(sorted({*map(kind_of, dice)})), BLUSH if space in CENTRE else PAPER
+    name_at = grid.at(space, 0.5, 0.4 if kinds else 0.5)
+    grid.canvas.stick(name_at, ground, words, str(space), grid.scaled(0.33), BLUE)
+    if kinds:
+        grid.canvas.stick(
+            grid.at(space, 0.5, 0.68), ground, _signs, kinds, art_of(variant).colour, grid.scaled(0.7)
+        )
+
+
 def draw_corner_label(grid: Grid, space: Space, at_risk: Tile | None, selected: bool) -> None:
     """Label a space that has something on it, in the corner that hides least."""
     sides = at_risk.sides if at_risk else BLANK * 4

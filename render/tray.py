@@ -9,7 +9,7 @@ from render.cache import sprite
 from render.canvas import Canvas, Painter
 from render.expansions import art_of
 from render.faces import die, rounded_face
-from render.palette import BUTTER, INK, PAPER, RULE, TIMBER, WHITE, WINE
+from render.palette import BUTTER, INK, PAPER, RULE, TIMBER, WHITE, WINE, Colour
 from render.pen import Pen, Point, faded
 from render.tiles import draw_tile, gauge_for
 from rules import Board, Roll, Tile, Variant
@@ -80,10 +80,12 @@ def draw_roll(canvas: Canvas, top: int, height: int, variant: Variant, roll: Rol
     draw_dice(canvas, (canvas.width / 2, top + height / 2), int(size) // 4 * 4, variant, roll)
 
 
-def draw_specials(canvas: Canvas, middle: Point, size: int, board: Board) -> None:
-    """A row of all six on the tray, with those used crossed off."""
+def draw_specials(
+    canvas: Canvas, middle: Point, size: int, board: Board, ground: Colour = WINE, pitch: float = 0
+) -> None:
+    """Draw all six specials in a row, with those used crossed off."""
     any_left = len(board.specials) < MOST_SPECIALS
     for index, face in enumerate(SPECIALS):
-        at = middle[0] + (index - (len(SPECIALS) - 1) / 2) * size * 1.1, middle[1]
+        at = middle[0] + (index - (len(SPECIALS) - 1) / 2) * (pitch or size * 1.1), middle[1]
         used = face in board.specials
-        canvas.stick(at, WINE, _special, face, size, used, any_left and not used)
+        canvas.stick(at, ground, _special, face, size, used, any_left and not used)

@@ -1,15 +1,17 @@
 """The moves on offer in a turn, grouped by kind, each with its effects. It is all that a panel needs."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import IntEnum, auto
+from functools import lru_cache
 from typing import NamedTuple
 
-from rules.board import Board, Space, vacant
+from rules.board import NEIGHBOURS, Board, Space, vacant
 from rules.effects import Effect, Erases
 from rules.moves import Draw, Move
 from rules.phrases import _
-from rules.tiles import BLANK, DIE, FACES, ROUTES, SIDE_KINDS, SIDES, SPECIAL, Tile
+from rules.tiles import BLANK, DIE, FACES, ROUTES, SIDE_KINDS, SPECIAL, Tile
 from rules.turn import Turn
 
 _SPECIAL = _("Special")
@@ -28,19 +30,57 @@ class Meeting(IntEnum):
     SHUTS_AN_EXIT = auto()
 
 
+Border = tuple[str, bool, bool]
+"""What a side of a space faces: the letter that it meets, whether that is the rim, and whether vacant."""
+
+
+def _borders(board: Board, space: Space) -> tuple[Border, ...]:
+    return tuple(
+        [
+            (met, other is None, other is not None and vacant(board, other))
+            for met, other in zip(board.facing(space), NEIGHBOURS[space], strict=True)
+        ]
+    )
+
+
+def _meeting(own: str, border: Border) -> Meeting:
+    met, at_rim, beside_vacancy = border
+    if own == met:
+        return Meeting.NOTHING if own == BLANK else Meeting.JOINS
+    if at_rim:
+        return Meeting.NOTHING if met == BLANK else Meeting.SHUTS_AN_EXIT
+    if all(side == BLANK or SIDE_KINDS[side].may_stay_open for side in (own, met)):
+        return Meeting.NOTHING
+    return Meeting.OPENS if beside_vacancy else Meeting.DEAD_END
+
+
 def meetings(board: Board, move: Draw) -> tuple[Meeting, ...]:
     """What the move does at each border of its space: north, east, south and west."""
+    return tuple(map(_meeting, move.tile.sides, _borders(board, move.space)))
 
-    def meeting(other: Space | None, own: str, met: str) -> Meeting:
-        if own == met:
-            return Meeting.NOTHING if own == BLANK else Meeting.JOINS
-        if other is None:
-            return Meeting.NOTHING if met == BLANK else Meeting.SHUTS_AN_EXIT
-        if all(side == BLANK or SIDE_KINDS[side].may_stay_open for side in (own, met)):
-            return Meeting.NOTHING
-        return Meeting.OPENS if vacant(board, other) else Meeting.DEAD_END
 
-    return tuple(map(meeting, map(move.space.neighbour, SIDES), move.tile.sides, board.facing(move.space)))
+def looseness(found: tuple[Meeting, ...]) -> tuple[int, int]:
+    """How badly a tile with these meetings fits: the ends that it spoils less those it joins, then opens."""
+    spoiled = found.count(Meeting.DEAD_END) + found.count(Meeting.SHUTS_AN_EXIT)
+    return spoiled - found.count(Meeting.JOINS), found.count(Meeting.OPENS)
+
+
+def snuggest_ways(board: Board, space: Space, tiles: tuple[Tile, ...]) -> Mapping[Tile, tuple[Tile, ...]]:
+    """Group tiles for one space by their face, each face's with the snuggest first."""
+    return _snuggest_ways(_borders(board, space), tiles)
+
+
+@lru_cache(maxsize=2048)
+def _snuggest_ways(borders: tuple[Border, ...], tiles: tuple[Tile, ...]) -> Mapping[Tile, tuple[Tile, ...]]:
+    by_face: dict[Tile, tuple[Tile, ...]] = {}
+    for tile in sorted(tiles, key=lambda tile: (_looseness(borders, tile), tile)):
+        by_face[tile.face] = (*by_face.get(tile.face, ()), tile)
+    return by_face
+
+
+@lru_cache(maxsize=8192)
+def _looseness(borders: tuple[Border, ...], tile: Tile) -> tuple[int, int]:
+    return looseness(tuple(map(_meeting, tile.sides, borders)))
 
 
 class Option(NamedTuple):

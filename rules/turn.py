@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from rules.board import Board
+from rules.board import Board, Space
 from rules.drawing import MOST_SPECIALS
 from rules.errors import IllegalMove
-from rules.moves import Move, Moves, Resign, Roll
+from rules.moves import Draw, Move, Moves, Resign, Roll
 from rules.phrases import _, joined
 from rules.tiles import SPECIALS, Tile
 
@@ -55,6 +55,27 @@ class Turn:
     def rewound(self, keep: int = 0) -> "Turn":
         """This turn with only its first moves."""
         return Turn.open(self.variant, self.start, self.round, self.roll).play_all(self.moves[:keep])
+
+    def lifted(self, space: Space, instead: Moves = ()) -> "Turn":
+        """This turn without the tile that it drew on a space, and with `instead` played in its place.
+
+        The other moves stay wherever they are still legal, in any order.
+        """
+        drawn = [at for at, move in enumerate(self.moves) if isinstance(move, Draw) and move.space == space]
+        if not drawn:
+            raise IllegalMove(_("You have drawn nothing on {space} in this round.", space=space))
+        turn, dropped = self.rewound(drawn[-1])._play_those_legal(self.moves[drawn[-1] + 1 :])
+        return turn.play_all(instead)._play_those_legal(dropped)[0] if instead else turn
+
+    def _play_those_legal(self, moves: Moves) -> tuple["Turn", Moves]:
+        """Play each move that is legal, or that the others make legal. Also return those left over."""
+        turn, left = self, []
+        for move in moves:
+            try:
+                turn = turn.play(move)
+            except IllegalMove:
+                left.append(move)
+        return turn._play_those_legal(tuple(left)) if 0 < len(left) < len(moves) else (turn, tuple(left))
 
     def legal_moves(self) -> Moves:
         """Every move that `play` accepts now, but for resigning."""

@@ -26,6 +26,11 @@ class Button(NamedTuple):
 Rows = list[list[Button]]
 
 
+def link(label: str, url: str) -> Button:
+    """A button that opens an address, which it holds in place of an id."""
+    return Button(label, url, discord.ButtonStyle.link)
+
+
 def tap(verb: str, *arguments: object) -> str:
     return ":".join((PREFIX, verb, *["" if argument is None else str(argument) for argument in arguments]))
 

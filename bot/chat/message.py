@@ -44,7 +44,7 @@ class Embed:
 
 @dataclass(slots=True)
 class Message:
-    """Its words are phrases, which are put into a language only as it is sent."""
+    """A message to send. Its words are phrases, which are put into a language only as it is sent."""
 
     content: str = ""
     rows: Rows = field(default_factory=list)
@@ -57,14 +57,14 @@ class Message:
     """Each takes a row, above the buttons."""
 
     def add(self, title: str = "", text: str = "", picture: Picture | Drawing | None = None) -> "Message":
-        """An embed, with or without a picture."""
+        """Adds an embed, with or without a picture."""
         if isinstance(picture, Picture):
             self.attach(picture)
         self.embeds.append(Embed(title, text, self.files[-1] if isinstance(picture, Picture) else picture))
         return self
 
     def attach(self, picture: Picture | Drawing) -> "Message":
-        """A picture outside any embed, where it is shown wider."""
+        """Adds a picture outside any embed, where it is shown wider."""
         if isinstance(picture, Picture):
             name = f"picture-{len(self.files) + 1}.{picture.suffix}"
             self.files.append(File(name, picture.data, picture.alt))
@@ -106,7 +106,7 @@ class Message:
         return self.to_reword(language) | {"embeds": embeds, "attachments": files}
 
     def to_reword(self, language: Language = ENGLISH) -> dict[str, Any]:
-        """For an edit that leaves the embeds and their pictures as they are.
+        """The arguments of an edit that leaves the embeds and their pictures as they are.
 
         One that changes an embed must upload its picture again: it has to name the files to keep, and Discord
         is reported not to list one that an embed shows.
@@ -133,7 +133,7 @@ class Message:
 
 
 class _Keys(discord.ui.View):
-    """Its buttons are plain JSON. As items, a panel's two dozen are slow to make and to collect."""
+    """A view whose buttons are plain JSON. As items, a panel's two dozen are slow to make and collect."""
 
     def __init__(self, rows: list[list[dict[str, Any]]]) -> None:
         super().__init__(timeout=None)
@@ -146,9 +146,9 @@ class _Keys(discord.ui.View):
 
 
 def _button(button: Button, language: Language) -> dict[str, Any]:
-    sent = {
+    sent: dict[str, Any] = {
         "type": _BUTTON,
-        "custom_id": button.id,
+        "url" if button.style == discord.ButtonStyle.link else "custom_id": button.id,
         "style": button.style.value,
         "disabled": not button.enabled,
     }

@@ -15,6 +15,7 @@ from bot.chat.languages import Languages
 from bot.chat.panel.emoji import TileEmoji
 from bot.chat.pictures import Lane
 from bot.chat.work_runner import WorkRunner
+from bot.host.board_keys import BoardKeys
 from bot.host.games import Games
 
 CROWD_WAITS = 0.5
@@ -33,6 +34,8 @@ class Services:
     languages: Languages
     barred: BarredPeople
     privacy_url: str
+    board_keys: BoardKeys | None
+    """Makes links to the touch board, or is None if there is none."""
     boards: Lane = field(default_factory=lambda: Lane("boards", threads=2, places=8))
     heavy_pictures: Lane = field(default_factory=lambda: Lane("heavy pictures", threads=1))
     emoji: TileEmoji = field(default_factory=dict)

@@ -3,6 +3,7 @@
 import asyncio
 import os
 import signal
+import socket
 import tempfile
 import webbrowser
 from contextlib import suppress
@@ -33,10 +34,17 @@ def demo(
     start_logging(level="ERROR")
     with tempfile.TemporaryDirectory() as folder, suppress(KeyboardInterrupt):
         os.environ.update(DATABASE_URL=f"sqlite:///{Path(folder, 'demo.db')}", SHARD_COUNT="1", SHARD_IDS="0")
+        board = _free_port()
+        os.environ.update(PUBLIC_URL=f"http://127.0.0.1:{board}", PORT=str(board), LISTEN_HOST="127.0.0.1")
         for marker in (marker for host in HOSTS for marker in host.markers):
             os.environ.pop(marker, None)  # The demo keeps nothing, so any disk will do.
         settings_or_fail()
         asyncio.run(_serve(port, browser, code))
+
+
+def _free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return int(probe.getsockname()[1])
 
 
 async def _serve(port: int, browser: bool, language: str) -> None:

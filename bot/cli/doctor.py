@@ -2,6 +2,7 @@
 
 import logging
 import re
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
 
 
 def _channel_id(text: str) -> int:
-    """An id, a mention or a link."""
+    """Reads a channel's id from an id, a mention or a link."""
     found = re.fullmatch(r"(?:<?#|https://\S+/channels/[0-9]+/)?([0-9]{15,19})(?:>|/[0-9]*)?", text.strip())
     if not found:
         raise typer.BadParameter("Right-click the channel, choose Copy Link, and give that or its id.")
@@ -37,7 +38,7 @@ def doctor(
         Path | None, typer.Option(metavar="FILE", help="Check only this backup of a SQLite database.")
     ] = None,
 ) -> None:
-    """Check the settings, the database and its schema. It logs in only with --channel."""
+    """Check the settings, the database, its schema and the touch board. It logs in only with --channel."""
     from bot.model.errors import StoreError
     from bot.store.checkup import check_backup, check_writable, checkup
     from bot.store.migrate import describe
@@ -65,13 +66,18 @@ def doctor(
     exists, warned = with_stores(check_database, settings.url), False
     if fault:
         fail(HOW_TO_GET_A_TOKEN)
-    if channel:
+    if channel or settings.public_url:
         from bot.doctor.report import Report
+        from bot.doctor.touch_board import check_touch_board
         from bot.doctor.trial import try_discord
 
         logging.getLogger("discord").setLevel(logging.ERROR)  # Its warnings would repeat ours.
         report = Report(typer.echo)
-        run_to_end(try_discord(settings, channel, report))
+        if settings.public_url:
+            _host, port = settings.board_address
+            run_to_end(report.check("Touch board", partial(check_touch_board, settings.public_url, port)))
+        if channel:
+            run_to_end(try_discord(settings, channel, report))
         if faults := report.counts["FAULT"]:
             fail(f"Checks failed: {faults}. Mend the first, and run this again.")
         warned = bool(report.counts["WARNING"])

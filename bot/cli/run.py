@@ -110,6 +110,8 @@ async def _serve(bot: "Client", token: str) -> None:
     async with serving(bot), bot:
         log.info("Database: %s", await describe(bot.app.store))
         await migrate(bot.app.store)  # A bad database must not use up a login.
+        if bot.app.touch_board:  # Nor must a port that is taken.
+            await bot.app.touch_board.start()
         running, stopped = asyncio.create_task(bot.start(token)), asyncio.create_task(stop.wait())
         await asyncio.wait([running, stopped], return_when=asyncio.FIRST_COMPLETED)
         if running.done():

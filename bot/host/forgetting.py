@@ -14,6 +14,7 @@ from bot.model.game import Status
 from bot.model.posts import Owner
 from bot.store import marks
 from bot.store.database import Transaction
+from bot.store.touch_board import TouchBoardQueries
 
 
 async def forget(games: Games, actor: Actor) -> None:
@@ -39,6 +40,7 @@ async def forget(games: Games, actor: Actor) -> None:
             await feature.forget(games, transaction, user_id)
         await transaction.removals.forget(user_id)
         await transaction.people.forget(user_id)
+        await transaction.queries(TouchBoardQueries).forget(user_id)
         await transaction.languages.forget(Owner.person(user_id))
         owners = [*map(Owner.game, pinging), Owner.person(user_id)]
         for owner in owners:

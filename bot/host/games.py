@@ -34,7 +34,7 @@ class Games:
     dice: Random
     features: Sequence[HostFeature]
     request_id: int | None = None
-    """Until it is taken. Processes that overlap both hear a request, and only the first to write goes on."""
+    """The request's id, until it is taken. Overlapping processes both hear it, and only one may write."""
     carried_out: bool = False
     """Whether this process has written what the request asked for."""
     owed_work: list[OwedWork] = field(default_factory=list)
@@ -56,7 +56,7 @@ class Games:
         self.request_id, self.carried_out = None, True
 
     async def take_request(self) -> None:
-        """For a request that is refused, and so commits nothing: a lagging process must not carry it out."""
+        """Marks a refused request as taken, so that a process which lags cannot carry it out later."""
         if self.request_id:
             async with self.write():
                 pass
@@ -127,7 +127,7 @@ class GameChanges:
         return self.hold(game)
 
     def hold(self, game: StoredGame) -> LockedGame:
-        """For a game that this transaction has just added."""
+        """Holds a game that this transaction has already locked or added, so that it is saved."""
         self.held.append(LockedGame(game, self.transaction, self.now, self._dice))
         return self.held[-1]
 

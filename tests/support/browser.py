@@ -10,7 +10,7 @@ from pathlib import Path
 from playwright.sync_api import expect, sync_playwright
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
-_QUIET = [
+QUIET = [
     "--disable-gpu",
     "--disable-quic",
     "--no-first-run",
@@ -45,7 +45,7 @@ def demo(module="bot", options=()):
 def chromium():
     with sync_playwright() as playwright:
         expect.set_options(timeout=PATIENCE)
-        yield playwright.chromium.launch(executable_path=CHROMIUM, args=_QUIET)
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
 
 
 class Phone:

@@ -4,21 +4,19 @@ from collections.abc import Iterable
 
 import render
 from rules import Draw, Move, Tile, Turn
-from rules.menu import Meeting, Option, meetings
+from rules.menu import Option, looseness, meetings
 from rules.phrases import Phrase, _, joined
 from rules.tiles import DIE, kinds_on, sides_in_words
 
 
 def snuggest_first(options: Iterable[Option]) -> list[Option]:
-    """Of one space's tiles. Dice come before anything else, and those with a button of their own last."""
+    """Sorts one space's tiles by how well they fit. Route dice come first, then other dice, then the rest."""
 
     def order(option: Option) -> tuple[object, ...]:
         move = option.move
         assert isinstance(move, Draw)
-        count = meetings(option.turn.board, move).count
-        spoiled = count(Meeting.DEAD_END) + count(Meeting.SHUTS_AN_EXIT)
-        joins = count(Meeting.JOINS) + bool(option.fills)
-        return move.kind != DIE, not is_die(option), spoiled - joins, count(Meeting.OPENS), move.tile
+        misfits, opens = looseness(meetings(option.turn.board, move))
+        return move.kind != DIE, not is_die(option), misfits - bool(option.fills), opens, move.tile
 
     return sorted(options, key=order)
 
@@ -28,7 +26,7 @@ def is_die(option: Option) -> bool:
 
 
 def tile_in_words(tile: Tile, *, brief: bool = False) -> Phrase:
-    """Such as "║ straight highway, north-south". The brief form fits on a button."""
+    """Names a tile, as in "║ straight highway, north-south". The brief form fits on a button."""
     kinds = kinds_on(tile)
     if len(tile.orientations) == 1:
         words = tile.name
@@ -42,7 +40,7 @@ def tile_in_words(tile: Tile, *, brief: bool = False) -> Phrase:
 
 
 def moves_in_words(turn: Turn, moves: Iterable[Move]) -> list[Phrase]:
-    """Moves played one after another from this turn, each with what it erases or spends."""
+    """Describes moves played one after another from this turn, each with what it erases or spends."""
     said = []
     for move in moves:
         effects = joined("; ", (effect.label() for effect in Option(turn, move).effects))

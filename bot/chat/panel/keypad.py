@@ -8,7 +8,7 @@ from math import ceil
 
 from discord import ButtonStyle
 
-from bot.chat.buttons import DANGER, GO, MAIN, MOST_ROWS, PLAIN, ROW, Button, Rows, in_rows, tap
+from bot.chat.buttons import DANGER, GO, MAIN, MOST_ROWS, PLAIN, ROW, Button, Rows, in_rows, read_tap, tap
 from bot.chat.panel.choices import is_die, snuggest_first, tile_in_words
 from bot.chat.panel.emoji import TileEmoji
 from bot.chat.panel.space_grid import Place, grid_of
@@ -24,11 +24,16 @@ from rules.tiles import DIE, FACES, SIDE_TITLES, SPECIAL
 
 SPECIAL_HERE = "here"
 """The specials, reached from a space's dice, to which Back returns."""
-HINT = "hint"
+HINT, LIFT = "hint", "lift"
+_FOLDING = (HINT, LIFT, SPECIAL)
+"""The buttons that move to the Menu when the spaces need their room, in the order in which they go."""
 
 _FREE_ROWS = MOST_ROWS - 1
+_MOST_CARDS = 2 * ACROSS
+"""Tiles on one page. With more, a chat would shrink the board above them."""
 _MOST_SHORTCUTS = 2 * ROW
 """Spaces that keep a button of their own above the two rows of columns."""
+_MOST_NAMED = 4
 _ROW_WIDTH = 39
 """About what a phone shows in one line: letters, and five for each button's own edges."""
 
@@ -44,6 +49,8 @@ class PanelState:
     """Of a space's tiles."""
     column: int | None = None
     """The one picked, where more spaces fit than there are buttons."""
+    after_done: bool = field(default=False, compare=False)
+    """True for the answer to Done, which offers the next game even if a new round has opened."""
 
 
 @dataclass(slots=True)
@@ -63,7 +70,7 @@ class Keypad:
     def __init__(
         self, player: PlayerView, turn: Turn, state: PanelState, emoji: TileEmoji, wanted: Moves = ()
     ) -> None:
-        """`wanted` is what a lesson asks for. The buttons that lead to it are green."""
+        """Lays out a panel's buttons. Those that lead to `wanted`, a lesson's next moves, are green."""
         self.player, self.turn, self.state, self.emoji = player, turn, state, emoji
         self.wanted = wanted[0] if len(wanted) == 1 else None
         self.groups = _menu(turn)
@@ -76,7 +83,7 @@ class Keypad:
             self.offer = self._offer()
 
     def rows(self) -> Rows:
-        """The fixed row comes last. A chat keeps its foot still, so Done never slides under a finger."""
+        """All rows, the fixed one last. A chat keeps its foot still, so Done never slides under a finger."""
         state, drawn = self.state, bool(self.turn.moves)
         if state.menu == SPECIAL_HERE:
             back = PanelState(space=state.space)
@@ -94,6 +101,10 @@ class Keypad:
         name, space = self.state.menu, self.state.space
         if name == HINT:
             return Offer("", [[Button(_("Draw this for me"), self._id("take"), MAIN)]])
+        if name == LIFT and (drawn := self._liftable()):
+            buttons = [Button(str(there), self._id("lift", there), MAIN) for there in drawn]
+            prompt = lines(bold(_("Pick a tile to lift.")), small(_("The others stay where they still fit.")))
+            return Offer(prompt, in_rows(buttons[: _FREE_ROWS * ROW]), {there: set() for there in drawn})
         group = self.groups.get(SPECIAL if name == SPECIAL_HERE else name or DIE)
         if group and space is not None and (there := snuggest_first(group.on(space))):
             prompt = _("Pick a tile for {space}.", space=space)
@@ -106,6 +117,11 @@ class Keypad:
         if group.spaces:
             return self._spaces(group, bold(group.prompt))
         return self._tiles(group.prompt, sorted(group.options, key=lambda option: str(option.move)))
+
+    def _liftable(self) -> list[Space]:
+        """The spaces drawn on in this turn. A lesson takes its moves in order, so it has only Undo."""
+        drawn = {move.space for move in self.turn.moves if isinstance(move, Draw)}
+        return [] if self.player.game.traits.guided else sorted(drawn)
 
     def _first(self) -> Offer:
         groups, dice = [group for group in self.groups.values() if group.moves], self.groups[DIE]
@@ -120,13 +136,27 @@ class Keypad:
             for group in groups
             if group.title
         }
-        if self.player.game.options.hints and groups:
+        if len(self._liftable()) > 1:
+            menus[LIFT] = Button(_("Lift"), self._to("menu", PanelState(LIFT)))
+        if self.player.game.options.hints:
             menus[HINT] = Button(_("Hint"), self._id("hint"))
         if first := next((group for group in groups if not group.title and group is not dice), None):
             buttons = [self._move(option) for option in first.options]
             outcomes = (small(warning) for option in first.options for warning in _warnings(option))
             return Offer(lines(bold(first.prompt), *outcomes), [*in_rows(buttons), [*menus.values()]])
-        return self._spaces(dice, self._what_next(groups), menus)
+        offer = self._spaces(dice, self._what_next(groups), menus)
+        if not self.player.game.traits.guided:
+            offer.prompt = lines(offer.prompt, small(self._missing_buttons(offer.folded)))
+        return offer
+
+    def _missing_buttons(self, folded: list[Button]) -> str:
+        """Says which buttons have moved to the Menu, and why there is no Special."""
+        turn, why = self.turn, None
+        if not self.groups[SPECIAL].moves:
+            why = _("No special fits.") if turn.specials else _("No specials left.")
+            why = _("This round's special is spent.") if turn.special_used else why
+        moved = _("Under Menu: {buttons}.", buttons=commas(button.label for button in folded))
+        return spaced(why, moved if folded else None)
 
     def _what_next(self, groups: Sequence[Group]) -> str:
         dice = self.groups[DIE]
@@ -155,9 +185,10 @@ class Keypad:
         erasing = [s for s in sorted(fits) if turn.board.tiles[s] and any(o.erases for o in group.on(s))]
         buttons = {space: self._space(group, there, space in erasing) for space, there in fits.items()}
         if erasing:
-            prompt = spaced(prompt, _("Drawing on {spaces} erases what is there.", spaces=all_of(erasing)))
+            named = _("Drawing on {spaces} erases what is there.", spaces=all_of(erasing))
+            prompt = spaced(prompt, named if len(erasing) <= _MOST_NAMED else _("Red spaces erase a tile."))
 
-        room = _FREE_ROWS * ROW - len({*menus} - {SPECIAL, HINT})
+        room = _FREE_ROWS * ROW - len({*menus} - {*_FOLDING})
         last: list[Button] = []
         if len(fits) > room:
             near = [space for space in sorted(fits) if any(Option(turn, m).carries_on for m in fits[space])]
@@ -177,7 +208,7 @@ class Keypad:
             grid = grid_of(_offers(self.turn) if group.kind == DIE else [fits])
             grid = grid if len(grid[-1]) <= room - (_FREE_ROWS - 1) * ROW else grid_of([fits])
             *rows, last = _with_greyed(grid, buttons)
-        folded = [menus.pop(name) for name in (HINT, SPECIAL) if name in menus and _crowded(last, menus)]
+        folded = [menus.pop(name) for name in _FOLDING if name in menus and _crowded(last, menus)]
         rows.append([*last, *menus.values()])
         if self.wanted:  # A lesson's words need the room.
             rows = [row for row in rows if any(button.style == GO for button in row)] or rows
@@ -192,7 +223,7 @@ class Keypad:
         return Button(str(space), self._to("space", PanelState(self.state.menu, space)), style)
 
     def _columns(self, spaces: dict[Space, Button], offered: Collection[Space]) -> list[Button]:
-        """A column with only one space is offered as that space, unless that has a button already."""
+        """A button for each column. One with a single space is offered as that space, if none is yet."""
         buttons = []
         for column, letter in enumerate(COLUMNS):
             found = {space: button for space, button in spaces.items() if space.column == column}
@@ -205,7 +236,7 @@ class Keypad:
 
     def _tiles(self, prompt: str, options: Sequence[Option]) -> Offer:
         state, more = self.state, []
-        size = len(options) if len(options) <= _FREE_ROWS * ACROSS else (_FREE_ROWS - 1) * ACROSS
+        size = _MOST_CARDS
         pages = ceil(len(options) / size)
         start = state.page % pages * size
         if pages > 1:
@@ -221,8 +252,8 @@ class Keypad:
         numbered = dict(enumerate(options[start : start + size], start + 1))
         buttons = [self._move(option, number) for number, option in numbered.items()]
         rows = [buttons[at : at + ACROSS] for at in range(0, len(buttons), ACROSS)]
-        if len(rows) == _FREE_ROWS or len(rows[-1]) + len(more) < ACROSS:
-            rows[-1] += more[: ROW - len(rows[-1])]
+        if len(rows[-1]) + len(more) < ACROSS - 1:
+            rows[-1] += more
         else:
             rows.append(more)
         choices = tuple(option.move for option in numbered.values())
@@ -243,8 +274,24 @@ class Keypad:
         return tap(verb, self._stamp, *more)
 
     def _to(self, verb: str, state: PanelState) -> str:
-        """Several verbs open a menu, because no two buttons of a message may share an id."""
+        """The id that opens a state. Several verbs do, since no two buttons of a message may share one."""
         return self._id(verb, state.menu, state.space, state.page)
+
+
+def add_link(rows: Rows, button: Button) -> None:
+    """Puts a link on a panel: beside other menus, or on a row of its own, or else after Done."""
+    above = rows[-2] if len(rows) > 1 else []
+    if above and all(read_tap(each.id)[0] in ("menu", "hint") for each in above) and _fit([*above, button]):
+        above.append(button)
+    elif len(rows) < MOST_ROWS:
+        rows.insert(0, [button])
+    else:
+        next((row for row in rows[-2::-1] if _fit([*row, button])), rows[-1]).append(button)
+
+
+def _fit(row: list[Button]) -> bool:
+    """Whether a phone shows these buttons on one line."""
+    return len(row) <= ROW and sum(len(button.label or "") + 5 for button in row) <= _ROW_WIDTH
 
 
 def menu_button(player: PlayerView) -> Button:
@@ -275,7 +322,7 @@ def _offers(turn: Turn) -> tuple[frozenset[Space], ...]:
 
 
 def _with_greyed(grid: list[list[Place]], buttons: dict[Space, Button]) -> Rows:
-    """A space that is offered in another place leaves no name in its old one."""
+    """Turns a grid into buttons. A greyed place shows a dot if its space is offered somewhere else."""
     return [
         [
             Button("·" if space in buttons else str(space), tap("none", row, at), enabled=False)
@@ -289,7 +336,7 @@ def _with_greyed(grid: list[list[Place]], buttons: dict[Space, Button]) -> Rows:
 
 def _crowded(spaces: Collection[Button], menus: dict[str, Button]) -> bool:
     row = [*spaces, *menus.values()]
-    return len(row) > ROW or (bool(spaces) and sum(len(b.label or "") + 5 for b in row) > _ROW_WIDTH)
+    return not _fit(row) if spaces else len(row) > ROW
 
 
 def _warnings(option: Option) -> list[Phrase]:
@@ -297,7 +344,7 @@ def _warnings(option: Option) -> list[Phrase]:
 
 
 def _numbered_warnings(options: dict[int, Option]) -> list[str]:
-    """Each once, with the numbers of the choices that it is about, unless that is all of them."""
+    """Lists each warning once, with the numbers of its choices, unless it is about all of them."""
     numbers: dict[Phrase, list[int]] = {}
     for number, option in options.items():
         for warning in _warnings(option):

@@ -24,7 +24,8 @@ _MOST_LISTED = 6
 def space_suggestions(turn: Turn, typed: str, language: Language = ENGLISH) -> list[Suggestion]:
     options = _options(turn)
     choices = {o.move.kind: o.move for o in options if isinstance(o.move, Choice)}
-    found = [(joined(" · ", (move.name or kind, move.purpose)), kind) for kind, move in choices.items()]
+    kinds = sorted(choices, key=lambda kind: kind in turn.variant.extra_moves)  # What is owed comes first.
+    found = [(joined(" · ", (choices[kind].name or kind, choices[kind].purpose)), kind) for kind in kinds]
     spaces = sorted({option.space for option in options if option.space})
     for there in sorted((_drawn_on(options, space) for space in spaces), key=_likeliest_first):
         tiles = (option.move.tile for option in there if isinstance(option.move, Draw))
@@ -39,7 +40,7 @@ def _drawn_on(options: list[Option], space: Space) -> list[Option]:
 
 
 def _likeliest_first(there: list[Option]) -> tuple[bool, bool]:
-    """Only 25 spaces are shown, and some dice fit anywhere."""
+    """Sorts spaces by how likely they are wanted: only 25 are shown, and some dice fit anywhere."""
     return not any(o.move.kind == DIE or o.carries_on for o in there), not is_die(there[0])
 
 
@@ -49,7 +50,7 @@ def route_suggestions(turn: Turn, space: str, typed: str, language: Language = E
 
 
 def in_notation(turn: Turn | None, space: str, route: str, language: Language = ENGLISH) -> str:
-    """A route may be notation, a suggestion's label, or words that fit just one legal move."""
+    """Writes a typed move in notation. `route` is notation, a label, or words that fit one legal move."""
     space = _place(space, language)
     return f"{space} {_route(turn, space, route, language)}"
 
@@ -98,7 +99,7 @@ def _value(move: Move) -> str:
 
 
 def _label(turn: Turn, move: Move) -> Phrase:
-    """A phone shows only the start of a label, so what tells two apart comes first."""
+    """A suggestion's label. A phone shows only its start, so what tells two apart comes first."""
     picked, notation, cost = _picked(move), f"({_value(move)})", turn.variant.cost(turn, move)
     if isinstance(picked, Side):
         return joined(" ", (picked.word, notation, cost))
@@ -141,7 +142,7 @@ def _has_words(label: str, typed: str, language: Language) -> bool:
 
 
 def _place(text: str, language: Language) -> str:
-    """Discord's clients sometimes submit a suggestion's label in place of its value."""
+    """Reads a space or a kind of move. Discord sometimes submits a suggestion's label for its value."""
     word = "".join(text.partition("·")[0].split())
     return choice_named(word, language) or word
 

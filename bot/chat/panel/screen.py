@@ -6,7 +6,7 @@ A phone shows about 625 pixels of a chat. The picture and five rows of buttons l
 from functools import partial
 
 import render
-from bot.chat.buttons import GO, MAIN, Button, Rows, tap
+from bot.chat.buttons import GO, MAIN, MOST_ROWS, Button, Rows, tap
 from bot.chat.game_status import clock_line, easy_line, trouble_line
 from bot.chat.message import Message
 from bot.chat.panel.choices import moves_in_words
@@ -54,19 +54,20 @@ def panel(
     shown = turn.play_all(player.hint) if hinted else turn
     total = score_of(game, shown.board).total
 
+    if player.taken_back:
+        note = lines(note, _("Taken back: {moves}.", moves=all_of(m.in_words() for m in player.taken_back)))
     if lesson:
-        heading = _("Tutorial · step {step} of {steps}", step=lesson.number, steps=lesson.steps)
+        heading = small(_("Tutorial · step {step} of {steps}", step=lesson.number, steps=lesson.steps))
         teaching = lesson.step.text if state == PanelState() else None
-        text = lines(small(heading), note, teaching, _instruction(lesson, offer, rows))
+        what_now = lines(note, teaching, _instruction(lesson, offer, rows))
     else:
-        text = lines(
+        heading = lines(
             small(_heading(player, turn, total, hinted=hinted)),
             trouble_line(game),
             small(clock_line(game)) if not game.deadline else None,
             None if turn.moves else small(easy_line(game, turn.round - 1)),
-            note,
-            _hint(player) if hinted else offer.prompt,
         )
+        what_now = lines(note, _hint(player) if hinted else offer.prompt)
 
     picture = partial(
         render.panel,
@@ -80,16 +81,17 @@ def panel(
         suggested_from=len(turn.moves) if hinted else None,
         language=language,
     )
-    message = Message(text, rows).attach(picture)
-    if player.text_boards:
-        message.add(text=render.describe_turn(turn, language))
-        if numbered := [*enumerate(offer.choices, offer.first_number)]:
-            message.add(text=lines(*(describe_choice(turn.board, *choice) for choice in numbered)))
-    return message
+    if not player.text_boards:
+        return Message(lines(heading, what_now), rows).attach(picture)
+    # A chat opens at its foot, so what happened and what to do follow the long description.
+    message = Message(heading, rows).attach(picture).add(text=render.describe_turn(turn, language))
+    numbered = enumerate(offer.choices, offer.first_number)
+    last = lines(*(describe_choice(turn.board, *choice) for choice in numbered), what_now)
+    return message.add(text=last) if last else message
 
 
 def offer_next_game(message: Message, player: PlayerView, waiting: list[GameView]) -> None:
-    """Under a finished turn or a result. `waiting` are the other games in which it is their turn."""
+    """Adds a button to the first of `waiting`, the other games in which it is this player's turn."""
     if not waiting:
         return
     game = waiting[0]
@@ -99,12 +101,16 @@ def offer_next_game(message: Message, player: PlayerView, waiting: list[GameView
     short = all_of(once_said(lambda said: isolated(clip(said, _SHORT_NAME)), name) for name in rivals)
     label = _("Next game: {players}", players=short) if rivals else _("Back to game {game}", game=game.id)
     count = _n("{count} more game waits for you.", "{count} more games wait for you.", len(waiting))
-    message.content = lines(message.content, count)
-    message.rows.insert(0, [Button(label, tap("next", player.game.id, game.id), MAIN)])
+    message.content, id = lines(message.content, count), tap("next", player.game.id, game.id)
+    if len(message.rows) < MOST_ROWS:
+        message.rows.insert(0, [Button(label, id, MAIN)])
+    else:  # A new round fills the panel, but has nothing to undo or reset yet.
+        menu, *_unusable, done = message.rows[-1]
+        message.rows[-1] = [menu, Button(_("Next game"), id, MAIN), done]
 
 
 def _heading(player: PlayerView, turn: Turn, total: int, *, hinted: bool) -> Phrase:
-    """The picture has the score too, so it gives way to the clock."""
+    """The panel's first line. The picture has the score too, so here it gives way to the clock."""
     game = player.game
     closes = _("closes {when}", when=relative(game.deadline)) if game.deadline else None
     if game.round_of(player.seat) < game.round:
@@ -148,7 +154,7 @@ def _waiting(player: PlayerView) -> Offer:
 
 
 def _instruction(lesson: lessons.Progress, offer: Offer, rows: Rows) -> Phrase:
-    """It names the green button, so that nobody has to see the colour."""
+    """Tells a learner what to press. It names the green button, so that nobody has to see the colour."""
     move = lesson.wanted[0] if lesson.wanted else None
     if move in offer.choices:
         number = offer.choices.index(move) + offer.first_number

@@ -6,10 +6,11 @@ from collections.abc import Awaitable
 import aiohttp
 import discord
 
+from bot.chat.buttons import link
 from bot.chat.feature import result_controls
 from bot.chat.message import Message
 from bot.chat.panel.emoji import blames_emoji
-from bot.chat.panel.keypad import PanelState
+from bot.chat.panel.keypad import PanelState, add_link
 from bot.chat.panel.live_panels import TOKEN_LASTS, LivePanel
 from bot.chat.panel.screen import offer_next_game, panel
 from bot.chat.posts.results import own_result
@@ -50,9 +51,12 @@ async def board(reply: Reply, player: PlayerView, state: PanelState | None = Non
         ]
         extras = result_controls(features, reply.games, game)
         message = await reply.paint_board(own_result, player, extras, notes, note)
-    if player.seat.done or not player.turn:
+    if player.seat.done or not player.turn or (state and state.after_done):
         waiting = await next_game.waiting_for(reply.games, reply.actor, besides=game)
         offer_next_game(message, player, waiting)
+    if player.turn and (keys := reply.services.board_keys):
+        url = await keys.link(reply.games, reply.actor, game.id, reply.language.locale)
+        add_link(message.rows, link(_("Touch board"), url))
     return message
 
 
@@ -67,7 +71,7 @@ async def open_board(
 
 
 async def wait_for_posts(reply: Reply, game_id: int) -> GameView:
-    """The game once its posts have been tried, so that an answer can say if they were refused."""
+    """Returns the game once its posts have been tried, so that an answer can say if they were refused."""
     await reply.wait_for(SendPosts(Owner.game(game_id)), POST_WAIT)
     return await reply.watch(game_id)
 
@@ -111,7 +115,7 @@ async def _show(reply: Reply, player: PlayerView, state: PanelState | None, note
 
 
 def _keep_live(reply: Reply, player: PlayerView, message_id: int) -> None:
-    """If its round could close without another tap on it, while it can still be edited."""
+    """Has a panel redrawn when its round closes, if that may happen while it can still be edited."""
     game, edit, live = player.game, reply.edit_answer, reply.services.work.live_panels
     until, user_id = int(reply.interaction.created_at.timestamp()) + TOKEN_LASTS, reply.actor.user_id
     if not (edit and player.turn and (player.seat.done or (game.deadline and game.deadline < until))):
@@ -126,7 +130,9 @@ def _keep_live(reply: Reply, player: PlayerView, message_id: int) -> None:
             if now.turn and now.turn.round == shown:
                 return
             late = _("Round {round} closed before you were done.", round=shown)
-            message = await board(reply, now, note="" if done or not now.turn else late)
+            message = await board(
+                reply, now, PanelState(after_done=done), "" if done or not now.turn else late
+            )
             if live.holds(user_id, panel):
                 await edit(**message.to_replace(reply.language))
                 if live.holds(user_id, panel):

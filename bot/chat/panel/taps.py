@@ -83,6 +83,11 @@ async def undo(reply: Reply, game: int, round: int, revision: int) -> None:
     await _act(reply, game, Stamp(round, revision), turns.undo)
 
 
+@on_tap("lift")
+async def lift(reply: Reply, game: int, round: int, revision: int, space: str) -> None:
+    await _act(reply, game, Stamp(round, revision), turns.lift(_space(space)))
+
+
 @on_tap("reset")
 async def reset(reply: Reply, game: int, round: int, revision: int) -> None:
     await _act(reply, game, Stamp(round, revision), turns.reset)
@@ -111,14 +116,8 @@ async def hint(reply: Reply, game: int, round: int, revision: int) -> None:
         return
     if player.hint:
         await show(reply, player, PanelState(HINT))
-    elif player.hint_by_easy:
-        await show(
-            reply, player, note=_("💡 The expert is not to be had just now. Easy would draw nothing more.")
-        )
     else:
-        await show(
-            reply, player, note=_("💡 The expert would draw nothing more. That is not counted as a hint.")
-        )
+        await show(reply, player, note=turns.why_no_hint(player))
 
 
 async def finish(reply: Reply, game: int, finishing: Awaitable[PlayerView]) -> None:
@@ -131,7 +130,7 @@ async def finish(reply: Reply, game: int, finishing: Awaitable[PlayerView]) -> N
         await reply.wait_for(PlayComputers(game), COMPUTER_WAIT)
         return await turns.peek(reply.games, reply.actor, game)
 
-    await show_change(reply, game, finished())
+    await show_change(reply, game, finished(), PanelState(after_done=True))
 
 
 async def _act(reply: Reply, game: int, stamp: Stamp, action: Action) -> None:

@@ -30,7 +30,7 @@ def progress(turn: Turn) -> Progress:
 
 
 def check(turn: Turn, moves: Moves) -> None:
-    """The rules speak first; then the lesson asks for its own move."""
+    """Refuses moves that are illegal, and then those that are not the lesson's next."""
     for move in moves:
         after, now = turn.play(move), progress(turn)
         if not now.wanted or move != now.wanted[0]:

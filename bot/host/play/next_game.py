@@ -8,7 +8,7 @@ from bot.model.game import AnyGame, GameView, Status
 
 
 async def waiting_for(games: Games, actor: Actor, *, besides: GameView) -> list[GameView]:
-    """The most urgent first. A game that holds nobody else up is offered only after a lesson."""
+    """Lists them, the most urgent first. A game that holds nobody up is offered only after a lesson."""
     async with games.read(one_statement=True) as transaction:
         found = await transaction.games.open_for(actor.user_id)
 

@@ -1,7 +1,7 @@
 """A player's own turn: looking at the board, drawing, undoing and finishing."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from bot.ai.thinker import Thinker
@@ -20,14 +20,14 @@ from bot.model.numbers import DAY
 from bot.model.preferences import Person
 from bot.store.games import Visit
 from bot.store.models import StoredGame, StoredSeat
-from rules import Longest, Resign, RulesError, Turn, read_moves, write_moves
+from rules import Longest, Resign, RulesError, Space, Turn, read_moves, write_moves
 from rules.moves import Moves
 from rules.phrases import _
 from rules.turn import play_batch
 
 
 class Stamp(NamedTuple):
-    """What the board was when a button was drawn."""
+    """The round and revision of the board on which a player acted."""
 
     round: int
     revision: int
@@ -45,6 +45,8 @@ class PlayerView:
     """None unless they are in a round."""
     hint: Moves
     hint_by_easy: bool
+    taken_back: Moves = ()
+    """The moves that the change just made took out of their draft."""
 
 
 Action = Callable[[LockedGame, StoredSeat, Turn], None]
@@ -68,7 +70,7 @@ async def _load(games: Games, actor: Actor, game_id: int) -> tuple[Visit, Stored
 
 
 async def peek(games: Games, actor: Actor, game_id: int) -> PlayerView:
-    """Changes nothing."""
+    """Read a player's board without counting that as their opening it."""
     visit, seat = await _load(games, actor, game_id)
     return _view(visit.game, seat, visit.person)
 
@@ -92,7 +94,7 @@ async def look(games: Games, actor: Actor, game_id: int, *, check_posts: bool = 
 
 
 async def act(games: Games, actor: Actor, game_id: int, stamp: Stamp | None, action: Action) -> PlayerView:
-    """One change to a draft. A button brings its stamp; a command acts on the board as it is."""
+    """Make one change to a draft. It is refused if the board has changed since `stamp`, if one is given."""
     async with games.change() as changes:
         visit = await changes.transaction.games.visit(game_id, actor.user_id, actor.channel_id, lock=True)
         if visit is None:
@@ -110,15 +112,19 @@ async def act(games: Games, actor: Actor, game_id: int, stamp: Stamp | None, act
         if back := game.traits.clocked and person.holiday_until(locked.now):
             await holidays.set_end(locked.transaction, actor.user_id, locked.now, locked.now)
             locked.set_holiday(seat, 0)
+        before = turn_of(game, seat)
         try:
-            action(locked, seat, turn_of(game, seat))
+            action(locked, seat, before)
         except RulesError as error:
             raise Refused(error.phrase) from None
         if seat.done:
             await move_on(locked, present=seat.user_id)
     if back:
         games.owed_work.append(TellOfHoliday(actor.user_id))
-    return _view(game, seat, person)
+    player = _view(game, seat, person)
+    if not player.turn or player.turn.round != before.round:
+        return player
+    return replace(player, taken_back=tuple(move for move in before.moves if move not in player.turn.moves))
 
 
 def check_stamp(current: Stamp, tapped: Stamp) -> None:
@@ -139,6 +145,19 @@ def draw(moves: Moves) -> Action:
     return action
 
 
+def lift(space: Space, instead: Moves = ()) -> Action:
+    """Lift a tile of this turn, and perhaps play other moves in its place. The rest stay where legal."""
+
+    def action(locked: LockedGame, seat: StoredSeat, turn: Turn) -> None:
+        _require_drafting(seat.done)
+        after = turn.lifted(space, instead)
+        if locked.game.traits.guided:
+            lessons.check(turn.rewound(), after.moves)
+        locked.set_draft(seat, after)
+
+    return action
+
+
 def read(text: str) -> Moves:
     try:
         moves = read_moves(text)
@@ -152,7 +171,7 @@ def read(text: str) -> Moves:
 
 
 async def command(games: Games, actor: Actor, game_id: int, action: Action) -> PlayerView:
-    """A command has no stamp, so the first after a missed deadline may be meant for the round that closed."""
+    """Act on a typed command. The first after a missed deadline is refused: it may be for the old round."""
     (game, *_rest), seat = await _load(games, actor, game_id)
     if game.open and not seat.left and seat.overtaken:
         await look(games, actor, game_id)
@@ -210,6 +229,13 @@ async def hint(games: Games, thinker: Thinker, actor: Actor, game_id: int, stamp
             seat.hints += bool(suggested) and not seat.hint_by_easy
 
     return await act(games, actor, game_id, stamp, keep)
+
+
+def why_no_hint(player: PlayerView) -> str:
+    """What to tell a player whose hint came back empty."""
+    if player.hint_by_easy:
+        return _("💡 The expert is not to be had just now. Easy would draw nothing more.")
+    return _("💡 The expert would draw nothing more. That is not counted as a hint.")
 
 
 def take_hint(locked: LockedGame, seat: StoredSeat, turn: Turn) -> None:
