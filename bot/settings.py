@@ -19,6 +19,7 @@ _LONGEST_PUBLIC_URL = 200
 """It leaves room in a link button for a key."""
 _LOOPBACK = {"localhost": "127.0.0.1", "127.0.0.1": "127.0.0.1", "::1": "::1"}
 """Each name for this machine, with the address to listen on."""
+_LOOPBACK_HOST = re.compile(r"(localhost|127\.0\.0\.1|\[::1\])([:/]|$)", re.IGNORECASE)
 _USUAL_PORT = 8080
 _ENV_FILE = Path(".env")
 _LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL")
@@ -84,7 +85,7 @@ class Settings(BaseSettings):
         if not (text := given.strip().strip("\"'<>")):
             return ""
         if "://" not in text:
-            text = f"{'http' if text.lower().startswith(tuple(_LOOPBACK)) else 'https'}://{text}"
+            text = f"{'http' if _LOOPBACK_HOST.match(text) else 'https'}://{text}"
         try:
             url = HttpUrl(text)
         except ValidationError:

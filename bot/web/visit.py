@@ -4,7 +4,7 @@ from bot.host.board_keys import Key
 from bot.host.play import next_game, turns
 from bot.host.play.turns import Action, PlayerView, Stamp
 from bot.host.replay import board_of, variant_of
-from bot.model.errors import Refused
+from bot.model.errors import Advice, Refused
 from bot.web.boards import Sprites, board_view, setup
 from bot.web.offers import Json
 from bot.web.requests import Act, Look, PageRequest, Rival
@@ -38,6 +38,8 @@ class Visit:
             player = await turns.look(self.games, self._actor, request.game)
             stale = player.stamp.round == stamp.round and player.stamp != stamp
             why = _("Your board was changed elsewhere, so that did nothing.") if stale else refusal.reason
+            if refusal.advice == Advice.LEAVE:
+                why = _("You can leave a game only from Discord.")
             return await self._screen(request, player) | {"refusal": self.language.say(why)}
         return await self._screen(request, player) | {"note": self.language.say(_note(request, player))}
 

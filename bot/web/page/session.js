@@ -86,7 +86,8 @@ export class Session {
     const seen = this.#screensSeen;
     const screen = await request("look", { present });
     if (seen !== this.#screensSeen || this.intents.length) return;
-    if (this.offline && !this.note?.lostMove) this.note = null;
+    // The warning stays only over a move that did not reach the bot.
+    if (this.offline && (!this.note?.lostMove || screen.revision !== this.screen.revision)) this.note = null;
     this.#switching = false;
     this.#accept(screen);
     this.changed();

@@ -7,7 +7,7 @@ import os
 import platform
 import time
 
-from tests.load.bench import crowds, cups, floods, report, single, standings, voids
+from tests.load.bench import crowds, cups, floods, pages, report, single, standings, voids
 
 SECTIONS = {
     section.__name__: section
@@ -15,6 +15,7 @@ SECTIONS = {
         *(single.picture, single.tap, single.longest),
         *(crowds.crowd, crowds.rush, crowds.stored, crowds.postgres, crowds.deadlines, crowds.expert),
         *(floods.limited, floods.replays),
+        *(pages.touch, pages.pages),
         cups.cup,
         voids.void,
         standings.standings,
