@@ -36,8 +36,9 @@ async def test_a_game_of_lava_through_a_blocked_round_and_a_timed_out_turn(serve
         await player.tap("Done")
 
     await ada.say("board")
-    assert "you are blocked" in ada.last.text and "open a new volcano" in ada.last.text
-    assert "erases that route" in ada.last.text and "New volcano" in ada.last.labels
+    assert "**Lava is blocked.** Open a new volcano, or draw lava over a route." in ada.last.text
+    assert len(ada.last.text) < 220
+    assert "New volcano" in ada.last.labels
     assert [b.label for b in (await ada.tap("C")).buttons if b.style == ButtonStyle.danger] == ["C4"]
     assert "erases the straight highway" in (await ada.tap("C4")).text
     await ada.press(ada.last.id_for("C4 .L.L"))

@@ -1,12 +1,13 @@
 """The private panel, and the typed ways to do the same."""
 
 import asyncio
+import re
 
 import pytest
 from discord import ButtonStyle
 
 from bot.chat.reply import Reply
-from rules import Tile
+from rules import METEOR, Tile, read_moves
 from tests.support.server import Player
 
 DICE = "H.H. HH.. RRR. HRHRo"
@@ -276,3 +277,64 @@ async def test_a_typed_move_is_answered_with_what_it_drew_and_spent(server, ada)
 async def test_a_refused_batch_describes_the_board_as_it_is(server, ada, batch, true, untrue):
     text = (await ada.say("draw", moves=batch)).text
     assert "Nothing was drawn." in text and true in text and untrue not in text
+
+
+async def test_a_tile_is_lifted_and_the_rest_stay_where_they_are_legal(ada):
+    await ada.tap_moves("B1 H.H.")
+    assert "Lift" not in ada.last.labels
+    await ada.tap_moves("B2 HH.., D1 RRR.")
+    assert (await ada.tap("Lift")).labels[:3] == ["B1", "D1", "B2"]
+    assert "Taken back: straight highway on B1 and highway curve on B2." in (await ada.tap("B1")).text
+    assert (await ada.turn()).moves == read_moves("D1 RRR.")
+
+
+async def test_undo_says_what_it_took_back(ada):
+    await ada.tap_moves("B1 H.H., B2 HH..")
+    assert "Taken back: highway curve on B2." in (await ada.tap("Undo")).text
+    assert "Taken back: straight highway on B1." in (await ada.say("undo")).text
+
+
+async def test_the_panel_says_why_special_is_gone(ada):
+    await ada.tap_moves("B1 HHHH")
+    assert "This round's special is spent." in ada.last.text
+
+
+@pytest.mark.parametrize("variant", ["base", "lava", "lakes"])
+async def test_special_and_hint_never_vanish_without_a_word(server, variant):
+    ada = server.player("Ada")
+    await ada.say("solo", variant=variant)
+    for _round in range(4):
+        for move in await ada.plan():
+            panel = await ada.say("draw", moves=str(move))
+            assert "Hint" in panel.labels or re.search("Under Menu:.*Hint", panel.text)
+            assert "Special" in panel.labels or re.search(
+                "Under Menu:.*Special|No special|is spent", panel.text
+            )
+        await ada.say("done")
+
+
+async def test_with_text_boards_a_refusal_and_the_prompt_come_last(ada):
+    await ada.say("board", text=True)
+    refused = await ada.say("draw", moves="D4 H.H.")
+    assert refused.message.embeds[-1].description.startswith("⚠️ Nothing was drawn.")
+    assert refused.text.endswith("**Pick a space.**")
+
+
+async def test_a_done_that_closes_the_round_offers_the_next_game(server, ada):
+    await ada.say("new")
+    lobby = server.posts()[-1]
+    await server.ben.tap("Join", lobby)
+    await ada.tap("Start", lobby)
+    for round in range(2, 7):
+        await server.ben.type_turn(1)
+        panel = await ada.type_turn(1)
+        assert f"round {round} of 7" in panel.text
+        (label,) = [label for label in panel.labels if label.startswith("Next game")]
+        assert "Game 2" in (await ada.tap(label)).text
+
+
+async def test_on_a_star_the_meteor_is_suggested_before_the_shield(server):
+    server.load_dice(f"{DICE} *1", variant=METEOR)
+    ada = server.player("Ada")
+    await ada.say("solo", variant="meteor")
+    assert [*(await ada.suggestions("place", "space")).values()] == ["meteor", "shield"]

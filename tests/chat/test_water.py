@@ -6,7 +6,6 @@ import pytest
 from discord import ButtonStyle
 
 from bot.ai import easy
-from bot.chat.buttons import read_tap
 from rules import LAKES, RIVERS, Space, read_record
 
 ROUTES = "H.H. H.H. R.R. H.R."
@@ -22,7 +21,9 @@ async def solo(server, variant, *water):
 
 
 @pytest.mark.parametrize(("variant", "dice"), [(RIVERS, "VV.. VHVH"), (LAKES, "WW.. RWWH")], ids=str)
-async def test_a_route_die_takes_two_taps_and_a_water_die_four_at_most(server, variant, dice):
+async def test_a_route_die_takes_two_taps_and_a_water_die_four_for_its_ten_snuggest_ways(
+    server, variant, dice
+):
     ada = await solo(server, variant, dice)
     first, legal = ada.last, [*(await ada.turn()).legal_moves()]
     (title,) = variant.extra_moves.values()
@@ -33,9 +34,12 @@ async def test_a_route_die_takes_two_taps_and_a_water_die_four_at_most(server, v
         await ada.tap(str(space)[0])
         assert len([label for label in ada.last.labels if label[0] == str(space)[0] and len(label) == 2]) == 7
         await ada.tap(str(space))
-        verbs = [read_tap(button.custom_id)[0] for button in ada.last.buttons]
-        there = [move for move in legal if move.space == space and move.kind in variant.extra_moves]
-        assert all(map(ada.last.id_for, there)) and verbs.count("move") == len(there) and "page" not in verbs
+        there = {move for move in legal if move.space == space and move.kind in variant.extra_moves}
+        shown = {*filter(ada.last.id_for, there)}
+        assert len(shown) == min(len(there), 10)
+        if len(there) > 10:
+            shown |= {*filter((await ada.tap("Other tiles (1/2)")).id_for, there)}
+        assert shown == there
         await ada.tap("Back")
 
 

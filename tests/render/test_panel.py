@@ -103,15 +103,32 @@ def test_choices_are_numbered_and_say_what_they_join():
     picture = panel(turn, title="Ada", total=0, selected=at("B2"), choices=choices, first_number=3)
     assert "3: B2 straight highway north-south; joins B1." in picture.alt and "4: B2 " in picture.alt
     image = opened(picture)
-    cards = [image.crop((205 * index, 750, 205 * (index + 1), image.height)) for index in range(3)]
+    cards = [image.crop((164 * index, 750, 164 * (index + 1), image.height)) for index in range(3)]
     assert [count(card, GREEN) > 300 and count(card, BUTTER) > 5000 for card in cards] == [True, True, False]
 
 
-@pytest.mark.parametrize("choices", [4, 8, 12, 16])
-def test_many_choices_take_rows_of_the_board_and_never_shrink_it(choices):
+@pytest.mark.parametrize(("choices", "height"), [(1, 914), (5, 914), (6, 1078), (10, 1078)])
+def test_choices_lie_under_the_whole_board(choices, height):
     turn = position()
     image = look(turn, selected=at("B7"), choices=turn.legal_moves()[:choices])
-    assert image.height / image.width <= 1.35 and count(image, BLUE) > 3000
+    whole = (0, 0, 820, 744)
+    assert changed(image.crop(whole), look(turn, selected=at("B7")).crop(whole)) is None
+    assert image.height == height
+
+
+def test_the_specials_lie_under_the_board_and_show_which_is_spent():
+    strip = (0, 744, 820, 806)
+    unused, spent = (look(position(moves=moves)).crop(strip) for moves in ("", "B1 HHHH"))
+    left, _top, right, _bottom = changed(unused, spent)
+    assert count(unused, ASPHALT) > 1000
+    assert 96 <= left < right <= 168
+
+
+def test_a_crowded_board_has_labels_but_no_plates():
+    few, many = (look(position(), labelled=dict.fromkeys(SPACES[:spaces], ())) for spaces in (16, 21))
+    assert count(space_of(few, at("A1")), WHITE) > 3000
+    assert count(space_of(many, at("A1")), WHITE) == 0
+    assert count(space_of(many, at("A1")), BLUE) > 100
 
 
 def test_a1_can_be_selected():

@@ -10,12 +10,19 @@ from bot.ai.thinker import Thinker
 from bot.cli import app
 from bot.model.levels import Level
 from render.palette import GREEN
-from rules import BASE, IllegalMove, Longest, read_record, score
+from rules import BASE, IllegalMove, Longest, read_moves, read_record, score
+from tests.support.browser import CHROMIUM
 from tests.support.play import board_of, turn_of
 from tests.support.positions import count, opened
+from tests.support.touch import TouchPage, chromium, free_port, link_on
 from tests.toy.canals import CANALS
 
 DICE = "H.H. H.H. R.R. H.R. "
+
+
+@pytest.fixture
+def clean_settings(clean_settings, monkeypatch):
+    monkeypatch.setenv("PUBLIC_URL", f"http://127.0.0.1:{free_port()}")
 
 
 def test_its_tiles_join_clash_and_score_as_they_declare():
@@ -64,6 +71,22 @@ async def test_a_game_by_buttons_commands_a_hint_and_a_deadline(server, tmp_path
     (tmp_path / "game.txt").write_bytes(exported)
     scored = CliRunner().invoke(app, ["score", "--json", "--png", str(tmp_path), str(tmp_path / "game.txt")])
     assert [player["expansion"] for player in json.loads(scored.stdout)["players"]] == [2, 4]
+
+
+@pytest.mark.skipif(not CHROMIUM, reason="It needs Chromium.")
+async def test_a_round_on_the_touch_board(server):
+    server.load_dice(DICE + "CC..", variant=CANALS)
+    ada, moves = server.player("Ada"), read_moves("D4 .CC., B1 H.H., B2 H.H., B3 H.R., B4 R.R.")
+    async with chromium() as browser:
+        phone = await TouchPage.open(browser, link_on(await ada.say("solo", variant="canals")))
+        for move in moves:
+            await phone.play(move)
+        canal = opened(SimpleNamespace(data=await phone.space("D4").screenshot()))
+        assert canal.getpixel((canal.width - 5, canal.height // 2)) == pytest.approx(GREEN, abs=12)
+        await phone.tap("Done")
+        assert await phone.button("2 Canals").is_visible()
+        assert phone.errors == []
+    assert (await ada.turn()).board == turn_of(DICE + "CC..", variant=CANALS).play_all(moves).board
 
 
 async def test_the_worker_plays_it_and_the_other_variants():
