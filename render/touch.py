@@ -32,6 +32,7 @@ class Sprite(NamedTuple):
 
     name: str
     data_url: str
+    size: tuple[int, int]
 
 
 class Mark(NamedTuple):
@@ -80,7 +81,9 @@ _SPRITES = LRUCache[str, Sprite](512)
 def _sprite(image: Image.Image) -> Sprite:
     name = blake2b(image.tobytes(), digest_size=6, salt=b"%d" % image.width).hexdigest()
     if name not in _SPRITES:
-        _SPRITES[name] = Sprite(name, f"data:image/webp;base64,{b64encode(_webp(image)).decode()}")
+        _SPRITES[name] = Sprite(
+            name, f"data:image/webp;base64,{b64encode(_webp(image)).decode()}", image.size
+        )
     return _SPRITES[name]
 
 
@@ -113,17 +116,18 @@ class _MarkRecorder(Canvas):
         self.marks: list[Mark] = []
 
     def stamp(self, at: Point, layer: Image.Image, align: float = MIDDLE) -> None:
-        self._add(_sprite(layer), at, layer, align)
+        self._add(_sprite(layer), at, align)
 
     def stick(
         self, at: Point, ground: Colour, painter: Painter, *args: Hashable, align: float = MIDDLE
     ) -> int:
-        layer = painter(*args)
-        self._add(_painted(painter, *args), at, layer, align)
-        return layer.width
+        sprite = _painted(painter, *args)
+        self._add(sprite, at, align)
+        return sprite.size[0]
 
-    def _add(self, sprite: Sprite, at: Point, layer: Image.Image, align: float) -> None:
-        box = at[0] - layer.width * align, at[1] - layer.height / 2, layer.width, layer.height
+    def _add(self, sprite: Sprite, at: Point, align: float) -> None:
+        width, height = sprite.size
+        box = at[0] - width * align, at[1] - height / 2, width, height
         self.marks.append(Mark(sprite, *(round(length / extent(CELL), 4) for length in box)))
 
 

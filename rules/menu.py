@@ -37,7 +37,7 @@ Border = tuple[str, bool, bool]
 def _borders(board: Board, space: Space) -> tuple[Border, ...]:
     return tuple(
         [
-            (met, other is None, other is not None and vacant(board, other))
+            (met, other is None, met == BLANK and other is not None and vacant(board, other))
             for met, other in zip(board.facing(space), NEIGHBOURS[space], strict=True)
         ]
     )

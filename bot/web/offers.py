@@ -2,10 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 
 from render.language import Language
 from rules import Draw, Move, Side, Space, Tile, Turn
+from rules.board import SPACES
 from rules.drawing import MOST_SPECIALS
 from rules.menu import Option, snuggest_ways
 from rules.moves import Choice, Moves
@@ -16,16 +18,16 @@ Json = dict[str, Any]
 Fits = dict[Space, tuple[Tile, ...]]
 """The ways round in which one face fits each space, the snuggest first."""
 
-_NAMES: dict[Tile, str] = {}
+_SPACE_NAMES = [*map(str, SPACES)]
 
 
-def _name(tile: Tile) -> str:
-    """A tile's notation, remembered, since an answer can hold several hundred."""
-    return _NAMES.get(tile) or _NAMES.setdefault(tile, str(tile))
+@lru_cache(maxsize=2048)
+def _notation(ways: tuple[Tile, ...]) -> tuple[str, ...]:
+    return tuple(map(str, ways))
 
 
 def _fits_by_face(turn: Turn, moves: Iterable[Move], only: Tile | None = None) -> dict[Tile, Fits]:
-    by_space, wanted = defaultdict[Space, list[Tile]](list), only.orientations if only else None
+    by_space, wanted = defaultdict[Space, list[Tile]](list), only and frozenset(only.orientations)
     for move in moves:
         if type(move) is Draw and (wanted is None or move.tile in wanted):
             by_space[move.space].append(move.tile)
@@ -36,16 +38,18 @@ def _fits_by_face(turn: Turn, moves: Iterable[Move], only: Tile | None = None) -
     return found
 
 
-def _written(fits: Fits) -> dict[str, list[str]]:
-    return {str(space): [*map(_name, ways)] for space, ways in fits.items()}
+def _written(fits: Fits) -> dict[str, tuple[str, ...]]:
+    return {_SPACE_NAMES[space]: _notation(ways) for space, ways in fits.items()}
 
 
 def _effects(turn: Turn, fits: Fits, language: Language) -> dict[str, Json]:
     """What the snuggest way would do on each space, where that deserves a warning."""
     found = {}
     for space, ways in fits.items():
-        option = Option(turn, Draw(space, ways[0]))
-        if warnings := [*filter(None, (effect.warning() for effect in option.effects))]:
+        move = Draw(space, ways[0])
+        effects = turn.variant.effects(turn, move)
+        if effects and (warnings := [warning for effect in effects if (warning := effect.warning())]):
+            option = Option(turn, move)
             found[str(space)] = {
                 "warning": language.say(joined(" ", warnings)),
                 "erases": option.erases,

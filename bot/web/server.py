@@ -42,7 +42,9 @@ class BoardServer:
             return
         waiting = WaitingPages(self._services.games)
         app = Routes(self._services, waiting).application()
-        runner = web.AppRunner(app, access_log=None, logger=_http_log, shutdown_timeout=GRACE)
+        runner = web.AppRunner(
+            app, access_log=None, logger=_http_log, shutdown_timeout=GRACE, handler_cancellation=True
+        )
         await runner.setup()
         try:
             # Connections get an empty context: an idle one is not work that the bot has in hand.

@@ -231,3 +231,17 @@ async def test_the_page_speaks_the_panels_language(server, duel, http, code, hea
     screen = await Tab(http, link).look()
     assert screen["heading"] == heading
     assert screen["setup"]["words"]["done"] != "Done"
+
+
+async def test_a_private_games_panel_follows_the_page_to_its_result(server, open_tab):
+    ada = server.player("Ada")
+    await ada.say("daily")
+    tab = await open_tab(ada)
+    await play_turn(tab)
+    await server.env.settle()
+    assert "round 2 of" in ada.last.text
+    assert "before you were done" not in ada.last.text
+    while tab.screen["phase"] != "over":
+        await play_turn(tab)
+        await server.env.settle()
+    assert "You scored" in ada.last.text

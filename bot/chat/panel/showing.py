@@ -118,7 +118,10 @@ def _keep_live(reply: Reply, player: PlayerView, message_id: int) -> None:
     """Has a panel redrawn when its round closes, if that may happen while it can still be edited."""
     game, edit, live = player.game, reply.edit_answer, reply.services.work.live_panels
     until, user_id = int(reply.interaction.created_at.timestamp()) + TOKEN_LASTS, reply.actor.user_id
-    if not (edit and player.turn and (player.seat.done or (game.deadline and game.deadline < until))):
+    # A private game has no posts, so whoever comes back from the touch board has only this panel to see.
+    played_elsewhere = reply.services.board_keys and game.traits.private
+    closes = player.seat.done or played_elsewhere or (game.deadline and game.deadline < until)
+    if not (edit and player.turn and closes):
         return
     shown, round = player.turn.round, game.round
 
@@ -131,7 +134,7 @@ def _keep_live(reply: Reply, player: PlayerView, message_id: int) -> None:
                 return
             late = _("Round {round} closed before you were done.", round=shown)
             message = await board(
-                reply, now, PanelState(after_done=done), "" if done or not now.turn else late
+                reply, now, PanelState(after_done=done), late if now.overtaken and now.turn else ""
             )
             if live.holds(user_id, panel):
                 await edit(**message.to_replace(reply.language))

@@ -45,6 +45,8 @@ class PlayerView:
     """None unless they are in a round."""
     hint: Moves
     hint_by_easy: bool
+    overtaken: bool = False
+    """True if the last round closed before they were done, and they have not opened their board since."""
     taken_back: Moves = ()
     """The moves that the change just made took out of their draft."""
 
@@ -57,7 +59,14 @@ def _view(game: StoredGame, seat: StoredSeat, person: Person) -> PlayerView:
     view, stamp = game.view(), Stamp(game.round_of(seat), seat.revision)
     hint = read_moves(seat.hint) if turn and seat.hint else ()
     return PlayerView(
-        view, view.seats[game.seats.index(seat)], stamp, person.text_boards, turn, hint, seat.hint_by_easy
+        view,
+        view.seats[game.seats.index(seat)],
+        stamp,
+        person.text_boards,
+        turn,
+        hint,
+        seat.hint_by_easy,
+        seat.overtaken,
     )
 
 
