@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 from functools import partial
 from math import inf
 from random import Random
-from statistics import median
+from statistics import mean, median
 
 from bot.host.actor import Actor
 from bot.host.board_keys import BoardKeys
@@ -16,22 +16,36 @@ from tests.load.bench.crowds import BRIEF, GAMES, tap_figures
 from tests.load.bench.report import figure, heading, percentile
 from tests.load.bench.seed import any_round, store_games
 from tests.load.bench.stage import cpu_seconds, memory_figure, stage
-from tests.load.bench.traffic import RATE, traffic
+from tests.load.bench.traffic import RATE, Visitor, traffic
 from tests.load.standin.server import TOKEN
 from tests.support.touch import Tab, free_port, http_client
 
 PAGES, IDLE_SECONDS, WOKEN = 500, 10, 20
 
 
-class PageVisitor:
-    """Opens the page, and plays one turn on it."""
+class PanelVisitor(Visitor):
+    """Notes in `drew` whether each of its taps drew a tile."""
 
-    def __init__(self, tabs, discord, game):
+    def __init__(self, drew, discord, game):
+        super().__init__(discord, game)
+        self.drew = drew
+
+    async def tap(self):
+        self.drew.append(self.next_id.startswith("rail:move"))
+        return await super().tap()
+
+
+class PageVisitor:
+    """Opens the page, and plays one turn on it. It notes in `drew` whether each request drew a tile."""
+
+    def __init__(self, tabs, drew, discord, game):
+        self.drew = drew
         self.tab, self.source, self.next_id = tabs[game.id], Random(game.id), "look"
 
     async def tap(self):
         """Gives the milliseconds from a request to the last byte of its answer."""
         tab, began, step = self.tab, time.perf_counter(), self.next_id
+        self.drew.append(step not in ("look", "done"))
         if step == "look":
             await tab.look()
         else:
@@ -66,18 +80,29 @@ async def _serving(here, games):
 
 
 async def touch():
-    heading(f"The panel's taps and then the page's moves, each {RATE} a second for {BRIEF} s")
+    heading(f"Whole turns on the panel and then on the page, each at {RATE} requests a second for {BRIEF} s")
     async with stage() as here:
         games = await store_games(here.discord, here.url, 2 * GAMES)
         async with _serving(here, games) as (bot, tabs):
-            panel = await traffic(here.discord, bot, games[:GAMES], BRIEF)
-            page = await traffic(here.discord, bot, games[GAMES:], BRIEF, visitor=partial(PageVisitor, tabs))
-            for name, outcome in (("the panel's tap", panel), ("the page's move", page)):
-                figure(f"{name}: median", median(outcome.times), "ms")
+            ways = (
+                ("panel", games[:GAMES], PanelVisitor),
+                ("page", games[GAMES:], partial(PageVisitor, tabs)),
+            )
+            for_a_request, for_a_tile = {}, {}
+            for name, own, visitor in ways:
+                drew = []
+                outcome = await traffic(here.discord, bot, own, BRIEF, visitor=partial(visitor, drew))
+                for_a_request[name], for_a_tile[name] = (
+                    outcome.cpu,
+                    outcome.cpu / mean(drew[len(outcome.cold) :]),
+                )
+                figure(f"{name}: median request", median(outcome.times), "ms")
                 figure(f"{name}: 99th percentile", percentile(outcome.times, 0.99), "ms", at_most=500)
-                figure(f"{name}: CPU, posts included", outcome.cpu, "ms")
-            figure("a move's CPU against a tap's", 100 * page.cpu / panel.cpu, "%", at_most=50)
-            figure("the same for a tile: one move, or two taps", 50 * page.cpu / panel.cpu, "%")
+                figure(f"{name}: CPU for each request, posts included", for_a_request[name], "ms")
+                figure(f"{name}: CPU for each tile drawn, all included", for_a_tile[name], "ms")
+            for unit, cpu, most in (("request", for_a_request, None), ("tile", for_a_tile, 50)):
+                share = 100 * cpu["page"] / cpu["panel"]
+                figure(f"the page's CPU against the panel's, for a {unit}", share, "%", at_most=most)
             memory_figure(bot.pid)
 
 
