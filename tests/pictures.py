@@ -111,7 +111,7 @@ def touch_screens():
         page.keyboard.press("Escape")
         press(page, "Boards")
         rival = screenshot(page)
-        phone.command("/rail solo", variant="Lakes")
+        phone.command("/rail solo", variant="lakes")
         page = open_the_touch_board(browser, phone)
         play_on_hints(page, 5)
         save_side_by_side([picking, screenshot(page), rival], "touch.webp")

@@ -5,6 +5,7 @@ One query a second covers them all. It reads the database, so it also sees what 
 
 import asyncio
 import logging
+import random
 from dataclasses import dataclass, field
 from itertools import islice
 
@@ -45,14 +46,15 @@ class WaitingPages:
         return len(self._pages) < MOST_WAITING
 
     async def wait(self, user_id: int, tab: str, game_id: int, version: str) -> str:
-        """Waits until a game's version is no longer this one, or for `LONGEST_WAIT`, and returns it."""
+        """Waits until a game's version is no longer this one, for `LONGEST_WAIT` at most, and returns it."""
         tabs = self._pages.setdefault(user_id, {})
         if earlier := tabs.get(tab):
             earlier.woken.set()
         page = tabs[tab] = _Page(game_id, version)
         if not self._checking or self._checking.done():
             self._checking = asyncio.create_task(self._keep_checking())
-        timer = asyncio.get_running_loop().call_later(LONGEST_WAIT, page.woken.set)
+        # At random, so that pages which were woken together do not keep coming back together.
+        timer = asyncio.get_running_loop().call_later(LONGEST_WAIT * random.uniform(0.7, 1), page.woken.set)
         try:
             await page.woken.wait()
             return page.version
