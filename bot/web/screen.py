@@ -61,6 +61,9 @@ def _turn(player: PlayerView, turn: Turn, language: Language, sprites: Sprites) 
         "hints": game.options.hints,
         "prompt": say(_waiting(game) if done else _next_step(turn, may_end=may_end)),
     }
+    if player.overtaken and not done:
+        late = _("Round {round} closed before you were done.", round=turn.round - 1)
+        shown["prompt"] = say(joined(" ", (late, turn.variant.reminder(turn))))
     if lesson:
         shown["heading"] = say(_("Tutorial · step {step} of {steps}", step=lesson.number, steps=lesson.steps))
         shown["lesson"] = {

@@ -245,3 +245,11 @@ async def test_a_private_games_panel_follows_the_page_to_its_result(server, open
         await play_turn(tab)
         await server.env.settle()
     assert "You scored" in ada.last.text
+
+
+async def test_an_open_page_says_that_a_deadline_closed_its_round(server, open_tab):
+    ada, _ben = await server.table("Ada", "Ben", pace="5m")
+    tab = await open_tab(ada)
+    assert tab.screen["deadline"] == (await server.game()).deadline
+    await server.wait(minutes=6)
+    assert (await tab.look(present=False))["prompt"] == "Round 1 closed before you were done."

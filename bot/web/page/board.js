@@ -1,7 +1,7 @@
 // Showing a board: its spaces and tiles, the marks over them, and its score by parts.
 
 import { art, word } from "./art.js";
-import { element, keepChildren, setClasses, signed } from "./dom.js";
+import { element, keepChildren, setClasses, setText, signed } from "./dom.js";
 
 const HEADINGS = [[0, -1], [1, 0], [0, 1], [-1, 0]];
 const NETWORK_STYLES = 6;
@@ -12,6 +12,7 @@ export class BoardView {
   /** Each space's button, by its name. */
   buttons = new Map();
   #marks = element("div", "marks");
+  #marked = null;
   #partShown = null;
 
   constructor(root, parts) {
@@ -52,8 +53,8 @@ export class BoardView {
       const lit = fits[space] && space !== held;
       const ghost = suggested[space] ?? (lit && !drawn ? fits[space][0] : null);
       art.paint(button.firstChild, ghost ?? drawn?.tile, ghost ? null : drawn?.sprite);
-      button.lastChild.textContent = (!ghost && drawn?.round) || "";
-      button.dataset.tile = drawn?.tile ?? "";
+      setText(button.lastChild, (!ghost && drawn?.round) || "");
+      if (button.dataset.tile !== (drawn?.tile ?? "")) button.dataset.tile = drawn?.tile ?? "";
       setClasses(button, {
         lit,
         drawn,
@@ -95,6 +96,8 @@ export class BoardView {
     const settled = (space) => tiles[space] && !tiles[space].unsaved;
     const faces = (space, side) => spaces[spaces.indexOf(space) + HEADINGS[side][0] + HEADINGS[side][1] * size];
     const ends = board.ends.filter(([space, side]) => settled(space) && !tiles[faces(space, side)]?.unsaved);
+    if (this.#marked?.board === board && this.#marked.ends === String(ends)) return;
+    this.#marked = { board, ends: String(ends) };
     const isEnd = new Set(ends.map(String));
     const sprites = board.marks.map(([sprite, ...box]) => {
       const mark = element("i");
@@ -126,8 +129,8 @@ export class BoardView {
       return chip;
     });
     board.parts.forEach(({ name, points }, index) => {
-      chips[index].firstChild.textContent = signed(points);
-      chips[index].lastChild.textContent = name;
+      setText(chips[index].firstChild, signed(points));
+      setText(chips[index].lastChild, name);
       chips[index].setAttribute("aria-pressed", index === this.#partShown);
     });
   }

@@ -1,7 +1,7 @@
 // Showing the heading, the line that says what to do, and the buttons at the foot.
 
 import { art, word } from "./art.js";
-import { byId, element, emphasised, filled, setClasses, signed } from "./dom.js";
+import { byId, element, emphasised, filled, setClasses, setText, signed } from "./dom.js";
 
 const UNITS = [["day", 86_400], ["hour", 3600], ["minute", 60], ["second", 1]];
 const URGENT = 60;
@@ -11,11 +11,11 @@ export function showHeading(session) {
   const { screen, offline, intents } = session;
   const state = offline ? "offline" : intents.length ? "saving" : "saved";
   document.title = `${screen.heading} · Railroad Ink`;
-  byId("heading").textContent = screen.heading;
-  byId("title").textContent = screen.title;
-  byId("total").lastElementChild.textContent = signed(screen.board.total);
+  setText(byId("heading"), screen.heading);
+  setText(byId("title"), screen.title);
+  setText(byId("total").lastElementChild, signed(screen.board.total));
   byId("saving").dataset.state = state;
-  byId("saving").textContent = word(state);
+  setText(byId("saving"), word(state));
   showClock(session);
 
   const seated = screen.seats.filter((seat) => !seat.left);
@@ -34,7 +34,7 @@ export function showClock({ screen, now }) {
     const when = new Intl.RelativeTimeFormat(art.setup.language, { style: "short" }).format(Math.floor(left / length), unit);
     text = filled(word("closes"), { when });
   }
-  byId("clock").textContent = text;
+  setText(byId("clock"), text);
   setClasses(byId("clock"), { urgent: screen.deadline && left < URGENT });
 }
 
@@ -95,9 +95,9 @@ export function showButtons(session, hand, draft, resting) {
   set("hint", drawing && screen.hints, !intents.length);
   set("next", offersNext, !resting);
   set("main", drawing || (screen.phase === "done" && !offersNext), drawing && main.enabled && !resting);
-  byId("hint").textContent = word(screen.hint ? "back" : "hint");
-  byId("undo").textContent = word(drawing ? "undo" : "change");
-  byId("main").textContent = drawing ? main.label : `✓ ${word("done")}`;
+  setText(byId("hint"), word(screen.hint ? "back" : "hint"));
+  setText(byId("undo"), word(drawing ? "undo" : "change"));
+  setText(byId("main"), drawing ? main.label : `✓ ${word("done")}`);
   setClasses(byId("next"), { go: screen.phase === "done" });
   byId("discord").hidden = !screen.discord;
   if (screen.discord) byId("discord").href = screen.discord;

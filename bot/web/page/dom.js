@@ -15,6 +15,11 @@ export function setClasses(target, classes) {
   for (const [name, on] of Object.entries(classes)) target.classList.toggle(name, Boolean(on));
 }
 
+/** Sets an element's text, and leaves it alone if that is its text already, which spares a layout. */
+export function setText(target, text) {
+  if (target.textContent !== String(text)) target.textContent = text;
+}
+
 /** Gives a parent exactly `count` children. Those that it has stay, and so keep the focus. */
 export function keepChildren(parent, count, make) {
   while (parent.children.length > count) parent.lastChild.remove();

@@ -1,7 +1,7 @@
 // Showing the tray: the dice, the specials, and any choices that the variant adds.
 
 import { art, word } from "./art.js";
-import { byId, element, keepChildren, setClasses } from "./dom.js";
+import { byId, element, keepChildren, setClasses, setText } from "./dom.js";
 
 export class Tray {
   #dice = element("div", "run");
@@ -44,7 +44,7 @@ export class Tray {
       Object.assign(button.dataset, { piece: piece.index, face: piece.face });
       button.disabled = screen.phase !== "drawing";
       art.paint(button.firstChild, (!piece.spent && hand.space && fits?.[0]) || piece.face);
-      button.lastChild.textContent = piece.at ?? "";
+      setText(button.lastChild, piece.at ?? "");
       const said = [art.name(piece.face), piece.at && `${word("drawn")}: ${piece.at}`, !piece.at && piece.why];
       button.setAttribute("aria-label", [...said, hand.space && fits && word("fits")].filter(Boolean).join(", "));
       button.setAttribute("aria-pressed", held);
@@ -59,7 +59,7 @@ export class Tray {
     byId("opening").setAttribute("aria-label", owed?.prompt ?? "");
     this.#showOptions(byId("opening"), owed?.options ?? [], ({ effect }) => effect);
     keepChildren(this.#menus, optional.length, () => element("button", "menu")).forEach((button, index) => {
-      button.textContent = optional[index].title;
+      setText(button, optional[index].title);
       button.onclick = () => this.#ask(optional[index]);
     });
     if (!optional.length) byId("choice").close();
@@ -67,8 +67,8 @@ export class Tray {
 
   #ask({ prompt, options }) {
     const shared = options.every(({ effect }) => effect === options[0].effect);
-    byId("choice-prompt").textContent = prompt;
-    byId("choice-effect").textContent = shared ? options[0].effect : "";
+    setText(byId("choice-prompt"), prompt);
+    setText(byId("choice-effect"), shared ? options[0].effect : "");
     this.#showOptions(byId("choice-options"), options, ({ effect }) => (shared ? "" : effect));
     byId("choice").showModal();
   }
@@ -80,7 +80,7 @@ export class Tray {
       const [picture, label, effect] = button.children;
       art.paint(picture, option.tile);
       picture.hidden = !option.tile;
-      label.textContent = option.label;
+      setText(label, option.label);
       effect.textContent = button.title = detail(option);
       button.dataset.move = option.move;
       button.onclick = () => {
