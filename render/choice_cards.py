@@ -19,7 +19,7 @@ from rules.moves import Choice
 from rules.tiles import BLANK, ROUTES, SIDES, drawable_tiles
 
 ACROSS = 5
-"""Cards in a row. Their buttons are in rows of as many."""
+"""Cards in a row."""
 PITCH = 164
 _TILE, _SURROUND = 112, 24
 _CARD = _TILE + 2 * _SURROUND

@@ -19,7 +19,7 @@ from bot.host.board_keys import BoardKeys
 from bot.host.games import Games
 
 CROWD_WAITS = 0.5
-"""Seconds."""
+"""The most seconds for which one step of bulk work waits for taps."""
 
 
 @dataclass

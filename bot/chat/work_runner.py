@@ -32,13 +32,13 @@ class WorkRunner:
         self.live_panels, self._feature_work = live_panels, feature_work
 
     def start(self, games: Games) -> None:
-        """Take over whatever these games' commits have left."""
+        """Starts, in the background, all the work that these games' commits have left."""
         while games.owed_work:
             work = games.owed_work.pop(0)
             self.jobs.start(work, partial(self._run, work, games.afresh()))
 
     async def start_due_posts(self, games: Games) -> None:
-        """Retries, delayed pings, and whatever a crash left."""
+        """Starts sending the posts that are due: retries, delayed pings, and whatever a crash left."""
         # Those that wait for a slow channel are still due, and must not hide the others.
         due = map(SendPosts, await outbox.owners_due(games, len(self.jobs) + OWNERS_A_TICK))
         games.owed_work += [work for work in due if work not in self.jobs]

@@ -32,7 +32,7 @@ To get a token:
 To try the game without Discord, run `make demo` or `railroad-ink demo`."""
 
 RESTART_PAUSE = 120
-"""Seconds. Discord resets a token after 1,000 logins in a day, which is one in 86 s."""
+"""Seconds to wait before exiting. Discord resets a token after 1,000 logins a day, or one in 86 s."""
 
 _CLOSE_CODES = {
     4004: f"Discord closed the connection, because DISCORD_TOKEN has been reset.\n{HOW_TO_GET_A_TOKEN}",

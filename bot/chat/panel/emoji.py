@@ -17,12 +17,12 @@ _INVALID_FORM = 50035
 
 
 def blames_emoji(error: discord.HTTPException) -> bool:
-    """Discord refuses a whole message for one emoji that has been deleted."""
+    """True if Discord refused a message for an emoji in it, as it does for one that was deleted."""
     return error.code == _INVALID_FORM and "emoji" in error.text.lower()
 
 
 async def fetch_emoji(client: discord.Client, *, upload: bool) -> TileEmoji:
-    """All the tiles or none, since a mixed set of buttons would be hard to compare."""
+    """Fetches an emoji for every tile, or none at all: a mixed set of buttons is hard to compare."""
     try:
         known = {emoji.name: emoji for emoji in await client.fetch_application_emojis()}
         missing = [tile for tile in render.emoji_tiles() if render.emoji_name(tile) not in known]

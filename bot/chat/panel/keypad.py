@@ -31,6 +31,8 @@ _FOLDING = (HINT, LIFT, SPECIAL)
 _FREE_ROWS = MOST_ROWS - 1
 _MOST_CARDS = 2 * ACROSS
 """Tiles on one page. With more, a chat would shrink the board above them."""
+_TILES_A_ROW = 4
+"""A phone would wrap five buttons that each have an emoji and a number."""
 _MOST_SHORTCUTS = 2 * ROW
 """Spaces that keep a button of their own above the two rows of columns."""
 _MOST_NAMED = 4
@@ -251,8 +253,8 @@ class Keypad:
 
         numbered = dict(enumerate(options[start : start + size], start + 1))
         buttons = [self._move(option, number) for number, option in numbered.items()]
-        rows = [buttons[at : at + ACROSS] for at in range(0, len(buttons), ACROSS)]
-        if len(rows[-1]) + len(more) < ACROSS - 1:
+        rows = [buttons[at : at + _TILES_A_ROW] for at in range(0, len(buttons), _TILES_A_ROW)]
+        if len(rows[-1]) + len(more) < _TILES_A_ROW:
             rows[-1] += more
         else:
             rows.append(more)
@@ -291,7 +293,8 @@ def add_link(rows: Rows, button: Button) -> None:
 
 def _fit(row: list[Button]) -> bool:
     """Whether a phone shows these buttons on one line."""
-    return len(row) <= ROW and sum(len(button.label or "") + 5 for button in row) <= _ROW_WIDTH
+    width = sum(len(button.label or "") + (8 if button.emoji else 5) for button in row)
+    return len(row) <= ROW and width <= _ROW_WIDTH
 
 
 def menu_button(player: PlayerView) -> Button:

@@ -13,14 +13,14 @@ from cachetools import TTLCache
 from bot.model.numbers import MINUTE
 
 TOKEN_LASTS = 14 * MINUTE
-"""With a minute to spare, since Discord counts a refused token against the bot."""
+"""How long a panel can be edited, less a minute: Discord counts a refused token against the bot."""
 MOST_PEOPLE = 400
 
 
 class LivePanel(NamedTuple):
     round: int
     message_id: int
-    """Or that of the interaction which made the message."""
+    """The id of the message, or of the interaction that made it."""
     until: int
     redraw: Callable[["LivePanel"], Awaitable[None]]
 
@@ -29,12 +29,12 @@ class LivePanels:
     def __init__(self, now: Callable[[], int]) -> None:
         self._now = now
         self._panels = TTLCache[int, dict[int, LivePanel]](MOST_PEOPLE, TOKEN_LASTS, now)
-        """By person, and then by game."""
+        """The panels, by person and then by game."""
         self._closed = TTLCache[int, int](MOST_PEOPLE, MINUTE, now)
         """Each game's latest closed round, for a panel that was on its way just then."""
 
     def keep(self, user_id: int, game_id: int, panel: LivePanel) -> bool:
-        """False if its round has closed already."""
+        """Keeps a panel to redraw, and returns False if its round has closed already."""
         self._panels[user_id] = {**self._panels.get(user_id, {}), game_id: panel}
         return panel.round > self._closed.get(game_id, 0)
 
@@ -42,7 +42,7 @@ class LivePanels:
         return panel in self._panels.get(user_id, {}).values()
 
     def forget(self, user_id: int, tapped: discord.Message) -> None:
-        """A message that is tapped is about to show something else."""
+        """Stops redrawing a message that has been tapped, since it is about to show something else."""
         ids = tapped.id, tapped.interaction_metadata and tapped.interaction_metadata.id
         panels = self._panels.get(user_id, {})
         for game_id in [game_id for game_id, panel in panels.items() if panel.message_id in ids]:

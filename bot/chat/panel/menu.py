@@ -22,7 +22,7 @@ from rules.phrases import Phrase, _, _n, commas
 from rules.tiles import SPECIALS
 
 _ROW_OF_NAMES, _SHORTEST_NAME = 36, 10
-"""Letters."""
+"""In letters: the room for a row of names, and the least for one."""
 
 
 def score(language: Language, player: PlayerView) -> Message:
@@ -46,7 +46,7 @@ def score(language: Language, player: PlayerView) -> Message:
 def boards(
     language: Language, game: GameView, viewer: SeatView | None, round: int, index: int, *, in_words: bool
 ) -> Message:
-    """`round` is the closed round to show, or 0 for the latest."""
+    """Shows one seat's board after a closed round. A `round` of 0 means the latest."""
     record, index = record_of(game), index % len(game.seats)
     seat, variant, closed = game.seats[index], record.variant, len(record.rolls)
     round = round if 0 < round <= closed else closed
@@ -97,13 +97,13 @@ def rules(game: GameView, viewer: SeatView | None) -> Message:
 
 
 def boards_button(game: GameView, viewer: SeatView | None = None) -> Button:
-    """It opens at an opponent's."""
+    """The button for everyone's boards, which opens at an opponent's."""
     first = next((index for index, seat in enumerate(game.seats) if seat is not viewer), 0)
     return Button(_("Boards"), tap("boards", game.id, 0, first))
 
 
 def _tabs(game: GameView, viewer: SeatView | None, shown: str) -> Rows:
-    """Two rows, of which the last may be empty."""
+    """The Menu's two rows of buttons, of which the last may be empty."""
     playing = viewer and not viewer.left and game.status == Status.PLAYING
     tabs = {
         "score": Button(_("Score"), tap("score", game.id)) if playing else None,

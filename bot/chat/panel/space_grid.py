@@ -23,7 +23,7 @@ class Place(NamedTuple):
 
 
 def grid_of(offers: Iterable[Collection[Space]]) -> list[list[Place]]:
-    """From the spaces on offer at the start of a turn and after each move. The last row is the overflow."""
+    """Lays out the spaces, given those on offer before and after each move. The last row is overflow."""
     slots, placed = _arranged(tuple(map(frozenset, offers)))
     rows: list[list[Place]] = [[] for _row in range(ROWS + 1)]
     for slot, there in enumerate(slots):
