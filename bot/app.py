@@ -87,11 +87,16 @@ class App:
             keys,
             lambda: services.thinker,
             services.languages.named,
-            self.work.start,
+            self._start_work_if_logged_in,
             lambda user_id: services.allowances.spending(user_id, Allowance.HEAVY_WORK),
             hint_reason,
             services.in_hand,
         )
+
+    def _start_work_if_logged_in(self, games: Games) -> None:
+        """The touch board listens a moment before the login. The first tick finds what a move then owed."""
+        if self.services.client.user:
+            self.work.start(games)
 
     async def _do_feature_work(self, games: Games, work: OwedWork) -> None:
         for feature in self.features:

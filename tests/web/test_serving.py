@@ -9,7 +9,9 @@ import aiohttp
 import pytest
 from aiohttp import web
 from aiohttp.test_utils import TestServer
+from typer.testing import CliRunner
 
+from bot.cli import app
 from bot.client import create_bot
 from bot.doctor.report import Doubt, Fault
 from bot.doctor.touch_board import check_touch_board
@@ -157,3 +159,10 @@ async def test_the_doctor_knows_the_board_from_silence_and_from_another_site(tab
     async with TestServer(web.Application()) as other:
         with pytest.raises(Fault, match=r"answers 404.*port 8080"):
             await check_touch_board(f"http://127.0.0.1:{other.port}", 8080)
+
+
+def test_the_doctor_warns_of_a_board_that_does_not_answer(clean_settings, monkeypatch):
+    monkeypatch.setenv("DISCORD_TOKEN", "not.a.token")
+    result = CliRunner().invoke(app, ["doctor"])
+    assert "WARNING Touch board: Nothing answers at http://127.0.0.1:" in result.output
+    assert result.output.endswith("The bot can run, but heed the warning above.\n")
