@@ -68,6 +68,8 @@ export function enableDragging(root, hand, changed) {
   });
 
   addEventListener("pointercancel", end);
+  // Otherwise Chrome takes a quick drag for a fling, and spends the next tap on stopping it.
+  root.addEventListener("touchmove", (event) => drag?.ghost && event.preventDefault(), { passive: false });
   // A mouse ends a drag with a click, which must not count as a tap too.
   root.addEventListener("click", (event) => justDropped && event.stopPropagation(), { capture: true });
 }
