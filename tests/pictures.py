@@ -33,9 +33,7 @@ def screenshot(page):
 
 def start_against_the_computer(phone):
     phone.page.set_default_timeout(FIRST_THOUGHT)
-    phone.play_as("Ben")
-    phone.tap("Leave")
-    phone.play_as("Ada")
+    phone.command("/rail new", hints="true")
     for label in ("Add computer", "Normal", "Start"):
         phone.tap(label)
 

@@ -165,9 +165,9 @@ def _explained(error: Exception) -> tuple[int, str]:
         case Damaged():
             log.warning("%s", error)
             return 404, _(
-                "Game {game} cannot be loaded. Any of its players or a moderator can end it with `/rail "
-                "end game:{game}`. Other games are not affected.",
+                "Game {game} cannot be loaded. Any of its players or a moderator can end it. Other games "
+                "are not affected.",
                 game=error.game_id,
             )
     log.error("A request from the touch board failed", exc_info=error)
-    return 500, _("Something went wrong on my side. `/rail board` shows how your game stands.")
+    return 500, _("Something went wrong on my side. Open your game to see how it stands.")
