@@ -102,6 +102,8 @@ def hint_view(player: PlayerView, reason: str, language: Language) -> Json:
 
 
 def _title(game: GameView, language: Language) -> str:
+    if game.traits.one_turn:
+        return _("Practice")
     if game.day is not None:
         return _("Daily of {date}", date=language.date(date_of(game.day)))
     # A clock shares the line.
