@@ -11,6 +11,7 @@ from bot.host.actor import Actor
 from bot.settings import Settings
 from bot.web import waiting
 from rules import VARIANTS, read_moves
+from tests.support.coaching import play_solo, poor_turn, quick_expert
 from tests.support.cup_club import Club
 from tests.support.touch import Tab, free_port, link_on
 
@@ -253,3 +254,19 @@ async def test_an_open_page_says_that_a_deadline_closed_its_round(server, open_t
     assert tab.screen["deadline"] == (await server.game()).deadline
     await server.wait(minutes=6)
     assert (await tab.look(present=False))["prompt"] == "Round 1 closed before you were done."
+
+
+@pytest.mark.slow
+async def test_a_practice_turn_starts_at_its_round_and_ends_in_discord(server, http):
+    server.think_with(quick_expert())
+    ada = server.player("Ada")
+    await play_solo(ada, poor_turn)
+    await ada.tap("Review", server.post("Results"))
+    (label,) = [label for label in ada.last.labels if label.startswith("Try round")]
+    tab = Tab(http, link_on(await ada.tap(label)))
+    assert (await tab.look())["title"] == "Practice"
+    assert label == f"Try round {tab.screen['round']} again"
+    assert (await play_turn(tab))["phase"] == "over"
+    assert "You scored" in tab.screen["prompt"]
+    await server.env.settle()
+    assert "Another try" in ada.last.labels
