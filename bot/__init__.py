@@ -1,3 +1,3 @@
 """The Discord bot, its command line and its computer players."""
 
-__version__ = "1.1.0"
+__version__ = "2.0.0"

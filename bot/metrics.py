@@ -5,7 +5,7 @@ from typing import Literal
 
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram
 
-Outcome = Literal["answered", "refused", "failed", "lost"]
+Ending = Literal["answered", "refused", "failed", "lost"]
 """`failed`: the player was told of a fault of ours. `lost`: no answer reached Discord."""
 
 REGISTRY = CollectorRegistry()
@@ -36,11 +36,11 @@ _JOBS = Histogram(
 )
 
 
-def tap_ended(outcome: Outcome, seconds: float) -> None:
+def tap_ended(outcome: Ending, seconds: float) -> None:
     _TAPS.labels(outcome).observe(seconds)
 
 
-def touch_ended(outcome: Outcome, seconds: float) -> None:
+def touch_ended(outcome: Ending, seconds: float) -> None:
     _TOUCHES.labels(outcome).observe(seconds)
 
 

@@ -37,8 +37,8 @@ TUTORIAL = Lesson(
             Step(
                 "B2 HH.H",
                 _(
-                    "A tile can be **turned** any way. There is no rotate button: once you pick a space, "
-                    "each numbered card is one way in which a die fits there."
+                    "A tile can be **turned** any way that fits. Here the junction carries the highway on, "
+                    "and branches left and right."
                 ),
                 _("the junction that points up, left and right"),
             ),

@@ -348,7 +348,7 @@ async def serve(interaction: discord.Interaction[Any], handler: Callable[[Reply]
     services.in_hand.add(task)
     barred = await services.barred.turns_away(interaction)
     reply = Reply(interaction, await services.languages.audience(interaction))
-    outcome: metrics.Outcome = "answered"
+    outcome: metrics.Ending = "answered"
     try:
         try:
             try:

@@ -37,6 +37,7 @@ REVISIONS = (
     "0019",
     "0020",
     "0023",
+    "0024",
 )
 """Every migration, oldest first. Listed here so that an ordinary start need not import Alembic."""
 

@@ -136,6 +136,9 @@ people = Table(
     Index("people_by_alarm", "alarm_at"),
 )
 
+# The number that a person's keys to the touch board must carry.
+board_keys = Table("board_keys", metadata, _key("user_id"), *_columns(BigInteger, "serial"))
+
 # The game that each person last opened in each channel.
 opened = Table("opened", metadata, _key("user_id"), _key("channel_id"), *_columns(Integer, "game_id"))
 

@@ -263,7 +263,11 @@ class Lava(Variant):
     def reminder(self, turn: Turn) -> str:
         if not owed(turn):
             return ""
-        return super().reminder(turn) if blocked(turn) else _("**Pick a space.** A lava die is still owed.")
+        if not blocked(turn):
+            return _("A lava die is still owed.")
+        if any(_erasures(turn)) and any(_feeds_a_die(turn, space) for space in _volcano_spaces(turn.board)):
+            return _("**Lava is blocked.** Open a new volcano, or draw lava over a route.")
+        return super().reminder(turn)
 
     def _debt(self, turn: Turn) -> Phrase | None:
         """Say that a lava die must still be drawn, or return None if none is owed or none can fit."""

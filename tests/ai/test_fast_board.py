@@ -11,6 +11,8 @@ from bot.ai.engine.moves import MAX_OPENINGS, MOVE_NUMBERS, end_turn, list_moves
 from bot.ai.engine.position import POSITION, points
 from rules import VARIANTS, Aim, Draw, Longest, Shield, Turn, score
 
+pytestmark = pytest.mark.slow
+
 BOARD_FIELDS = (
     "tile",
     "craters",

@@ -17,6 +17,8 @@ from bot.model.levels import Level
 from rules import BASE, Longest
 from tests.support.computer_games import rolls_of
 
+pytestmark = pytest.mark.slow
+
 REPLY = Effort(2, 2.0, 3.0)
 SHALLOW, DEEP = Heat(4, 99, 24, REPLY), Heat(4, 99, 12, REPLY, REPLY)
 

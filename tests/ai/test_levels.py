@@ -32,6 +32,8 @@ from rules.tiles import SPECIALS
 from tests.ai.workers import hurry_the_expert
 from tests.support.computer_games import assert_finishes, drafts, rolls_of
 
+pytestmark = pytest.mark.slow
+
 every_level = pytest.mark.parametrize("level", Level)
 every_variant = pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
 

@@ -18,6 +18,8 @@ from rules import BASE, METEOR, Board, Longest, Resign, Turn
 from tests.ai.workers import REAL, hurry_the_expert, worker_that
 from tests.support.computer_games import assert_finishes, drafts, rolls_of
 
+pytestmark = pytest.mark.slow
+
 ROLLS = rolls_of(BASE, 1)
 DRAFT = Turn.open(BASE, Board(), 1, ROLLS[0])
 AT_EASY = Thought(easy.finish_turn(DRAFT), Level.EASY)

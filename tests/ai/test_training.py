@@ -16,6 +16,8 @@ from bot.ai.train.descent import Learner, random_weights
 from bot.ai.train.selfplay import CHANCES, new_examples, play_for_examples
 from rules import BASE, METEOR, Longest
 
+pytestmark = pytest.mark.slow
+
 
 def self_play(weights, games=1):
     source, examples, work = np.random.default_rng(0), new_examples(1000), new_workspace()

@@ -11,6 +11,8 @@ from bot.model.levels import Level
 from rules import Longest
 from tests.support.computer_games import rolls_of
 
+pytestmark = pytest.mark.slow
+
 
 def test_weights_saved_before_a_feature_was_added_still_load(tmp_path):
     whole = load_weights(shipped_weights("base"))

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.forms import open_form, pick, submit
+from tests.support.pseudo_language import in_pseudo_language
 
 HOUR, DAY = 3600, 86400
 CONTROLS = ["More time", "Pause", "Pace", "End"]
@@ -26,6 +27,7 @@ async def test_every_player_has_the_same_buttons_and_a_moderator_can_remove(serv
 
 
 @pytest.mark.parametrize(("label", "pace"), [("3 minutes", 180), ("3 days", 3 * DAY)])
+@in_pseudo_language
 async def test_any_pace_waits_for_everyone(server, label, pace):
     ada, ben, cy = await server.table("Ada", "Ben", "Cy")
     assert "Waiting for Ada and Cy" in (await ben.at_the_table("Pace", label)).text
@@ -146,6 +148,7 @@ async def test_no_player_can_remove_another_or_change_the_terms(server):
         assert "already started" in (await ada.press(id)).text
 
 
+@in_pseudo_language
 async def test_someone_whom_a_moderator_removes_is_told_and_is_in_no_result(server):
     ada, ben, cy = await server.table("Ada", "Ben", "Cy", variant="meteor")
     await ada.play_rounds(3, ben, cy)

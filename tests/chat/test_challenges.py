@@ -4,6 +4,7 @@ import discord
 import pytest
 
 from tests.support.forms import challenge_from_menu, pick
+from tests.support.pseudo_language import in_pseudo_language
 
 
 @pytest.fixture
@@ -100,6 +101,7 @@ async def test_a_challenge_is_withdrawn_expires_and_is_no_way_to_flood(server, t
     assert "requests that ping others" in (await challenge_from_menu(ada, ben)).text
 
 
+@in_pseudo_language
 async def test_a_lobby_by_invitation(server, trio):
     ada, ben, cy = trio
     di, robot = server.player("Di"), server.guild.add_member(server.env.create_user("robot", bot=True))

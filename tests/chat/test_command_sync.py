@@ -2,9 +2,7 @@
 
 import discord
 
-
-def syncs(server):
-    return [r.json for r in server.env.http_requests if r.method == "PUT" and r.path.endswith("/commands")]
+from tests.support.discord_side import syncs
 
 
 async def test_a_failed_sync_is_tried_again_ever_more_rarely_until_it_works(server):

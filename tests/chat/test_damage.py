@@ -31,6 +31,7 @@ def copy_game(server, id):
 
 
 @pytest.mark.parametrize("table", COLUMNS)
+@pytest.mark.slow
 async def test_junk_in_any_column(server, table):
     ada, ben = await server.table("Ada", "Ben", pace="1h", hints=True)
     await ada.play_round(ben)
@@ -76,6 +77,7 @@ async def test_bad_json_in_a_post_is_dropped_and_the_posts_behind_it_go_out(serv
     assert server.sql("SELECT kind FROM posts") == [("round",)]
 
 
+@pytest.mark.slow
 async def test_junk_in_the_standings_breaks_nobodys_screens(server):
     ada, ben = await server.table("Ada", "Ben", variant="meteor")
     await ada.play_out(ben)

@@ -5,6 +5,7 @@ import pytest
 from bot.ai.thinker import Thought
 from bot.model.levels import Level
 from rules import read_record
+from tests.support.pseudo_language import in_pseudo_language
 
 
 async def shown(player):
@@ -91,6 +92,7 @@ async def test_when_a_computer_wins_no_person_does(server):
     assert "1 game, 0 wins" in stats and leaderboard.count("0 wins in 1") == 2
 
 
+@in_pseudo_language
 async def test_when_easy_stands_in_for_the_expert_it_is_said_and_the_hint_is_free(server):
     ada = server.player("Ada")
     await ada.say("solo", opponent="expert", variant="meteor")

@@ -1,6 +1,6 @@
 """What lies behind the panel's Menu, and what follows Done."""
 
-from tests.chat.test_panel import DICE, TURN
+from tests.support.sample_turn import DICE, TURN
 
 
 async def test_the_menu_has_the_score_the_boards_the_dice_and_the_rules(server):

@@ -4,6 +4,7 @@ import discord
 import pytest
 
 from tests.support.forms import edit, open_form, pick, prefilled, submit
+from tests.support.pseudo_language import in_pseudo_language
 
 
 async def gathered(server, *names, **options):
@@ -49,6 +50,7 @@ async def test_a_form_opens_even_while_answers_are_being_deferred(server):
     assert "1 of 9" in (await submit(ada, await open_form(ada, editor.labels[0]), seats="9")).text
 
 
+@in_pseudo_language
 async def test_nobody_plays_a_changed_game_without_accepting_it(server):
     lobby, ada, ben, cy = await gathered(server, "Ada", "Ben", "Cy")
     assert "I have asked Ben and Cy" in (await edit(ada, variant="lava")).text

@@ -9,8 +9,8 @@ from bot.chat.languages import LANGUAGES
 from rules import VARIANTS
 from rules.phrases import _
 from tests.support.limits import check_command, units
+from tests.support.pseudo_language import CODES
 from tests.support.server import Seen
-from tests.words.test_catalogues import CODES
 
 PICK = _("Pick a space.")
 ROUND = _("Open my board")

@@ -4,8 +4,10 @@ import discord
 import pytest
 
 from tests.support.limits import check_command
+from tests.support.pseudo_language import in_pseudo_language
 
 
+@in_pseudo_language
 async def test_a_lobby_gathers_people_and_computers(server):
     ada, ben, cy = map(server.player, ("Ada", "Ben", "Cy"))
     await ada.say("new", seats=3, pace="1d 12h", variant="lava")
@@ -98,6 +100,7 @@ async def test_a_command_means_the_game_last_opened_and_says_which(server):
 NEEDS_A_GAME = ["board", "undo", "done", "status", "leave", "end", "export", "review", "replay", "join"]
 
 
+@in_pseudo_language
 async def test_with_no_game_every_command_says_something_useful(server):
     ada = server.player("Ada")
     for command in [*NEEDS_A_GAME, "host start", "host edit", "games", "help"]:
@@ -157,6 +160,7 @@ async def test_a_damaged_game_stops_no_other_and_can_be_ended(server):
     assert not (await server.game()).open
 
 
+@in_pseudo_language
 async def test_a_server_sets_its_pace_and_channels(server):
     admin = server.player("Ada", manage_guild=True)
     other = admin.inside(server.guild.create_text_channel("other"))
@@ -185,6 +189,7 @@ async def test_the_commands_keep_to_discords_limits(server):
     assert all(check_command(command) <= 8000 for command in commands)
 
 
+@in_pseudo_language
 async def test_help_and_the_rules_of_each_variant(server):
     ada = server.player("Ada")
     await ada.say("help")

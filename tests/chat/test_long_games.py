@@ -2,6 +2,8 @@
 
 from datetime import UTC, datetime
 
+from tests.support.pseudo_language import in_pseudo_language
+
 HOUR, DAY = 3600, 86400
 
 
@@ -93,6 +95,7 @@ async def test_a_delayed_ping_is_dropped_once_it_no_longer_applies(server):
     assert not server.pings(ben)
 
 
+@in_pseudo_language
 async def test_pings_go_by_dm_fall_back_to_the_channel_or_are_off(server):
     ada, ben, cy = await server.table("Ada", "Ben", "Cy")
     await ben.say("notify", where="dm")

@@ -8,10 +8,8 @@ from discord import ButtonStyle
 
 from bot.chat.reply import Reply
 from rules import METEOR, Tile, read_moves
+from tests.support.sample_turn import DICE, TURN
 from tests.support.server import Player
-
-DICE = "H.H. HH.. RRR. HRHRo"
-TURN = "B1 H.H., B2 HRHRo, A2 RR.R, B3 HH.."
 
 
 @pytest.fixture

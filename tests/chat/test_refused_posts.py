@@ -3,6 +3,8 @@
 import discord
 import pytest
 
+from tests.support.discord_side import deny, forget_server
+
 
 def refuse_posts(server, channel, code):
     server.env.inject_error("POST", f"/channels/{channel.id}/messages", status=403, code=code, times=None)
@@ -22,11 +24,6 @@ async def trouble_after_a_round(server, channel, code, meanwhile=None):
     return trouble
 
 
-def forget_server(server, monkeypatch):
-    """As for a server on another process's shard, or one that the bot is not in."""
-    monkeypatch.setattr(server.bot, "get_guild", lambda _: None)
-
-
 async def private_thread(server):
     parent = server.bot.get_channel(server.channel.id)
     await server.within(parent.create_thread(name="secret", type=discord.ChannelType.private_thread))
@@ -36,11 +33,6 @@ async def private_thread(server):
 def leave_thread(server, thread):
     """The simulator tells the bot of every thread, which Discord does not."""
     server.bot.get_guild(server.guild.id)._remove_thread(discord.Object(thread.id))
-
-
-async def deny(server, channel, **flags):
-    found = server.bot.get_channel(channel.id)
-    await server.within(found.set_permissions(found.guild.me, **dict.fromkeys(flags, False)))
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.support.pseudo_language import in_pseudo_language
+
 
 def now(server):
     return int(server.env.now().timestamp())
@@ -37,6 +39,7 @@ async def test_a_holiday_is_seen_by_opponents_survives_a_restart_and_ends_with_a
     assert "none. You have 27 days left" in (await ben.say("notify")).text
 
 
+@in_pseudo_language
 async def test_a_holiday_takes_back_a_reminder_and_keeps_a_seat_until_its_button_ends_it(server):
     ada, ben = await server.table("Ada", "Ben")
     await ada.type_turn()

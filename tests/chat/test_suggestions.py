@@ -16,7 +16,7 @@ from rules import LAVA, METEOR, VARIANTS, Turn, read_moves, read_record
 from tests.support.commands import rail, rail_admin
 from tests.support.limits import check_choices
 from tests.support.play import finish_at_random
-from tests.times.test_typed_languages import READERS
+from tests.support.readers import READERS
 
 OPTIONS = [
     (command.qualified_name, option.name)

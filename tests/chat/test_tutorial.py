@@ -4,6 +4,7 @@ import pytest
 from discord import ButtonStyle
 
 from rules import VARIANTS
+from tests.support.pseudo_language import in_pseudo_language
 
 
 async def follow(player, variant):
@@ -46,6 +47,7 @@ async def test_a_lesson_is_offered_at_a_first_game_and_leads_back_to_it(server):
     assert not ada.followups
 
 
+@in_pseudo_language
 async def test_straying_from_the_lesson_is_gently_put_right(server):
     ada = server.player("Ada")
     await ada.say("tutorial")

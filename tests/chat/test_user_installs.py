@@ -4,8 +4,7 @@ import discord
 import pytest
 from discord import ChannelType
 
-from tests.chat.test_command_sync import syncs
-from tests.chat.test_refused_posts import deny, forget_server
+from tests.support.discord_side import deny, forget_server, syncs
 from tests.support.user_installs import UserInstalls
 
 

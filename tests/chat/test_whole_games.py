@@ -21,6 +21,7 @@ async def check_ending(server, player, players, rounds):
     return record
 
 
+@pytest.mark.slow
 async def test_solo_by_buttons_with_a_restart_after_every_action(server):
     server.restart_after_every_action = True
     ada = server.player("Ada")
@@ -33,6 +34,7 @@ async def test_solo_by_buttons_with_a_restart_after_every_action(server):
     assert len(server.posts()) == 2
 
 
+@pytest.mark.slow
 async def test_six_players_by_buttons(server):
     players = await server.table(*SIX)
     for round in range(1, 8):

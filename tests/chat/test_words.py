@@ -11,30 +11,6 @@ from bot.chat.refusals import refusal_message
 from bot.model.errors import Advice, Refused
 from bot.words.catalogue import NAMES
 from rules.phrases import Phrase
-from tests.chat.test_agreement import (  # noqa: F401
-    test_any_pace_waits_for_everyone,
-    test_someone_whom_a_moderator_removes_is_told_and_is_in_no_result,
-)
-from tests.chat.test_challenges import test_a_lobby_by_invitation, trio  # noqa: F401
-from tests.chat.test_fair_results import (  # noqa: F401
-    test_when_easy_stands_in_for_the_expert_it_is_said_and_the_hint_is_free,
-)
-from tests.chat.test_game_nights import test_nobody_plays_a_changed_game_without_accepting_it  # noqa: F401
-from tests.chat.test_lobby import (  # noqa: F401
-    test_a_lobby_gathers_people_and_computers,
-    test_a_server_sets_its_pace_and_channels,
-    test_help_and_the_rules_of_each_variant,
-    test_with_no_game_every_command_says_something_useful,
-)
-from tests.chat.test_long_games import (  # noqa: F401
-    test_pings_go_by_dm_fall_back_to_the_channel_or_are_off,
-)
-from tests.chat.test_slow_games import (  # noqa: F401
-    test_a_holiday_takes_back_a_reminder_and_keeps_a_seat_until_its_button_ends_it,
-)
-from tests.chat.test_tutorial import test_straying_from_the_lesson_is_gently_put_right  # noqa: F401
-from tests.features.coach.test_review import test_a_review_in_words  # noqa: F401
-from tests.features.deals.test_daily import test_the_shared_card_spoils_nothing  # noqa: F401
 from tests.support.commands import rail, rail_admin, rail_cup
 from tests.support.pseudo_language import PSEUDO, extracted, unmarked_in
 

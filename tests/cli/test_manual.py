@@ -12,6 +12,8 @@ import pytest
 
 from bot.settings import Settings
 
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).parents[2]
 NOBODY = 65534
 

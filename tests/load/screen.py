@@ -11,7 +11,7 @@ class Screen:
         self.message = message
         embeds = (embed.get(part) for embed in message["embeds"] for part in ("title", "description"))
         self.text = "\n".join(filter(None, (message["content"], *embeds)))
-        self._buttons = [button for row in message["components"] for button in row["components"]]
+        self._buttons = [b for row in message["components"] for b in row["components"] if "custom_id" in b]
 
     def ids(self, verb, *, disabled_too=False):
         return [

@@ -15,6 +15,8 @@ from tests.load.standin.application import ENTRY_POINT
 from tests.load.standin.guild import FORUM, HOME, NEWS, THREAD, VOICE
 from tests.load.standin.responses import as_json, refusal
 
+pytestmark = pytest.mark.slow
+
 OTHER = HOME.channel + 1
 
 

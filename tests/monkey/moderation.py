@@ -27,7 +27,8 @@ async def moderate(world, source):
         ]
     )
     person = world.person(result.user_id)
-    if name in ("void", "strike") and result.guild_id in person.members and source.random() < 0.4:
+    manages = result.guild_id in person.members and "rail-admin void" in world.commands_of(person, at[1])
+    if name in ("void", "strike") and manages and source.random() < 0.4:
         at = person, at[1]  # One of the players manages the server, and may rule against themselves.
     answer = await world.say(*at, f"rail-admin {name}", **options)
     for label in {"Close the season", "Void it", "Strike it"}.intersection(answer.labels):

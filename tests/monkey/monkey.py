@@ -3,7 +3,7 @@
 import discord
 
 from rules import VARIANTS, write_moves
-from tests.monkey import cups, moderation, options, stored
+from tests.monkey import cups, moderation, options, stored, touching
 from tests.monkey.clocks import ClockWatch
 from tests.monkey.world import live_buttons, verb_of
 from tests.support.play import finish_at_random
@@ -26,6 +26,7 @@ class Monkey:
             self.button: 30,
             self.play_rounds: 10,
             self.tap_through_a_turn: 3,
+            self.use_the_page: 3,
             self.open_table: 3,
             self.gather: 4,
             self.open_cup: 2,
@@ -245,6 +246,9 @@ class Monkey:
             )
             chosen = source.choice(live_buttons(panel)) if source.random() < 0.15 else best
             panel = await world.press(person, place, chosen.custom_id, panel)
+
+    async def use_the_page(self):
+        await touching.use_the_page(self.world, self.source)
 
     async def take_a_holiday(self):
         if games := self._playing("table"):

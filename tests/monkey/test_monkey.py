@@ -15,9 +15,17 @@ from tests.monkey.monkey import Monkey
 from tests.monkey.posts import check_posts
 from tests.monkey.standings import check_standings
 from tests.monkey.world import Complaints, World
+from tests.support.touch import free_port
+
+pytestmark = pytest.mark.slow
 
 FIRST, _, LAST = os.environ.get("MONKEY_SEEDS", "1-2").partition("-")
 STEPS = int(os.environ.get("MONKEY_STEPS", "60"))
+
+
+@pytest.fixture
+def clean_settings(clean_settings, monkeypatch):
+    monkeypatch.setenv("PUBLIC_URL", f"http://127.0.0.1:{free_port()}")
 
 
 @pytest.fixture
@@ -45,6 +53,7 @@ async def test_whatever_people_do(server, complaints, statements, monkeypatch, s
         # A whole game comes first, so that even a short run has results, standings and their buttons.
         await monkey.open_table()
         await monkey.spy()
+        await monkey.use_the_page()
         await monkey.play_out(1)
         await monkey.open_cup()
         for _ in range(STEPS):

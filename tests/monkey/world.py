@@ -106,6 +106,8 @@ class World:
         self.shown = defaultdict(list)
         """Every button ever shown, by verb."""
         self.issued, self.pressed, self.tally = Counter(), Counter(), Counter()
+        self.links = []
+        """Every link to the touch board ever shown, with its person."""
         self.diary = deque(maxlen=25)
         self._known, self._posts = set(), {}
 
@@ -232,6 +234,7 @@ class World:
                 person.last_private[place.guild_id] = answer
                 self._note_buttons(answer, place, person)
                 self._check_owner(answer, person)
+                self.links += [(person, b.url) for b in answer.buttons if b.url and "/#" in b.url]
         self.diary[-1] += f" -> {answers[0].text[:150]!r}"
         self._look_around()
         return answers[0]
@@ -261,6 +264,7 @@ class World:
                 post = Seen(self.env, place.channel.id, id)
                 verbs = {verb_of(button.custom_id) for button in post.buttons if button.custom_id}
                 assert not verbs & {"done", "move", "space"}, "A panel was posted for all to see."
+                assert not [b for b in post.buttons if b.url and "/#" in b.url], "A key was posted."
                 self._note_buttons(post, place, owner)
 
     def _note_buttons(self, seen, place, owner):

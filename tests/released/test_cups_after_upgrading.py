@@ -9,12 +9,12 @@ from bot.features.cups.queries import CupQueries
 from bot.features.cups.values import Cup, Format, Phase
 from bot.model.numbers import HOUR
 from bot.store.migrate import migrate
-from tests.released.test_released import RELEASES, upgraded  # noqa: F401
 from tests.support.harness import ADA, BEN, CHANNEL, GUILD, MODERATOR
+from tests.support.releases import RELEASES
 
 
 @pytest.mark.parametrize("release", RELEASES[:1], ids=["1.0.0"])
-async def test_a_cup_runs_beside_the_old_games(upgraded):  # noqa: F811
+async def test_a_cup_runs_beside_the_old_games(upgraded):
     games, organiser = upgraded.games, replace(MODERATOR, organises=True)
     await migrate(games.store)
     old = await games.load(2)

@@ -7,12 +7,12 @@ from bot.host.lobby.invitations import Opponent
 from bot.model.errors import Refused
 from bot.model.options import Options
 from bot.store.migrate import migrate
-from tests.released.test_released import RELEASES, upgraded  # noqa: F401
 from tests.support.harness import ADA, BEN, CY
+from tests.support.releases import RELEASES
 
 
 @pytest.mark.parametrize("release", RELEASES[:1], ids=["1.0.0"])
-async def test_nobody_walks_in_on_an_old_game_and_an_old_lobby_can_be_edited(upgraded):  # noqa: F811
+async def test_nobody_walks_in_on_an_old_game_and_an_old_lobby_can_be_edited(upgraded):
     games = upgraded.games
     await migrate(games.store)
     with pytest.raises(Refused, match="already started"):

@@ -2,7 +2,6 @@
 
 import json
 import re
-from pathlib import Path
 
 import pytest
 
@@ -14,10 +13,8 @@ from bot.store.migrate import migrate
 from rules import read_record
 from tests.released import club
 from tests.released.snapshot import scores, surface
-from tests.support.databases import load_released
-from tests.support.harness import ADA, BEN, CY, Harness
-
-RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/surface.txt"))
+from tests.support.harness import ADA, BEN, CY
+from tests.support.releases import RELEASES
 
 # The changelog tells what to use in their place. One answer serves every retired button.
 RETIRED = (
@@ -29,11 +26,6 @@ RETIRED = (
 )
 
 
-@pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
-def release(request):
-    return request.param
-
-
 def test_its_commands_buttons_and_names_remain(release):
     def lines(text):
         """The name of the enum that reads a button's argument is ours to change."""
@@ -41,14 +33,6 @@ def test_its_commands_buttons_and_names_remain(release):
 
     gone = lines((release / "surface.txt").read_text()) - lines("\n".join(surface()))
     assert [line for line in gone if not line.startswith(RETIRED)] == []
-
-
-@pytest.fixture
-async def upgraded(release, database_url, errors_logged):
-    await load_released(release / "database.sql", database_url)
-    harness = Harness(database_url)
-    yield harness
-    await harness.close()
 
 
 async def test_its_records_and_database_open_whole_and_the_games_go_on(release, upgraded):

@@ -25,9 +25,9 @@ def check_message(message):
     assert len(message.components) <= 5
     buttons = [button for row in message.components for button in row.children]
     assert all(1 <= len(row.children) <= 5 for row in message.components)
-    assert len({button.custom_id for button in buttons}) == len(buttons)
+    assert len({button.custom_id or button.url for button in buttons}) == len(buttons)
     for button in buttons:
-        assert len(button.custom_id) <= 100
+        assert len(button.custom_id) <= 100 if button.custom_id else len(button.url) <= 512
         if isinstance(button, discord.SelectMenu):
             assert (
                 units(button.placeholder) <= 150

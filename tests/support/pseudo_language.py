@@ -6,8 +6,10 @@ from gettext import NullTranslations
 from pathlib import Path
 from string import ascii_lowercase, ascii_uppercase
 
+import pytest
 from babel.messages.extract import extract_from_dir
 
+from bot.words.catalogue import NAMES
 from render.language import Language
 
 ROOT = Path(__file__).parents[2]
@@ -74,3 +76,11 @@ def _texts(value):
                 key == "name" and "id" not in value
             )
             yield from [item] if shown and isinstance(item, str) else _texts(item)
+
+
+in_pseudo_language = pytest.mark.parametrize("language", [PSEUDO], ids=["pseudo"])
+"""Runs a test in the pseudo-language, which fails it for any sentence that cannot be translated."""
+
+
+CODES = [code for code in NAMES if code != "en"]
+"""The real languages, other than English."""

@@ -110,7 +110,7 @@ class Seen:
         return found[0]
 
     def id_for(self, move):
-        return next((b.custom_id for b in self.buttons if b.custom_id.endswith(f":{move}")), None)
+        return next((b.custom_id for b in self.buttons if (b.custom_id or "").endswith(f":{move}")), None)
 
 
 class ChatServer:
@@ -295,6 +295,10 @@ class Player:
                     await self.tap(str(move.space)[0])
                 if not self.last.id_for(move):
                     await self.tap(str(move.space))
+                for page in range(1, 4):
+                    others = [label for label in self.last.labels if f"tiles ({page}/" in label]
+                    if others and not self.last.id_for(move):
+                        await self.tap(others[0])
             assert self.last.id_for(move), f"{move} has no button."
             await self.press(self.last.id_for(move))
             assert "⚠️" not in self.last.text

@@ -1,37 +1,22 @@
 """What is typed in another language reads as its English."""
 
 from contextlib import suppress
-from datetime import UTC, date, datetime
-from functools import partial
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.chat.panel.tile_words import sides_named, tiles_described
+from bot.chat.panel.tile_words import tiles_described
 from bot.model.errors import Refused
 from bot.times import reading
 from bot.times.durations import read_pace
-from bot.times.moments import read_holiday_end, read_start
-from bot.times.past_days import read_past_day
-from bot.times.quiet_hours import read_quiet_hours
-from bot.times.zones import read_zone, zone_label, zones_like
+from bot.times.zones import zone_label, zones_like
 from bot.words.vocabulary import LANGUAGES
 from rules.tiles import drawable_tiles
+from tests.support.readers import READERS
 
-NOW = int(datetime(2026, 12, 23, 15, tzinfo=UTC).timestamp())
 """A Wednesday, at 16:00 in Paris."""
 
-READERS = {
-    "pace": read_pace,
-    "start": partial(read_start, zone="Europe/Paris", now=NOW),
-    "away": partial(read_holiday_end, zone="Europe/Paris", now=NOW),
-    "day": partial(read_past_day, today=date(2026, 3, 10)),
-    "quiet": read_quiet_hours,
-    "timezone": read_zone,
-    "tile": tiles_described,
-    "side": sides_named,
-}
 
 # An option and its English; then what anyone may type for it, or with "de:" someone whose language is German.
 SAME = """

@@ -5,7 +5,11 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from tests.support.browser import CHROMIUM
+
+pytestmark = pytest.mark.slow
 
 ROOT = Path(__file__).parents[2]
 THEIR_WORDS = re.compile(r"(?i:lava|volcano|meteor|crater|\b(rivers?|lakes?|piers?)\b)|\b(Aim|Shield)\b")

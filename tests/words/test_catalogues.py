@@ -12,9 +12,7 @@ from bot.chat.languages import LANGUAGES
 from bot.words.catalogue import FOLDER, NAMES, code_of
 from render.lettering import drawable
 from rules.phrases import _, _n
-from tests.support.pseudo_language import ROOT, extracted
-
-CODES = [code for code in NAMES if code != "en"]
+from tests.support.pseudo_language import CODES, ROOT, extracted
 
 
 @pytest.fixture(scope="module", params=CODES)

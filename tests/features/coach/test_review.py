@@ -15,6 +15,7 @@ from bot.chat.panel.reasons import in_words
 from bot.model.levels import Level
 from rules import Longest, read_record, write_moves
 from tests.ai.workers import worker_that
+from tests.support.pseudo_language import in_pseudo_language
 
 
 def coach(server):
@@ -66,6 +67,7 @@ async def test_one_screen_pages_from_a_chart_through_each_round_to_the_experts_b
 
 
 @pytest.mark.parametrize("variant", ["lava", "meteor", "lakes"])
+@in_pseudo_language
 async def test_a_review_in_words(server, variant):
     ada, record = await finished_solo(server, variant=variant)
     coach(server)

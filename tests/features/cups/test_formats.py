@@ -15,6 +15,7 @@ from tests.support.cup_club import Club
 @pytest.mark.parametrize(
     ("format", "stages"), [("swiss", 2), ("knockout", 2), ("league", 3), ("marathon", 2)]
 )
+@pytest.mark.slow
 async def test_a_cup_runs_itself_to_its_champion(server, format, stages):
     club = await Club(server).start(format=format, **({"stages": 2} if format == "marathon" else {}))
     ada, ben, cy, di = club.players

@@ -2,6 +2,7 @@
 
 from rules import read_record
 from tests.support.forms import open_form, pick, submit
+from tests.support.pseudo_language import in_pseudo_language
 
 
 async def play_daily(server, player):
@@ -56,6 +57,7 @@ async def test_an_attempt_begun_before_midnight_can_be_finished_and_a_streak_gro
     assert "1-day streak" in (await ada.say("daily")).text
 
 
+@in_pseudo_language
 async def test_the_shared_card_spoils_nothing(server):
     ada = server.player("Ada")
     _, record = await play_daily(server, ada)

@@ -19,8 +19,10 @@ class Stage:
     url: str
 
     @asynccontextmanager
-    async def bot(self, command=None):
-        async with BotProcess(self.discord, self.folder, command=command, DATABASE_URL=self.url) as bot:
+    async def bot(self, command=None, **settings):
+        async with BotProcess(
+            self.discord, self.folder, command=command, DATABASE_URL=self.url, **settings
+        ) as bot:
             yield bot
             if errors := bot.log.count(" ERROR "):
                 report.figure("errors logged", errors, at_most=0)

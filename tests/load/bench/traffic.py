@@ -46,10 +46,10 @@ class Outcome:
     """The bot's milliseconds of CPU for each tap, posts included."""
 
 
-async def traffic(discord, bot, games, seconds=SECONDS, rate=RATE):
+async def traffic(discord, bot, games, seconds=SECONDS, rate=RATE, visitor=Visitor):
     """Arrivals are a Poisson process, so they come in bunches as real ones do."""
     source, outcome, idle = Random(0), Outcome(), []
-    waiting = [Visitor(discord, game) for game in games]
+    waiting = [visitor(discord, game) for game in games]
 
     async def tap(visitor, times):
         times.append(await visitor.tap())
@@ -67,7 +67,7 @@ async def traffic(discord, bot, games, seconds=SECONDS, rate=RATE):
             if newcomer and not waiting:  # So far behind that everybody is waiting for an answer.
                 times.append(inf)
             else:
-                visitor = waiting.pop() if newcomer else idle.pop(source.randrange(len(idle)))
-                taps.create_task(tap(visitor, times))
+                tapper = waiting.pop() if newcomer else idle.pop(source.randrange(len(idle)))
+                taps.create_task(tap(tapper, times))
     outcome.cpu = 1000 * (cpu_seconds(bot.pid) - cpu) / len(outcome.times)
     return outcome
