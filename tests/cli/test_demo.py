@@ -14,9 +14,12 @@ from bot.demo import fixes
 from rules import BASE, VARIANTS
 from tests.support.browser import CHAT_HEIGHT, CHROMIUM, Phone, chromium, demo
 
-pytestmark = pytest.mark.skipif(
-    not CHROMIUM and not os.environ.get("TEST_NEEDS_CHROMIUM"), reason="There is no Chromium"
-)
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(
+        not CHROMIUM and not os.environ.get("TEST_NEEDS_CHROMIUM"), reason="There is no Chromium"
+    ),
+]
 
 WATER_DICE = {"rivers": "River die", "lakes": "Lake die"}
 

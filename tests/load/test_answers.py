@@ -12,7 +12,7 @@ from tests.load.standin import BotProcess
 from tests.load.standin.interactions import DEFER, THINK, UPDATE
 from tests.load.standin.payloads import PRIVATE, Place
 
-pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
+pytestmark = [pytest.mark.slow, pytest.mark.skipif(sys.platform == "win32", reason="needs signals")]
 
 HERE, ADA = Place.numbered(0), 1
 

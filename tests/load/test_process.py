@@ -11,7 +11,7 @@ from tests.load.standin import TOKEN, BotProcess, StandIn
 from tests.load.standin.payloads import APPLICATION, Place
 from tests.load.standin.responses import rate_limited
 
-pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
+pytestmark = [pytest.mark.slow, pytest.mark.skipif(sys.platform == "win32", reason="needs signals")]
 
 HERE, ADA = Place.numbered(0), 1
 

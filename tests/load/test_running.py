@@ -17,7 +17,7 @@ from tests.load.standin.application import ENTRY_POINT
 from tests.load.standin.guild import HOME
 from tests.load.standin.responses import refusal
 
-pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
+pytestmark = [pytest.mark.slow, pytest.mark.skipif(sys.platform == "win32", reason="needs signals")]
 
 ADA = 424242424242
 

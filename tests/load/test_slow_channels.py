@@ -15,7 +15,7 @@ from tests.load.standin import BotProcess, StandIn
 from tests.load.standin.payloads import Place
 from tests.load.standin.responses import rate_limited
 
-pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
+pytestmark = [pytest.mark.slow, pytest.mark.skipif(sys.platform == "win32", reason="needs signals")]
 
 SLOW, ELSEWHERE = Place.numbered(0), Place.numbered(1)
 
