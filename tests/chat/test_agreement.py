@@ -26,6 +26,7 @@ async def test_every_player_has_the_same_buttons_and_a_moderator_can_remove(serv
     assert not {*(await server.player("Cy").say("status")).labels} & {*CONTROLS, "Leave", "Remove"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("label", "pace"), [("3 minutes", 180), ("3 days", 3 * DAY)])
 @in_pseudo_language
 async def test_any_pace_waits_for_everyone(server, label, pace):
@@ -148,6 +149,7 @@ async def test_no_player_can_remove_another_or_change_the_terms(server):
         assert "already started" in (await ada.press(id)).text
 
 
+@pytest.mark.slow
 @in_pseudo_language
 async def test_someone_whom_a_moderator_removes_is_told_and_is_in_no_result(server):
     ada, ben, cy = await server.table("Ada", "Ben", "Cy", variant="meteor")

@@ -55,6 +55,7 @@ async def test_a_later_deadline_takes_back_a_held_reminder_and_plans_another(ser
     assert len(server.pings(ben)) == 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("pace", "told"), [("8h", True), ("none", True), ("5m", False)])
 async def test_players_are_told_by_their_own_route_when_a_slow_game_finishes(server, pace, told):
     ada, ben, cy, di = await server.table("Ada", "Ben", "Cy", "Di", pace=pace, variant="meteor")

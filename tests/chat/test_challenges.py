@@ -138,6 +138,7 @@ async def test_inviting_someone_again_and_again_is_limited(server, trio):
     assert "requests that ping others" in (await pick(ada, "Invite people", ben, on=editor)).text
 
 
+@pytest.mark.slow
 async def test_a_rematch_is_for_the_same_people_until_it_is_opened(server):
     ada, ben, di = await server.table("Ada", "Ben", "Di", variant="lava", title="Fridays")
     cy = server.player("Cy")

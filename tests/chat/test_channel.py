@@ -31,6 +31,7 @@ async def eventful_game(server):
         await server.wait(minutes=1)
 
 
+@pytest.mark.slow
 async def test_an_eventful_game_leaves_a_line_for_its_lobby_and_each_round_and_its_results(server):
     await eventful_game(server)
     lobby, *rounds, results = server.posts()

@@ -1,5 +1,6 @@
 """Lava and Meteor, by buttons."""
 
+import pytest
 from discord import ButtonStyle
 
 from rules import LAVA, METEOR, read_record
@@ -15,6 +16,7 @@ async def finish_by_buttons(server, *players):
     return record
 
 
+@pytest.mark.slow
 async def test_a_game_of_lava_through_a_blocked_round_and_a_timed_out_turn(server):
     server.load_dice(
         "H.H. H.H. H.H. HRHRo HLH. HLH.",
@@ -76,6 +78,7 @@ async def test_a_meteor_that_passes_a_crater_says_so(server):
     assert "flies on past the crater on D3 and hits D2" in ada.last.text
 
 
+@pytest.mark.slow
 async def test_a_game_of_meteor_through_a_free_choice_a_shield_and_a_timed_out_turn(server):
     dice = "H.H. H.H. H.H. HRHRo"
     server.load_dice(f"{dice} N1", f"{dice} *3", f"{dice} W1", f"{dice} *2", variant=METEOR)

@@ -46,6 +46,7 @@ async def test_being_forgotten_does_not_take_the_win_from_an_opponent(server):
     assert "1 win in 1" in (await ada.say("leaderboard")).text
 
 
+@pytest.mark.slow
 async def test_whoever_drew_or_looked_is_not_away(server):
     ada, ben, cy = await server.table("Ada", "Ben", "Cy")
     ben.plays_well = True
@@ -121,6 +122,7 @@ async def test_an_empty_hint_is_not_counted_and_a_real_one_only_once(server):
     assert (await server.game()).seats[0].hints == 1
 
 
+@pytest.mark.slow
 async def test_a_name_that_runs_right_to_left_is_isolated_wherever_it_is_written(server):
     dana, ben = await server.table("דנה", "Ben", variant="meteor")
     await dana.confirm("end", "End the game")

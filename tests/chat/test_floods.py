@@ -1,5 +1,7 @@
 """One person cannot fill a channel, or ping others without end."""
 
+import pytest
+
 from bot.features.deals.logic import daily
 from bot.host.actor import Actor
 from bot.host.lobby import limits
@@ -38,6 +40,7 @@ async def test_opening_and_leaving_makes_few_threads_and_few_lobbies(server):
     assert "limit is 10 new games" in (await ada.say("solo")).text
 
 
+@pytest.mark.slow
 async def test_each_rematch_pings_up_to_the_limit_on_pings(server):
     ada, ben = await server.table("Ada", "Ben", variant="meteor", pace="5m")
     await ada.play_out(ben)
@@ -66,6 +69,7 @@ async def test_heavy_work_is_limited_and_the_board_is_not(server):
     assert "limit is 30" in ada.last.text and (await ada.say("board")).files
 
 
+@pytest.mark.slow
 async def test_a_card_is_shared_once_in_a_channel_and_only_where_games_are_allowed(server):
     ada = server.player("Ada", manage_guild=True)
     await ada.say("daily")

@@ -12,6 +12,7 @@ async def latecomer(server, name="Cy"):
     return player
 
 
+@pytest.mark.slow
 async def test_someone_who_joins_in_round_1_plays_like_the_rest(server):
     ada, ben = await server.table("Ada", "Ben", variant="lava", pace="8m", seats=3)
     cy = server.player("Cy")
@@ -26,6 +27,7 @@ async def test_someone_who_joins_in_round_1_plays_like_the_rest(server):
     assert all(result.rated and result.ranked for result in (await server.game()).results)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variant", ["base", "meteor"])
 async def test_a_latecomer_catches_up_holds_up_nobody_and_gains_nothing(server, variant):
     ada, ben = await server.table("Ada", "Ben", variant=variant)
@@ -52,7 +54,8 @@ async def test_a_latecomer_catches_up_holds_up_nobody_and_gains_nothing(server, 
     assert first.won and first.rated and second.rated
     assert not (late.won or late.rated or late.ranked or late.whole)
     assert cy.id not in [row[0] for row in server.sql("SELECT user_id FROM bests")]
-    assert server.post("Results").text.split("\n\n")[-1].startswith(f"Cy · **{late.total}** · joined late")
+    _ranked, guest = server.post("Results").text.split("2nd: ")
+    assert f"\n\nCy · **{late.total}** · joined late" in guest
     assert "guest" in (await cy.say("history")).text
     assert " of 2" not in cy.last.text
     assert read_record((await cy.say("export")).files[0]).score(2).total == late.total

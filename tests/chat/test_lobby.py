@@ -135,6 +135,7 @@ async def test_ending_is_confirmed_and_a_moderator_needs_no_agreement(server):
     assert "export" not in server.post("**Game 1:**").text, "no round has closed"
 
 
+@pytest.mark.slow
 async def test_the_round_goes_on_without_someone_who_leaves(server):
     ada, ben, cy = await server.table("Ada", "Ben", "Cy")
     await ada.play_rounds(3, ben, cy)

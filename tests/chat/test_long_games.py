@@ -2,6 +2,8 @@
 
 from datetime import UTC, datetime
 
+import pytest
+
 from tests.support.pseudo_language import in_pseudo_language
 
 HOUR, DAY = 3600, 86400
@@ -21,6 +23,7 @@ async def test_one_ping_and_one_reminder_only_for_those_not_done(server):
     assert "still waiting for you" in server.pings(cy)[1]
 
 
+@pytest.mark.slow
 async def test_a_game_with_an_absent_player_still_finishes(server):
     server.load_dice("H.H. HH.. RRR. HRHRo")
     ada, ben = await server.table("Ada", "Ben")

@@ -112,6 +112,7 @@ async def test_a_full_disk_is_never_a_false_success(server):
     assert (await ada.turn()).moves == (move,)
 
 
+@pytest.mark.slow
 async def test_forget_me_leaves_no_trace_and_others_games_whole(server):
     ada, ben = await server.table("Zanzibar", "Ben")
     await ada.play_out(ben)

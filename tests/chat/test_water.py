@@ -86,6 +86,7 @@ async def test_suggested_spaces_start_with_those_for_the_route_dice(server):
     assert {"B7", "D7", "F7", "D6"} < {*spaces[:13]}
 
 
+@pytest.mark.slow
 @either
 async def test_a_game_with_a_hint_and_a_stand_in_that_draws_no_water(server, variant):
     server.games.dice = Random(1)
@@ -103,5 +104,5 @@ async def test_a_game_with_a_hint_and_a_stand_in_that_draws_no_water(server, var
     hinted, stood_in = ({move.kind for move in turns[0]} for turns in record.turns)
     assert stood_in == {"die"} and hinted > {*variant.extra_moves}
     assert f"{variant.award_word} {record.score(0).expansion}" in server.post("Results").text
-    for command in ("replay", "stats"):
-        assert (await ada.say(command)).files
+    assert (await ada.say("replay")).files
+    assert variant.award_word in (await ada.say("stats")).text

@@ -47,6 +47,7 @@ async def test_six_players_by_buttons(server):
     assert len(server.posts()) == 9
 
 
+@pytest.mark.slow
 async def test_six_players_by_commands(server):
     players = [server.player(name) for name in SIX]
     await players[0].say("new")
@@ -57,6 +58,7 @@ async def test_six_players_by_commands(server):
     await check_ending(server, players[5], 6, 7)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variant", ["base", "lava", "meteor"])
 async def test_solo_by_suggestions_and_words_alone(server, variant):
     ada = server.player("Ada")

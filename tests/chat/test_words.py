@@ -20,6 +20,7 @@ def language():
     return PSEUDO
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variant", ["lava", "meteor", "rivers", "lakes"])
 async def test_a_game_in_words_and_looking_back_on_it(server, variant):
     ada, ben = await server.table("Ada", "Ben", variant=variant)

@@ -90,6 +90,7 @@ def test_an_earlier_releases_backup_is_known_by_its_games(release, live):
     assert dump(BACKUP) == dump(LIVE)
 
 
+@pytest.mark.slow
 async def test_of_any_two_moments_only_the_later_replaces_the_earlier():
     harness, moments = Harness(f"sqlite:///{LIVE}"), []
 

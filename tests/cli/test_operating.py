@@ -176,6 +176,7 @@ def test_an_sqlite_that_is_too_old_is_named_before_anything_is_made(arguments, m
     assert not list(Path().iterdir())
 
 
+@pytest.mark.slow
 def test_the_bots_own_process_imports_no_large_library_that_it_does_not_use():
     script = "import sys, bot.cli, bot.client; bot.client.create_bot(); print(*sys.modules)"
     root = Path(__file__).parents[2]

@@ -106,6 +106,7 @@ class Duel:
             assert not (await self.load()).seat_of(BEN.user_id).missed
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
 @pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize("pace", PACES)

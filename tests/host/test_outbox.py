@@ -42,6 +42,7 @@ async def test_a_later_round_never_overtakes_one_that_is_backing_off(harness):
     assert [post.round for post in await harness.deliver(game)] == [0, 1, 2]
 
 
+@pytest.mark.slow
 async def test_retries_end_and_the_clock_waits_until_a_post_arrives(harness):
     game = await harness.table(ADA, BEN, pace=HOUR)
     await harness.deliver(game)

@@ -194,6 +194,7 @@ def test_an_end_that_faces_a_crater_shows_its_points():
     assert not count(mark, EMBER)
 
 
+@pytest.mark.slow
 def test_threads_and_a_cache_under_pressure_give_the_same_bytes(monkeypatch):
     turns = [
         turn.rewound(keep) for variant in EVERY_VARIANT for turn in game(variant)[4:6] for keep in (0, 3)

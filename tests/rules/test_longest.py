@@ -21,6 +21,7 @@ def by_trying_every_line(board, rule):
     return max((go(space, {space}) for space, tile in board.drawn() if "H" in tile.sides), default=0)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rule", Longest)
 def test_the_sweep_agrees_with_trying_every_line(rule):
     source = Random(7)

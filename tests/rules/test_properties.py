@@ -41,6 +41,7 @@ def accepts(turn, move):
         return False
 
 
+@pytest.mark.slow
 @every_variant
 @settings(max_examples=12)
 @given(seeds, st.integers(1, 6), st.integers(0, 5))

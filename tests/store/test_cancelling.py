@@ -20,6 +20,7 @@ async def steps(count):
         await asyncio.sleep(0)
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("ignore:The garbage collector is trying to clean up")
 async def test_cancelled_work_ends_even_if_its_cleaning_up_is_cancelled_too(database_url):
     ours = asyncio.all_tasks()

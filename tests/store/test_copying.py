@@ -72,6 +72,7 @@ async def empty(tmp_path):
     await store.close()
 
 
+@pytest.mark.slow
 async def test_no_copy_is_made_from_under_a_running_bot(harness, empty):
     await harness.table(ADA, BEN)
     stop = await start_a_bot(harness)
@@ -82,12 +83,14 @@ async def test_no_copy_is_made_from_under_a_running_bot(harness, empty):
     assert (await copy(harness.games.store, empty))["games"] == 1
 
 
+@pytest.mark.slow
 async def test_no_copy_is_made_into_a_running_bots_database(old, harness):
     await start_a_bot(harness)
     with pytest.raises(StoreError, match="Stop the bot"):
         await copy(old.games.store, harness.games.store)
 
 
+@pytest.mark.slow
 async def test_a_bot_that_starts_during_a_copy_undoes_it(harness, empty, monkeypatch):
     last_step = copying._copy_spent_ids
 

@@ -41,6 +41,7 @@ async def test_two_processes_may_start_at_once(database_url):
         await store.close()
 
 
+@pytest.mark.slow
 async def test_a_migration_may_wait_longer_than_any_other_transaction(database_url, monkeypatch):
     monkeypatch.setattr("bot.store.database.PATIENCE", 1)
     first, second = Store(database_url), Store(database_url)

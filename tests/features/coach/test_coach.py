@@ -16,6 +16,7 @@ def unhurried():
     """Here slow answers are deferred as they are in play."""
 
 
+@pytest.mark.slow
 async def test_hints_an_opponent_and_a_review(server):
     server.think_with(Thinker(**REAL))
     ada = server.player("Ada")

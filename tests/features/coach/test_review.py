@@ -31,6 +31,7 @@ async def finished_solo(server, **options):
     return ada, read_record((await ada.say("export")).files[0])
 
 
+@pytest.mark.slow
 async def test_one_screen_pages_from_a_chart_through_each_round_to_the_experts_board(server):
     ada, record = await finished_solo(server)
     coach(server)
@@ -66,6 +67,7 @@ async def test_one_screen_pages_from_a_chart_through_each_round_to_the_experts_b
     assert "do not know that button" in (await ada.press("rail:coach:1:1:1:other", screen)).text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variant", ["lava", "meteor", "lakes"])
 @in_pseudo_language
 async def test_a_review_in_words(server, variant):
@@ -81,6 +83,7 @@ async def test_a_review_in_words(server, variant):
     assert write_moves(record.turns[0][5]) in (await ada.tap("Replay")).text
 
 
+@pytest.mark.slow
 async def test_whoever_can_see_a_finished_game_chooses_a_board(server):
     ada, ben = await server.table("Ada", "Ben")
     cy, eve = server.player("Cy"), server.elsewhere("Eve")

@@ -135,6 +135,7 @@ def test_a_cancelled_cup_has_no_medals():
     assert not any(line.gold for line in drawn(cup)[0].lines)
 
 
+@pytest.mark.slow
 async def test_a_corrected_score_leaves_a_corrected_result_and_each_answer_names_the_winner(server):
     club = await Club(server, 2).start(format="knockout")
     await club.play_stage(*club.players)
@@ -155,6 +156,7 @@ async def test_a_corrected_score_leaves_a_corrected_result_and_each_answer_names
     assert "who is out of the cup" in await correct("Ada", result="win")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ruling", [{"result": "win"}, {"result": "draw"}, {"result": "loss"}, {"score": 30}])
 async def test_correcting_one_no_show_does_not_bring_back_the_other(server, ruling):
     club = await Club(server).start()
@@ -166,6 +168,7 @@ async def test_correcting_one_no_show_does_not_bring_back_the_other(server, ruli
     assert entrants[1].out == (Out.ABSENT if ruling == {"result": "loss"} else Out.NONE)
 
 
+@pytest.mark.slow
 async def test_a_no_show_who_is_given_the_win_shows_no_stand_in_s_board_and_can_lose_it_again(server):
     club = await Club(server, 2).start()
     await club.play_stage(club.players[0])
@@ -178,6 +181,7 @@ async def test_a_no_show_who_is_given_the_win_shows_no_stand_in_s_board_and_can_
     assert "🥈" not in server.post("👑").text
 
 
+@pytest.mark.slow
 async def test_a_board_that_the_stand_in_helped_with_is_not_the_champion_s_best(server):
     club = await Club(server, 2).start()
     await server.wait(hours=1)

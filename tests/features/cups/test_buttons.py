@@ -1,6 +1,7 @@
 """Playing in a cup and running one, with buttons alone."""
 
 import discord
+import pytest
 
 from bot.features.cups.values import Format, Out, Phase
 from bot.model.numbers import HOUR, MINUTE
@@ -77,6 +78,7 @@ async def test_an_organiser_runs_a_cup_from_manage(server):
     assert (await club.cup()).phase == Phase.CANCELLED
 
 
+@pytest.mark.slow
 async def test_a_result_is_corrected_by_a_form(server):
     club = await Club(server, 2).start()
     olga, ada = club.organiser, club.players[0]

@@ -16,6 +16,7 @@ from tests.support.cup_club import Club
 from tests.support.harness import ADA, CHANNEL, GUILD
 
 
+@pytest.mark.slow
 async def test_a_table_that_is_done_or_deserted_shows_nothing_until_the_others_are(server):
     club = await Club(server).start()
     ada, ben, cy, di = club.players  # Ada plays Cy, and Ben plays Di.
@@ -88,6 +89,7 @@ async def stored(harness):
         return cup, [await transaction.games.get(match.game_id) for match in cup.matches if match.game_id]
 
 
+@pytest.mark.slow
 async def test_between_any_two_steps_all_tables_are_level_even_with_two_processes(harness):
     _first, _second, ada, *_others = await started(harness, 6, Format.KNOCKOUT)
     other, refused = harness.another_process(), 0

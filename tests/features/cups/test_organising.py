@@ -76,6 +76,7 @@ async def test_a_knockout_is_seeded_by_rating(server):
     assert "**Cy** · bye" in club.post.text and "Ada v Ben" in club.post.text
 
 
+@pytest.mark.slow
 async def test_pausing_extending_and_cancelling_reach_every_table(server):
     club = await Club(server).start()
     olga, deadline = club.organiser, (await server.game()).deadline
@@ -99,6 +100,7 @@ async def test_pausing_extending_and_cancelling_reach_every_table(server):
     assert "cancelled" in club.post.text and not any(game.open for game in await club.tables())
 
 
+@pytest.mark.slow
 async def test_withdrawing_missing_a_game_and_being_forgotten(server):
     club = await Club(server, 5).start(stages=2)
     ada, ben, cy, di, ed = club.players  # Ada plays Cy, Ben plays Di, and Ed has the bye.
@@ -123,6 +125,7 @@ async def test_withdrawing_missing_a_game_and_being_forgotten(server):
     assert (await club.cup()).champion
 
 
+@pytest.mark.slow
 async def test_rulings_and_the_champion_s_role(server):
     guild, above = server.guild, server.guild.create_role("Admins")  # Each new role is the lowest.
     club = Club(server, 2, manage_roles=True)
@@ -152,6 +155,7 @@ async def test_rulings_and_the_champion_s_role(server):
     assert "an organiser will have to" in server.post("👑").text
 
 
+@pytest.mark.slow
 async def test_an_organiser_who_plays_makes_no_rulings(server):
     club = Club(server, 3)
     club.players.append(olga := club.organiser)
@@ -170,6 +174,7 @@ async def test_an_organiser_who_plays_makes_no_rulings(server):
     assert "results stand" in (await referee.say("rail-cup correct", player="Ben", result="win")).text
 
 
+@pytest.mark.slow
 async def test_a_lost_thread_or_channel_stalls_nothing(server):
     club = await Club(server).start()
     await server.within(server.bot.http.delete_channel((await server.game()).channel_id))
@@ -199,6 +204,7 @@ async def test_with_no_threads_the_tables_share_the_channel_and_a_deleted_post_c
     assert "round 1" in club.post.text
 
 
+@pytest.mark.slow
 async def test_damage_stops_one_table_or_one_cup_and_no_more(server):
     club = await Club(server).start(stages=1)
     _ada, ben, _cy, di = club.players
@@ -230,6 +236,7 @@ async def test_being_forgotten_does_not_undo_a_disqualification(server):
     assert "sign-ups are closed" in (await tap_in_cup(ada, "Join", cup=1)).text
 
 
+@pytest.mark.slow
 async def test_a_champion_who_is_forgotten_can_still_be_disqualified(server):
     club = await Club(server, 2).start()
     (ada, ben), olga = club.players, club.organiser
@@ -242,6 +249,7 @@ async def test_a_champion_who_is_forgotten_can_still_be_disqualified(server):
     assert "**Ben** is the champion" in done.text
 
 
+@pytest.mark.slow
 async def test_a_deposed_champion_keeps_a_role_won_in_another_cup(server):
     club = Club(server, 2, manage_roles=True)
     (ada, _ben), olga, role = club.players, club.organiser, server.guild.create_role("Champion")

@@ -22,6 +22,7 @@ def test_every_size_is_paired(format):
         assert format == Format.LEAGUE or sum(len(match.sides) for match in cup.matches) == players
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("format", Format)
 @settings(max_examples=30)
 @given(
@@ -34,6 +35,7 @@ def test_a_cup_ends_whoever_drops_out(format, players, stages, dropping, seed):
     assert not best.entrant.gone if best else all(row.entrant.gone or not row.played for row in rows)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("format", Format)
 def test_the_biggest_cup_runs_to_its_last_stage_with_withdrawals(format):
     cup = run(planned(format, MOST_PLAYERS), Random(1), 0.02)

@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from alembic.migration import MigrationContext
 from alembic.operations import Operations
 from sqlalchemy import create_engine
@@ -11,6 +12,7 @@ from tests.support.cup_buttons import withdraw
 from tests.support.cup_club import Club
 
 
+@pytest.mark.slow
 async def test_the_upgrade_finds_byes_no_shows_and_rulings_again(server):
     club = await Club(server, 5).start()
     _ada, ben, cy, di, _ed = club.players  # Ada plays Cy, Ben plays Di, and Ed has the bye.

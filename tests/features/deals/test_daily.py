@@ -1,5 +1,7 @@
 """The daily game."""
 
+import pytest
+
 from rules import read_record
 from tests.support.forms import open_form, pick, submit
 from tests.support.pseudo_language import in_pseudo_language
@@ -42,6 +44,7 @@ async def test_one_attempt_even_from_two_servers(server):
     assert "Ada abroad" in (await abroad.say("leaderboard")).text
 
 
+@pytest.mark.slow
 async def test_an_attempt_begun_before_midnight_can_be_finished_and_a_streak_grows(server):
     ada = server.player("Ada")
     await server.wait(hours=23, minutes=55)
@@ -68,6 +71,7 @@ async def test_the_shared_card_spoils_nothing(server):
     assert not any(word in card.text + card.alts[0] for word in ("highway", "railway", "station"))
 
 
+@pytest.mark.slow
 async def test_one_post_a_day_has_yesterdays_podium_once_it_can_spoil_nobody(server):
     ada, ben, cy = server.player("Ada", manage_guild=True), server.player("Ben"), server.player("Cy")
     await ada.say("rail-admin daily", channel=server.channel)

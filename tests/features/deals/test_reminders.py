@@ -32,6 +32,7 @@ async def subscriber(server):
     return ada
 
 
+@pytest.mark.slow
 async def test_they_come_only_while_the_daily_is_unplayed_and_stop_after_a_week(server):
     ada = await subscriber(server)
     inbox = ada.user.dm_channel

@@ -152,6 +152,7 @@ async def test_a_daily_is_free_only_once_it_ranks_nowhere(server):
     assert (await server.game(5)).deal == (await server.game(6)).deal != (await server.game(3)).deal
 
 
+@pytest.mark.slow
 async def test_a_new_card_has_the_games_winner_but_only_in_the_games_server(server):
     ada, ben = await server.table("Ada", "Ben")
     ben.plays_well = True

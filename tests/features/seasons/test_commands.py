@@ -33,6 +33,7 @@ async def board(player, **options):
     return (await player.say("leaderboard", private=True, **options)).text
 
 
+@pytest.mark.slow
 async def test_a_season_closes_by_hand_and_a_void_reaches_back_into_it(server):
     ada, ben, mo = server.player("Ada"), *(server.player(name, manage_guild=True) for name in ("Ben", "Mo"))
     assert (await mo.say("rail-admin season")).labels == ["Home"]
@@ -97,6 +98,7 @@ async def test_a_season_closes_on_its_date_once_and_an_empty_one_runs_on(server)
     assert "Season 1 closed on its date" in (await mo.say("rail-admin log")).text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("closed", ["by hand", "on its date"])
 @pytest.mark.parametrize("winner_is", ["barred", "gone"])
 async def test_a_podium_has_only_those_whom_the_leaderboard_listed(server, winner_is, closed):
@@ -152,6 +154,7 @@ def test_seasons_end_as_a_month_begins():
     assert seasons.month_start(last_of_november, 3) == last_of_november + 1 + 62 * 86400
 
 
+@pytest.mark.slow
 async def test_a_daily_is_struck_in_one_server_alone(server):
     ada, mo = server.player("Ada"), server.player("Mo", manage_guild=True)
     abroad = server.elsewhere("Ada", user=ada.user, manage_guild=True)
@@ -174,6 +177,7 @@ async def test_a_daily_is_struck_in_one_server_alone(server):
     assert "Ada" not in await board(abroad) and (await board(ada)).count("🥇 Ada") == 3
 
 
+@pytest.mark.slow
 async def test_a_bar_takes_someone_out_of_everything_in_one_server(server):
     ada, ben, cy = await server.table("Ada", "Ben", "Cy")
     mo, abroad = (

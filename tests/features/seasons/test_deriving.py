@@ -29,6 +29,7 @@ def any_game(source):
     }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(2))
 async def test_across_seasons_and_with_people_forgotten(harness, seed):
     source, games, voided = Random(seed), harness.games, []

@@ -89,6 +89,7 @@ async def test_when_discord_will_not_say_nobody_is_dropped_and_it_is_not_asked_o
     assert look_ups(server) == members.AT_ONCE + 1
 
 
+@pytest.mark.slow
 async def test_slow_look_ups_are_announced_where_the_answer_will_be(server, monkeypatch):
     me, _ = await crowd(server, 2)
     look_up = members._look_up
@@ -110,6 +111,7 @@ async def test_paging_is_limited_like_other_heavy_work(server):
     assert "limit is 30" in me.last.text
 
 
+@pytest.mark.slow
 async def test_results_and_stats_show_each_rating_until_its_owner_is_forgotten(server):
     ada, ben = await server.table("Ada", "Ben", variant="meteor")
     await ada.play_rounds(3, ben)

@@ -2,12 +2,14 @@
 
 from io import BytesIO
 
+import pytest
 from PIL import Image
 
 from bot.features.seasons.logic import history
 from rules import read_record
 
 
+@pytest.mark.slow
 async def test_a_finished_game_shows_in_stats_ratings_and_its_replay(server):
     ada, ben = await server.table("Ada", "Ben")
     assert "still going" in (await ada.say("replay", game=1)).text
@@ -46,6 +48,7 @@ async def test_history_pages_and_opens_a_game(server, monkeypatch):
     assert "Game 1 · Base game · Results" in (await ada.tap("Game 1")).text
 
 
+@pytest.mark.slow
 async def test_a_rematch_has_the_same_settings_and_invites_the_same_people(server):
     ada, ben = server.player("Ada"), server.player("Ben")
     await ada.say("new", variant="meteor", pace="5m", seats=4, longest="revisit")
@@ -63,6 +66,7 @@ async def test_a_rematch_has_the_same_settings_and_invites_the_same_people(serve
     assert "3 of 4" in server.post("Game 2 · Meteor").text
 
 
+@pytest.mark.slow
 async def test_a_table_of_thirty_keeps_within_discords_limits(server):
     players = await server.table(*(f"{n:02}" + "*_" * 15 for n in range(30)), seats=30, variant="lava")
     post = server.post("Round 1 of")
@@ -80,6 +84,7 @@ async def test_a_table_of_thirty_keeps_within_discords_limits(server):
     assert len(read_record((await players[0].say("export")).files[0]).names) == 30
 
 
+@pytest.mark.slow
 async def test_a_tie_goes_to_fewer_errors_or_is_shared(server):
     players = await server.table("Ada", "Ben")
     while (await server.game()).open:
