@@ -5,7 +5,7 @@ from dataclasses import asdict, replace
 from functools import partial
 
 import render
-from bot.chat.buttons import MAIN, Button, Rows, tap
+from bot.chat.buttons import MAIN, Button, Rows, in_rows, tap
 from bot.chat.feature import ResultExtras, ResultNote
 from bot.chat.message import Drawing, Message
 from bot.chat.posts.ratings import rating_change
@@ -103,6 +103,8 @@ def own_result(
             rows[0][:0] = [button for each in notes for button in each.buttons]
         if game.results and game.traits.private and len(game.seats) > 1:
             rows[0].append(Button(_("Show the results"), tap("past", game.id)))
+        if rows:
+            rows[-1:] = in_rows([*rows[-1], HOME])
     message = Message(text, rows).attach(_annotated(language, mine, game))
     return message.add(text=description) if description else message
 
