@@ -39,14 +39,14 @@ class WaitingPages:
         self._closed = False
 
     def has_room(self, user_id: int, tab: str) -> bool:
-        if self._closed:
-            return False
         if tabs := self._pages.get(user_id):
             return tab in tabs or len(tabs) < MOST_TABS
         return len(self._pages) < MOST_WAITING
 
     async def wait(self, user_id: int, tab: str, game_id: int, version: str) -> str:
         """Waits until a game's version is no longer this one, for `LONGEST_WAIT` at most, and returns it."""
+        if self._closed:
+            return version
         tabs = self._pages.setdefault(user_id, {})
         if earlier := tabs.get(tab):
             earlier.woken.set()
