@@ -21,7 +21,8 @@ def filled_in(shown, source):
     check_form(shown.modal)
     values = prefilled(shown)
     for field in (label["component"] for label in shown.modal["components"]):
-        if source.random() < 0.5:
+        must_choose = "options" in field and field.get("required", True) and not values[field["custom_id"]]
+        if source.random() < 0.5 and not must_choose:
             continue
         if "options" in field:
             values[field["custom_id"]] = [source.choice(field["options"])["value"]]
