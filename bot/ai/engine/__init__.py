@@ -1,4 +1,4 @@
-"""The compiled player behind every level but `easy`. Only this package imports NumPy and Numba."""
+"""The compiled player behind every level but `easy`. It runs on NumPy and Numba."""
 
 from rules import BASE, LAKES, LAVA, METEOR, RIVERS
 

@@ -1,4 +1,7 @@
-"""A beam search over whole turns: a move at a time, keeping the positions of the highest value."""
+"""A beam search for the best whole turns.
+
+It draws one move at a time, and after each keeps only the positions with the highest values.
+"""
 
 from typing import NamedTuple
 
@@ -42,13 +45,13 @@ class Effort(NamedTuple):
     """How hard a search tries."""
 
     width: int
-    """The positions kept after each move."""
+    """How many positions are kept after each move."""
     margin: float
-    """The points by which a move may have fallen short when last tried, and be tried again."""
+    """A move is not tried again if it was more than this many points worse than its piece's best move."""
     doubt: float
-    """How far a move's promise may be below the greatest, and the move still be tried."""
+    """A move is skipped if the move filter rates it this far below the best. `UNFILTERED` skips none."""
     foresight: float = 1.0
-    """The share of the points still to come that is heeded."""
+    """The weight given to the points still to come. Below 1, the player favours points that it has now."""
 
 
 class Workspace(NamedTuple):
@@ -59,12 +62,17 @@ class Workspace(NamedTuple):
     turns: Positions
     """The best ways to end it, best first."""
     beams: Positions
+    """Two halves, used in turn for the current beam and the next."""
     spare: Positions
     choices: NDArray[np.void]
+    """The moves that will make the next beam, best first."""
     gains: NDArray[np.void]
+    """For each move, how much it changed the value when it was last tried."""
     best_gains: NDArray[np.float64]
     seen: Integers
+    """A hash table of the positions that this search has reached."""
     searches: Integers
+    """A count of the searches, mixed into `gains` and `seen` so that they never need clearing."""
     valued: Integers
     """A count of the positions valued, which measures work without a clock."""
     moves: Integers
@@ -74,6 +82,7 @@ class Workspace(NamedTuple):
 
 
 def new_workspace() -> Workspace:
+    """Allocate a workspace, which can be reused for any number of searches."""
     return Workspace(
         openings=np.zeros(MAX_OPENINGS, POSITION),
         turns=np.zeros(MAX_TURNS, POSITION),
@@ -94,6 +103,7 @@ def new_workspace() -> Workspace:
 
 @inner
 def _value(work: Workspace, weights: Matrix, position: Position, effort: Effort) -> float:
+    """Estimate a position's final score, with the points still to come scaled by `effort.foresight`."""
     work.valued[0] += 1
     value = estimate(position, weights, work.rows, work.activations)
     return value if effort.foresight == 1 else value - (1 - effort.foresight) * (value - points(position))
@@ -101,13 +111,18 @@ def _value(work: Workspace, weights: Matrix, position: Position, effort: Effort)
 
 @inner
 def _scramble(number: int) -> int:
+    """Hash an integer."""
     number = (number + 1) * 0x2545F4914F6CDD1D
     return (number ^ number >> 29) * 0x5851F42D4C957F2D
 
 
 @inner
 def _starts_water_well(position: Position, move: int) -> bool:
-    """Of a die that joins nothing: it starts a river from the rim, or the one lake, or a flood."""
+    """Whether a water die that joins nothing is worth trying.
+
+    It is if it starts a river from the rim while no other can grow, starts the first lake in the centre, or
+    floods a space.
+    """
     space, water = move & 63, SIDES[move >> 6] >> 8
     if position.variant == RIVERS:
         growing = faced_by(position.wet, wide(ALL_SPACES), wide(1)) & position.empty
@@ -123,7 +138,10 @@ def _starts_water_well(position: Position, move: int) -> bool:
 
 @inner
 def _is_sensible(position: Position, move: int, blocked: bool) -> bool:
-    """Rule out specials, volcanoes and water that are hardly ever good: they would be most of the work."""
+    """Whether a legal move is worth searching.
+
+    The specials, volcanoes and water that this rules out are hardly ever good, and would be most of the work.
+    """
     piece, space = PIECE_OF[move >> 6], move & 63
     if piece >= FIRST_WATER:
         return bool(SIDES[move >> 6] & position.facing[space]) or _starts_water_well(position, move)
@@ -139,7 +157,7 @@ def _is_sensible(position: Position, move: int, blocked: bool) -> bool:
 
 @inner
 def list_sensible_moves(position: Position, moves: Integers) -> tuple[int, bool, bool]:
-    """As `list_moves`."""
+    """List the legal moves that are worth searching. Return the same three values as `list_moves`."""
     count, may_end, blocked = list_moves(position, moves)
     kept = 0
     for at in range(count):
@@ -152,6 +170,7 @@ def list_sensible_moves(position: Position, moves: Integers) -> tuple[int, bool,
 def _drop_unpromising(
     work: Workspace, weights: Matrix, position: Position, count: int, may_end: bool, doubt: float
 ) -> int:
+    """Remove the moves that the move filter rates over `doubt` below the best. Return how many are left."""
     look_over(position, weights, work.rows, work.activations)
     best = 0.0 if may_end else -_UNKNOWN
     for at in range(count):
@@ -168,17 +187,21 @@ def _drop_unpromising(
 
 @inner
 def _context(parent: Position, move: int, search: int) -> int:
-    """What must be unchanged for a move's last gain to say anything about it now."""
+    """A number for a move's circumstances: the search, the opening and what surrounds the move's space.
+
+    The gain remembered for a move is trusted only while this number stays the same.
+    """
     context: int = (search * MAX_OPENINGS + parent.opening) * 4096 + parent.around[move & 63]
     return context
 
 
 @inner
 def _try_moves(work: Workspace, weights: Matrix, index: int, effort: Effort, chosen: int) -> int:
-    """Merge the moves from one position of the beam into the sorted choices, and return how many there are.
+    """Value the moves from one beam position, and merge the best into `work.choices`. Return its length.
 
-    A move gains much the same whatever has been drawn elsewhere. So one is passed over if, when last
-    tried, it fell `margin` short of its die's best move, or lost that much and was optional.
+    A move's gain, the change that it makes to the value, depends little on what is drawn elsewhere. So a move
+    is skipped if its last gain was more than `margin` below the best gain for the same piece. For a piece
+    that need not be drawn, leaving it out counts as a gain of zero.
     """
     parent, child, choices, search = work.beams[index], work.spare[0], work.choices, work.searches[0]
     width, margin, doubt, _ = effort
@@ -220,7 +243,10 @@ def _try_moves(work: Workspace, weights: Matrix, index: int, effort: Effort, cho
 
 @inner
 def _keep_turn(work: Workspace, weights: Matrix, index: int, effort: Effort, wanted: int, found: int) -> int:
-    """Merge a position of the beam into the sorted turns, if it may end there."""
+    """Add a beam position to `work.turns` if the turn may end there and it is among the best `wanted`.
+
+    Return the number of turns now held.
+    """
     turn, turns = work.spare[0], work.turns
     work.spare[0] = work.beams[index]
     if not settled(turn):
@@ -241,7 +267,10 @@ def _keep_turn(work: Workspace, weights: Matrix, index: int, effort: Effort, wan
 
 @compiled
 def search_turn(work: Workspace, weights: Matrix, openings: int, effort: Effort, wanted: int) -> int:
-    """Find up to `wanted` ways to finish the turn from the first few `work.openings`, and count them."""
+    """Find the best ways to finish a turn, starting from the first `openings` of `work.openings`.
+
+    Up to `wanted` of them are written to `work.turns`, best first. Return how many were found.
+    """
     work.searches[0] += 1
     beams = work.beams
     for index in range(openings):

@@ -1,4 +1,4 @@
-"""Translation between the values of `rules` and the engine's numbers."""
+"""Convert boards, turns, rolls and moves between the types of `rules` and the engine's numbers."""
 
 import numpy as np
 
@@ -35,7 +35,7 @@ def refresh(position: Position) -> int:
 
 
 def board_position(board: Board, variant: Variant, longest: Longest, round: int) -> Positions:
-    """The position once a round is over, in an array of one."""
+    """Convert a board as it stands after round `round`. Return an array of one position."""
     positions = np.zeros(1, POSITION)
     position = positions[0]
     for space, tile in board.drawn():
@@ -53,7 +53,7 @@ def board_position(board: Board, variant: Variant, longest: Longest, round: int)
 
 
 def turn_position(turn: Turn, longest: Longest) -> Positions:
-    """The position in the middle of a turn, in an array of one."""
+    """Convert a turn in progress, with its unused dice. Return an array of one position."""
     positions = board_position(turn.board, turn.variant, longest, turn.round)
     position = positions[0]
     for die in turn.dice:
@@ -65,7 +65,7 @@ def turn_position(turn: Turn, longest: Longest) -> Positions:
 
 
 def roll_numbers(roll: Roll) -> Integers:
-    """A roll as `open_round` takes it."""
+    """Convert a roll to the six numbers that `open_round` takes."""
     numbers = [_piece(die) for die in roll.dice]
     if roll.event:
         direction, distance = roll.event[0], int(roll.event[1])
@@ -74,6 +74,7 @@ def roll_numbers(roll: Roll) -> Integers:
 
 
 def draw_of(move: int) -> Draw:
+    """Convert one of the engine's move numbers to a move of `rules`."""
     return Draw(Space(tables.SPACES.index(move & 63)), _TILES[move >> 6])
 
 

@@ -1,4 +1,8 @@
-"""Choose among whole turns by trying them against the rolls that may come next."""
+"""Choose among finished turns by trying them against rolls that may come next.
+
+The turns compete in *heats*. In each, every turn gets a *reply*, the best next turn that a narrow search
+finds, to each of the same sample rolls. The turns with the best replies go on to the next heat.
+"""
 
 import math
 from collections.abc import Callable
@@ -16,52 +20,63 @@ from bot.workers.interruption import checkpoint
 
 Values: TypeAlias = NDArray[np.float64]
 
-# A turn's own value counts for as much as this many rolls.
+# In a turn's mean value, the network's direct estimate weighs as much as this many rolls.
 _TRUST = 8
-# What the round after next shows is heeded by half once so many rolls have led to it.
+# Surprises are noisy, so their mean is shrunk as if this many more rolls had shown none.
 _DEEP_DOUBT = 8
 
 
 class Heat(NamedTuple):
+    """The size of one heat."""
+
     places: int
+    """The most turns that take part."""
     gap: float
-    """The points by which a turn may trail the best, and still take part."""
+    """A turn that trails the best by more than this many points is left out."""
     rolls: int
     reply: Effort
     later_reply: Effort | None = None
-    """If given, each reply meets rolls of its own."""
+    """If given, the heat looks two rounds ahead, and searches the second with this effort."""
     budget: float = math.inf
-    """It meets no more rolls once it and the heats before it have valued so many positions."""
+    """The heat stops early once it and the earlier heats have valued this many positions in all."""
 
 
 class Outlook(NamedTuple):
+    """What a heat found for each of its positions."""
+
     totals: Values
     """For each position, the sum of its replies' values."""
     surprises: Values
-    """The sum of what one more round adds to those."""
+    """For each position, the sum of the changes to those values from looking a second round ahead."""
     rolls: int
+    """How many rolls were tried before the budget ran out."""
 
 
 class Judge(NamedTuple):
+    """Compares finished turns, using one variant's weights."""
+
     work: Workspace
     weights: Matrix
     sample: Callable[[int], Integers]
-    """Gives so many fresh rolls."""
+    """Returns the given number of new random rolls."""
 
     @property
     def valued(self) -> int:
         return int(self.work.valued[0])
 
     def reply(self, ended: Position, roll: Integers, effort: Effort) -> Position:
-        """The next turn, until another search overwrites it. After a dead end, the position itself."""
+        """Return the best next turn for a roll, or `ended` itself if the search finds none.
+
+        The next search overwrites the result, so copy it to keep it.
+        """
         checkpoint()
         openings = open_round(ended, roll, self.work.openings)
         return self.work.turns[0] if search_turn(self.work, self.weights, openings, effort, 1) else ended
 
     def look_ahead(self, positions: Positions, heat: Heat, spent: int = 0) -> Outlook:
-        """Try positions against the heat's rolls, while its budget lasts. Earlier heats have `spent` some.
+        """Run one heat on these positions. `spent` is how much of its budget earlier heats have used.
 
-        All meet the same rolls, so that most of the luck drops out of their differences.
+        All positions meet the same rolls, so most of the luck cancels out of their differences.
         """
         sums, met, stop = np.zeros((2, len(positions))), 0, self.valued + heat.budget - spent
         answered: dict[tuple[int, ...], Values] = {}
@@ -75,7 +90,7 @@ class Judge(NamedTuple):
         return Outlook(sums[0], sums[1], met)
 
     def _answer(self, positions: Positions, roll: Integers, heat: Heat) -> Values:
-        """One roll's part of an outlook: a row of totals and a row of surprises."""
+        """Reply to one roll from each position. Return a row of values and a row of surprises."""
         values, surprises = answers = np.zeros((2, len(positions)))
         later_rolls = self.sample(BALANCED_RUN) if heat.later_reply else ()
         for index, position in enumerate(positions):
@@ -88,8 +103,8 @@ class Judge(NamedTuple):
         return answers
 
     def winner(self, positions: Positions, heats: tuple[Heat, ...]) -> int:
-        """The index of the best of some finished turns."""
-        # Turns of the very same value are mirror images, or as good as.
+        """Run the heats on some finished turns, and return the index of the best."""
+        # Turns of exactly equal value are nearly always mirror images, so keep one of each.
         running = np.unique(-positions["value"], return_index=True)[1]
         values, totals, surprises = positions["value"], _TRUST * positions["value"], np.zeros(len(positions))
         rolls, deep_rolls, before = _TRUST, _DEEP_DOUBT, self.valued

@@ -16,9 +16,10 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 
 def _cache_folder() -> Path | None:
-    """A writable folder named after the engine's source.
+    """Return a writable folder for compiled code, or None if there is none.
 
-    Numba notices a change only in a function's own file, though it compiles the callees in as well.
+    Its name holds a hash of the engine's whole source. Numba compiles a function's callees into it, but
+    notices a change only in the function's own file.
     """
     package = Path(__file__).parent
     source = b"".join(path.read_bytes() for path in sorted(package.rglob("*.py")))
@@ -39,17 +40,18 @@ if _CACHE:
 # Compiled code allocates nothing, so it can do without reference counts, which are slow.
 _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
-# Numba compiles a function anew for every size of integer, and for every constant, that it is called with.
+# `wide(x)` casts an argument to int64. Without it, Numba would compile the function again for every size of
+# integer, and for every constant, that it is called with.
 wide = cast(Callable[[Any], int], np.int64)
 
 
 def compiled(function: F) -> F:
-    """Compile a function that Python calls. Other threads go on while it runs."""
+    """Compile a function that Python calls. It releases the GIL while it runs."""
     return cast(F, numba.njit(cache=_CACHE is not None, nogil=True, **_OPTIONS)(function))
 
 
 def fills_the_cache(work: Callable[[], object]) -> bool:
-    """Do it, and say whether that compiled anything for the next process to load."""
+    """Call `work`, and return whether it compiled anything into the cache on disk."""
     with event.install_recorder("numba:compile") as compiling:
         work()
     return _CACHE is not None and bool(compiling.buffer)
@@ -67,6 +69,7 @@ def instruction(definition: Callable[..., Any]) -> Callable[..., Any]:
 
 @instruction
 def count_bits(_typing: Any, bits: Any) -> Any:
+    """The number of set bits in an integer."""
     return types.int64(types.int64), lambda _context, builder, _signature, args: builder.ctpop(args[0])
 
 
@@ -82,7 +85,7 @@ def lowest_bit(_typing: Any, bits: Any) -> Any:
 
 @instruction
 def scratch(_typing: Any, length: Any) -> Any:
-    """Room on the stack for a constant number of integers, not cleared."""
+    """Allocate `length` uninitialised integers on the stack. The length must be a constant."""
 
     def emit(context: Any, builder: Any, _signature: Any, _args: Any) -> Any:
         return cgutils.alloca_once(builder, context.get_value_type(types.int64), size=length.literal_value)

@@ -1,7 +1,8 @@
 """A quick guess at which moves are part of the best turn, so that a search need not value the others.
 
-A move's *promise* is the log of its odds against ending the turn. It is linear in what the value function
-makes of the board, of the move's space and of the open spaces that its tile would point at.
+A move's *promise* is its log-odds of being in the best turn, relative to ending the turn now. It is a linear
+function of the value network's activations for the board, for the move's space, and for the open spaces that
+its tile would point at.
 """
 
 from bot.ai.engine.features.blocks import END_BOARD, POOLS, Rows
@@ -20,20 +21,26 @@ _BOARD_POOL = -1 - END_BOARD
 
 @inner
 def look_over(position: Position, weights: Matrix, rows: Rows, activations: Matrix) -> None:
-    """Set the activations that `promise` needs."""
+    """Compute the activations that `promise` needs for this position."""
     describe(position, rows, ONLY_SPACES)
     pool_groups(weights, rows, activations)
 
 
 @inner
 def is_rated(position: Position, move: int) -> bool:
-    """Erasing, and a tile that joins nothing, have no open space to be judged by, so they always pass."""
+    """Whether the filter can rate a move. It needs an empty space where the tile joins something.
+
+    Other moves, such as erasing a tile, always pass the filter.
+    """
     return bool(SIDES[move >> 6] & position.facing[move & 63] and not position.tile[move & 63])
 
 
 @inner
 def list_terms(position: Position, move: int, terms: Scratch) -> int:
-    """List the terms of a move's promise, each a row of weights and one of activations. Return the end."""
+    """Write the terms of a move's promise to `terms`, and return how many numbers were written.
+
+    Each term is two row numbers, one in the weights and one in the activations, whose rows are multiplied.
+    """
     tile, space = move >> 6, move & 63
     open_spaces = position.faced & position.empty
     here = POOLS + count_bits(open_spaces & (1 << space) - 1)
@@ -56,6 +63,7 @@ def list_terms(position: Position, move: int, terms: Scratch) -> int:
 
 @inner
 def promise(position: Position, move: int, weights: Matrix, activations: Matrix) -> float:
+    """Rate a move. Call `look_over` on the position first."""
     terms, sums = scratch(24), no_sums()
     for at in range(0, list_terms(position, wide(move), terms), 2):
         sums = add_products(sums, load(weights, terms[at]), load(activations, terms[at + 1]))

@@ -34,13 +34,13 @@ ANY_DIRECTION = 4
 
 @inner
 def _list_fits(position: Position, piece: int, spaces: int, moves: Integers, count: int) -> int:
-    """Add every way to draw a die or a special on these spaces."""
+    """Append every legal way to draw a piece on these spaces to `moves`, and return the new count."""
     anchors, alone = 0xF00 if piece >= FIRST_LAVA else 0x0FF, piece >= FIRST_WATER
     while spaces:
         space = lowest_bit(spaces)
         spaces &= spaces - 1
         facing = wide(position.facing[space])
-        if position.tile[space]:  # Links are not in `facing`, and an erased tile lays them bare.
+        if position.tile[space]:  # Erasing a tile reopens its links, which `facing` leaves out.
             facing |= position.links[0, space] | position.links[1, space] << 4
         if facing & anchors or alone:
             clashes = (facing & 15) << 4 | facing >> 4 & 15
@@ -54,7 +54,11 @@ def _list_fits(position: Position, piece: int, spaces: int, moves: Integers, cou
 
 @inner
 def list_moves(position: Position, moves: Integers) -> tuple[int, bool, bool]:
-    """Write out the legal moves. Return their number, whether the turn may end, and if lava is blocked."""
+    """Write the legal moves to `moves`.
+
+    Return their number, whether the turn may end now, and whether the player is blocked: owes a lava die that
+    fits on no empty space.
+    """
     open_spaces = position.faced & position.empty
     count = wide(0)
     for piece in range(FIRST_SPECIAL):
@@ -124,6 +128,7 @@ def _spend_special(position: Position, piece: int) -> None:
 
 @inner
 def make_move(position: Position, move: int) -> None:
+    """Use up a move's die or special, record the move and draw its tile."""
     piece = PIECE_OF[move >> 6]
     if piece < FIRST_SPECIAL:
         position.held[piece] -= 1
@@ -146,6 +151,7 @@ def settled(position: Position) -> bool:
 
 @inner
 def end_turn(position: Position) -> None:
+    """Discard the dice that were not drawn."""
     for piece in range(FLOOD):
         if not FIRST_SPECIAL <= piece < FIRST_LAVA:
             position.held[piece] = 0
@@ -154,7 +160,7 @@ def end_turn(position: Position) -> None:
 
 @inner
 def landing(position: Position, side: int, distance: int) -> int:
-    """The space that the next meteor would hit."""
+    """The space that the next meteor would hit, flying `distance` spaces towards `side`."""
     space = wide(position.mark)
     while distance > 0 or position.craters >> space & 1:
         if RIM[space] >> side & 1:
@@ -166,9 +172,10 @@ def landing(position: Position, side: int, distance: int) -> int:
 
 @compiled
 def open_round(ended: Position, roll: Integers, openings: Positions) -> int:
-    """Write out the positions in which the next round's drawing may start, and return their number.
+    """Start the next round: write each position that drawing may begin from to `openings`, and count them.
 
-    A roll is four route pieces, then two of lava or water, or the meteor's direction and distance.
+    Only Meteor has more than one: a strike for each direction allowed, and a shield for each special left. A
+    roll is four route pieces, then two of lava or water, or the meteor's direction and distance.
     """
     openings[0] = ended
     start = openings[0]

@@ -1,4 +1,8 @@
-"""Look-up tables that give one number to all the local patterns that are alike by symmetry."""
+"""Look-up tables that give the same number to local patterns that are turned or mirrored copies.
+
+Such patterns then share their weights. A space's *sights* are the `SEES_` values on its four sides, and
+`around` is those four packed into 12 bits.
+"""
 
 from collections.abc import Hashable, Iterable, Iterator
 from itertools import product
@@ -30,7 +34,7 @@ Sights = tuple[int, ...]
 
 
 def _numbered(length: int, entries: Iterable[tuple[int, Hashable]]) -> NDArray[np.int16]:
-    """A table in which the indices that have equal keys have equal numbers."""
+    """Build a table from pairs of index and key, in which equal keys get the same number."""
     table = np.zeros(length, np.int16)
     numbers: dict[Hashable, int] = {}
     for index, key in entries:
@@ -39,7 +43,7 @@ def _numbered(length: int, entries: Iterable[tuple[int, Hashable]]) -> NDArray[n
 
 
 def _surroundings(space: int) -> Iterator[Sights]:
-    """Everything that a space may see on its four sides."""
+    """Every combination of sights that is possible at a space."""
     fixed = [int(BLANK_AROUND[space]) >> 3 * side & 7 for side in range(4)]
     return product(*([sight] if sight else range(SEES_BLANK + 1) for sight in fixed))
 
@@ -49,13 +53,13 @@ def _around(sights: Sights) -> int:
 
 
 def _from_side(sights: Sights, side: int) -> Sights:
-    """The sights starting at one side, whichever way round is less."""
+    """The sights starting from one side, with left and right sorted so that mirror images are equal."""
     own, right, back, left = sights[side:] + sights[:side]
     return own, min(left, right), back, max(left, right)
 
 
 def _mirrored(space: int, sights: Sights) -> Hashable:
-    """The least of the four mirror images of a space and its sights, hazards left out."""
+    """A key shared by the four mirror images of a space and its sights. Hazards count as empty."""
     north, east, south, west = (SEES_EMPTY if sight == SEES_HAZARD else sight for sight in sights)
     row, column = divmod(space, 8)
     return min((row, north, south), (6 - row, south, north)), min(
@@ -65,13 +69,13 @@ def _mirrored(space: int, sights: Sights) -> Hashable:
 
 _ALL_SIGHTS = sorted({sights for space in SPACES for sights in _surroundings(space)})
 
-# By `around`: the sights, however turned or mirrored.
+# Indexed by `around`: a number for the sights, equal for turned or mirrored copies.
 SHAPE = _numbered(4096, ((_around(s), min(_from_side(s, side) for side in range(4))) for s in _ALL_SIGHTS))
-# By `4 * around + side`: the sights as met from that side.
+# Indexed by `4 * around + side`: a number for the sights as seen when entering from that side.
 APPROACH = _numbered(
     4 * 4096, ((4 * _around(s) + side, _from_side(s, side)) for s in _ALL_SIGHTS for side in range(4))
 )
-# By `around`: the sights in one byte. A space's rim and exits never change, so they need no bits.
+# Indexed by `around`: the sights packed into one byte, leaving out hazards, the rim and exits.
 PLAIN = np.array(
     [
         sum((0, 1, 2, 0, 3, 0, 0, 0)[around >> 3 * side & 7] << 2 * side for side in range(4))
@@ -79,7 +83,7 @@ PLAIN = np.array(
     ],
     np.int16,
 )
-# By `256 * space + PLAIN[around]`: the sights at that very place on the board.
+# Indexed by `256 * space + PLAIN[around]`: a number for the sights together with their place on the board.
 PLACE = _numbered(
     256 * SLOTS,
     (
@@ -92,13 +96,14 @@ PLACE = _numbered(
 
 
 def _heading(space: int, side: int) -> Hashable:
+    """A key for one side of a space: its axis, and how far the rim is ahead and to the nearer side."""
     row, column = divmod(space, 8)
     ahead = (row, 6 - column, 6 - row, column)[side]
     across = row if side & 1 else column
     return side & 1, ahead, min(across, 6 - across)
 
 
-# By `4 * space + side`: the way out of a space, however mirrored.
+# Indexed by `4 * space + side`: a number for leaving that space by that side, equal for mirror images.
 HEADING = _numbered(
     4 * SLOTS, ((4 * space + side, _heading(space, side)) for space in SPACES for side in range(4))
 )
@@ -109,11 +114,12 @@ _TURNINGS = [tuple((first + way * step) % 4 for step in range(4)) for way in (1,
 
 
 def _least_turning(sights: Sights) -> tuple[Sights, int]:
-    """The one form that stands for all sights of this shape, and the turning that leads to it."""
+    """The smallest of the sights' eight turned or mirrored forms, and its index in `_TURNINGS`."""
     return min((tuple(sights[side] for side in order), index) for index, order in enumerate(_TURNINGS))
 
 
 def _fit_tables() -> tuple[NDArray[np.int16], NDArray[np.int8], NDArray[np.int32]]:
+    """Build `FIT`, `_TURNING` and `SUITED`, which are described below."""
     arounds = [_around(sights) for sights in _ALL_SIGHTS]
     seen, turning = np.zeros((SHAPE.max() + 1, 1, 4), np.int8), np.zeros(4096, np.int8)
     for around, sights in zip(arounds, _ALL_SIGHTS, strict=True):
@@ -141,13 +147,13 @@ def _fit_tables() -> tuple[NDArray[np.int16], NDArray[np.int8], NDArray[np.int32
     return fit, turning, suited
 
 
-# By shape and turned tile: how the tile sits among the sights, however turned or mirrored. A table by
-# `around` would be eleven times as large, and loading compiled code makes several copies of each table.
-# By `around`: the turning that leads to its shape's form.
-# By `around`: a bit for each piece that can meet every route there and run into no blank side, and 16 bits
-# higher, for each that can also leave no new end.
+# `FIT`, indexed by shape and turned tile, holds the numbers that `fit_of` returns. Indexed by `around` it
+# would be eleven times as large, and loading compiled code makes several copies of each table.
+# `_TURNING`, indexed by `around`, is the turning that puts those sights in their smallest form.
+# `SUITED`, indexed by `around`, has a bit for each piece that can meet every route there without running into
+# a blank side. 16 bits higher, it has a bit for each piece that can also leave no new open end.
 FIT, _TURNING, SUITED = _fit_tables()
-# By turning and tile.
+# Indexed by turning and tile: the tile after that turning.
 _TURNED = np.array(
     [
         [TILES.index("".join(tile[side] for side in order) + tile[4:]) for tile in TILES]
@@ -159,4 +165,5 @@ _TURNED = np.array(
 
 @inner
 def fit_of(around: int, tile: int) -> int:
+    """A number for how a tile meets its surroundings, equal for turned or mirrored copies of both."""
     return int(FIT[SHAPE[around], _TURNED[_TURNING[around], tile]])

@@ -20,10 +20,11 @@ from rules.expansions.meteor import undecided
 
 
 class Plan(NamedTuple):
-    """The expert's effort. It is counted and never timed, so that a busy machine plays the same game."""
+    """The expert's effort in one round. It is counted, not timed, so a busy machine plays the same game."""
 
     search: Effort
     shortlist: int
+    """How many finished turns the search hands to the heats."""
     heats: tuple[Heat, ...]
 
 
@@ -49,7 +50,7 @@ _EARLY_HEATS = (
     Heat(4, 0.45, 72, _CAREFUL, _QUICK, budget=225_000),
     Heat(2, 0.25, 150, _CAREFUL, _QUICK, budget=325_000),
 )
-# Later on, first impressions err more, and searches are quicker.
+# In rounds 4 and 5 the network's estimates are less exact and searches are quicker, so more turns are tried.
 _LATE_HEATS = (
     Heat(160, 3.0, 6, _GLANCE),
     Heat(28, 1.8, 24, _QUICK, budget=130_000),
@@ -57,7 +58,7 @@ _LATE_HEATS = (
     Heat(4, 0.6, 96, _CAREFUL, _QUICK, budget=270_000),
     Heat(2, 0.35, 180, _CAREFUL, _QUICK, budget=350_000),
 )
-# The replies are final scores. There are only 168 different rolls, so a large sample costs little more.
+# In round 6 a reply's value is a final score. Only 168 rolls differ, so a large sample costs little more.
 _LAST_HEATS = (
     Heat(160, 3.5, 12, _GLANCE),
     Heat(24, 2.0, 60, _CAREFUL, budget=230_000),
@@ -89,12 +90,14 @@ def warm_up() -> None:
 
 
 def finish_turn(turn: Turn, level: Level, longest: Longest) -> Turn:
+    """Finish a turn as a computer player of this level would."""
     if level == Level.EXPERT:
         return expert_turn(turn, longest)
     return _shortlist(turn, longest, _HASTY[level], 1)[0][0]
 
 
 def expert_turn(turn: Turn, longest: Longest) -> Turn:
+    """Finish a turn by searching for a shortlist and running it through the heats."""
     plan = plan_for(turn.variant, turn.round)
     turns, positions = _shortlist(turn, longest, plan.search, plan.shortlist)
     if turn.round == turn.variant.rounds:  # These values are final scores.
@@ -103,6 +106,7 @@ def expert_turn(turn: Turn, longest: Longest) -> Turn:
 
 
 def review_turn(played: Turn, longest: Longest) -> RoundReview:
+    """Compare a played turn with the expert's from the same position, and estimate the points lost."""
     variant = played.variant
     best = expert_turn(played.rewound(), longest)
     if best.board == played.board:
@@ -110,7 +114,7 @@ def review_turn(played: Turn, longest: Longest) -> RoundReview:
     elif played.round == variant.rounds:
         lost = float(score(best.board, variant, longest).total - score(played.board, variant, longest).total)
     else:
-        # Other rolls than those that chose `best`, which would flatter it.
+        # Use new rolls: those that chose `best` would be biased in its favour.
         judge = _judge(variant, f"review {played.round} {played.roll}")
         heat = Heat(2, 0, _REVIEW_ROLLS, plan_for(variant, played.round).heats[-1].reply)
         pair = [board_position(turn.board, variant, longest, played.round) for turn in (best, played)]
@@ -120,7 +124,7 @@ def review_turn(played: Turn, longest: Longest) -> RoundReview:
 
 
 def _shortlist(turn: Turn, longest: Longest, effort: Effort, wanted: int) -> tuple[list[Turn], Positions]:
-    """The best ways to finish a draft, best first, as refereed turns and as positions."""
+    """Search for the best ways to finish a turn. Return them best first, as turns and as positions."""
     starts = [] if turn.roll.event and undecided(turn) else [turn]
     starts += map(turn.play, turn.variant.openings(turn))
     work, weights = _work(), _weights.of(turn.variant.name)

@@ -1,6 +1,7 @@
 """The fast board: one NumPy record that keeps its networks, lines and score current as tiles are drawn.
 
-A *line* is a set of spaces joined by one kind of route, within which a longest route is sought.
+A *network* is a set of connected routes, which scores for its exits. A *line* is a set of spaces joined by
+one kind of route, within which a longest route is sought.
 """
 
 from typing import Any, TypeAlias
@@ -38,7 +39,8 @@ from bot.ai.engine.water import best_river, faced_by, smallest_lake
 Position: TypeAlias = Any
 Positions: TypeAlias = NDArray[np.void]
 
-# Networks and lakes are numbered alike: two numbers for each space, then one for each exit.
+# Networks and lakes share one numbering. A tile's two separate parts take `2 * space` and `2 * space + 1`,
+# and the exits come after those. A merged network takes the number of its newest tile.
 NETWORK_NUMBERS = 128
 MAX_MOVES = 12
 
@@ -49,7 +51,7 @@ POSITION = np.dtype(
         ("craters", "i8"),
         ("faced", "i8"),  # Spaces that an exit, a route or lava points at.
         ("lava", "i8"),
-        ("lakes", "i8"),  # For each lake, the space whose number it bears.
+        ("lakes", "i8"),  # For each lava lake, the space that it is numbered after. In Rivers, all water.
         ("wet", "i8", 4),  # By side, the spaces that have a river or a lake's water there.
         ("facing", "i2", SLOTS),  # What points at each space, in the form of `SIDES`.
         ("around", "i2", SLOTS),  # What each space sees, three bits a side.
@@ -58,7 +60,7 @@ POSITION = np.dtype(
         ("size", "i1", NETWORK_NUMBERS),  # The exits of a network, or the spaces of a lake.
         ("leaks", "i1", NETWORK_NUMBERS),  # The open sides of a lake.
         ("links", "i1", (2, SLOTS)),  # By kind and space, the sides joined to a neighbour.
-        ("line", "i1", (2, SLOTS)),
+        ("line", "i1", (2, SLOTS)),  # By kind and space, a number shared by the spaces of one line.
         ("reach", "i1", (2, SLOTS)),  # The longest route that starts here. Kept only where a line ends.
         ("longest", "i2", 2),
         ("exit_points", "i2"),
@@ -69,25 +71,26 @@ POSITION = np.dtype(
         # The game and the turn.
         ("variant", "i1"),
         ("revisit", "i1"),
-        ("rounds_left", "i1"),  # After this one.
+        ("rounds_left", "i1"),  # Not counting the current round.
         ("mark", "i1"),  # The last space that a meteor hit.
         ("held", "i1", len(PIECES)),  # How many of each die are left, and 1 for each unused special.
         ("route_dice", "i1"),
         ("specials_left", "i1"),
-        ("special_spent", "i1"),  # In this round.
-        ("lava_owed", "i1"),
+        ("special_spent", "i1"),  # Whether a special has been used in this round.
+        ("lava_owed", "i1"),  # Whether a lava die must still be drawn in this round.
         # The search.
         ("opening", "i1"),  # Which of the starting positions this one grew from.
         ("move_count", "i1"),
         ("moves", "i2", MAX_MOVES),
-        ("key", "i8"),
-        ("value", "f8"),
+        ("key", "i8"),  # A hash of the opening and the moves, whatever their order.
+        ("value", "f8"),  # The estimated final score.
     ],
     align=True,
 )
 
 
 def _blank_board() -> tuple[NDArray[np.int16], NDArray[np.int16], NDArray[np.int8]]:
+    """The `facing`, `around` and `touching` fields of an empty board."""
     facing, around = np.zeros((2, SLOTS), np.int16)
     touching = np.full(4 * SLOTS, -1, np.int8)
     for space in SPACES:
@@ -118,9 +121,10 @@ def _show(position: Position, space: int, side: int, sight: int) -> None:
 
 @inner
 def _join(position: Position, space: int, sides: int, number: int) -> None:
-    """Make one network or lake, under a new number, of these sides of a tile and all that they meet.
+    """Merge these sides of a tile, and all that they meet, into one network or lake numbered `number`.
 
-    A river is kept like a lake of lava. The water of Lakes is part of a network, and may stay open.
+    A river is stored like a lava lake. In Lakes, water is part of a network, and its open sides are no
+    errors.
     """
     is_lake = sides >> 4 * LAKE != 0 and position.variant != LAKES
     size, leaks = int(is_lake), 0
@@ -200,7 +204,10 @@ def _attach(position: Position, space: int, tile: int) -> None:
 
 @inner
 def _longest_from(position: Position, kind: int, start: int) -> int:
-    """Try every route from a space. `classic` uses up spaces, and `revisit` the borders between them."""
+    """The length of the longest route that starts at a space, found by trying them all.
+
+    Under the `classic` rule a route uses each space once, and under `revisit` each border between spaces.
+    """
     pending = scratch(512)
     space, length, used, used_upright = start, 1, 0 if position.revisit else 1 << start, 0
     best = top = 0
@@ -229,7 +236,7 @@ def _longest_from(position: Position, kind: int, start: int) -> int:
 
 @inner
 def _measure_line(position: Position, kind: int, start: int) -> int:
-    """Measure the line through a space, and return its spaces."""
+    """Update `line`, `reach` and `longest` for the line through a space, and return its spaces."""
     members = waiting = 1 << start
     ends = link_count = 0
     while waiting:
@@ -258,7 +265,7 @@ def _measure_line(position: Position, kind: int, start: int) -> int:
 
 @inner
 def rebuild(position: Position) -> None:
-    """Work the board out from its tiles and craters alone, as is needed once something is erased."""
+    """Recompute the board's other fields from its tiles and craters, as is needed after erasing."""
     position.empty, position.faced = ALL_SPACES, _EXIT_SPACES
     position.lava = position.lakes = 0
     position.exit_points = position.largest_lake = position.closed_lakes = position.open_ends = 0
@@ -286,6 +293,7 @@ def rebuild(position: Position) -> None:
 
 @inner
 def draw(position: Position, space: int, tile: int) -> None:
+    """Draw a tile, replacing any that is there, and flood the spaces that a lake now surrounds."""
     if position.tile[space]:
         position.tile[space] = tile
         rebuild(position)

@@ -23,11 +23,11 @@ def _balanced(variant: Variant, source: Random) -> Iterator[Integers]:
 
 
 def balanced_rolls(variant: Variant, source: Random, count: int) -> Integers:
-    """In every `BALANCED_RUN` of these, each die shows each of its faces."""
+    """Return `count` random rolls, such that each die shows each face once in every `BALANCED_RUN`."""
     return np.array(list(islice(_balanced(variant, source), count)))
 
 
 def faces_of(roll: Integers) -> tuple[int, ...]:
-    """Equal for rolls that play alike: the order of the four route dice makes no difference."""
+    """A key that is equal for rolls that differ only in the order of the four route dice."""
     faces = roll.tolist()
     return (*sorted(faces[:4]), *faces[4:])

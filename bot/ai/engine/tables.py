@@ -18,7 +18,7 @@ MIDDLE = 8 * 3 + 3
 STEP = np.array([-8, 1, 8, -1])
 # For each space, a bit for each of its sides that lies on the rim.
 RIM = np.array([(s < 8) | (s % 8 == 6) << 1 | (s >= 48) << 2 | (s % 8 == 0) << 3 for s in range(SLOTS)])
-# Space, side and kind.
+# Each exit's space, side and kind of route.
 EXITS = [
     found
     for along, kind in ((1, HIGHWAY), (3, RAILWAY), (5, HIGHWAY))
@@ -31,6 +31,7 @@ EXITS = [
 ]
 EXIT_POINTS = np.array([0, 0, 4, 8, 12, 16, 20, 24, 28, 32, 36, 40, 45])
 
+# A letter for each side: Highway, Railway, Lava, riVer or lake Water. A final `o` marks the overpass.
 PIECES = [
     *("H.H.", "HH..", "HHH.", "R.R.", "RR..", "RRR.", "HRHRo", "H.R.", "HR.."),
     *("HHHH", "RRRR", "HHHR", "RRRH", "HHRR", "HRHR"),
@@ -47,6 +48,7 @@ _KINDS = {"H": HIGHWAY, "R": RAILWAY, "L": LAKE, "V": LAKE, "W": LAKE}
 
 
 def _turnings(piece: str) -> list[str]:
+    """Every distinct way to turn or mirror a piece."""
     sides, mark = piece[:4], piece[4:]
     return sorted({face[turn:] + face[:turn] + mark for face in (sides, sides[::-1]) for turn in range(4)})
 
@@ -57,12 +59,13 @@ TILE_COUNT = len(TILES)
 PIECE_OF = np.array([-1, *(number for number, piece in enumerate(PIECES) for _ in _turnings(piece))])
 # A piece's tiles run from its own entry up to the next piece's.
 FIRST_TILE = np.searchsorted(PIECE_OF, np.arange(len(PIECES) + 1))
-# Four bits, one for each side, for highway, then four for railway and four for lava or water.
+# For each tile, a bit for each side with a highway, then four bits for railway and four for lava or water.
 SIDES = np.array(
     [sum(1 << (4 * _KINDS[c] + side) for side, c in enumerate(tile[:4]) if c != ".") for tile in TILES]
 )
 
-# What a space sees on one side. Lava, water and craters share a number.
+# What a space sees on one side. A hazard is lava, water or a crater, and a blank is a tile's side with no
+# route. A railway exit is `SEES_EXIT + 1`.
 SEES_EMPTY, SEES_HIGHWAY, SEES_RAILWAY, SEES_HAZARD, SEES_BLANK, SEES_RIM, SEES_EXIT = range(7)
 # For each tile and side, what the neighbour there sees.
 SHOWS = np.array([[SEES_BLANK if c == "." else 1 + _KINDS[c] for c in tile[:4]] for tile in TILES])

@@ -1,7 +1,8 @@
 """The value function: the final score to expect from a position, in the middle of a turn or after it.
 
-Each group of features is summed with the stage, rectified and added to its pool. The pools feed one
-hidden layer, which gives the points still to come.
+It is a small neural network. Each feature of the position selects a row of weights. The rows of each group of
+features are summed with those of the game's stage, rectified (ReLU) and added to the *pool* for that kind of
+group. The pools feed one hidden layer, which gives the points still to come.
 """
 
 from bot.ai.engine.features.blocks import END_BOARD, END_SPACE, END_STAGE, POOLS, Rows
@@ -33,6 +34,7 @@ ACTIVATION_ROWS = POOLS + SLOTS
 
 @inner
 def pool_groups(weights: Matrix, rows: Rows, activations: Matrix) -> None:
+    """Run the network's first layer on a position's features, and write the result to `activations`."""
     stage, at = zeros(weights), 0
     while rows[at] != END_STAGE:
         stage = add(stage, load(weights, rows[at]))
@@ -55,7 +57,7 @@ def pool_groups(weights: Matrix, rows: Rows, activations: Matrix) -> None:
 
 @inner
 def predict(weights: Matrix, rows: Rows, rounds_left: int, activations: Matrix) -> float:
-    """The points still to come, for a position as `describe` gave it."""
+    """Estimate the points still to come, from the features that `describe` wrote to `rows`."""
     pool_groups(weights, rows, activations)
     sums = no_sums()
     for pool in range(POOLS):
@@ -71,6 +73,7 @@ def predict(weights: Matrix, rows: Rows, rounds_left: int, activations: Matrix) 
 
 @inner
 def estimate(position: Position, weights: Matrix, rows: Rows, activations: Matrix) -> float:
+    """Estimate a position's final score. Once the game is over, this is the exact score."""
     if settled(position) and not position.rounds_left:
         return float(points(position))
     describe(position, rows, EVERYTHING)

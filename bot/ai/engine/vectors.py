@@ -1,6 +1,6 @@
-"""A row of a matrix as one value in compiled code.
+"""SIMD operations that treat a whole row of a matrix, `LANES` numbers, as one value in compiled code.
 
-LLVM keeps it in whatever vector registers the processor has, where a loop would go through memory. Play uses
+LLVM keeps such a value in the processor's vector registers, where a loop would go through memory. Play uses
 only integers, so all processors give the same answers. Training uses floats.
 """
 
@@ -63,14 +63,14 @@ def spread(builder: Any, value: Any, lanes: int) -> Any:
 
 @instruction
 def zeros(_typing: Any, matrix: Any) -> Any:
-    """A row like this matrix's."""
+    """A row of zeros, of the same type as this matrix's rows."""
     row = _ROW_OF[matrix.dtype]
     return row(matrix), lambda *_: ir.Constant(row.llvm, None)
 
 
 @instruction
 def load(_typing: Any, matrix: Any, row: Any) -> Any:
-    """A row of a contiguous matrix that is `LANES` wide."""
+    """Read a row of a contiguous matrix that is `LANES` wide."""
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         return builder.load(_address(context, builder, signature, args), align=2)
@@ -88,7 +88,7 @@ def store(_typing: Any, matrix: Any, row: Any, vector: Any) -> Any:
 
 @instruction
 def add(_typing: Any, left: Any, right: Any) -> Any:
-    """Integers stop at their limits, and do not wrap."""
+    """Add two rows. Integers saturate at their limits instead of wrapping."""
 
     def emit(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
         if left == FLOATS:
@@ -100,7 +100,7 @@ def add(_typing: Any, left: Any, right: Any) -> Any:
 
 @instruction
 def rectify(_typing: Any, vector: Any) -> Any:
-    """Zero in place of each negative lane."""
+    """Replace each negative lane with zero."""
 
     def emit(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
         compare = builder.fcmp_ordered if vector == FLOATS else builder.icmp_signed
@@ -112,12 +112,16 @@ def rectify(_typing: Any, vector: Any) -> Any:
 
 @instruction
 def no_sums(_typing: Any) -> Any:
+    """A row of `PAIRS` 32-bit zeros, for `add_products` to add to."""
     return _SUMS(), lambda *_: ir.Constant(_SUMS.llvm, None)
 
 
 @instruction
 def add_products(_typing: Any, sums: Any, left: Any, right: Any) -> Any:
-    """Multiply two rows of integers, and add each pair of lanes to one sum. Most processors do it at once."""
+    """Multiply two rows of integers lane by lane, and add each pair of products to one of the sums.
+
+    Most processors have a single instruction for this.
+    """
 
     def emit(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
         longs = ir.VectorType(_INT32, LANES)
@@ -130,7 +134,7 @@ def add_products(_typing: Any, sums: Any, left: Any, right: Any) -> Any:
 
 @instruction
 def repeat_pair(_typing: Any, matrix: Any, row: Any, pair: Any) -> Any:
-    """Two neighbouring lanes of a row of integers, over and over."""
+    """A row filled with copies of one pair of neighbouring lanes from a matrix of integers."""
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         pairs = builder.bitcast(_address(context, builder, signature, args), _INT32.as_pointer())
@@ -174,6 +178,8 @@ def weigh(_typing: Any, sums: Any, row: Any) -> Any:
 
 @instruction
 def total(_typing: Any, sums: Any) -> Any:
+    """Add up all the sums."""
+
     def emit(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
         return _call(builder, f"llvm.vector.reduce.add.v{PAIRS}i32", _INT32, args[0])
 

@@ -14,6 +14,7 @@ _ON_THE_RIM = np.array([sum(1 << space for space in SPACES if RIM[space] >> side
 
 @inner
 def all_water(wet: Wet) -> int:
+    """The spaces that have water on any side."""
     spaces: int = wet[0] | wet[1] | wet[2] | wet[3]
     return spaces
 
@@ -33,6 +34,7 @@ def first_body(wet: Wet, spaces: int) -> int:
 
 @inner
 def mouths(wet: Wet, river: int) -> int:
+    """How many of a river's ends reach the rim."""
     count = 0
     for side in range(4):
         count += count_bits(river & wet[side] & _ON_THE_RIM[side])
@@ -41,7 +43,7 @@ def mouths(wet: Wet, river: int) -> int:
 
 @inner
 def faced_by(wet: Wet, spaces: int, times: int) -> int:
-    """The spaces that the water of these faces on at least one, two or three sides."""
+    """The spaces that the water on `spaces` points at from at least `times` sides, which is 1, 2 or 3."""
     north, east = (spaces & wet[2]) << 8, (spaces & wet[3]) >> 1
     south, west = (spaces & wet[0]) >> 8, (spaces & wet[1]) << 1
     faced: int = north | east | south | west
@@ -54,6 +56,7 @@ def faced_by(wet: Wet, spaces: int, times: int) -> int:
 
 @inner
 def best_river(wet: Wet) -> int:
+    """The points for the best river: its length, plus 3 if both ends reach the rim."""
     spaces, best = all_water(wet), 0
     while spaces:
         river = first_body(wet, spaces)
@@ -64,6 +67,7 @@ def best_river(wet: Wet) -> int:
 
 @inner
 def smallest_lake(wet: Wet) -> int:
+    """The number of spaces in the smallest lake, or 0 if there is none."""
     spaces, smallest = all_water(wet), 0
     while spaces:
         lake = first_body(wet, spaces)

@@ -1,4 +1,4 @@
-"""All that a variant's player has learned, as the rows of one matrix of fixed-point numbers."""
+"""The layout, loading and saving of a variant's weights, which are one matrix of fixed-point numbers."""
 
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -16,13 +16,14 @@ Matrix: TypeAlias = NDArray[Any]
 FRACTION_BITS = 9
 ONE = 1 << FRACTION_BITS
 
-# After the features come the hidden layer, then its bias and the output for each count of rounds left. Each
-# hidden unit has a pair of lanes: a row of the layer serves two inputs, and the others use the first lane.
+# The matrix holds a row for each feature, then the hidden layer, then a bias row and an output row for each
+# number of rounds left. Each hidden unit has a pair of lanes (columns). In the hidden layer, the pair holds
+# its weights for two inputs. The bias and output rows use only the first lane of each pair.
 HIDDEN = FEATURE_ROWS
 BIAS = HIDDEN + POOLS * PAIRS
 OUTPUT = BIAS + 7
 VALUE_ROWS = OUTPUT + 7
-# The rest are the move filter's.
+# The remaining rows are the move filter's.
 BY_PIECE = VALUE_ROWS
 BY_FIT = BY_PIECE + len(PIECES)
 BY_HEADING = BY_FIT + int(FIT.max()) + 1
@@ -41,7 +42,7 @@ _BLOCK_ROWS = 500
 
 
 def aligned_matrix(rows: int, dtype: DTypeLike = np.int16) -> Matrix:
-    """Zeros, with every row starting a cache line."""
+    """A matrix of zeros, `LANES` wide, in which every row starts on a cache line."""
     room = np.zeros(rows * LANES + 32, dtype)
     start = -room.ctypes.data % 64 // room.itemsize
     return room[start : start + rows * LANES].reshape(rows, LANES)
@@ -58,7 +59,7 @@ def load_weights(path: Path) -> Matrix:
 
 
 def _read_into(weights: Matrix, path: Path) -> None:
-    """Rows that the file lacks, such as those of a newer feature, are zeros, which change no value."""
+    """Overwrite `weights` from a file. Rows that it lacks become zeros, which affect no estimate."""
     weights[:] = 0
     with np.load(path) as file:
         for key, block in file.items():
@@ -67,14 +68,14 @@ def _read_into(weights: Matrix, path: Path) -> None:
 
 
 class WeightsInUse:
-    """The shipped weights of one variant at a time. Each takes 6 MB, and changing takes about 20 ms."""
+    """Holds the shipped weights of one variant at a time, to save memory: each variant's take 6 MB."""
 
     def __init__(self) -> None:
         self._matrix = aligned_matrix(WEIGHT_ROWS)
         self._variant_name: str | None = None
 
     def of(self, variant_name: str) -> Matrix:
-        """Good until another variant's are asked for."""
+        """Return a variant's weights. Asking for another variant's overwrites the same matrix."""
         if variant_name != self._variant_name:
             self._variant_name = None  # In case the reading fails halfway.
             _read_into(self._matrix, shipped_weights(variant_name))
@@ -83,7 +84,10 @@ class WeightsInUse:
 
 
 def save_weights(path: Path, weights: Matrix) -> None:
-    """In small blocks, each named by its section and first row, so that reading needs little room."""
+    """Write weights to a file, in small blocks so that loading them needs little extra memory.
+
+    Each block is named by its section and first row. Blocks of zeros are left out.
+    """
     blocks: dict[str, Any] = {
         f"{section} {first}": block
         for section, rows in _SECTIONS.items()

@@ -45,7 +45,7 @@ def main() -> None:
         load_weights(options.start) if options.start else random_weights(np.random.default_rng(options.seed))
     )
     training = Training(variant, weights, options.width, options.seed, options.examples)
-    cycles = max(2, -(-options.games // _GAMES_A_CYCLE))  # Each learns from the one before.
+    cycles = max(2, -(-options.games // _GAMES_A_CYCLE))  # The first cycle has no games to learn from.
     with ThreadPoolExecutor(options.threads) as threads:
         for _ in range(options.gather // _GAMES_A_CYCLE):
             training.gather(threads)

@@ -16,15 +16,16 @@ from bot.ai.train.selfplay import EXAMPLE_ROWS, Examples
 
 BATCH = 1024
 _CHUNK = 128
-"""Examples at a time, so that their pools stay in the processor's cache."""
+"""How many examples are processed at once: few enough for their pools to stay in the processor's cache."""
 _WEIGHT_DECAY = 0.04
 _AVERAGING = 0.003
-# By rounds left. The last rounds' targets are the noisiest, and would drown the others.
+# An example's weight in the loss, by rounds left. The last rounds' targets are the noisiest, so count less.
 _IMPORTANCE = np.array([0.6, 0.6, 1.0, 1.3, 1.3, 1.3, 1.3], np.float32)
 _SIGNS = ir.VectorType(ir.IntType(1), LANES)
 
 
 def random_weights(source: np.random.Generator) -> Matrix:
+    """Weights to start from when there are no trained ones."""
     floats = np.zeros((WEIGHT_ROWS, LANES))
     floats[:BIAS] = source.normal(0, 0.03, (BIAS, LANES))
     floats[BIAS:OUTPUT, ::2] = 0.5
@@ -53,6 +54,8 @@ def _note_signs(_typing: Any, signs: Any, index: Any, vector: Any) -> Any:
 
 @instruction
 def _where_noted(_typing: Any, signs: Any, index: Any, vector: Any) -> Any:
+    """Keep the lanes whose bits `_note_signs` set, and zero the rest."""
+
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         bits = builder.load(_signs_address(context, builder, signature, args), align=1)
         return builder.select(builder.bitcast(bits, _SIGNS), args[2], ir.Constant(FLOATS.llvm, None))
@@ -67,7 +70,7 @@ def _add_to(matrix: Matrix, row: int, vector: object) -> None:
 
 @compiled
 def _pool(chunk: Matrix, weights: Matrix, pools: Matrix, signs: NDArray[np.uint8]) -> None:
-    """As `pool_groups` for each example, noting which lanes of each group were active."""
+    """Run the first layer on each example, as `pool_groups` does, and record the active lanes in `signs`."""
     groups = 0
     for example in range(len(chunk)):
         rows, stage, at = chunk[example], zeros(weights), 0
@@ -123,7 +126,7 @@ def _adam_step(
     used: NDArray[np.bool_],
     rate: float,
 ) -> None:
-    """Rows that the batch did not use are left alone, which saves time."""
+    """Apply one Adam update and clear the gradient. To save time, skip rows that the batch did not use."""
     f32 = np.float32
     step, kept = f32(rate), f32(1 - rate * _WEIGHT_DECAY)
     for row in range(VALUE_ROWS):
@@ -142,7 +145,10 @@ def _adam_step(
 
 
 class Learner:
-    """Adam with weight decay. An average follows the weights smoothly, and plays better than they do."""
+    """Trains the value function by Adam with weight decay.
+
+    It publishes a moving average of the weights, which plays better than the latest ones.
+    """
 
     def __init__(self, weights: Matrix) -> None:
         self._weights, self._average, self._gradient, self._mean, self._square = (
@@ -155,22 +161,23 @@ class Learner:
         self._steps = 0
 
     def publish(self, weights: Matrix) -> None:
-        """Write what has been learned into the weights that play."""
+        """Round the averaged weights to integers, and write them to the matrix that is used for play."""
         weights[:VALUE_ROWS] = np.rint(self._average * ONE)
 
     def learn(self, examples: Examples, batch: Integers, rate: float) -> float:
-        """Take one step, and return the mean squared error before it."""
+        """Take one gradient step on a batch of examples, and return their mean squared error before it."""
         layer = self._weights[HIDDEN:BIAS].reshape(-1, PAIRS, 2).transpose(0, 2, 1).reshape(-1, PAIRS)
         by_layer, squared = np.zeros_like(layer), 0.0
         for start in range(0, len(batch), _CHUNK):
             squared += self._add_gradient(examples, batch[start : start + _CHUNK], layer, by_layer)
         self._gradient[HIDDEN:BIAS] = by_layer.reshape(-1, 2, PAIRS).transpose(0, 2, 1).reshape(-1, LANES)
         self._steps += 1
-        rate *= min(1, self._steps / 500)  # The squares start at zero, so start gently.
+        rate *= min(1, self._steps / 500)  # Warm up, since Adam's mean squares start at zero.
         _adam_step(self._weights, self._average, self._gradient, self._mean, self._square, self._used, rate)
         return squared / len(batch)
 
     def _add_gradient(self, examples: Examples, chosen: Integers, layer: Matrix, by_layer: Matrix) -> float:
+        """Backpropagate one chunk of examples, and return the sum of their squared errors."""
         chunk, rounds_left = examples.rows[chosen], examples.rounds_left[chosen]
         _pool(chunk, self._weights, self._pools, self._signs)
         pools = self._pools.reshape(_CHUNK, -1)[: len(chosen)]

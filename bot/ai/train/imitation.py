@@ -1,4 +1,4 @@
-"""Teach the move filter to foresee the moves of the turns that the search chooses."""
+"""Train the move filter to predict which moves are in the turn that the search chooses."""
 
 import numpy as np
 
@@ -24,9 +24,9 @@ def _is_in_turn(ended: Position, move: int) -> bool:
 def imitate(
     work: Workspace, weights: Matrix, exact: Matrix, position: Position, ended: Position, rate: float
 ) -> None:
-    """Take a step of softmax regression, towards the moves that lead on from a position to a turn's end.
+    """Take one step of softmax regression, to favour the moves that lead from `position` to `ended`.
 
-    `exact` holds the weights before rounding.
+    Both `weights` and `exact`, which holds the same weights before rounding, are updated.
     """
     listed, may_end, _ = list_sensible_moves(position, work.moves)
     look_over(position, weights, work.rows, work.activations)

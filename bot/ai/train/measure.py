@@ -1,4 +1,4 @@
-"""Measure the expert more finely than a mean of scores can, or see what it scores when shown every roll."""
+"""Measure the expert's mean score, also with the luck of the dice taken out, or when shown every roll."""
 
 import argparse
 import time
@@ -25,12 +25,16 @@ _SEER = Effort(24, 2.0, 4.0)
 
 
 def _turns(judge: Judge, ended: Positions, roll: Integers, effort: Effort, wanted: int) -> Positions:
+    """The best `wanted` turns that follow a position and a roll."""
     openings = open_round(ended[0], roll, judge.work.openings)
     return judge.work.turns[: search_turn(judge.work, judge.weights, openings, effort, wanted)].copy()
 
 
 def play(judge: Judge, plans: list[Plan], ended: Positions, rolls: list[Integers]) -> tuple[float, float]:
-    """A game's score and its luck: how much better each roll was than others, which is zero on average."""
+    """Play one game as the expert, and return its score and its luck.
+
+    Luck is the sum of how much better each roll was than a sample of others, so it is zero on average.
+    """
     luck = 0.0
     for plan, roll in zip(plans, rolls, strict=True):
         usual = Heat(1, 0, _USUAL_ROLLS, plan.heats[-1].reply)
@@ -42,7 +46,7 @@ def play(judge: Judge, plans: list[Plan], ended: Positions, rolls: list[Integers
 
 
 def play_foreseeing(judge: Judge, boards: Positions, rolls: list[Integers]) -> float:
-    """A score with every roll known: the best boards of each round all go on to the next."""
+    """Return the best score found with every roll known, by carrying many boards from round to round."""
     for roll in rolls:
         turns = [_turns(judge, board, roll, _SEER, _TURNS_A_BOARD) for board in boards[:, None]]
         boards = np.concatenate(turns, dtype=boards.dtype)

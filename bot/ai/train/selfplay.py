@@ -21,9 +21,9 @@ from bot.ai.train.imitation import imitate
 Chances: TypeAlias = NDArray[np.float64]
 
 EXAMPLE_ROWS = 640
-# How much of a position's target comes from how the game went on, and not from the next estimate.
+# The lambda of TD(lambda): the share of a target that comes from later rounds, not from the next estimate.
 _TRACE = 0.3
-# The share of turns that start with a random move, so that bad moves are learned to be bad.
+# The share of turns that start with a random move, so that the network also sees bad moves.
 _EXPLORATION = 0.05
 # The share of turns after which the game goes on from a runner-up, since the expert must judge those too.
 _STRAYING, _RUNNERS_UP = 0.25, 4
@@ -31,11 +31,11 @@ _STRAYING, _RUNNERS_UP = 0.25, 4
 _SAMPLED, _TEMPERATURE = 0.45, 1.5
 _DETOUR_MOVES = 4
 CHANCES = 6 + 2 * _DETOUR_MOVES
-"""Random numbers for each round."""
+"""How many random numbers each round uses."""
 
 
 class Examples(NamedTuple):
-    """A ring of the latest examples."""
+    """A ring buffer of positions to learn from: each one's features, rounds left and points to come."""
 
     rows: Rows
     rounds_left: NDArray[np.int64]
@@ -62,7 +62,10 @@ _TWIN_SPACE = np.array(
 
 @inner
 def _make_twin(position: Position, twin: Position) -> None:
-    """Turn a copy of a position into the one that is just as good with highway and railway swapped."""
+    """Change `twin`, a copy of `position`, into its mirror image with highway and railway swapped.
+
+    The twin is worth exactly as much, so it is a second example for free.
+    """
     twin.craters, twin.mark = 0, _TWIN_SPACE[position.mark]
     for space in range(SLOTS):
         twin.tile[_TWIN_SPACE[space]] = _TWIN_TILE[position.tile[space]]
@@ -74,6 +77,7 @@ def _make_twin(position: Position, twin: Position) -> None:
 
 @inner
 def _add_example(examples: Examples, work: Workspace, position: Position, target: float) -> None:
+    """Store a position and its twin, with `target` as the final score to learn. Skip a finished game."""
     if settled(position) and not position.rounds_left:
         return
     work.spare[0] = position
@@ -94,7 +98,7 @@ def _add_example(examples: Examples, work: Workspace, position: Position, target
 
 @inner
 def _first_sight(work: Workspace, weights: Matrix, ended: Position, roll: Integers) -> float:
-    """What a roll seems to be worth before any search."""
+    """Estimate the final score after a roll, by the value function alone with no search."""
     best = -np.inf
     for index in range(open_round(ended, roll, work.openings)):
         best = max(best, estimate(work.openings[index], weights, work.rows, work.activations))
@@ -103,7 +107,10 @@ def _first_sight(work: Workspace, weights: Matrix, ended: Position, roll: Intege
 
 @inner
 def _luck(work: Workspace, weights: Matrix, ended: Position, roll: Integers, others: Integers) -> float:
-    """How much better a roll seems than others. It is zero on average, and is most of a target's noise."""
+    """Estimate how many points better a roll is than the mean of `others`.
+
+    This is zero on average, so subtracting it from a target removes noise and adds no bias.
+    """
     usual = 0.0
     for index in range(len(others)):
         usual += _first_sight(work, weights, ended, others[index])
@@ -112,7 +119,7 @@ def _luck(work: Workspace, weights: Matrix, ended: Position, roll: Integers, oth
 
 @inner
 def _likely_move(work: Workspace, weights: Matrix, position: Position, chance: float) -> int:
-    """A move drawn by its promise, or -1 if there is none."""
+    """Pick a random move, favouring those that the move filter rates highly. Return -1 if there is none."""
     count = list_sensible_moves(position, work.moves)[0]
     look_over(position, weights, work.rows, work.activations)
     odds = 0.0
@@ -130,7 +137,10 @@ def _likely_move(work: Workspace, weights: Matrix, position: Position, chance: f
 def _take_detour(
     examples: Examples, work: Workspace, weights: Matrix, effort: Effort, walker: Positions, chances: Chances
 ) -> None:
-    """Learn from the middle of a likely turn. The middle of the best turn would teach only what went well."""
+    """Make a few plausible moves from `walker[0]`, and store some of the half-finished turns as examples.
+
+    Positions taken only from the best turn would not teach the network what a poor start looks like.
+    """
     position = walker[0]
     for step in range(_DETOUR_MOVES):
         move = _likely_move(work, weights, position, chances[2 * step])
@@ -158,12 +168,13 @@ def play_for_examples(
     effort: Effort,
     filter_rate: float,
 ) -> float:
-    """Play one game from `history[0]`, add its examples and teach the move filter.
+    """Play one game from `history[0]`, add its examples and train the move filter.
 
-    Round `r` keeps its opening at `2 * r + 1` in the history and its end at `2 * r + 2`, and one more place
-    is needed to work in. Return the score, without its luck and what exploring seemed to cost.
+    Return the score, less its luck and plus the estimated cost of exploring, or NaN after a dead end.
+
+    `history` gets round `r`'s opening at `2 * r + 1` and its end at `2 * r + 2`. Its last place is scratch.
     """
-    excuses, walker = 0.0, history[-1:]
+    correction, walker = 0.0, history[-1:]
     position = walker[0]
     for round in range(len(rolls)):
         explores, which_opening, which_move = chances[round, 0], chances[round, 1], chances[round, 2]
@@ -191,7 +202,7 @@ def play_for_examples(
                 return np.nan
             _add_example(examples, work, position, work.turns[0].value)
         history[2 * round + 2] = work.turns[int(which_turn * found) if strays < _STRAYING else 0]
-        excuses += start.value - history[2 * round + 2].value
+        correction += start.value - history[2 * round + 2].value
         walker[0] = start
         _take_detour(examples, work, weights, effort, walker, chances[round, 6:])
 
@@ -199,10 +210,10 @@ def play_for_examples(
     for round in range(len(rolls) - 1, -1, -1):
         start, ended = history[2 * round + 1], history[2 * round + 2]
         _add_example(examples, work, ended, target)
-        # From the best turn's value: exploring is not held against the opening.
+        # Start from the best turn's value, so that an exploring move does not lower the opening's target.
         target = start.value + _TRACE * (target - ended.value)
         _add_example(examples, work, start, target)
         luck = _luck(work, weights, history[2 * round], rolls[round], other_rolls)
         target -= luck
-        excuses -= luck
-    return float(score + excuses)
+        correction -= luck
+    return float(score + correction)

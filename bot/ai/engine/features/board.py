@@ -1,4 +1,4 @@
-"""The groups of the stage and of the whole board, and `describe`, which gathers all the groups."""
+"""The features of the game's stage and of the whole board, and `describe`, which gathers all features."""
 
 import numpy as np
 
@@ -20,13 +20,14 @@ from bot.ai.engine.moves import landing, settled
 from bot.ai.engine.position import Position
 from bot.ai.engine.tables import CENTRE, FIRST_LAVA, FIRST_SPECIAL, METEOR, RIVERS, VOLCANO
 
-# Not constants, for each of which Numba would compile `describe` anew.
+# Values for `only_spaces`. With Python's True and False, Numba would compile `describe` once for each.
 EVERYTHING, ONLY_SPACES = np.False_, np.True_
 _MIRROR_3 = np.array([0, 4, 2, 6, 1, 5, 3, 7])
 
 
 @inner
 def _describe_stage(position: Position, rows: Rows) -> int:
+    """Write the first group: the rounds left, the rules, and the dice and specials in hand."""
     drawing = not settled(position)
     may_spend = drawing and not position.special_spent
     specials = min(position.specials_left, position.rounds_left + may_spend)
@@ -46,7 +47,7 @@ def _describe_stage(position: Position, rows: Rows) -> int:
 
 @inner
 def _describe_layout(position: Position, rows: Rows, count: int) -> int:
-    """Which parts of the board are full, and what the next meteor threatens."""
+    """Add features for which parts of the board are full, its water, and where the next meteor may land."""
     free_centre = CENTRE & position.empty & ~position.craters
     rows[count] = block.CENTRE + 10 * count_bits(free_centre) + count_bits(free_centre & position.faced)
     count += 1
@@ -76,7 +77,10 @@ def _describe_layout(position: Position, rows: Rows, count: int) -> int:
 
 @inner
 def describe(position: Position, rows: Rows, only_spaces: np.bool_) -> None:
-    """Fill in the groups. The whole board's comes last, and is cut short by `only_spaces`."""
+    """Write all of a position's features to `rows`, ending with the whole board's group.
+
+    With `only_spaces`, which is enough for the move filter, leave out lines, networks and the layout.
+    """
     listed, numbers, outlets = scratch(128), scratch(64), scratch(256)
     near, lines, notes = scratch(16), scratch(388), scratch(96)
     numbers[0] = outlets[0] = outlets[64] = outlets[128] = notes[FOR_BOARD] = 0

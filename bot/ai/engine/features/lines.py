@@ -1,4 +1,4 @@
-"""The groups of the lines that may become the longest routes."""
+"""Features of the lines that may become the longest highway or railway."""
 
 import numpy as np
 
@@ -77,7 +77,10 @@ def _describe_line(
 
 @inner
 def describe_lines(position: Position, rows: Rows, count: int, lines: Scratch, notes: Scratch) -> int:
-    """For each kind: the longest route, the best one that can still grow, and the best to join to it."""
+    """For highways and for railways, add a group for each of the two longest lines that can still grow.
+
+    Also note, for the board's group, how they compare with the longest route and how far apart they are.
+    """
     for kind in range(2):
         best = best_ends = best_line = second = second_ends = second_line = 0
         for is_first in (True, False):

@@ -1,4 +1,7 @@
-"""The groups of the networks and lakes that can still grow."""
+"""Features of the networks and lava lakes that can still grow.
+
+A network's *outlets* are the empty spaces that it points at. The *main* network is the one with most exits.
+"""
 
 from bot.ai.engine.features import blocks as block
 from bot.ai.engine.features.blocks import (
@@ -26,9 +29,10 @@ def _is_lake(position: Position, number: int) -> bool:
 
 @inner
 def list_networks(position: Position, listed: Scratch, numbers: Scratch, outlets: Scratch) -> int:
-    """List the networks and lakes that point at an empty space, each with those spaces, and count them.
+    """List the networks and lakes that have outlets, the main network first, and return how many there are.
 
-    `listed` gets each one's place in the list, by its number. The main network comes first.
+    `numbers` and `outlets` get each one's number and outlets. `listed` maps a number to its place in the
+    list.
     """
     for number in range(NETWORK_NUMBERS):
         listed[number] = -1
@@ -65,6 +69,7 @@ def list_networks(position: Position, listed: Scratch, numbers: Scratch, outlets
 def measure_rings(
     position: Position, numbers: Scratch, outlets: Scratch, network_count: int, near: Scratch
 ) -> None:
+    """Fill in `near`: the spaces within each distance of the main network, and of the others with exits."""
     for kind in range(2):
         main, others = outlets[64 + 64 * kind], 0
         for index in range(1, network_count):
@@ -76,9 +81,9 @@ def measure_rings(
 
 @inner
 def _plan_links(outlets: Scratch, waiting: int, empty: int, costs: Scratch) -> None:
-    """Join the listed networks to the main one, nearest first, as Prim's algorithm does.
+    """Estimate the tiles needed to join the `waiting` networks to the main one, by Prim's algorithm.
 
-    Each gets in `costs` the tiles that its own link takes, plus 16 times the running total.
+    Each network's entry in `costs` is the tiles for its own link, plus 16 times the total so far.
     """
     tree, running = outlets[0], 0
     while waiting:
@@ -89,7 +94,7 @@ def _plan_links(outlets: Scratch, waiting: int, empty: int, costs: Scratch) -> N
         reached, tiles = tree, 1
         while not reached & goal:
             wider = spread(reached, empty)
-            if wider == reached:  # Cut off: start another tree.
+            if wider == reached:  # The rest cannot be reached, so start another tree.
                 reached, tiles, running = outlets[lowest_bit(waiting)], FAR + 1, 64
                 break
             reached, tiles = wider, min(tiles + 1, FAR)

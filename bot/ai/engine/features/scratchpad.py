@@ -1,4 +1,4 @@
-"""What the features hand to each other while a position is described, and the measures that they share."""
+"""The scratch arrays that the feature functions share, and their helpers for measuring distances."""
 
 from typing import Any, TypeAlias
 
@@ -8,16 +8,22 @@ from bot.ai.engine.position import beside
 
 Scratch: TypeAlias = Any
 
-# `lines` holds, by `64 * kind + space`, the longest route that arrives at each open space. The line that
-# it belongs to follows at `WHICH`, and the space that it comes from at `SOURCE`. By kind, the most that one
-# tile could add is at `SPLICE`, and the spaces that lines arrive at are at `ARRIVALS`.
+# With `at = 64 * kind + space`, for each open space:
+#   lines[at]               the length of the longest route that arrives there
+#   lines[WHICH + at]       the line that this route belongs to
+#   lines[SOURCE + at]      the space that it arrives from
+#   lines[SPLICE + kind]    the most that one tile could add to the longest route
+#   lines[ARRIVALS + kind]  the set of spaces that lines arrive at
 WHICH, SOURCE, SPLICE, ARRIVALS = 128, 256, 384, 386
-# `outlets` holds the spaces that each listed network points at, and at `64 * (kind + 1)` those of one kind.
-# `near` holds, by `RINGS * kind + steps`, the spaces so near to an outlet of the main network, and at
-# `OTHERS` the same for all other networks with exits.
+# With `index` as a network's place in the list, and `ring = RINGS * kind + steps`:
+#   outlets[index]                    the empty spaces that the network points at
+#   outlets[64 * (kind + 1) + index]  those that it points at with one kind of route
+#   near[ring]                        the spaces within `steps` of the main network's outlets of that kind
+#   near[OTHERS + ring]               the same for all other networks that have exits
 OTHERS = 2 * RINGS
-# `notes` holds the row that each space adds to the networks that it could join. After `FOR_BOARD` comes a
-# count, then that many rows for the board's group.
+# Features that are saved for a later group:
+#   notes[space]      a feature for the networks that a tile there could join, or 0
+#   notes[FOR_BOARD]  a count, followed by that many features for the whole board's group
 FOR_BOARD = 64
 
 
@@ -28,18 +34,20 @@ def clip(number: int, top: int) -> int:
 
 @inner
 def note(notes: Scratch, row: int) -> None:
+    """Save a feature for the whole board's group, which is written last."""
     notes[FOR_BOARD] += 1
     notes[FOR_BOARD + notes[FOR_BOARD]] = row
 
 
 @inner
 def spread(spaces: int, empty: int) -> int:
+    """These spaces, and the empty ones next to them."""
     return spaces | beside(spaces) & empty
 
 
 @inner
 def distance(spaces: int, goal: int, empty: int) -> int:
-    """The fewest tiles that could join some empty spaces to others."""
+    """The fewest tiles that could join `spaces` to `goal`: at most `FAR`, or `FAR + 1` if none could."""
     tiles = 1
     while not spaces & goal:
         wider = spread(spaces, empty)
@@ -52,7 +60,7 @@ def distance(spaces: int, goal: int, empty: int) -> int:
 
 @inner
 def steps_to(spaces: int, near: Scratch, first: int) -> int:
-    """How many of the rings from `near[first]` on fall short of these spaces."""
+    """The distance to these spaces, at most `RINGS`, read from the rings that start at `near[first]`."""
     steps = 0
     for ring in range(RINGS):
         steps += not spaces & near[first + ring]

@@ -1,4 +1,4 @@
-"""The groups of the open spaces, and of the gaps that two of them make."""
+"""Features of the open spaces, and of the gaps that two of them make."""
 
 from bot.ai.engine.features import blocks as block
 from bot.ai.engine.features.blocks import (
@@ -51,7 +51,7 @@ def describe_spaces(
     lines: Scratch,
     notes: Scratch,
 ) -> int:
-    """Describe spaces and gaps, and fill in `lines` and `notes`."""
+    """Add a group for each open space and each gap, and fill in `lines` and `notes` for later groups."""
     met = scratch(64)  # The networks with exits that point at each space, as bits.
     lines[SPLICE] = lines[SPLICE + 1] = lines[ARRIVALS] = lines[ARRIVALS + 1] = 0
     in_hand, drawing = _pieces_in_hand(position), position.route_dice > 0
@@ -111,7 +111,7 @@ def describe_spaces(
                 others &= others - 1
                 other = position.touching[4 * space + (other_end & 3)]
                 if other != network and position.size[other]:
-                    # Highway, station or railway; straight or curved.
+                    # The piece that would join them: highway, station or railway, straight or curved.
                     pieces |= 1 << 2 * ((end >> 2) + (other_end >> 2)) + ((end ^ other_end) & 1)
                     next_most = max(next_most, min(exits, position.size[other]))
         met[space] = networks
@@ -129,7 +129,7 @@ def describe_spaces(
         clean, exact = suited & in_hand, suited >> 16 & in_hand
         dice = (clean & _ROUTE_DICE != 0) + 2 * (exact & _ROUTE_DICE != 0)
         specials = (clean > _ROUTE_DICE) + 2 * (exact > _ROUTE_DICE)
-        if not drawing:  # Then any die may come.
+        if not drawing:  # Between turns, any die may be rolled next.
             dice = (suited & _ROUTE_DICE != 0) + 2 * (suited >> 16 & _ROUTE_DICE != 0)
         hand = dice + 4 * specials + 16 * drawing + 32 * lengthens
         notes[space] = joins * (block.JOIN + hand + 64 * has_main + 128 * (next_most > 1))

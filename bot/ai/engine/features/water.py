@@ -1,4 +1,4 @@
-"""What is told of rivers and lakes, besides all that is told of any board. A *body* is a river or a lake."""
+"""The extra features of Rivers and Lakes. A *body* is a river or a lake."""
 
 from bot.ai.engine.features import blocks as block
 from bot.ai.engine.features.blocks import END_NETWORK, FAR, Rows
@@ -13,6 +13,7 @@ _ESTUARIES = sum(1 << space for space in SPACES if RIM[space]) - sum(1 << space 
 
 @inner
 def describe_water_dice(position: Position, rows: Rows, count: int) -> int:
+    """Add the water dice in hand to the stage's group."""
     for piece in range(FIRST_WATER, FLOOD):
         rows[count] = block.WATER_HELD + 2 * (piece - FIRST_WATER) + position.held[piece] - 1
         count += int(position.held[piece] > 0)
@@ -21,7 +22,7 @@ def describe_water_dice(position: Position, rows: Rows, count: int) -> int:
 
 @inner
 def _tiles_to(spaces: int, goal: int, empty: int) -> int:
-    """The fewest tiles that lead from some empty spaces to others, or one more than `FAR` if none do."""
+    """The fewest tiles that could join `spaces` to `goal`, or `FAR + 1` if `FAR` are not enough."""
     for tiles in range(1, FAR + 1):
         if spaces & goal:
             return tiles
@@ -31,6 +32,7 @@ def _tiles_to(spaces: int, goal: int, empty: int) -> int:
 
 @inner
 def _within(spaces: int, steps: int, empty: int) -> int:
+    """Count these spaces and the empty ones within `steps` of them."""
     for _ in range(steps):
         spaces |= beside(spaces) & empty
     return int(count_bits(spaces))
@@ -43,7 +45,11 @@ def _to_the_rim(spaces: int, empty: int) -> int:
 
 @inner
 def describe_shore(position: Position, rows: Rows, count: int, space: int) -> int:
-    """Add to the group of an empty space that water faces. For a lake: what a pier or a shore would join."""
+    """Add features to the group of an empty space that water points at.
+
+    For a river, they give its length and the distance to the rim. For a lake, they say what a tile there
+    would join or flood.
+    """
     facing, everywhere = wide(position.facing[space]), wide(ALL_SPACES)
     shore = lowest_bit(facing >> 8)
     body, network = first_body(position.wet, 1 << space + STEP[shore]), position.touching[4 * space + shore]
@@ -75,7 +81,7 @@ def describe_shore(position: Position, rows: Rows, count: int, space: int) -> in
 
 @inner
 def describe_bodies(position: Position, rows: Rows, count: int) -> int:
-    """A group for each river or lake."""
+    """Add a group for each river or lake."""
     wet, empty, is_river = position.wet, position.empty, position.variant == RIVERS
     spaces = all_water(wet)
     while spaces:
@@ -104,7 +110,7 @@ def describe_bodies(position: Position, rows: Rows, count: int) -> int:
 
 @inner
 def describe_all_water(position: Position, rows: Rows, count: int) -> int:
-    """The water's part of the whole board's group."""
+    """Add the water's points, area and number of bodies to the whole board's group."""
     spaces, bodies = all_water(position.wet), 0
     rows[count] = block.WATER_POINTS + min(position.water_points, 27)
     rows[count + 1] = block.WATER_AREA + min(count_bits(spaces), 27)
