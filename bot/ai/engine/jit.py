@@ -37,8 +37,7 @@ _CACHE = _cache_folder()
 if _CACHE:
     numba.config.CACHE_DIR = str(_CACHE)  # type: ignore[attr-defined]
 
-# Compiled code allocates nothing, so it can do without reference counts, which are slow.
-_OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+_OPTIONS: dict[str, Any] = {"error_model": "numpy", "no_cfunc_wrapper": True}
 
 # `wide(x)` casts an argument to int64. Without it, Numba would compile the function again for every size of
 # integer, and for every constant, that it is called with.
