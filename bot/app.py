@@ -32,6 +32,7 @@ from bot.web.server import BoardServer
 from bot.web.services import WebServices
 from bot.words import catalogue
 from bot.workers.background_jobs import BackgroundJobs
+from bot.workers.own_load import OwnLoad
 from render.language import Language
 
 log = logging.getLogger(__name__)
@@ -58,7 +59,9 @@ class App:
         )
         self.features = load_features()
         self.games = Games(self.store, now, SystemRandom(), self.features)
-        thinker = Thinker(give_way=lambda: self.services.boards.give_way(EXPERT_WAITS))
+        thinker = Thinker(
+            give_way=lambda: self.services.boards.give_way(EXPERT_WAITS), has_spare_time=OwnLoad().is_light
+        )
         languages = Languages(self.games, self.jobs, now, language)
         sender = PostSender(client, languages, pace, self.features, lambda: self.services.let_taps_pass())
         self.work = WorkRunner(self.jobs, sender, thinker, LivePanels(now), self._do_feature_work)

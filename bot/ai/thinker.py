@@ -63,12 +63,14 @@ class Thinker:
         prepare: Callable[[], object] = jobs.load_engine,
         low_priority: bool = True,
         give_way: Callable[[], Awaitable[None]] | None = None,
+        has_spare_time: Callable[[], bool] = lambda: True,
     ) -> None:
         """Set the limits, which are in seconds but for `most_each`, the jobs that one asker may queue.
 
         `give_way` is awaited before each job, since a low priority is no help where a host rations the CPU.
+        For the same reason, no job that nobody waits for is begun unless the bot `has_spare_time`.
         """
-        self._give_way = give_way
+        self._give_way, self._has_spare_time = give_way, has_spare_time
         self._worker = WorkerProcess("thinker", prepare, start_limit=start_limit, low_priority=low_priority)
         self._job_limit, self._wait_limit, self._game_limit = job_limit, wait_limit, game_limit
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="thinker")
@@ -105,8 +107,8 @@ class Thinker:
 
     @property
     def idle(self) -> bool:
-        """True if nobody is waiting for the expert."""
-        return not (self._asked or self._under_way or self._closed)
+        """True if nobody is waiting for the expert, and the bot has time to spare."""
+        return not (self._asked or self._under_way or self._closed) and self._has_spare_time()
 
     async def review_in_spare_time(self, record: Record, seat: int) -> Review:
         """Like `review`, but raises Interrupted as soon as the expert is wanted for anything else."""

@@ -206,6 +206,16 @@ async def test_nothing_is_done_in_spare_time_while_someone_waits():
         assert thinker.idle
 
 
+async def test_nothing_is_done_in_spare_time_while_the_bot_is_busy():
+    spare = False
+    async with thinking(prepare=worker_that("pass"), has_spare_time=lambda: spare) as thinker:
+        with pytest.raises(Interrupted):
+            await thinker.review_in_spare_time(short_game(2), 0)
+        assert (await ask(thinker)).level == Level.EXPERT
+        spare = True
+        assert len((await thinker.review_in_spare_time(short_game(2), 0)).rounds) == 2
+
+
 @pytest.mark.slow
 def test_the_real_expert_can_be_interrupted_and_then_thinks_as_before(monkeypatch):
     hurry_the_expert(monkeypatch.setattr)
