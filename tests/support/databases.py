@@ -46,7 +46,7 @@ async def load_released(dump, url):
 
 def _fill_postgres(postgres, released):
     (revision,) = released.execute("SELECT version_num FROM alembic_version").fetchone()
-    config = Config(attributes={"connection": postgres})
+    config = Config(attributes={"connection": postgres, "now": 0})
     config.set_main_option("script_location", "bot.store:migrations")
     command.upgrade(config, revision)
     # Reflected, since today's tables may differ. Their types turn SQLite's 0 and 1 into booleans.
