@@ -1,4 +1,4 @@
-"""`make test` runs two short seeds, and `make soak` many long ones.
+"""`make test-slow` runs two short seeds, and `make soak` many long ones.
 
 To run others: MONKEY_SEEDS=7-9 MONKEY_STEPS=500 python -m pytest -s tests/monkey
 """
