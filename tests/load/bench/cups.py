@@ -5,6 +5,8 @@ from http import HTTPStatus
 from math import inf
 from random import Random
 
+from discord import ChannelType
+
 from bot.features.cups.queries import CupQueries
 from bot.features.cups.values import MOST_PLAYERS, Format, Phase
 from bot.store.database import Store
@@ -43,6 +45,7 @@ async def cup():
         discord, first, second = here.discord, {}, {}
         games = await store_games(discord, here.url, GAMES)
         starts_at = int(discord.clock.now()) + LEAD + 1
+        discord.guild.add_channel(PLACE.channel, ChannelType.text.value, name="cup")
         made = [discord.guild.add_thread({"name": "Table"}, str(PLACE.channel)) for _ in range(OLD_THREADS)]
         await _store_cup(here.url, starts_at, tuple(int(thread["id"]) for thread in made))
 
