@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import AsyncIterator, Callable
-from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from contextlib import AbstractAsyncContextManager, aclosing, asynccontextmanager
 from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeVar
@@ -104,7 +104,8 @@ class Store:
     @asynccontextmanager
     async def _transaction(self, engine: AsyncEngine) -> AsyncIterator[Transaction]:
         try:
-            async with engine.begin() as connection:
+            # `engine.begin()` would close in a task of its own, which a shutdown can cancel before it starts.
+            async with aclosing(await engine.connect()) as connection, connection.begin():
                 yield Transaction(connection)
         except _FAILURES as error:
             self.failures += 1

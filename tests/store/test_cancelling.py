@@ -1,7 +1,7 @@
 """A shutdown cancels whatever is left, at any step of a transaction, and then waits for it to end."""
 
 import asyncio
-from itertools import product
+from random import Random
 
 import pytest
 from sqlalchemy import text
@@ -10,7 +10,7 @@ from bot.store.database import Store
 
 
 async def use(store):
-    for begin in (store.write, store.read) * 5:
+    for begin in (store.write, store.read) * 2:
         async with begin() as transaction:
             await transaction.connection.execute(text("SELECT 1"))
 
@@ -21,19 +21,20 @@ async def steps(count):
 
 
 @pytest.mark.slow
-@pytest.mark.filterwarnings("ignore:The garbage collector is trying to clean up")
-async def test_cancelled_work_ends_even_if_its_cleaning_up_is_cancelled_too(database_url):
-    ours = asyncio.all_tasks()
-    for before, between, order in product(range(1, 7), range(5), (1, -1)):
-        store = Store(database_url)
+@pytest.mark.parametrize("times", [1, 2])
+async def test_cancelled_work_ends_and_returns_its_connection(database_url, errors_logged, times):
+    """Every task is cancelled, SQLAlchemy's own too. A second time meets the cleaning up of the first."""
+    ours, source, store = asyncio.all_tasks(), Random(times), Store(database_url)
+    for _ in range(300):
         await use(store)
-        work = asyncio.create_task(use(store))
-        await steps(before)
-        work.cancel()
-        await steps(between)
-        left = [work, *(asyncio.all_tasks() - ours - {work})]
-        for task in left[::order]:
-            task.cancel()
+        left = {asyncio.create_task(use(store))}
+        await steps(source.randrange(1, 60))
+        for _ in range(times):
+            left |= asyncio.all_tasks() - ours
+            for task in source.sample(list(left), len(left)):
+                task.cancel()
+            await steps(source.randrange(5))
         _, stuck = await asyncio.wait(left, timeout=30)
         assert not stuck
-        await store.close()
+        assert store.writer.pool.checkedout() == store.reader.pool.checkedout() == 0
+    await store.close()
