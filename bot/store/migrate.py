@@ -87,7 +87,7 @@ async def migrate(store: Store, now: int | None = None) -> None:
         patient = store.with_patience(_MIGRATION_PATIENCE)
         try:
             async with patient.write() as transaction:
-                await transaction.connection.run_sync(_upgrade, now or int(time.time()))
+                await transaction.connection.run_sync(upgrade, now or int(time.time()))
         finally:
             await patient.close()
         # Reading it also leaves a connection open, by which other commands know that the file is in use.
@@ -126,7 +126,8 @@ def _revision(connection: Connection) -> str | None:
     return found
 
 
-def _upgrade(connection: Connection, now: int) -> None:
+def upgrade(connection: Connection, now: int, revision: str = "head") -> None:
+    """Runs the migrations up to a revision, in the connection's transaction."""
     from alembic import command
     from alembic.config import Config
 
@@ -135,4 +136,4 @@ def _upgrade(connection: Connection, now: int) -> None:
     _revision(connection)  # Another process may have migrated while this one waited for the lock.
     config = Config(attributes={"connection": connection, "now": now})
     config.set_main_option("script_location", "bot.store:migrations")
-    command.upgrade(config, "head")
+    command.upgrade(config, revision)

@@ -7,11 +7,10 @@ from secrets import token_hex
 
 import psycopg
 import pytest
-from alembic import command
-from alembic.config import Config
 from sqlalchemy import MetaData, create_engine, text
 
 from bot.store.database import Store, sqlite_path
+from bot.store.migrate import upgrade
 
 POSTGRES = os.environ.get("TEST_POSTGRES_URL")
 needs_postgres = pytest.mark.skipif(not POSTGRES, reason="TEST_POSTGRES_URL is not set")
@@ -46,9 +45,7 @@ async def load_released(dump, url):
 
 def _fill_postgres(postgres, released):
     (revision,) = released.execute("SELECT version_num FROM alembic_version").fetchone()
-    config = Config(attributes={"connection": postgres, "now": 0})
-    config.set_main_option("script_location", "bot.store:migrations")
-    command.upgrade(config, revision)
+    upgrade(postgres, 0, revision)
     # Reflected, since today's tables may differ. Their types turn SQLite's 0 and 1 into booleans.
     tables = MetaData()
     tables.reflect(postgres, only=lambda name, _: name != "alembic_version")
