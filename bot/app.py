@@ -59,8 +59,9 @@ class App:
         )
         self.features = load_features()
         self.games = Games(self.store, now, SystemRandom(), self.features)
+        self.load = OwnLoad()
         thinker = Thinker(
-            give_way=lambda: self.services.boards.give_way(EXPERT_WAITS), has_spare_time=OwnLoad().is_light
+            give_way=lambda: self.services.boards.give_way(EXPERT_WAITS), has_spare_time=self.load.is_light
         )
         languages = Languages(self.games, self.jobs, now, language)
         sender = PostSender(client, languages, pace, self.features, lambda: self.services.let_taps_pass())
@@ -113,6 +114,7 @@ class App:
 
     async def tick(self) -> None:
         games, self._has_ticked = self.games.afresh(), True
+        self.load.sample()
         try:
             async for _alarm in self.scheduler.tick(games):
                 self.work.start(games)

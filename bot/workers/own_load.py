@@ -16,9 +16,13 @@ class OwnLoad:
         self._clock, self._cpu_clock = clock, cpu_clock
         self._judged_at, self._cpu_used, self._light = clock(), cpu_clock(), False
 
-    def is_light(self) -> bool:
-        """True if the process has used little CPU since this was last judged. Its workers' is not counted."""
+    def sample(self) -> None:
+        """Judges the time since the last sample. Taken often, it keeps a long lull from hiding a rush."""
         if (span := self._clock() - self._judged_at) >= SHORTEST_SPAN:
             self._light = self._cpu_clock() - self._cpu_used < LIGHT_SHARE * span
             self._judged_at, self._cpu_used = self._clock(), self._cpu_clock()
+
+    def is_light(self) -> bool:
+        """True if the process has used little CPU of late. Its workers' is not counted."""
+        self.sample()
         return self._light

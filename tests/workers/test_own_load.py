@@ -16,3 +16,17 @@ def test_the_load_is_light_only_after_a_second_of_little_work():
     assert not after(1.9, 1)
     assert not after(0.1, 0), "A gap between taps is no lull."
     assert after(2, 0.1)
+
+
+async def test_a_long_lull_does_not_hide_a_rush(server):
+    clocks = {"wall": 0.0, "cpu": 0.0}
+    server.bot.app.load = load = OwnLoad(lambda: clocks["wall"], lambda: clocks["cpu"])
+    clocks["wall"] += 3600
+    await server.tick()
+    assert load.is_light()
+
+    clocks["wall"] += 3600
+    await server.tick()
+    clocks["wall"] += 2
+    clocks["cpu"] += 2
+    assert not load.is_light()
