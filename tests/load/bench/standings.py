@@ -1,5 +1,6 @@
 """Stats, the leaderboard and history, over many finished games."""
 
+from bot.features.coach.logic import progress
 import time
 from random import Random
 from statistics import median
@@ -37,28 +38,30 @@ async def standings():
         async with stage(postgres=postgres) as here:
             store = Store(here.url)
             await migrate(store)
-            await _fill(store)
+            latest = await _fill(store)
             host, actor = (
                 Games(store, lambda: TODAY * DAY, Random(), FEATURES),
                 Actor(KEENEST, "Ada", 1, SERVER),
             )
             for name, ask, *arguments in (
-                (f"stats of someone with {GAMES // 20:,} games", queries.stats, KEENEST),
-                (f"leaderboard of {PEOPLE:,} people", leaderboard.overview),
-                ("history, first page", queries.history, 0),
-                ("history, last page", queries.history, GAMES),
+                (f"stats of someone with {GAMES // 20:,} games", queries.stats, actor, KEENEST),
+                ("their feats, streak and chart", progress.progress, actor, KEENEST),
+                ("what their latest result added", progress.milestones, latest),
+                (f"leaderboard of {PEOPLE:,} people", leaderboard.overview, actor),
+                ("history, first page", queries.history, actor, 0),
+                ("history, last page", queries.history, actor, GAMES),
             ):
                 times = []
                 for _ in range(11):
                     began = time.perf_counter()
-                    await ask(host, actor, *arguments)
+                    await ask(host, *arguments)
                     times.append(1000 * (time.perf_counter() - began))
                 figure(f"{engine}: {name}", median(times), "ms", at_most=100)
             await store.close()
 
 
 async def _fill(store):
-    """Moves and seats are left out, since none of these queries reads them."""
+    """Stores the games, without moves or seats, and returns the keenest player's latest result."""
     source, people = Random(0), range(1, PEOPLE + 1)
     rows = {table: [] for table in ("games", "results", "entries", "members", "bests")}
     for id in range(1, GAMES + 1):
@@ -92,3 +95,4 @@ async def _fill(store):
                 )
         if not store.path:  # As autovacuum would have done long before.
             await transaction.connection.execute(text(f"ANALYZE {', '.join(rows)}"))
+    return next(Result(**row) for row in reversed(rows["results"]) if row["user_id"] == KEENEST)
