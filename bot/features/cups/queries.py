@@ -21,14 +21,17 @@ from bot.store.schema import cups, games, members, seats
 _IN_PLAY = games.c.status == Status.PLAYING
 _ITS_TABLE = (games.c.cup_id == cups.c.id) & _IN_PLAY
 _UNFINISHED = (seats.c.game_id == games.c.id) & ~seats.c.done & ~seats.c.left
-_LOST_THREAD = games.c.parent_id.is_not(None) & games.c.trouble.not_in((Trouble.NONE, Trouble.UNREACHABLE))
+_STRANDED = (games.c.channel_id != cups.c.channel_id) & games.c.trouble.not_in(
+    (Trouble.NONE, Trouble.UNREACHABLE)
+)
+"""A table has lost its thread, or the channel from which its cup has since moved."""
 _ALL_DONE = ~exists().where(_ITS_TABLE, _UNFINISHED, seats.c.missed < MISSES_UNTIL_AWAY)
 
 
 def _has_work(now: int) -> ColumnElement[bool]:
     """Read from its tables, so that a tap need never lock its cup, and a crash can lose no signal."""
     in_a_round = cups.c.phase == Phase.PLAYING
-    return (cups.c.alarm_at <= now) & (~in_a_round | _ALL_DONE | exists().where(_ITS_TABLE, _LOST_THREAD))
+    return (cups.c.alarm_at <= now) & (~in_a_round | _ALL_DONE | exists().where(_ITS_TABLE, _STRANDED))
 
 
 def _row(cup: Cup) -> dict[str, Any]:
@@ -163,8 +166,8 @@ class CupQueries(Queries):
     async def unfinished_tables(self, cup_id: int) -> list[int]:
         return await self._ids(self._tables(cup_id).where(exists().where(_UNFINISHED)))
 
-    async def tables_with_a_lost_thread(self, cup_id: int) -> list[int]:
-        return await self._ids(self._tables(cup_id).where(_LOST_THREAD))
+    async def stranded_tables(self, cup_id: int) -> list[int]:
+        return await self._ids(self._tables(cup_id).where(_ITS_TABLE, _STRANDED))
 
     async def round_of(self, cup_id: int) -> int:
         """That of its open tables at which anyone still sits, or 0 if there is none."""

@@ -193,6 +193,23 @@ async def test_a_lost_thread_or_channel_stalls_nothing(server):
     assert len({game.deadline for game in await club.tables()}) == 1
 
 
+async def test_a_move_abandons_no_post_and_a_table_follows_once_its_channel_is_lost(server):
+    club = await Club(server).open()
+    server.env.inject_error("POST", "/channels/*/threads", status=403, code=50013)
+    await club.organiser.say("rail-cup start")
+    new = server.guild.create_text_channel("cups")
+    await club.organiser.inside(new).say("rail-cup move")
+    await club.finish_turns(*club.players)
+    await server.wait(seconds=30)
+    drawing = [post.text for channel in (server.channel, new) for post in server.posts(channel, "Drawing")]
+    assert ["Round 2 of" in text for text in drawing] == [True, True]
+
+    await server.within(server.bot.http.delete_channel(server.channel.id))
+    await server.tick()
+    await server.tick()
+    assert len(server.posts(new, "Round 2 of")) == 2
+
+
 async def test_with_no_threads_the_tables_share_the_channel_and_a_deleted_post_comes_back(server):
     club = await Club(server).open()
     server.env.inject_error("POST", "/channels/*/threads", status=403, code=50013)

@@ -155,7 +155,7 @@ def _longer(left: int, seconds: int) -> int:
 
 
 async def move(games: Games, actor: Actor, cup_id: int, *, makes_threads: bool) -> Cup:
-    """Bring a cup to this channel. Tables that still have their threads finish their games there."""
+    """Bring a cup to this channel. Tables that can still post finish their games where they are."""
     async with lock_cup(games, cup_id) as locked:
         cup, posts = locked.cup, locked.transaction.posts
         check_control(cup, actor)
@@ -164,7 +164,7 @@ async def move(games: Games, actor: Actor, cup_id: int, *, makes_threads: bool) 
         await check_channel(locked.transaction, actor)
         cup.channel_id, cup.threads, cup.makes_threads = actor.channel_id, (), makes_threads
         for table in await locked.tables():
-            if table.game.trouble or not table.game.parent_id:
+            if table.game.trouble:
                 await table.move(cup.channel_id, None)
         for post in await posts.lock_queue(locked.owner):
             post.spent, post.due_at = True, locked.now

@@ -160,8 +160,8 @@ async def note_prize(games: Games, errand: GivePrize, *, refused: bool) -> None:
 async def _move_tables_on(games: Games, cup_id: int) -> None:
     async with lock_cup(games, cup_id, brief=True) as locked:
         if locked.cup.phase == Phase.PLAYING and not locked.cup.paused:
-            if await locked.transaction.queries(CupQueries).tables_with_a_lost_thread(cup_id):
-                await tables.leave_lost_threads(locked)
+            if await locked.transaction.queries(CupQueries).stranded_tables(cup_id):
+                await tables.bring_back_stranded(locked)
             else:
                 await tables.stop_moves(locked)
             return

@@ -134,11 +134,9 @@ def _ended_if_damaged(table: LockedGame) -> Iterator[None]:
         rounds.stop(table, Status.ENDED)
 
 
-async def leave_lost_threads(locked: LockedCup) -> None:
-    """Such a table goes on in the cup's own channel, and the next stage has a new thread made."""
+async def bring_back_stranded(locked: LockedCup) -> None:
+    """Moves tables that cannot post where they are to the cup's channel. The next stage makes new threads."""
     cup = locked.cup
-    for table in await locked.tables(
-        await locked.transaction.queries(CupQueries).tables_with_a_lost_thread(cup.id)
-    ):
+    for table in await locked.tables(await locked.transaction.queries(CupQueries).stranded_tables(cup.id)):
         cup.threads = tuple(0 if thread == table.game.channel_id else thread for thread in cup.threads)
         await table.move(cup.channel_id, None)
