@@ -9,6 +9,8 @@ _OF_AN_OPEN_ROUND = re.compile(
     r"Drawing:|is open\.|waiting for you|round closes|is asleep|you are away|on holiday|asks to|asks for"
 )
 _OF_A_LOBBY = re.compile(r"Players:|challenges|seats are taken|still in\?|is gathering|left its start")
+_DAILY_REMINDER = "daily is waiting"
+"""It says when its day ends, so it never misleads, and stays."""
 
 
 async def check_posts(world):
@@ -30,9 +32,9 @@ async def check_posts(world):
             (reader,) = (each.id for each in world.people if each.user.dm_channel.id == post.channel_id)
             assert all(id in games and _awaits(games[id], reader) for id in named), post.text
         elif _OF_A_LOBBY.search(post.text):
-            assert named[0] in games and games[named[0]].status == "lobby", post.text
-        elif _OF_AN_OPEN_ROUND.search(post.text):
-            assert named[0] in games, post.text
+            assert named and named[0] in games and games[named[0]].status == "lobby", post.text
+        elif _OF_AN_OPEN_ROUND.search(post.text) and _DAILY_REMINDER not in post.text:
+            assert named and named[0] in games, post.text
             game, round = games[named[0]], re.search(r"Round (\d+) of", post.text)
             assert not round or int(round[1]) == game.round, post.text
             if round:
@@ -48,7 +50,7 @@ def _check_deals(world):
         "SELECT id FROM games WHERE kind = 'daily' AND id NOT IN (SELECT game_id FROM first_attempts)"
     )
     for person in world.people:
-        sent = server.posts(person.user.dm_channel, "daily is waiting")
+        sent = server.posts(person.user.dm_channel, _DAILY_REMINDER)
         days = Counter(reminder.message.created_at.date() for reminder in sent)
         assert max(days.values(), default=0) <= 1, f"{person.name} was reminded twice in a day."
 

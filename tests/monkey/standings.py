@@ -1,4 +1,4 @@
-"""The standings worked out afresh, from exported records and the seats, by the rules in docs/playing.md."""
+"""The standings worked out afresh, from exported records and the seats, by the rules in docs/table.md."""
 
 from collections import Counter
 from types import SimpleNamespace
@@ -42,7 +42,7 @@ async def check_standings(monkey):
 
 
 async def _export(monkey, game):
-    if game.kind == "tutorial" or (game.status != "finished" and game.round < 2):
+    if game.kind in ("tutorial", "practice") or (game.status != "finished" and game.round < 2):
         return None
     world = monkey.world
     await world.wait(60)  # So that no limit on one person is reached.

@@ -169,7 +169,7 @@ class World:
         """A select is given choices, and a form that opens is filled in."""
         members = [each.members[place.guild_id] for each in self.people if place.guild_id in each.members]
         for select in on.selects:
-            if select.custom_id == custom_id and members:
+            if select.custom_id == custom_id and (members or select.options):
                 channels = [each.channel for each in self._channels if each.guild_id == place.guild_id]
                 roles = [role for id, role in self.clubs.items() if id == place.guild_id]
                 chosen = inputs.choices_for(select, self._entries, members, channels, roles)

@@ -1,12 +1,12 @@
 """Stats, the leaderboard and history, over many finished games."""
 
-from bot.features.coach.logic import progress
 import time
 from random import Random
 from statistics import median
 
 from sqlalchemy import text
 
+from bot.features.coach.logic import progress
 from bot.features.seasons.logic import history as queries
 from bot.features.seasons.logic import leaderboard
 from bot.host.actor import Actor
