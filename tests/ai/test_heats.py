@@ -94,11 +94,10 @@ def test_every_round_has_a_plan_that_fits_the_workspace_and_has_a_budget(variant
 
 
 def test_luck_explains_most_of_a_score_and_seeing_the_rolls_helps(judge, monkeypatch):
-    monkeypatch.setattr(measure, "_USUAL_ROLLS", 24)
     monkeypatch.setattr(measure, "_BOARDS_KEPT", 6)
     start = board_position(BASE.new_board(), BASE, Longest.CLASSIC, 0)
     games = [[roll_numbers(roll) for roll in rolls_of(BASE, seed)] for seed in range(8)]
     plans = [Plan(REPLY, 1, (SHALLOW,))] * BASE.rounds
-    scores, luck = np.array([measure.play(judge, plans, start, rolls) for rolls in games]).T
+    scores, luck = np.array([measure.play(judge, plans, start, rolls, 24)[:2] for rolls in games]).T
     assert (scores - luck).std() < scores.std() * 0.7
     assert np.mean([measure.play_foreseeing(judge, start, rolls) for rolls in games]) > scores.mean() + 3
