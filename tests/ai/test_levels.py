@@ -136,6 +136,18 @@ def test_the_levels_are_in_order(variant, lead):
     assert expert >= weakest + lead
 
 
+@pytest.mark.parametrize(
+    ("variant", "normal", "strong"),
+    [(BASE, 45.4, 55.1), (LAVA, 51.9, 63.4), (METEOR, 48.1, 57.2), (RIVERS, 49.0, 59.4), (LAKES, 54.6, 67.2)],
+    ids=str,
+)
+def test_new_weights_leave_the_lower_levels_as_strong_as_players_know_them(variant, normal, strong):
+    games = [rolls_of(variant, seed) for seed in range(200)]
+    for level, known in (Level.NORMAL, normal), (Level.STRONG, strong):
+        mean = fmean(play_game(variant, rolls, level, Longest.CLASSIC).score(0).total for rolls in games)
+        assert mean == pytest.approx(known, abs=2), level  # About four standard errors of 200 games.
+
+
 def best_total(turn):
     totals = [best_total(turn.play(move)) for move in turn.legal_moves()]
     return max(totals + ([] if turn.unfinished() else [score(turn.board, BASE).total]))

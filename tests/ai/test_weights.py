@@ -6,7 +6,7 @@ import pytest
 
 from bot.ai import play
 from bot.ai.engine import PLAYED, patterns, tables
-from bot.ai.engine.weights import HIDDEN, WeightsInUse, load_weights, shipped_weights
+from bot.ai.engine.weights import HIDDEN, VALUE_ROWS, WeightsInUse, load_weights, shipped_weights
 from bot.model.levels import Level
 from rules import Longest
 from tests.support.computer_games import rolls_of
@@ -19,6 +19,13 @@ def test_weights_saved_before_a_feature_was_added_still_load(tmp_path):
     np.savez(tmp_path / "older.npz", features=whole[:100], layers=whole[HIDDEN : HIDDEN + 50])
     whole[100:HIDDEN] = whole[HIDDEN + 50 :] = 0
     assert (load_weights(tmp_path / "older.npz") == whole).all()
+
+
+@pytest.mark.parametrize("variant", PLAYED, ids=str)
+def test_shipped_weights_use_every_lane_and_have_the_move_filter_that_the_plans_rely_on(variant):
+    weights = load_weights(shipped_weights(variant.name))
+    assert weights[:HIDDEN].any(axis=0).all()
+    assert weights[VALUE_ROWS:].any()
 
 
 def test_no_variant_is_played_with_what_another_left_behind():

@@ -15,7 +15,7 @@ from bot.ai.engine.rolls import balanced_rolls
 from bot.ai.engine.weights import WeightsInUse
 from bot.ai.review import RoundReview
 from bot.model.levels import Level
-from rules import BASE, Longest, Turn, Variant, score
+from rules import BASE, METEOR, Longest, Turn, Variant, score
 from rules.expansions.meteor import undecided
 
 
@@ -29,20 +29,22 @@ class Plan(NamedTuple):
 
 
 # The budgets keep a hint under 2 s on the most open of boards.
-_WIDE, _NARROW = Effort(400, 4.0, UNFILTERED), Effort(2, 1.0, UNFILTERED)
-_USUAL_PLAN = Plan(
-    _WIDE,
-    16,
-    (
-        Heat(16, 2.0, 12, _NARROW),
-        Heat(8, 2.0, 24, _NARROW),
-        Heat(4, 1.5, 48, _NARROW, budget=370_000),
-        Heat(2, 1.0, 72, _NARROW, budget=430_000),
-    ),
-)
-# The base game's replies have a move filter, so they can be wider.
+_WIDE = Effort(400, 4.0, UNFILTERED)
 _GLANCE, _QUICK = Effort(2, 2.0, 2.0), Effort(4, 3.0, 2.6)
 _CAREFUL, _THOROUGH = Effort(8, 4.0, 3.0), Effort(16, 4.0, 3.0)
+_EXPANSION_HEATS = (
+    Heat(24, 2.5, 6, _GLANCE),
+    Heat(8, 1.5, 18, _QUICK, budget=100_000),
+    Heat(4, 1.0, 30, _QUICK, budget=160_000),
+    Heat(2, 0.6, 60, _QUICK, budget=220_000),
+)
+# A roll also says where the meteor lands, so two turns need more rolls to be told apart.
+_METEOR_HEATS = (
+    Heat(48, 2.5, 6, _GLANCE),
+    Heat(14, 1.3, 24, _QUICK, budget=120_000),
+    Heat(6, 0.8, 48, _QUICK, budget=200_000),
+    Heat(3, 0.5, 72, _CAREFUL, budget=280_000),
+)
 _EARLY_HEATS = (
     Heat(64, 2.0, 6, _GLANCE),
     Heat(20, 1.3, 24, _QUICK),
@@ -64,15 +66,14 @@ _LAST_HEATS = (
     Heat(24, 2.0, 60, _CAREFUL, budget=230_000),
     Heat(4, 0.8, 1200, _THOROUGH, budget=470_000),
 )
-_BASE_PLANS = [
-    Plan(_WIDE, heats[0].places, heats)
-    for heats in [_EARLY_HEATS] * 3 + [_LATE_HEATS] * 2 + [_LAST_HEATS] * 2
-]
+_BASE_HEATS = [_EARLY_HEATS] * 3 + [_LATE_HEATS] * 2 + [_LAST_HEATS] * 2
 _REVIEW_ROLLS = 72
 # The lower levels are short-sighted, which looks more human than random blunders.
-_HASTY = {
-    Level.NORMAL: Effort(1, 2.0, UNFILTERED, foresight=0.27),
-    Level.STRONG: Effort(2, 2.0, UNFILTERED, foresight=0.5),
+_HASTY_WIDTH = {Level.NORMAL: 1, Level.STRONG: 2}
+# Each variant's foresight is tuned to its weights, so that a stronger expert leaves these levels as they are.
+_FORESIGHT = {
+    Level.NORMAL: {"base": 0.27, "lava": 0.245, "meteor": 0.27, "rivers": 0.245, "lakes": 0.26},
+    Level.STRONG: {"base": 0.5, "lava": 0.465, "meteor": 0.515, "rivers": 0.455, "lakes": 0.485},
 }
 
 _work = cache(new_workspace)
@@ -80,20 +81,22 @@ _weights = WeightsInUse()
 
 
 def plan_for(variant: Variant, round: int) -> Plan:
-    return _BASE_PLANS[round - 1] if variant == BASE else _USUAL_PLAN
+    heats = {BASE: _BASE_HEATS[round - 1], METEOR: _METEOR_HEATS}.get(variant, _EXPANSION_HEATS)
+    return Plan(_WIDE, heats[0].places, heats)
 
 
 def warm_up() -> None:
     """Run all the compiled code once, so that no turn has to wait for the compiler."""
     start = board_position(BASE.new_board(), BASE, Longest.CLASSIC, 0)
-    _judge(BASE, "").look_ahead(start, Heat(1, 0, 1, _NARROW))
+    _judge(BASE, "").look_ahead(start, Heat(1, 0, 1, _GLANCE))
 
 
 def finish_turn(turn: Turn, level: Level, longest: Longest) -> Turn:
     """Finish a turn as a computer player of this level would."""
     if level == Level.EXPERT:
         return expert_turn(turn, longest)
-    return _shortlist(turn, longest, _HASTY[level], 1)[0][0]
+    effort = Effort(_HASTY_WIDTH[level], 2.0, UNFILTERED, _FORESIGHT[level][turn.variant.name])
+    return _shortlist(turn, longest, effort, 1)[0][0]
 
 
 def expert_turn(turn: Turn, longest: Longest) -> Turn:
