@@ -14,7 +14,7 @@ from bot.ai.engine.weights import load_weights, shipped_weights
 from bot.ai.play import play_game
 from bot.ai.train import measure
 from bot.model.levels import Level
-from rules import BASE, Longest
+from rules import BASE, LAKES, LAVA, RIVERS, Longest
 from tests.support.computer_games import rolls_of
 
 pytestmark = pytest.mark.slow
@@ -63,6 +63,23 @@ def test_a_roll_that_comes_again_is_answered_once_and_counts_each_time(judge):
     twice = judge._replace(sample=lambda _: np.tile(rolls, (2, 1))).look_ahead(positions, SHALLOW)
     assert (twice.totals / 2).tolist() == one_by_one and twice.rolls == 24
     assert 0 < judge.valued - once <= once
+
+
+@pytest.mark.parametrize("variant", [LAVA, RIVERS, LAKES], ids=str)
+def test_a_reply_that_runs_into_a_dead_end_is_worth_what_its_board_is_and_not_nothing(variant):
+    weights = load_weights(shipped_weights(variant.name))
+    judge = Judge(new_workspace(), weights, partial(balanced_rolls, variant, Random(0)))
+    dead_ends = 0
+    for seed in range(12):
+        played = play_game(variant, rolls_of(variant, seed), Level.STRONG, Longest.CLASSIC).played(0)[2]
+        board = board_position(played.board, variant, Longest.CLASSIC, played.round)[0]
+        replies = np.array(
+            [judge.reply(board, roll, Effort(1, 0.0, 0.0)).copy() for roll in judge.sample(120)]
+        )
+        stuck = replies["rounds_left"] == board["rounds_left"]
+        assert (abs(replies["value"][stuck] - replies["value"][~stuck].mean()) < 15).all()
+        dead_ends += stuck.sum()
+    assert dead_ends
 
 
 def test_only_the_order_of_the_route_dice_makes_no_difference_to_a_roll(judge):

@@ -109,6 +109,12 @@ def _value(work: Workspace, weights: Matrix, position: Position, effort: Effort)
     return value if effort.foresight == 1 else value - (1 - effort.foresight) * (value - points(position))
 
 
+@compiled
+def value_without_search(work: Workspace, weights: Matrix, position: Position) -> float:
+    """Estimate a position's final score by the value function alone."""
+    return estimate(position, weights, work.rows, work.activations)
+
+
 @inner
 def _scramble(number: int) -> int:
     """Hash an integer."""

@@ -11,7 +11,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.ai.engine.beam import Effort, Workspace, search_turn
+from bot.ai.engine.beam import Effort, Workspace, search_turn, value_without_search
 from bot.ai.engine.moves import Integers, open_round
 from bot.ai.engine.position import Position, Positions
 from bot.ai.engine.rolls import BALANCED_RUN, faces_of
@@ -65,13 +65,16 @@ class Judge(NamedTuple):
         return int(self.work.valued[0])
 
     def reply(self, ended: Position, roll: Integers, effort: Effort) -> Position:
-        """Return the best next turn for a roll, or `ended` itself if the search finds none.
+        """Return the best next turn for a roll, or the board as it stands if a narrow search finds none.
 
         The next search overwrites the result, so copy it to keep it.
         """
         checkpoint()
         openings = open_round(ended, roll, self.work.openings)
-        return self.work.turns[0] if search_turn(self.work, self.weights, openings, effort, 1) else ended
+        if not search_turn(self.work, self.weights, openings, effort, 1):
+            self.work.turns[0] = ended
+            self.work.turns[0]["value"] = value_without_search(self.work, self.weights, ended)
+        return self.work.turns[0]
 
     def look_ahead(self, positions: Positions, heat: Heat, spent: int = 0) -> Outlook:
         """Run one heat on these positions. `spent` is how much of its budget earlier heats have used.

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from bot.ai import easy
-from bot.ai.engine.beam import UNFILTERED, Effort, new_workspace, search_turn
+from bot.ai.engine.beam import UNFILTERED, Effort, new_workspace, search_turn, value_without_search
 from bot.ai.engine.bridge import board_position, draws_of, turn_position
 from bot.ai.engine.heats import Heat, Judge
 from bot.ai.engine.position import Positions
@@ -89,6 +89,7 @@ def warm_up() -> None:
     """Run all the compiled code once, so that no turn has to wait for the compiler."""
     start = board_position(BASE.new_board(), BASE, Longest.CLASSIC, 0)
     _judge(BASE, "").look_ahead(start, Heat(1, 0, 1, _GLANCE))
+    value_without_search(_work(), _weights.of(BASE.name), start[0])
 
 
 def finish_turn(turn: Turn, level: Level, longest: Longest) -> Turn:
