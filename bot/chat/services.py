@@ -17,6 +17,7 @@ from bot.chat.pictures import Lane
 from bot.chat.work_runner import WorkRunner
 from bot.host.board_keys import BoardKeys
 from bot.host.games import Games
+from bot.workers.fair_queue import FairQueue
 
 CROWD_WAITS = 0.5
 """The most seconds for which one step of bulk work waits for taps."""
@@ -38,6 +39,8 @@ class Services:
     """Makes links to the touch board, or is None if there is none."""
     boards: Lane = field(default_factory=lambda: Lane("boards", threads=2, places=8))
     heavy_pictures: Lane = field(default_factory=lambda: Lane("heavy pictures", threads=1))
+    heavy_requests: FairQueue = field(default_factory=lambda: FairQueue(2))
+    """Where requests wait before they load anything, so that a burst of them does not crowd the database."""
     emoji: TileEmoji = field(default_factory=dict)
     in_hand: set[asyncio.Task[Any]] = field(default_factory=set)
     """The interactions being answered and the tick under way, which a shutdown waits for."""

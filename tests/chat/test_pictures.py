@@ -4,10 +4,13 @@ import asyncio
 import threading
 from functools import partial
 
+import pytest
+
 import render
 from bot.ai.thinker import Thinker
 from bot.chat import pictures
 from bot.chat.message import Message
+from bot.features.coach.logic import past_games
 from bot.model.levels import Level
 from rules import LAVA, Longest
 from tests.ai.workers import worker_that
@@ -83,3 +86,21 @@ async def test_a_board_is_drawn_while_heavy_pictures_are_stuck(server):
     finally:
         release.set()
         await stuck
+
+
+@pytest.mark.slow
+async def test_a_replay_is_not_even_loaded_until_its_askers_last_one_is_drawn(server, monkeypatch):
+    ada, ben = await server.table("Ada", "Ben")
+    await ada.play_out(ben)
+    steps, load = [], past_games.past_game
+    monkeypatch.setattr(past_games, "past_game", lambda *args: steps.append("loaded") or load(*args))
+
+    async def earlier_replay():
+        async with server.bot.services.heavy_requests.turn(ada.id):
+            await asyncio.sleep(0.3)
+            steps.append("the earlier one is drawn")
+
+    earlier = asyncio.create_task(earlier_replay())
+    assert (await ada.say("replay", game=1)).files
+    await earlier
+    assert steps == ["the earlier one is drawn", "loaded"]
