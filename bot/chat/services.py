@@ -40,7 +40,7 @@ class Services:
     boards: Lane = field(default_factory=lambda: Lane("boards", threads=2, places=8))
     heavy_pictures: Lane = field(default_factory=lambda: Lane("heavy pictures", threads=1))
     heavy_requests: FairQueue = field(default_factory=lambda: FairQueue(2))
-    """Where requests wait before they load anything, so that a burst of them does not crowd the database."""
+    """Where replays wait before they load anything, so that a burst of them does not crowd the database."""
     emoji: TileEmoji = field(default_factory=dict)
     in_hand: set[asyncio.Task[Any]] = field(default_factory=set)
     """The interactions being answered and the tick under way, which a shutdown waits for."""

@@ -1,7 +1,7 @@
 """The review and the replay of a finished game, and the review of an uploaded record."""
 
 import asyncio
-from collections.abc import Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine
 from functools import partial
 from typing import Any
 
@@ -49,12 +49,10 @@ async def review(
 
 @on_tap("review")
 async def review_by_tap(reply: Reply, game: int) -> None:
-    found = await past_games.past_game(reply.games, reply.actor, game)
-    if seat := past_games.obvious_seat(found, reply.actor):
-        past = await past_games.past_board(reply.games, reply.actor, game, seat)
-        await reply.private(await _game_page(reply, past, 0, Shown.BOTH, new_message=True))
-    else:
-        await reply.private(await _question(reply, found, LookBack.REVIEW, 0))
+    found = await _obvious_board(reply, game, LookBack.REVIEW)
+    if not isinstance(found, Message):
+        found = await _game_page(reply, found, 0, Shown.BOTH, new_message=True)
+    await reply.private(found)
 
 
 @on_tap("coach")
@@ -99,16 +97,13 @@ async def replay(reply: Reply, game: GameNumber | None = None) -> None:
 
 @on_tap("replay")
 async def replay_by_tap(reply: Reply, game: int) -> None:
-    with reply.spending(Allowance.HEAVY_WORK):
-        message = await _replay(reply, game, None)
-    await reply.private(message)
+    await reply.private(await _replay(reply, partial(_obvious_board, reply, game, LookBack.REPLAY)))
 
 
 @on_tap("rerun")
 async def replay_of_seat(reply: Reply, game: int, seat: int) -> None:
-    with reply.spending(Allowance.HEAVY_WORK):
-        message = await _replay(reply, game, seat)
-    await reply.in_place(message)
+    load = partial(past_games.past_board, reply.games, reply.actor, game, seat)
+    await reply.in_place(await _replay(reply, load))
 
 
 @on_tap("whose")
@@ -118,20 +113,25 @@ async def whose_board(reply: Reply, game: int, wanted: LookBack, page: int) -> N
     )
 
 
-async def _replay(reply: Reply, game_id: int, seat: int | None) -> Message:
-    """Loads and draws a seat's replay. With no seat named and none obvious, it asks whose."""
-    async with reply.services.heavy_requests.turn(reply.actor.user_id):
-        if seat is None:
-            game = await past_games.past_game(reply.games, reply.actor, game_id)
-            if not (seat := past_games.obvious_seat(game, reply.actor)):
-                return await _question(reply, game, LookBack.REPLAY, 0)
-        past = await past_games.past_board(reply.games, reply.actor, game_id, seat)
-        return await reply.paint(boards.replay, past)
+async def _replay(reply: Reply, load: Callable[[], Awaitable[PastBoard | Message]]) -> Message:
+    """Waits for this person's turn, and then loads a board and draws its replay. A question is passed on."""
+    with reply.spending(Allowance.HEAVY_WORK):
+        async with reply.services.heavy_requests.turn(reply.actor.user_id):
+            found = await load()
+            return found if isinstance(found, Message) else await reply.paint(boards.replay, found)
 
 
 async def _question(reply: Reply, game: GameView, wanted: LookBack, page: int) -> Message:
     """Asks whose board is wanted. That scores every board, so it is done off the event loop."""
     return await reply.paint(lambda _language: boards.whose_board(game, wanted, page, reply.actor.user_id))
+
+
+async def _obvious_board(reply: Reply, game_id: int, wanted: LookBack) -> PastBoard | Message:
+    """The person's own board, or the only one. If there is neither, the question of whose is wanted."""
+    game = await past_games.past_game(reply.games, reply.actor, game_id)
+    if seat := past_games.obvious_seat(game, reply.actor):
+        return await past_games.past_board(reply.games, reply.actor, game_id, seat)
+    return await _question(reply, game, wanted, 0)
 
 
 async def _game_page(reply: Reply, past: PastBoard, page: int, shown: Shown, *, new_message: bool) -> Message:
